@@ -1,0 +1,12 @@
+//! Works out what people mean by 「それ」, by 「右の大きい三角」 and by what they leave unsaid.
+
+#![deny(missing_docs, unsafe_code)]
+
+mod error;
+pub mod model_file;
+#[cfg(feature = "scene")]
+pub mod reference;
+#[cfg(target_arch = "wasm32")]
+pub mod wasm;
+
+pub use error::{Error, ErrorCode, Result};

@@ -1,0 +1,39 @@
+//! Values and errors across the boundary.
+
+use serde::{Serialize, de::DeserializeOwned};
+use wasm_bindgen::JsValue;
+
+use crate::{Error, ErrorCode, Result};
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        let thrown = js_sys::Error::new(&error.message);
+        // Setting a property of a new Error cannot fail.
+        let _ = js_sys::Reflect::set(&thrown, &"code".into(), &error.code.as_str().into());
+        thrown.into()
+    }
+}
+
+/// Reads the argument called `name`. A refusal has `code` and names the field at fault.
+pub fn from_js<T: DeserializeOwned>(value: &JsValue, name: &str, code: ErrorCode) -> Result<T> {
+    serde_path_to_error::deserialize(serde_wasm_bindgen::Deserializer::from(value.clone())).map_err(|error| {
+        let place = match error.path().to_string() {
+            path if path == "." => name.to_owned(),
+            path if path.starts_with('[') => format!("{name}{path}"),
+            path => format!("{name}.{path}"),
+        };
+        code.because(error.inner().to_string().trim_start_matches("Error: ")).at(place)
+    })
+}
+
+/// Reads a string argument. wasm-bindgen's own `&str` would trap on any other type.
+pub fn string_from_js(value: &JsValue, name: &str) -> Result<String> {
+    value.as_string().ok_or_else(|| ErrorCode::InvalidArgument.because("expected a string").at(name))
+}
+
+/// A plain object, with `null` for what is absent.
+pub fn to_js(value: &impl Serialize) -> Result<JsValue> {
+    value
+        .serialize(&serde_wasm_bindgen::Serializer::json_compatible())
+        .map_err(|error| ErrorCode::LimitExceeded.because(error.to_string()))
+}

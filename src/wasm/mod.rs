@@ -1,0 +1,4 @@
+//! The only code that knows JavaScript.
+
+mod convert;
+mod fetch;
