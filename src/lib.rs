@@ -2,6 +2,8 @@
 
 #![deny(missing_docs, unsafe_code)]
 
+#[cfg(feature = "text")]
+pub mod anaphora;
 mod error;
 pub mod model_file;
 #[cfg(feature = "scene")]
