@@ -8,6 +8,7 @@ mod error;
 pub mod model_file;
 #[cfg(feature = "scene")]
 pub mod reference;
+pub mod syntax;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 

@@ -1,0 +1,251 @@
+//! The form of a [`Tree`] that JavaScript sees and that a user can write, and its validation.
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use super::tree::{check_heads, check_text_length, check_word_count, heads_of, invalid};
+use super::{PARTS_OF_SPEECH, Phrase, Relation, Sentence, Tree, Word, base_phrases};
+use crate::{Error, Result};
+
+/// A parsed document.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename = "Tree", expecting = "a tree with sentences")]
+pub struct TreeJson {
+    /// What the offsets point into. The default is the words joined.
+    #[serde(default)]
+    pub text: Option<String>,
+    /// A parenthesis is a sentence of its own after its host.
+    pub sentences: Vec<SentenceJson>,
+}
+
+/// One sentence.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename = "Sentence", expecting = "a sentence with bunsetsu")]
+pub struct SentenceJson {
+    /// Who said it, in a dialogue.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speaker: Option<String>,
+    /// At least one.
+    pub bunsetsu: Vec<BunsetsuJson>,
+}
+
+/// A content word or compound with the particles that follow it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename = "Bunsetsu", expecting = "a bunsetsu with head and words")]
+pub struct BunsetsuJson {
+    /// The index in the sentence of the bunsetsu that it depends on, or -1 for the root.
+    pub head: i32,
+    /// The default is "D".
+    #[serde(default)]
+    pub relation: Relation,
+    /// At least one.
+    pub words: Vec<WordJson>,
+    /// Its base phrases. Unless every bunsetsu of the sentence has them, they are derived from the words.
+    #[serde(default)]
+    pub phrases: Vec<PhraseJson>,
+}
+
+/// A base phrase: one content word with its prefixes, suffixes and particles.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename = "BasePhrase", rename_all = "camelCase", expecting = "a base phrase with wordCount and head")]
+pub struct PhraseJson {
+    /// How many of the bunsetsu's words it takes.
+    pub word_count: u32,
+    /// The index among the sentence's base phrases of the one that it depends on, or -1 for the root.
+    pub head: i32,
+    /// The default is "D".
+    #[serde(default)]
+    pub relation: Relation,
+}
+
+/// A word, with Juman's tags. A tag that does not apply is left out.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename = "Word", expecting = "a word with text and pos")]
+pub struct WordJson {
+    /// As it stands in the text.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
+    pub text: SmolStr,
+    /// The dictionary form. The default is `text`.
+    #[serde(default)]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
+    pub lemma: SmolStr,
+    /// Such as 名詞, 動詞 or 助詞.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
+    pub pos: SmolStr,
+    /// Such as 格助詞 or サ変名詞.
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
+    pub subpos: SmolStr,
+    /// The conjugation type, such as 母音動詞.
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
+    pub conjugation: SmolStr,
+    /// The conjugated form, such as タ系連用テ形.
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
+    pub form: SmolStr,
+    /// Where it begins in the tree's text, in UTF-16 units. The default is its first occurrence after the word before.
+    #[serde(default)]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "number"))]
+    pub start: Option<u32>,
+}
+
+impl From<Tree> for TreeJson {
+    fn from(tree: Tree) -> Self {
+        Self { text: Some(tree.text), sentences: tree.sentences.into_iter().map(sentence_to_json).collect() }
+    }
+}
+
+fn sentence_to_json(sentence: Sentence) -> SentenceJson {
+    let index = |head: Option<usize>| head.map_or(-1, |head| head as i32);
+    let mut words = sentence.words.into_iter().map(|word| {
+        let Word { text, lemma, pos, subpos, conjugation, form, start, .. } = word;
+        WordJson { text, lemma, pos, subpos, conjugation, form, start: Some(start as u32) }
+    });
+    let mut phrases = sentence.phrases.iter().peekable();
+    let bunsetsu = sentence.bunsetsu.iter().map(|bunsetsu| BunsetsuJson {
+        head: index(bunsetsu.head),
+        relation: bunsetsu.relation,
+        words: words.by_ref().take(bunsetsu.words.len()).collect(),
+        phrases: std::iter::from_fn(|| phrases.next_if(|phrase| phrase.words.end <= bunsetsu.words.end))
+            .map(|phrase| PhraseJson {
+                word_count: phrase.words.len() as u32,
+                head: index(phrase.head),
+                relation: phrase.relation,
+            })
+            .collect(),
+    });
+    SentenceJson { speaker: sentence.speaker, bunsetsu: bunsetsu.collect() }
+}
+
+impl TryFrom<TreeJson> for Tree {
+    type Error = Error;
+
+    /// Checks the tree and fills in its defaults. A refusal names the field.
+    fn try_from(json: TreeJson) -> Result<Self> {
+        let words = json.sentences.iter().flat_map(|sentence| &sentence.bunsetsu).flat_map(|bunsetsu| &bunsetsu.words);
+        let text = json.text.unwrap_or_else(|| words.map(|word| word.text.as_str()).collect());
+        let mut locator = Locator::new(&text).map_err(|error| error.at("tree.text"))?;
+        let sentences = (json.sentences.into_iter().enumerate())
+            .map(|(index, sentence)| sentence_from_json(sentence, index, &mut locator))
+            .collect::<Result<_>>()?;
+        Ok(Self { text, sentences })
+    }
+}
+
+fn sentence_from_json(json: SentenceJson, number: usize, locator: &mut Locator) -> Result<Sentence> {
+    let place = |field: &str| format!("tree.sentences[{number}].bunsetsu{field}");
+    let word_count = json.bunsetsu.iter().map(|bunsetsu| bunsetsu.words.len()).sum();
+    check_word_count(word_count).map_err(|error| error.at(place("")))?;
+    if json.bunsetsu.is_empty() {
+        return Err(invalid("a sentence needs at least one bunsetsu").at(place("")));
+    }
+    let has_phrases = json.bunsetsu.iter().all(|bunsetsu| !bunsetsu.phrases.is_empty());
+    let mut sentence = Sentence { speaker: json.speaker, words: Vec::with_capacity(word_count), ..Sentence::default() };
+    for (index, bunsetsu) in json.bunsetsu.into_iter().enumerate() {
+        let place = |field: &str| place(&format!("[{index}].{field}"));
+        if bunsetsu.words.is_empty() {
+            return Err(invalid("a bunsetsu needs at least one word").at(place("words")));
+        }
+        let first = sentence.words.len();
+        for (index, word) in bunsetsu.words.into_iter().enumerate() {
+            let word = word_from_json(word, sentence.words.last(), locator);
+            sentence.words.push(word.map_err(|error| error.at(place(&format!("words[{index}]"))))?);
+        }
+        let words = first..sentence.words.len();
+        let head = head_from_json(bunsetsu.head).map_err(|error| error.at(place("head")))?;
+        if has_phrases {
+            add_phrases(&mut sentence, &bunsetsu.phrases, first).map_err(|error| error.at(place("phrases")))?;
+        }
+        sentence.bunsetsu.push(Phrase { words, head, relation: bunsetsu.relation });
+    }
+    check_heads(&heads_of(&sentence.bunsetsu), |index| place(&format!("[{index}].head")))?;
+    check_heads(&heads_of(&sentence.phrases), |index| place(&format!("[{}].phrases", sentence.bunsetsu_of(index))))?;
+    if !has_phrases {
+        base_phrases::derive(&mut sentence);
+    }
+    Ok(sentence)
+}
+
+fn head_from_json(head: i32) -> Result<Option<usize>> {
+    if head < -1 {
+        return Err(invalid(format!("{head} is not a head; the root has -1")));
+    }
+    Ok(usize::try_from(head).ok())
+}
+
+/// Adds the phrases of a bunsetsu whose words run from `start` to the last of the sentence so far.
+fn add_phrases(sentence: &mut Sentence, phrases: &[PhraseJson], mut start: usize) -> Result<()> {
+    let total: u64 = phrases.iter().map(|phrase| u64::from(phrase.word_count)).sum();
+    let expected = sentence.words.len() - start;
+    if total != expected as u64 || phrases.iter().any(|phrase| phrase.word_count == 0) {
+        return Err(invalid(format!("each wordCount must be above 0, and together they must be {expected}")));
+    }
+    for phrase in phrases {
+        let words = start..start + phrase.word_count as usize;
+        start = words.end;
+        sentence.phrases.push(Phrase { words, head: head_from_json(phrase.head)?, relation: phrase.relation });
+    }
+    Ok(())
+}
+
+fn word_from_json(json: WordJson, previous: Option<&Word>, locator: &mut Locator) -> Result<Word> {
+    let WordJson { text, lemma, pos, subpos, conjugation, form, start } = json;
+    if text.is_empty() {
+        return Err(invalid("text is empty"));
+    }
+    if !PARTS_OF_SPEECH.contains(&pos.as_str()) {
+        return Err(invalid(format!("pos is \"{pos}\"; expected one of {}", PARTS_OF_SPEECH.join(", "))));
+    }
+    let (start, end, start_byte) = locator.locate(&text, start)?;
+    if previous.is_some_and(|previous| previous.end > start) {
+        return Err(invalid(format!("start is {start}, before the end of the word before")));
+    }
+    let lemma = if lemma.is_empty() { text.clone() } else { lemma };
+    Ok(Word { text, lemma, pos, subpos, conjugation, form, start, end, start_byte })
+}
+
+/// Finds words in the text.
+struct Locator<'a> {
+    text: &'a str,
+    /// The byte offset of each UTF-16 unit's character, then the text's length.
+    bytes: Vec<u32>,
+    /// Where the last word ended, in bytes.
+    cursor: usize,
+    /// How many more bytes words may take. Without it, many sentences could point at the same text.
+    unclaimed: usize,
+}
+
+impl<'a> Locator<'a> {
+    fn new(text: &'a str) -> Result<Self> {
+        check_text_length(text.encode_utf16().count())?;
+        let units = text.char_indices().flat_map(|(at, c)| std::iter::repeat_n(at as u32, c.len_utf16()));
+        Ok(Self { text, bytes: units.chain([text.len() as u32]).collect(), cursor: 0, unclaimed: text.len() })
+    }
+
+    /// The word's start and end in UTF-16 units, and its start in bytes.
+    fn locate(&mut self, word: &str, start: Option<u32>) -> Result<(usize, usize, usize)> {
+        let start = match start {
+            Some(start) => start as usize,
+            None => {
+                let missing = || invalid(format!("\"{word}\" is not in tree.text after the word before"));
+                let byte = self.cursor + self.text[self.cursor..].find(word).ok_or_else(missing)?;
+                self.bytes.partition_point(|&at| (at as usize) < byte)
+            }
+        };
+        let byte = self.bytes.get(start).map(|&byte| byte as usize);
+        let is_inside_character = start > 0 && self.bytes.get(start - 1) == self.bytes.get(start);
+        let Some(byte) = byte.filter(|&byte| !is_inside_character && self.text[byte..].starts_with(word)) else {
+            return Err(invalid(format!("\"{word}\" is not in tree.text at its start, {start}")));
+        };
+        let overlap = || invalid("the words are longer than tree.text, so some overlap");
+        self.unclaimed = self.unclaimed.checked_sub(word.len()).ok_or_else(overlap)?;
+        self.cursor = byte + word.len();
+        Ok((start, start + word.encode_utf16().count(), byte))
+    }
+}

@@ -1,0 +1,10 @@
+//! Dependency trees: the [`Tree`] itself, readers for other tools' files, and a parser for plain text.
+
+mod base_phrases;
+mod json;
+pub mod read;
+mod tree;
+
+pub use json::{BunsetsuJson, PhraseJson, SentenceJson, TreeJson, WordJson};
+pub use read::{TreeFormat, read_tree};
+pub use tree::{MAX_SENTENCE_WORDS, MAX_TEXT_LENGTH, PARTS_OF_SPEECH, Phrase, Relation, Sentence, Tree, Word};

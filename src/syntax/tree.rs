@@ -1,0 +1,200 @@
+//! The tree that everything else works on. Words, tags and phrases follow Juman and the Kyoto corpora.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use super::TreeJson;
+use crate::{Error, ErrorCode, Result};
+
+/// The longest text of one tree, in UTF-16 units: several novels.
+pub const MAX_TEXT_LENGTH: usize = 2_000_000;
+
+/// The most words in one sentence of a tree. The parser divides longer runs of text.
+pub const MAX_SENTENCE_WORDS: usize = 2_000;
+
+/// Juman's parts of speech, in the order of their numbers from 1.
+pub const PARTS_OF_SPEECH: [&str; 15] = [
+    "特殊",
+    "動詞",
+    "形容詞",
+    "判定詞",
+    "助動詞",
+    "名詞",
+    "指示詞",
+    "副詞",
+    "助詞",
+    "接続詞",
+    "連体詞",
+    "感動詞",
+    "接頭辞",
+    "接尾辞",
+    "未定義語",
+];
+
+/// A parsed document. It is serialised as [`TreeJson`].
+///
+/// In a tree from this crate, phrases and bunsetsu each cover their sentence's words in order, none is empty, and
+/// heads form no cycle. A head may lie to the left, and a sentence may have several roots.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "TreeJson", try_from = "TreeJson")]
+pub struct Tree {
+    /// What the offsets point into.
+    pub text: String,
+    /// A parenthesis is a sentence of its own after its host, so offsets increase only within a sentence.
+    pub sentences: Vec<Sentence>,
+}
+
+/// One sentence, with at least one word.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Sentence {
+    /// Who said it, in a dialogue.
+    pub speaker: Option<String>,
+    /// In the order of the text.
+    pub words: Vec<Word>,
+    /// Base phrases (基本句): one content word each, with its prefixes, suffixes and particles.
+    pub phrases: Vec<Phrase>,
+    /// Bunsetsu (文節): one or more base phrases each.
+    pub bunsetsu: Vec<Phrase>,
+}
+
+/// A base phrase or a bunsetsu.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Phrase {
+    /// Indices into [`Sentence::words`].
+    pub words: Range<usize>,
+    /// What it depends on, as an index into the same list. `None` for a root.
+    pub head: Option<usize>,
+    /// How it depends on its head.
+    pub relation: Relation,
+}
+
+/// The kind of a dependency, by KNP's letter.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub enum Relation {
+    /// An ordinary dependency.
+    #[default]
+    D,
+    /// Coordination.
+    P,
+    /// Apposition.
+    A,
+    /// Part of an incomplete coordination.
+    I,
+}
+
+/// A word. A tag that does not apply is empty.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Word {
+    /// As it stands in the text.
+    pub text: SmolStr,
+    /// The dictionary form.
+    pub lemma: SmolStr,
+    /// One of [`PARTS_OF_SPEECH`].
+    pub pos: SmolStr,
+    /// Such as 格助詞 or サ変名詞.
+    pub subpos: SmolStr,
+    /// The conjugation type, such as 母音動詞.
+    pub conjugation: SmolStr,
+    /// The conjugated form, such as タ系連用テ形.
+    pub form: SmolStr,
+    /// Where it begins in [`Tree::text`], in UTF-16 units.
+    pub start: usize,
+    /// Where it ends, in UTF-16 units.
+    pub end: usize,
+    /// Where it begins, in bytes.
+    pub start_byte: usize,
+}
+
+impl Relation {
+    /// Every relation.
+    pub const ALL: [Self; 4] = [Self::D, Self::P, Self::A, Self::I];
+
+    /// KNP's letter.
+    pub fn letter(self) -> char {
+        ['D', 'P', 'A', 'I'][self as usize]
+    }
+}
+
+impl Word {
+    /// Where it ends in [`Tree::text`], in bytes.
+    pub fn end_byte(&self) -> usize {
+        self.start_byte + self.text.len()
+    }
+}
+
+impl Tree {
+    /// The text from `first` to `last`, which are words of one of this tree's sentences.
+    pub fn slice(&self, first: &Word, last: &Word) -> &str {
+        &self.text[first.start_byte..last.end_byte()]
+    }
+
+    /// The tree whose text is these sentences' words joined. It sets their offsets.
+    pub fn join(mut sentences: Vec<Sentence>) -> Result<Self> {
+        let mut text = String::new();
+        let mut length = 0;
+        for word in sentences.iter_mut().flat_map(|sentence| &mut sentence.words) {
+            (word.start, word.start_byte) = (length, text.len());
+            text.push_str(&word.text);
+            length += word.text.encode_utf16().count();
+            word.end = length;
+        }
+        check_text_length(length)?;
+        Ok(Self { text, sentences })
+    }
+}
+
+impl Sentence {
+    /// The words of one of this sentence's phrases or bunsetsu.
+    pub fn words_of(&self, phrase: &Phrase) -> &[Word] {
+        &self.words[phrase.words.clone()]
+    }
+
+    /// The index of the bunsetsu that holds the base phrase with this index.
+    pub fn bunsetsu_of(&self, phrase: usize) -> usize {
+        holder(&self.bunsetsu, self.phrases[phrase].words.start)
+    }
+}
+
+/// The index of the phrase that holds a word.
+pub(super) fn holder(phrases: &[Phrase], word: usize) -> usize {
+    phrases.partition_point(|phrase| phrase.words.end <= word)
+}
+
+pub(super) fn check_text_length(length: usize) -> Result<()> {
+    Error::check_limit("characters of text", length, MAX_TEXT_LENGTH)
+}
+
+pub(super) fn check_word_count(count: usize) -> Result<()> {
+    Error::check_limit("words in a sentence", count, MAX_SENTENCE_WORDS)
+}
+
+pub(super) fn invalid(message: impl Into<String>) -> Error {
+    ErrorCode::InvalidTree.because(message)
+}
+
+/// Refuses heads that are out of range or circular. `place` names the phrase with a given index.
+pub(super) fn check_heads(heads: &[Option<usize>], place: impl Fn(usize) -> String) -> Result<()> {
+    let mut reached_from = vec![usize::MAX; heads.len()];
+    for start in 0..heads.len() {
+        let mut at = start;
+        while reached_from[at] == usize::MAX {
+            reached_from[at] = start;
+            let Some(head) = heads[at] else { break };
+            if head >= heads.len() {
+                return Err(invalid("the head is past the end of the sentence").at(place(at)));
+            }
+            if reached_from[head] == start {
+                return Err(invalid("the heads form a cycle").at(place(at)));
+            }
+            at = head;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn heads_of(phrases: &[Phrase]) -> Vec<Option<usize>> {
+    phrases.iter().map(|phrase| phrase.head).collect()
+}
