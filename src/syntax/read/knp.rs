@@ -148,7 +148,8 @@ impl<'a> Reader<'a> {
         sentence.phrases = self.phrases.close()?;
         // In the published corpora, annotators corrected the base phrases and left a few bunsetsu heads stale.
         let bunsetsu = &mut self.bunsetsu.phrases;
-        let is_plausible = |bunsetsu: &Phrase| !bunsetsu.words.is_empty() && bunsetsu.head < Some(sentence.phrases.len());
+        let is_plausible =
+            |bunsetsu: &Phrase| !bunsetsu.words.is_empty() && bunsetsu.head < Some(sentence.phrases.len());
         let is_stale = check_heads(&heads_of(bunsetsu), line_name).is_err();
         if is_stale && !sentence.phrases.is_empty() && bunsetsu.iter().all(is_plausible) {
             base_phrases::lift_heads(&sentence.phrases, bunsetsu);
