@@ -1,0 +1,151 @@
+//! Plane geometry on outlines. An outline of one vertex is a point.
+
+use super::Point;
+
+/// The smallest upright box around some points.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Bounds {
+    /// The top left corner.
+    pub min: Point,
+    /// The bottom right corner.
+    pub max: Point,
+}
+
+impl Bounds {
+    /// The box around `points`.
+    pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
+        let empty = Self { min: [f64::INFINITY; 2], max: [f64::NEG_INFINITY; 2] };
+        points.into_iter().fold(empty, |Self { min, max }, [x, y]| Self {
+            min: [min[0].min(x), min[1].min(y)],
+            max: [max[0].max(x), max[1].max(y)],
+        })
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> Point {
+        minus(self.max, self.min)
+    }
+
+    /// The middle.
+    pub fn center(&self) -> Point {
+        [self.min[0].midpoint(self.max[0]), self.min[1].midpoint(self.max[1])]
+    }
+
+    /// Whether `point` is inside, or within `margin` of that on both axes.
+    pub fn reaches(&self, point: Point, margin: f64) -> bool {
+        (0..2).all(|axis| self.min[axis] - margin <= point[axis] && point[axis] <= self.max[axis] + margin)
+    }
+}
+
+/// The vector from `b` to `a`.
+pub fn minus(a: Point, b: Point) -> Point {
+    [a[0] - b[0], a[1] - b[1]]
+}
+
+/// The dot product.
+pub fn dot(a: Point, b: Point) -> f64 {
+    a[0] * b[0] + a[1] * b[1]
+}
+
+/// The cross product: twice the signed area of the triangle that `a` and `b` span.
+pub fn cross(a: Point, b: Point) -> f64 {
+    a[0] * b[1] - a[1] * b[0]
+}
+
+/// The length of a vector.
+pub fn length(vector: Point) -> f64 {
+    dot(vector, vector).sqrt()
+}
+
+/// The angle between two vectors in degrees, 0 to 180. It is 90 if either has no length.
+pub fn degrees_between(a: Point, b: Point) -> f64 {
+    (dot(a, b) / (length(a) * length(b)).max(f64::MIN_POSITIVE)).clamp(-1.0, 1.0).acos().to_degrees()
+}
+
+/// Each side of an outline, the closing one included.
+pub fn edges(outline: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+    outline.iter().copied().zip(outline.iter().copied().cycle().skip(1))
+}
+
+/// The area, whichever way the outline runs.
+pub fn area(outline: &[Point]) -> f64 {
+    edges(outline).map(|(a, b)| cross(minus(a, outline[0]), minus(b, outline[0]))).sum::<f64>().abs() / 2.0
+}
+
+/// The centre of mass; for an outline without area, the middle of its box.
+pub fn centroid(outline: &[Point]) -> Point {
+    let bounds = Bounds::of(outline.iter().copied());
+    // Sums are taken around the middle, which keeps them exact far from the origin.
+    let middle = bounds.center();
+    let (mut weight, mut sum) = (0.0, [0.0; 2]);
+    for (a, b) in edges(outline).map(|(a, b)| (minus(a, middle), minus(b, middle))) {
+        let part = cross(a, b);
+        weight += part;
+        sum = [sum[0] + part * (a[0] + b[0]), sum[1] + part * (a[1] + b[1])];
+    }
+    let center = [middle[0] + sum[0] / (3.0 * weight), middle[1] + sum[1] / (3.0 * weight)];
+    if bounds.reaches(center, 0.0) { center } else { middle }
+}
+
+/// Whether `point` is inside the outline, by the even-odd rule.
+pub fn contains(outline: &[Point], point: Point) -> bool {
+    let crosses_ray = |&(a, b): &(Point, Point)| {
+        (a[1] > point[1]) != (b[1] > point[1]) && (cross(minus(b, a), minus(point, a)) > 0.0) == (b[1] > a[1])
+    };
+    edges(outline).filter(crosses_ray).count() % 2 == 1
+}
+
+/// The point of the segment from `a` to `b` that is nearest to `point`.
+pub fn nearest_on_segment(point: Point, a: Point, b: Point) -> Point {
+    let along = minus(b, a);
+    let share = (dot(minus(point, a), along) / dot(along, along).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+    [a[0] + share * along[0], a[1] + share * along[1]]
+}
+
+/// The gap between two outlines: 0 if they touch or overlap.
+pub fn distance(first: &[Point], second: &[Point]) -> f64 {
+    let holds_vertex_of = |outer: &[Point], inner: &[Point]| inner.first().is_some_and(|&point| contains(outer, point));
+    if holds_vertex_of(first, second) || holds_vertex_of(second, first) {
+        return 0.0;
+    }
+    let straddles = |a, b, c, d| cross(minus(b, a), minus(c, a)) * cross(minus(b, a), minus(d, a)) < 0.0;
+    let reach = |point, a, b| length(minus(point, nearest_on_segment(point, a, b)));
+    let mut gap = f64::INFINITY;
+    for (a, b) in edges(first) {
+        for (c, d) in edges(second) {
+            if straddles(a, b, c, d) && straddles(c, d, a, b) {
+                return 0.0;
+            }
+            gap = gap.min(reach(a, c, d)).min(reach(c, a, b));
+        }
+    }
+    gap
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TRIANGLE: [Point; 3] = [[0.0, 0.0], [6.0, 0.0], [0.0, 6.0]];
+
+    #[test]
+    fn measures_a_triangle_in_either_direction() {
+        for outline in [TRIANGLE, [TRIANGLE[2], TRIANGLE[1], TRIANGLE[0]]] {
+            assert_eq!((area(&outline), centroid(&outline)), (18.0, [2.0, 2.0]));
+            assert!(contains(&outline, [1.0, 1.0]) && !contains(&outline, [4.0, 4.0]));
+        }
+    }
+
+    #[test]
+    fn a_point_or_a_line_has_a_centre_and_no_area() {
+        assert_eq!((area(&[[3.0, 4.0]]), centroid(&[[3.0, 4.0]])), (0.0, [3.0, 4.0]));
+        assert_eq!(centroid(&[[0.0, 0.0], [2.0, 2.0], [4.0, 4.0]]), [2.0, 2.0]);
+    }
+
+    #[test]
+    fn the_gap_is_zero_only_on_contact() {
+        assert_eq!(distance(&TRIANGLE, &[[9.0, -4.0]]), 5.0);
+        assert_eq!(distance(&TRIANGLE, &[[1.0, 1.0]]), 0.0);
+        assert_eq!(distance(&TRIANGLE, &[[-1.0, 2.0], [9.0, 2.0], [9.0, 2.5], [-1.0, 2.5]]), 0.0);
+    }
+}
