@@ -1,5 +1,8 @@
 //! The only code that knows JavaScript.
 
 mod convert;
-mod fetch;
+#[cfg(feature = "text")]
+pub mod fetch;
+#[cfg(debug_assertions)]
+mod panic;
 mod syntax;

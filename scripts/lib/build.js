@@ -1,0 +1,128 @@
+// Builds pkg/: one wasm file for each of the crate's features, its bindings, and the package's types.
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { gzipSync } from "node:zlib";
+import { fail, outputOf, ROOT, run } from "./shell.js";
+import { forgetSources, recordSources } from "./sources.js";
+import { ensureNodeModules, ensureRust, ensureWasmBindgen, ensureWasmOpt, WASM_TARGET } from "./toolchain.js";
+
+export const MODULES = ["scene", "text"];
+
+// What rustc may emit. Without these wasm-opt refuses the file; with more, it could emit what browsers lack.
+const WASM_FEATURES = [
+  "bulk-memory",
+  "multivalue",
+  "mutable-globals",
+  "nontrapping-float-to-int",
+  "reference-types",
+  "sign-ext",
+];
+
+/** @param {string} module */
+const usesSimd = (module) => module === "text";
+
+/** @param {string} module */
+const wasmFile = (module) => join(ROOT, `pkg/${module}_bg.wasm`);
+
+/**
+ * Cargo's options that select one module.
+ * @param {string} module
+ */
+export const cargoOptionsOf = (module) => `--lib --target ${WASM_TARGET} --no-default-features -F ${module}`.split(" ");
+
+/** @returns {{ target_directory: string, packages: { source: string | null, manifest_path: string }[] }} */
+function cargoMetadata() {
+  const json = outputOf("cargo", ["metadata", "--format-version=1", "--filter-platform", WASM_TARGET]);
+  return JSON.parse(json ?? fail("`cargo metadata` failed; run it to see why"));
+}
+
+/**
+ * @param {string} module
+ * @param {string[]} profile Cargo's options that select a profile.
+ * @param {string} compiled Where Cargo puts the result.
+ * @param {Record<string, string>} [env]
+ */
+function compile(module, profile, compiled, env) {
+  const simd = usesSimd(module) ? ["--", "-Ctarget-feature=+simd128"] : [];
+  // The cdylib alone: beside an rlib, Cargo skips link-time optimisation.
+  run("cargo", ["rustc", ...cargoOptionsOf(module), "--crate-type=cdylib", ...profile, ...simd], env);
+  const options = ["--target=web", "--omit-default-module-path", "--out-dir=pkg", `--out-name=${module}`];
+  run("wasm-bindgen", [...options, compiled]);
+  rmSync(`${wasmFile(module)}.d.ts`);
+}
+
+/** @param {string} module */
+function optimise(module) {
+  const features = [...WASM_FEATURES, ...(usesSimd(module) ? ["simd"] : [])].map((name) => `--enable-${name}`);
+  run("wasm-opt", ["-O3", "--strip-debug", "--strip-producers", ...features, wasmFile(module), "-o", wasmFile(module)]);
+}
+
+/**
+ * The repository's files that rustc read, from Cargo's Makefile-style list.
+ * @param {string} listFile
+ */
+function sourcesIn(listFile) {
+  const [, ...paths] = readFileSync(listFile, "utf8")
+    .trim()
+    .split(/(?<!\\) /);
+  return paths.map((path) => relative(ROOT, path.replaceAll("\\ ", " "))).filter((path) => !path.startsWith(".."));
+}
+
+/** @param {string[]} entries The hand-written modules. Their declarations go beside those that come from the Rust. */
+function declareTypes(entries) {
+  const options = "--ignoreConfig --allowJs --strict --declaration --emitDeclarationOnly --skipLibCheck";
+  const layout = "--module nodenext --target esnext --types node --rootDir js --outDir pkg";
+  run("tsc", [...`${options} ${layout}`.split(" "), ...entries]);
+  const entry = join(ROOT, "pkg/index.d.ts");
+  /** @param {string} file */
+  const typesIn = (file) => readFileSync(file, "utf8").match(/(?<=^export (?:interface|type) )\w+/gm) ?? [];
+  const exported = new Set([...typesIn(entry), "InitInput", "InitOutput", "SyncInitInput"]);
+  for (const module of MODULES) {
+    const names = typesIn(join(ROOT, `pkg/${module}.d.ts`)).filter((name) => !exported.has(name));
+    for (const name of names) exported.add(name);
+    appendFileSync(entry, `export type { ${names.join(", ")} } from "./${module}.js";\n`);
+  }
+}
+
+/** The package as it is shipped. */
+export function buildPackage() {
+  ensureNodeModules();
+  ensureRust();
+  ensureWasmBindgen();
+  ensureWasmOpt();
+  const { target_directory, packages } = cargoMetadata();
+  // Panic messages hold the paths of source files, which would name the builder's home folder.
+  const registries = packages.filter(({ source }) => source).map((crate) => dirname(dirname(crate.manifest_path)));
+  const localFolders = [...new Set(registries), outputOf("rustc", ["--print", "sysroot"]) ?? ROOT, ROOT];
+  const env = { CARGO_ENCODED_RUSTFLAGS: localFolders.map((folder) => `--remap-path-prefix=${folder}=.`).join("\x1f") };
+  const output = join(target_directory, WASM_TARGET, "wasm/kosoado");
+  const entries = readdirSync(join(ROOT, "js")).map((name) => `js/${name}`);
+  const sources = new Set(["Cargo.toml", "scripts/lib/build.js", ...entries]);
+
+  rmSync(join(ROOT, "pkg"), { recursive: true, force: true });
+  for (const module of MODULES) {
+    compile(module, ["--profile=wasm"], `${output}.wasm`, { ...env, CARGO_INCREMENTAL: "0" });
+    optimise(module);
+    for (const source of sourcesIn(`${output}.d`)) sources.add(source);
+    const bytes = readFileSync(wasmFile(module));
+    const leaked = localFolders.find((folder) => bytes.includes(join(folder, "/")));
+    if (leaked) fail(`pkg/${module}_bg.wasm holds the local path ${leaked}`);
+    console.log(`pkg/${module}_bg.wasm: ${bytes.length} bytes, ${gzipSync(bytes).length} gzipped`);
+  }
+  declareTypes(entries);
+  recordSources([...sources]);
+}
+
+/**
+ * A build for development: incremental, with overflow checks and panic messages, and not to be committed.
+ * @param {string[]} modules Any other module is built only if it is missing.
+ */
+export function buildQuickly(modules) {
+  ensureRust();
+  ensureWasmBindgen();
+  forgetSources();
+  const compiled = join(cargoMetadata().target_directory, WASM_TARGET, "debug/kosoado.wasm");
+  for (const module of MODULES.filter((name) => modules.includes(name) || !existsSync(wasmFile(name)))) {
+    compile(module, ["--config=profile.dev.opt-level=1"], compiled);
+  }
+}

@@ -1,0 +1,58 @@
+// The static site on loopback. It has no dependencies, so that `npm start` works on a fresh clone.
+import { once } from "node:events";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join, posix } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { ROOT } from "./shell.js";
+
+// Nothing else is served: a study's data may lie in the same folder.
+const PUBLIC = ["", "index.html", "docs", "js", "models", "pkg", "www"];
+
+/** @type {Record<string, string>} */
+const MEDIA_TYPES = {
+  ".css": "text/css; charset=utf-8",
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".json": "application/json",
+  ".md": "text/plain; charset=utf-8",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+/**
+ * @param {string} base
+ * @param {import("node:http").IncomingMessage} request
+ * @param {import("node:http").ServerResponse} response
+ */
+async function reply(base, request, response) {
+  const { pathname, search } = new URL(`http://localhost${request.url}`);
+  const path = posix.normalize(decodeURIComponent(pathname).replaceAll("\\", "/"));
+  const name = path.slice(base.length);
+  if (!path.startsWith(base) || !PUBLIC.includes(name.split("/")[0])) throw new Error("not part of the site");
+  const file = join(ROOT, name, path.endsWith("/") ? "index.html" : "");
+  const stats = await stat(file);
+  if (stats.isDirectory()) return response.writeHead(302, { location: `${encodeURI(path)}/${search}` }).end();
+  response.writeHead(200, {
+    "content-type": MEDIA_TYPES[extname(file)] ?? "application/octet-stream",
+    "content-length": stats.size,
+    "cache-control": "no-cache",
+  });
+  await pipeline(createReadStream(file), response);
+}
+
+/**
+ * @param {object} options
+ * @param {number} [options.port] 0 takes a free one.
+ * @param {string} [options.base] The site's path, with a slash at each end.
+ */
+export async function serveSite({ port = 0, base = "/" }) {
+  const server = createServer((request, response) =>
+    reply(base, request, response).catch(() => response.headersSent || response.writeHead(404).end("Not found\n")),
+  );
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  const address = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return { url: `http://127.0.0.1:${address.port}${base}`, close: () => server.close().closeAllConnections() };
+}

@@ -1,0 +1,74 @@
+// npm test [STEP...]   gets the toolchain and runs every step, or the named ones
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildPackage, cargoOptionsOf, MODULES } from "./lib/build.js";
+import { fail, locate, ROOT, run, TOOLCHAIN } from "./lib/shell.js";
+import * as toolchain from "./lib/toolchain.js";
+
+/** @param {string} folder */
+function runNodeTests(folder) {
+  const files = readdirSync(join(ROOT, folder)).filter((name) => name.endsWith(".test.js"));
+  run("node", ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((name) => `${folder}/${name}`)]);
+}
+
+/** @param {{ name: string, path: string }} browser */
+function runWasmTests({ name, path }) {
+  if (name === "firefox") toolchain.ensureProgram("geckodriver");
+  else if (!locate("chromedriver") && !process.env.BROWSERS) return console.log("Skipped Chromium: no chromedriver.");
+  const settings = join(TOOLCHAIN, "webdriver.json");
+  mkdirSync(TOOLCHAIN, { recursive: true });
+  const capabilities = { "goog:chromeOptions": { binary: path, args: toolchain.CHROMIUM_FLAGS } };
+  writeFileSync(settings, JSON.stringify(name === "firefox" ? {} : capabilities));
+  const browser = name === "firefox" ? "--firefox" : "--chrome";
+  run("wasm-pack", ["test", "--headless", browser, "--mode=no-install", "--test=wasm"], {
+    WASM_BINDGEN_TEST_WEBDRIVER_JSON: settings,
+    WASM_BINDGEN_TEST_DRIVER_TIMEOUT: "60",
+    WASM_BINDGEN_TEST_TIMEOUT: "120",
+  });
+}
+
+/** @type {Record<string, () => void>} */
+const STEPS = {
+  // First, because the study server embeds pkg/ and the JavaScript is checked against its types.
+  build: buildPackage,
+  "lint-js"() {
+    run("biome", ["ci", "--error-on-warnings"]);
+    run("tsc", []);
+  },
+  "lint-rust"() {
+    toolchain.ensureRust();
+    run("cargo", ["fmt", "--all", "--check"]);
+    const native = ["--workspace", "--all-targets"];
+    const wasmTests = ["--target", toolchain.WASM_TARGET, "--test=wasm"];
+    for (const options of [native, ...MODULES.map(cargoOptionsOf), wasmTests]) {
+      run("cargo", ["clippy", ...options, "--", "-D", "warnings"]);
+    }
+  },
+  // This also builds the `kosoado` command, which the steps below run.
+  rust() {
+    toolchain.ensureRust();
+    run("cargo", ["test", "--release", "--workspace"]);
+  },
+  wasm() {
+    toolchain.ensureRust();
+    toolchain.ensureWasmBindgen();
+    toolchain.ensureProgram("wasm-pack");
+    toolchain.ensureFirefox();
+    toolchain.findBrowsers().forEach(runWasmTests);
+  },
+  node: () => runNodeTests("tests/node"),
+  browser() {
+    toolchain.ensureFirefox();
+    runNodeTests("tests/browser");
+  },
+};
+
+const steps = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STEPS);
+const unknown = steps.find((step) => !Object.hasOwn(STEPS, step));
+if (unknown) fail(`there is no step "${unknown}"; the steps are ${Object.keys(STEPS).join(", ")}`);
+toolchain.ensureNodeModules();
+for (const step of steps) {
+  console.log(`\n== ${step}`);
+  STEPS[step]();
+}
+console.log(`\nPassed: ${steps.join(", ")}.`);

@@ -1,0 +1,12 @@
+// npm run wasm              builds pkg/ as it is shipped
+// npm run wasm scene|text   rebuilds one module quickly, for development
+// npm run wasm check        fails if pkg/ is older than its sources
+import { buildPackage, buildQuickly, MODULES } from "./lib/build.js";
+import { fail } from "./lib/shell.js";
+import { checkSources } from "./lib/sources.js";
+
+const words = process.argv.slice(2);
+if (words.length === 0) buildPackage();
+else if (words.join() === "check") checkSources();
+else if (words.every((word) => MODULES.includes(word))) buildQuickly(words);
+else fail(`usage: npm run wasm [${MODULES.join(" | ")} | check]`);

@@ -1,0 +1,67 @@
+// Runs a test in each browser, with the site under a sub-path. Console noise or an outside request fails the test.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import puppeteer from "puppeteer-core";
+import { serveSite } from "../../scripts/lib/site.js";
+import { CHROMIUM_FLAGS, findBrowsers } from "../../scripts/lib/toolchain.js";
+
+const PATIENCE_MS = 60_000;
+
+export function launch({ name, path }) {
+  const options = name === "firefox" ? { browser: "firefox" } : { args: CHROMIUM_FLAGS };
+  return puppeteer.launch({ ...options, executablePath: path, timeout: PATIENCE_MS });
+}
+
+const browsers = new Map();
+let site;
+after(async () => {
+  (await site)?.close();
+  for (const browser of browsers.values()) await (await browser).close();
+});
+
+function isOutside(address) {
+  const { protocol, hostname } = new URL(address);
+  return /^(https?|wss?):$/.test(protocol) && !["127.0.0.1", "localhost"].includes(hostname);
+}
+
+/**
+ * `body` gets:
+ * - `open(address, { viewport, prepare })`: a page at a path of the site or at a full URL, with storage of its own.
+ *   `prepare(page)` runs before it navigates.
+ * - `allow(pattern)`: lets matching console messages and page errors pass.
+ * - `requests`: the URLs asked for so far; `site`: the site's URL; `browser`: "firefox" or "chromium"; `t`.
+ */
+export function browserTest(title, body, { only } = {}) {
+  for (const found of findBrowsers().filter(({ name }) => !only || name === only)) {
+    test(`${title} (${found.name})`, { timeout: 5 * PATIENCE_MS }, async (t) => {
+      site ??= serveSite({ base: "/some/sub-path/" });
+      if (!browsers.has(found.name)) browsers.set(found.name, launch(found));
+      const [{ url }, browser] = await Promise.all([site, browsers.get(found.name)]);
+      const [noise, allowed, requests] = [[], [], []];
+
+      async function open(address = "", { viewport = { width: 1280, height: 800 }, prepare } = {}) {
+        const context = await browser.createBrowserContext();
+        t.after(() => context.close());
+        const page = await context.newPage();
+        page.setDefaultTimeout(PATIENCE_MS);
+        page.on("console", (message) => noise.push(`console.${message.type()}: ${message.text()}`));
+        page.on("pageerror", (error) => noise.push(`uncaught: ${error.message}`));
+        page.on("request", (request) => requests.push(request.url()));
+        await page.setViewport(viewport);
+        await prepare?.(page);
+        await page.goto(new URL(address, url).href);
+        return page;
+      }
+
+      const unexpected = () => noise.filter((line) => !allowed.some((pattern) => pattern.test(line)));
+      try {
+        await body({ open, allow: (pattern) => allowed.push(pattern), requests, site: url, browser: found.name, t });
+      } catch (error) {
+        for (const line of unexpected()) t.diagnostic(line);
+        throw error;
+      }
+      assert.deepEqual(unexpected(), [], "the console is not silent");
+      assert.deepEqual(requests.filter(isOutside), [], "the page asked for something from outside");
+    });
+  }
+}
