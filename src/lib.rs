@@ -9,6 +9,8 @@ pub mod model_file;
 #[cfg(feature = "scene")]
 pub mod reference;
 pub mod syntax;
+#[cfg(feature = "scene")]
+pub mod tangram;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 

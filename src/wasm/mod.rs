@@ -6,3 +6,5 @@ pub mod fetch;
 #[cfg(debug_assertions)]
 mod panic;
 mod syntax;
+#[cfg(feature = "scene")]
+mod tangram;

@@ -1,0 +1,69 @@
+//! The tangram board's rules. js/tangram.js gives them their defaults.
+
+use wasm_bindgen::prelude::*;
+
+use super::convert::{from_js, string_from_js, to_js};
+use crate::ErrorCode::{InvalidArgument, InvalidScene};
+use crate::reference::{Point, SceneObject, geometry};
+use crate::tangram::{self, Area};
+
+fn area_from_js(area: &JsValue) -> crate::Result<Area> {
+    from_js::<Option<Area>>(area, "area", InvalidArgument)?.unwrap_or_default().checked()
+}
+
+/// The size of the board when none is given.
+#[wasm_bindgen(js_name = defaultArea, unchecked_return_type = "Area")]
+pub fn default_area() -> Result<JsValue, JsValue> {
+    Ok(to_js(&Area::default())?)
+}
+
+/// The seven pieces, turned at random and apart from each other. A seed always gives the same layout.
+#[wasm_bindgen(unchecked_return_type = "SceneObject[]")]
+pub fn scatter(
+    #[wasm_bindgen(unchecked_param_type = "number | undefined")] seed: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Area | undefined")] area: &JsValue,
+) -> Result<JsValue, JsValue> {
+    let fresh = || getrandom::u32().map_err(|_| InvalidArgument.because("seed: needed where crypto is unavailable"));
+    let seed = from_js::<Option<u32>>(seed, "seed", InvalidArgument)?.map_or_else(fresh, Ok)?;
+    Ok(to_js(&tangram::scatter(seed, area_from_js(area)?))?)
+}
+
+/// The outline of piece `id` after the change. It stays on the board.
+#[wasm_bindgen(unchecked_return_type = "Point[]")]
+pub fn adjust(
+    #[wasm_bindgen(unchecked_param_type = "SceneObject[]")] objects: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "string")] id: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Adjustment")] change: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Area | undefined")] area: &JsValue,
+) -> Result<JsValue, JsValue> {
+    let objects: Vec<SceneObject> = from_js(objects, "objects", InvalidScene)?;
+    let change = from_js(change, "change", InvalidArgument)?;
+    Ok(to_js(&tangram::adjust(&objects, &string_from_js(id, "id")?, change, area_from_js(area)?)?)?)
+}
+
+/// The id of the last object under `point`, or else of the nearest within `reach`.
+#[wasm_bindgen(js_name = pieceAt)]
+pub fn piece_at(
+    #[wasm_bindgen(unchecked_param_type = "SceneObject[]")] objects: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Point")] point: &JsValue,
+    reach: f64,
+) -> Result<Option<String>, JsValue> {
+    let objects: Vec<SceneObject> = from_js(objects, "objects", InvalidScene)?;
+    Ok(tangram::piece_at(&objects, from_js(point, "point", InvalidArgument)?, reach).map(str::to_owned))
+}
+
+/// The centroid of an outline.
+#[wasm_bindgen(js_name = centerOf, unchecked_return_type = "Point")]
+pub fn center_of(#[wasm_bindgen(unchecked_param_type = "Point[]")] outline: &JsValue) -> Result<JsValue, JsValue> {
+    Ok(to_js(&geometry::centroid(&from_js::<Vec<Point>>(outline, "outline", InvalidArgument)?))?)
+}
+
+/// How deep two convex outlines lie in each other: zero when they touch, negative when they are apart.
+#[wasm_bindgen]
+pub fn overlap(
+    #[wasm_bindgen(unchecked_param_type = "Point[]")] a: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Point[]")] b: &JsValue,
+) -> Result<f64, JsValue> {
+    let a: Vec<Point> = from_js(a, "a", InvalidArgument)?;
+    Ok(tangram::overlap(&a, &from_js::<Vec<Point>>(b, "b", InvalidArgument)?))
+}

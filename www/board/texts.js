@@ -1,0 +1,28 @@
+export const texts = {
+  en: {
+    board: "Tangram board",
+    large: "Large triangle",
+    medium: "Medium triangle",
+    small: "Small triangle",
+    square: "Square",
+    parallelogram: "Parallelogram",
+    piece: "Piece",
+    left: "Turn left",
+    right: "Turn right",
+    flip: "Flip",
+    hint: "Drag, or use arrows and S to snap. R or right click turns, F flips.",
+  },
+  ja: {
+    board: "タングラムの盤",
+    large: "大きい三角形",
+    medium: "中くらいの三角形",
+    small: "小さい三角形",
+    square: "正方形",
+    parallelogram: "平行四辺形",
+    piece: "ピース",
+    left: "左回転",
+    right: "右回転",
+    flip: "裏返す",
+    hint: "ドラッグで移動（矢印キーも可、S で吸着）、R か右クリックで回転、F で裏返し",
+  },
+};
