@@ -1,13 +1,24 @@
 //! The `kosoado` command. Each subcommand is a module with `Args` and `run`.
 
+mod corpus;
+mod eval;
+mod train;
+
 use clap::Parser;
 
 /// Resolves referring expressions and Japanese zero pronouns.
 #[derive(Parser)]
 #[command(name = "kosoado", version)]
-struct Command {}
+enum Command {
+    /// Train a model
+    Train(train::Args),
+    /// Measure a model on annotated data
+    Eval(eval::Args),
+}
 
 fn main() -> anyhow::Result<()> {
-    Command::parse();
-    Ok(())
+    match Command::parse() {
+        Command::Train(args) => train::run(args),
+        Command::Eval(args) => eval::run(args),
+    }
 }

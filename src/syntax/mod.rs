@@ -2,9 +2,13 @@
 
 mod base_phrases;
 mod json;
+#[cfg(feature = "text")]
+pub mod parser;
 pub mod read;
 mod tree;
 
 pub use json::{BunsetsuJson, PhraseJson, SentenceJson, TreeJson, WordJson};
+#[cfg(feature = "text")]
+pub use parser::Parser;
 pub use read::{TreeFormat, read_tree};
 pub use tree::{MAX_SENTENCE_WORDS, MAX_TEXT_LENGTH, PARTS_OF_SPEECH, Phrase, Relation, Sentence, Tree, Word};

@@ -1,0 +1,94 @@
+//! The parser for plain text.
+//!
+//! Text is folded into `letters` and divided into `sentences`. In each sentence, vaporetto scores the `boundaries`
+//! between letters, the `tagger` picks words from the `lexicon` among the likely ones, the `chunker` groups them into
+//! phrases, and a `network` chooses their `dependencies`.
+
+mod boundaries;
+mod chunker;
+mod dependencies;
+mod features;
+mod letters;
+mod lexicon;
+mod network;
+mod sentences;
+mod tagger;
+#[cfg(feature = "train")]
+pub mod train;
+
+use serde::{Deserialize, Serialize};
+
+use self::boundaries::{BoundaryScorer, BoundaryWeights};
+use self::features::{Weights, WordKeys};
+use self::letters::Letter;
+use self::lexicon::{Lexicon, StoredLexicon};
+use self::network::{Network, StoredNetwork};
+use super::tree::check_text_length;
+use super::{Sentence, Tree, Word};
+use crate::model_file::Format;
+use crate::{Error, ErrorCode, Result};
+
+const FORMAT: Format = Format { kind: "parser", version: 1 };
+
+/// Turns Japanese text into a [`Tree`]. One parser can serve many threads.
+pub struct Parser {
+    boundaries: BoundaryScorer,
+    lexicon: Lexicon,
+    tagger: Weights,
+    chunker: Weights,
+    network: Network,
+}
+
+/// The contents of a model file.
+#[derive(Serialize, Deserialize)]
+struct StoredParser {
+    boundaries: BoundaryWeights,
+    lexicon: StoredLexicon,
+    tagger: Weights,
+    chunker: Weights,
+    network: StoredNetwork,
+}
+
+impl Parser {
+    /// Reads a model file, such as `models/parser.bin`.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::from_stored(FORMAT.read(bytes)?)
+    }
+
+    fn from_stored(stored: StoredParser) -> Result<Self> {
+        Ok(Self {
+            boundaries: BoundaryScorer::new(&stored.boundaries)?,
+            lexicon: Lexicon::new(stored.lexicon)?,
+            tagger: stored.tagger.checked()?,
+            chunker: stored.chunker.checked()?,
+            network: stored.network.unpack()?,
+        })
+    }
+
+    /// Parses any text within [`MAX_TEXT_LENGTH`](super::MAX_TEXT_LENGTH). White space belongs to no word.
+    pub fn parse(&self, text: &str) -> Result<Tree> {
+        check_text_length(text.encode_utf16().count())?;
+        let sentences = sentences::split(letters::read(text));
+        let sentences = sentences.into_iter().map(|letters| self.parse_sentence(&letters, text)).collect();
+        Ok(Tree { text: text.to_owned(), sentences })
+    }
+
+    fn parse_sentence(&self, letters: &[Letter], text: &str) -> Sentence {
+        let lattice = tagger::Lattice::new(letters, &self.boundaries, &self.lexicon);
+        let path = lattice.best_path(&self.tagger, |_| 0);
+        self.parse_words(path.iter().map(|&node| lattice.word(node, letters, text, &self.lexicon)).collect())
+    }
+
+    fn parse_words(&self, words: Vec<Word>) -> Sentence {
+        let keys = WordKeys::of(&words, &self.lexicon);
+        let mut sentence = Sentence { words, ..Sentence::default() };
+        (sentence.phrases, sentence.bunsetsu) = chunker::chunk(&keys, &self.chunker);
+        dependencies::attach(&mut sentence, &keys, &self.network);
+        sentence
+    }
+}
+
+/// The refusal of a model whose parts do not fit together.
+fn inconsistent(part: &str) -> Error {
+    ErrorCode::InvalidModel.because(format!("parser model: the file is damaged (its {part} is inconsistent)"))
+}

@@ -1,0 +1,232 @@
+//! Words and their tags: the best path through a lattice that holds only the words whose boundaries are plausible.
+
+use smol_str::{SmolStr, SmolStrBuilder};
+
+use super::boundaries::{BoundaryScorer, SCALE};
+use super::features::{Key, Weights, key, script};
+use super::letters::{ADDRESS, EMOJI, Letter};
+use super::lexicon::{Lexicon, Reading};
+use crate::syntax::Word;
+
+/// How far a word of the dictionary may go against the score of any one boundary.
+const KNOWN_MARGIN: i32 = 7 * SCALE;
+/// The same for a new word.
+const NEW_MARGIN: i32 = 5 * SCALE / 2;
+/// How many doubtful boundaries a word may span.
+const MAX_SKIPPED: usize = 12;
+/// How many paths are continued from each boundary.
+const BEAM: usize = 6;
+
+/// A word that may be in the sentence.
+#[derive(Clone, Copy)]
+pub struct Node {
+    /// In letters.
+    pub start: usize,
+    pub end: usize,
+    pub reading: Reading,
+    /// The highest score of a boundary inside it.
+    inner_score: i32,
+    link: Link,
+}
+
+/// What the neighbours of a word see of it.
+#[derive(Clone, Copy, Default)]
+struct Link {
+    pos: Key,
+    class: Key,
+    /// The class and the form.
+    tag: Key,
+    /// The tag, and the lemma if it is frequent.
+    word: Key,
+}
+
+pub struct Lattice {
+    characters: Vec<char>,
+    boundary_scores: Vec<i32>,
+    /// In the order of their starts.
+    pub nodes: Vec<Node>,
+}
+
+impl Lattice {
+    pub fn new(letters: &[Letter], boundaries: &BoundaryScorer, lexicon: &Lexicon) -> Self {
+        let characters: Vec<char> = letters.iter().map(|letter| letter.folded).collect();
+        let scores = boundaries.scores(letters);
+        let mut nodes = Vec::with_capacity(4 * letters.len());
+        let mut readings = Vec::new();
+        let mut is_reached = vec![false; scores.len()];
+        is_reached[0] = true;
+        for start in 0..letters.len() {
+            if !is_reached[start] {
+                continue;
+            }
+            let mut inner_score = -KNOWN_MARGIN;
+            for (skipped, end) in (start + 1..scores.len()).filter(|&end| scores[end] > -KNOWN_MARGIN).enumerate() {
+                // vaporetto's own choice is always there, so that some path reaches the end.
+                let is_first_choice = inner_score <= 0 && scores[end] > 0;
+                if inner_score >= KNOWN_MARGIN || skipped > MAX_SKIPPED && inner_score > 0 {
+                    break;
+                }
+                if skipped <= MAX_SKIPPED || is_first_choice {
+                    let word = &characters[start..end];
+                    lexicon.look_up(word, &mut readings);
+                    let is_plausible = inner_score < NEW_MARGIN && scores[start].min(scores[end]) > -NEW_MARGIN;
+                    if readings.is_empty() && is_plausible {
+                        lexicon.guess(word, &mut readings);
+                        keep_fixed_class(word, &mut readings, lexicon);
+                    }
+                    is_reached[end] |= !readings.is_empty();
+                    let node = |reading| Node { start, end, reading, inner_score, link: Link::new(reading, lexicon) };
+                    nodes.extend(readings.drain(..).map(node));
+                }
+                inner_score = inner_score.max(scores[end]);
+            }
+        }
+        Self { characters, boundary_scores: scores, nodes }
+    }
+
+    /// The indices of the nodes on the best path. Training adds a `bonus` to the score of each.
+    pub fn best_path(&self, weights: &Weights, bonus: impl Fn(usize) -> i32) -> Vec<usize> {
+        const NONE: usize = usize::MAX;
+        // The best paths that end at each boundary, best first, as their score and last node.
+        let mut beams = vec![[(i32::MIN, NONE); BEAM]; self.boundary_scores.len()];
+        let mut previous = vec![NONE; self.nodes.len()];
+        let best_before = |beam: &[(i32, usize)], link: Link| {
+            let paths = beam.iter().take_while(|&&(_, last)| last != NONE);
+            paths.map(|&(score, last)| (score + weights.sum(&link.after(self.nodes[last].link)), last)).max()
+        };
+        for (index, node) in self.nodes.iter().enumerate() {
+            let first = || (weights.sum(&node.link.after(Link::default())), NONE);
+            let (mut score, last) = best_before(&beams[node.start], node.link).unwrap_or_else(first);
+            previous[index] = last;
+            self.node_features(node, |keys| score += weights.sum(keys));
+            score += bonus(index);
+            let beam = &mut beams[node.end];
+            if let Some(rank) = beam.iter().position(|&(other, _)| other < score) {
+                beam[rank..].rotate_right(1);
+                beam[rank] = (score, index);
+            }
+        }
+        let last = best_before(&beams[self.characters.len()], Link::default()).map(|(_, last)| last);
+        let mut path: Vec<usize> =
+            std::iter::successors(last, |&node| Some(previous[node]).filter(|&n| n != NONE)).collect();
+        path.reverse();
+        path
+    }
+
+    /// Visits every feature of a path.
+    #[cfg(feature = "train")]
+    pub fn path_features(&self, path: &[usize], mut visit: impl FnMut(&[Key])) {
+        let mut before = Link::default();
+        for node in path.iter().map(|&node| &self.nodes[node]) {
+            self.node_features(node, &mut visit);
+            visit(&node.link.after(before));
+            before = node.link;
+        }
+        visit(&Link::default().after(before));
+    }
+
+    fn node_features(&self, node: &Node, mut visit: impl FnMut(&[Key])) {
+        let Node { start, end, reading: Reading { lemma, standing, class: full_class, .. }, link, .. } = *node;
+        let Link { pos, class, tag, word } = link;
+        let at = |index: usize| self.characters.get(index).copied().unwrap_or_default();
+        let (before, first, last, after) = (at(start.wrapping_sub(1)), at(start), at(end - 1), at(end));
+        let shape = key!(script(first), script(last), (end - start).min(8));
+        let level = |score: i32| score.div_euclid(SCALE).clamp(-8, 7);
+        let (opening, closing) = (level(self.boundary_scores[start]), level(self.boundary_scores[end]));
+        let source = standing / 8;
+        visit(&[
+            key!(1, tag),
+            key!(2, class, standing),
+            key!(3, shape, standing),
+            key!(4, shape, class, source),
+            key!(5, lemma, full_class),
+            key!(6, closing),
+            key!(7, opening.min(closing), standing),
+            key!(8, level(node.inner_score), standing),
+            key!(9, level(node.inner_score), script(first), source),
+            key!(10, tag, after),
+            key!(11, class, before),
+            key!(12, word, after),
+            key!(13, word, before),
+            key!(14, word, after, at(end + 1)),
+            key!(15, pos, shape, script(before), script(after)),
+        ]);
+        if standing % 8 < 2 {
+            visit(&[
+                key!(16, class, first),
+                key!(17, class, last),
+                key!(18, full_class, last, at(end.wrapping_sub(2))),
+                key!(19, full_class, standing),
+            ]);
+        }
+    }
+
+    /// The word of a node, in the text that the letters come from.
+    pub fn word(&self, node: usize, letters: &[Letter], text: &str, lexicon: &Lexicon) -> Word {
+        let Node { start, end, reading, .. } = self.nodes[node];
+        let (class, ending) = lexicon.tags(reading);
+        let (first, last) = (letters[start], letters[end - 1]);
+        let text = SmolStr::new(&text[first.start_byte as usize..last.end_byte as usize]);
+        let lemma = match self.characters[start..end] {
+            [ADDRESS | EMOJI] => text.clone(),
+            ref word => {
+                let stem = &word[..word.len() - ending.of_word.chars().count()];
+                spell_lemma(stem.iter().copied().chain(ending.of_lemma.chars()))
+            }
+        };
+        Word {
+            text,
+            lemma,
+            pos: class.pos.clone(),
+            subpos: class.subpos.clone(),
+            conjugation: class.conjugation.clone(),
+            form: ending.form.clone(),
+            start: first.start as usize,
+            end: last.end as usize,
+            start_byte: first.start_byte as usize,
+        }
+    }
+}
+
+/// A lemma from its folded characters. A mark that stands alone is full-width, as Juman writes it.
+pub fn spell_lemma(folded: impl Iterator<Item = char>) -> SmolStr {
+    let mut builder = SmolStrBuilder::new();
+    folded.for_each(|c| builder.push(c));
+    let lemma = builder.finish();
+    match *lemma.as_bytes() {
+        [mark] if mark.is_ascii_punctuation() => char::from_u32(u32::from(mark) + 0xfee0).into_iter().collect(),
+        _ => lemma,
+    }
+}
+
+/// The corpora have no addresses or emoji to learn from.
+fn keep_fixed_class(word: &[char], readings: &mut Vec<Reading>, lexicon: &Lexicon) {
+    let subpos = match word {
+        [ADDRESS] => "普通名詞",
+        [EMOJI] => "記号",
+        _ => return,
+    };
+    if let Some(&fixed) = readings.iter().find(|&&reading| lexicon.tags(reading).0.subpos == subpos) {
+        *readings = vec![fixed];
+    }
+}
+
+impl Link {
+    fn new(reading: Reading, lexicon: &Lexicon) -> Self {
+        let (class, form) = lexicon.tag_keys(reading);
+        let tag = key!(class.subpos, form);
+        let word = key!(tag, if reading.standing % 8 >= 4 { reading.lemma } else { 0 });
+        Self { pos: class.pos, class: class.subpos, tag, word }
+    }
+
+    /// The features of this word's following `before`.
+    fn after(self, before: Self) -> [Key; 5] {
+        [
+            key!(20, before.tag, self.pos),
+            key!(21, before.class, self.class),
+            key!(22, before.word, self.class),
+            key!(23, before.tag, self.word),
+            key!(24, before.word, self.word),
+        ]
+    }
+}
