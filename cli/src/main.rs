@@ -2,6 +2,7 @@
 
 mod corpus;
 mod eval;
+mod models;
 mod train;
 
 use clap::Parser;

@@ -6,5 +6,7 @@ pub mod fetch;
 #[cfg(debug_assertions)]
 mod panic;
 mod syntax;
+#[cfg(feature = "text")]
+mod syntax_parser;
 #[cfg(feature = "scene")]
 mod tangram;

@@ -4,10 +4,9 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use kosoado::syntax::Parser;
 use kosoado::syntax::parser::train::evaluate;
 
-use crate::corpus;
+use crate::{corpus, models};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let parser = Parser::from_bytes(&std::fs::read(args.model.unwrap())?)?;
+    let parser = models::parser(args.model.as_deref())?;
     println!("F1 of: words  with pos  all tags  base phrases  bunsetsu  heads from: text  gold words  gold bunsetsu");
     for folder in &args.folders {
         let documents = corpus::read_trees(folder)?;

@@ -1,0 +1,28 @@
+//! `parse`, and the parser that `load("parser")` brings.
+
+use std::cell::RefCell;
+
+use wasm_bindgen::prelude::*;
+
+use super::convert::{string_from_js, to_js};
+use crate::syntax::Parser;
+use crate::{ErrorCode, Result};
+
+thread_local! {
+    static PARSER: RefCell<Option<Parser>> = const { RefCell::new(None) };
+}
+
+/// Replaces the parser, unless the file is refused.
+pub(super) fn load_parser(bytes: &[u8]) -> Result<()> {
+    PARSER.set(Some(Parser::from_bytes(bytes)?));
+    Ok(())
+}
+
+/// Finds the sentences, words, phrases and dependencies of Japanese text. It needs `await load("parser")`.
+#[wasm_bindgen(unchecked_return_type = "Tree")]
+pub fn parse(#[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue) -> std::result::Result<JsValue, JsValue> {
+    let text = string_from_js(text, "text")?;
+    let missing = || ErrorCode::ModelNotLoaded.because("the parser is not loaded; await load(\"parser\") first");
+    let tree = PARSER.with_borrow(|parser| parser.as_ref().ok_or_else(missing)?.parse(&text))?;
+    Ok(to_js(&tree)?)
+}
