@@ -1,5 +1,6 @@
 // `kosoado/tangram`: the seven pieces and the rules of their board. Call the package's `init()` first.
 import * as scene from "../pkg/scene.js";
+import { sceneModule } from "./modules.js";
 
 /** @import { Adjustment, Area, Point, SceneObject } from "../pkg/scene.js" */
 
@@ -9,7 +10,7 @@ import * as scene from "../pkg/scene.js";
  * @param {Area} [area]
  * @returns {SceneObject[]}
  */
-export const scatter = (seed, area) => scene.scatter(seed, area);
+export const scatter = (seed, area) => sceneModule.guard(scene.scatter)(seed, area);
 
 /**
  * The outline of piece `id` after the change. It stays on the board.
@@ -19,7 +20,7 @@ export const scatter = (seed, area) => scene.scatter(seed, area);
  * @param {Area} [area]
  * @returns {Point[]}
  */
-export const adjust = (objects, id, change, area) => scene.adjust(objects, id, change, area);
+export const adjust = (objects, id, change, area) => sceneModule.guard(scene.adjust)(objects, id, change, area);
 
 /**
  * The id of the last object under `point`, or else of the nearest within `reach`.
@@ -27,6 +28,8 @@ export const adjust = (objects, id, change, area) => scene.adjust(objects, id, c
  * @param {Point} point
  * @returns {string | null}
  */
-export const pieceAt = (objects, point, reach = 0) => scene.pieceAt(objects, point, reach) ?? null;
+export const pieceAt = (objects, point, reach = 0) => sceneModule.guard(scene.pieceAt)(objects, point, reach) ?? null;
 
-export const { centerOf, defaultArea, overlap } = scene;
+export const centerOf = sceneModule.guard(scene.centerOf);
+export const defaultArea = sceneModule.guard(scene.defaultArea);
+export const overlap = sceneModule.guard(scene.overlap);

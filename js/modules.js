@@ -1,0 +1,14 @@
+// The two wasm files: `init` starts one, and the first `load` the other.
+import startScene from "../pkg/scene.js";
+import startText from "../pkg/text.js";
+import { failure } from "./errors.js";
+import { WasmModule } from "./wasm-module.js";
+
+// Each address is written out whole, which is how bundlers find the files.
+export const sceneModule = new WasmModule(startScene, new URL("../pkg/scene_bg.wasm", import.meta.url), () =>
+  failure("not_initialized", "kosoado is not ready: call `await init()` first"),
+);
+
+export const textModule = new WasmModule(startText, new URL("../pkg/text_bg.wasm", import.meta.url), () =>
+  failure("model_not_loaded", 'no model is loaded: call `await load("anaphora")` or `await load("parser")` first'),
+);
