@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use kosoado::anaphora::train::AnnotatedDocument;
 use kosoado::syntax::{Tree, TreeFormat, read_tree};
 
 /// The files in a folder that have this extension, in the order of their names.
@@ -18,9 +19,23 @@ pub fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
 
 /// The name and the tree of each document in a folder.
 pub fn read_trees(folder: &Path) -> Result<Vec<(String, Tree)>> {
-    let read = |file: &Path| -> Result<_> {
-        let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok((name, read_tree(&fs::read_to_string(file)?, TreeFormat::Knp)?))
+    read_documents(folder, |name, file| Ok((name.to_owned(), read_tree(file, TreeFormat::Knp)?)))
+}
+
+/// Each document in a folder, with the arguments of its predicates.
+pub fn read_annotated(folder: &Path) -> Result<Vec<AnnotatedDocument>> {
+    read_documents(folder, AnnotatedDocument::from_knp)
+}
+
+/// What `parse` makes of a text file. A failure names the file.
+pub fn read_file<T>(file: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let text = fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
+    parse(&text).with_context(|| file.display().to_string())
+}
+
+fn read_documents<T>(folder: &Path, parse: fn(&str, &str) -> kosoado::Result<T>) -> Result<Vec<T>> {
+    let read = |file: &PathBuf| {
+        read_file(file, |text| Ok(parse(&file.file_stem().unwrap_or_default().to_string_lossy(), text)?))
     };
-    files_in(folder, "knp")?.iter().map(|file| read(file).with_context(|| file.display().to_string())).collect()
+    files_in(folder, "knp")?.iter().map(read).collect()
 }

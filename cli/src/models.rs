@@ -4,7 +4,18 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use kosoado::anaphora::AnaphoraModel;
 use kosoado::syntax::Parser;
+
+pub const ANAPHORA: &[u8] = include_bytes!("../../models/anaphora.bin");
+
+/// The built-in anaphora model of this name, or else the one in this file.
+pub fn anaphora(name: &Path) -> Result<AnaphoraModel> {
+    match name.to_str() {
+        Some("anaphora") => Ok(AnaphoraModel::from_bytes(ANAPHORA)?),
+        _ => read(name, AnaphoraModel::from_bytes),
+    }
+}
 
 /// The parser in `file`, or else the built-in one.
 pub fn parser(file: Option<&Path>) -> Result<Parser> {

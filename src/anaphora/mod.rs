@@ -1,7 +1,63 @@
 //! Zero anaphora: finds the predicates of a Japanese text and their arguments, spoken or not.
+//!
+//! There are two models. `joint`, the default, scores every candidate, exophor and "nothing" against each other.
+//! `paper` is the tournament of Iida, Inui and Matsumoto, over subtree patterns. Both read a `document` and fill in
+//! the same `report`.
 
 mod answers;
+mod document;
+#[cfg(feature = "train")]
+pub mod eval;
+mod joint;
+mod neural;
+mod phrase;
+mod quotations;
+mod report;
+mod symbols;
+#[cfg(feature = "train")]
+pub mod train;
 
 pub use answers::{
     AnaphoraOptions, Argument, Case, Exophor, Pattern, Predicate, PredicateKind, RunnerUp, Span, SubjectInSentence,
 };
+
+use crate::syntax::Tree;
+use crate::{Error, Result};
+use document::Document;
+use joint::JointModel;
+
+/// The most runners-up that can be asked for.
+pub const MAX_RUNNERS_UP: usize = 100;
+
+/// A trained model of either kind. It is immutable, so threads can share it.
+pub struct AnaphoraModel(Kind);
+
+enum Kind {
+    Joint(Box<JointModel>),
+}
+
+impl AnaphoraModel {
+    /// Reads and checks a model file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Ok(Self(Kind::Joint(Box::new(JointModel::from_bytes(bytes)?))))
+    }
+
+    /// `anaphora` or `anaphora-paper`.
+    pub fn kind(&self) -> &'static str {
+        match self.0 {
+            Kind::Joint(_) => joint::FORMAT.kind,
+        }
+    }
+
+    /// The predicates that have arguments, in the order of the tree's sentences.
+    pub fn analyze(&self, tree: &Tree, options: &AnaphoraOptions) -> Result<Vec<Predicate>> {
+        Error::check_limit("runnersUp", options.runners_up.unwrap_or(0), MAX_RUNNERS_UP)?;
+        let document = Document::new(tree);
+        let mut predicates = Vec::new();
+        let add = |verdict| predicates.extend(report::predicate(&document, verdict, options));
+        match &self.0 {
+            Kind::Joint(model) => model.resolve(&document, options.explain == Some(true), add),
+        }
+        Ok(predicates)
+    }
+}

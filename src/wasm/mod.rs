@@ -1,8 +1,12 @@
 //! The only code that knows JavaScript.
 
+#[cfg(feature = "text")]
+mod anaphora;
 mod convert;
 #[cfg(feature = "text")]
 pub mod fetch;
+#[cfg(feature = "text")]
+mod models;
 #[cfg(debug_assertions)]
 mod panic;
 mod syntax;

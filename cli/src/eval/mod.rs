@@ -1,5 +1,6 @@
 //! `kosoado eval`: measures a model.
 
+mod anaphora;
 mod parser;
 
 #[derive(clap::Args)]
@@ -10,12 +11,15 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Model {
+    /// Zero anaphora, or the comparison of methods in the paper
+    Anaphora(anaphora::Args),
     /// The parser for plain text
     Parser(parser::Args),
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.model {
+        Model::Anaphora(args) => anaphora::run(args),
         Model::Parser(args) => parser::run(args),
     }
 }

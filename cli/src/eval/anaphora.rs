@@ -1,0 +1,119 @@
+//! `kosoado eval anaphora`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use kosoado::anaphora::eval::{Counts, GROUPS, Gold, Score, align};
+use kosoado::anaphora::train::AnnotatedDocument;
+use kosoado::anaphora::{AnaphoraModel, AnaphoraOptions, Case};
+use kosoado::syntax::{Parser, Tree, read_tree};
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::{corpus, models};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Folders with one annotated KNP file for each document. FOLDER.gold.jsonl is the gold table, if there is one
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    /// anaphora, anaphora-paper or a model file
+    #[arg(long, default_value = "anaphora")]
+    model: PathBuf,
+    /// What the model is given: the corpus's trees, their text alone, or files of another format beside them
+    #[arg(long, default_value = "knp", value_parser = ["knp", "text", "cabocha", "conllu"])]
+    input: String,
+    /// Counts a right answer by its own link to the predicate, as cohesion-tools does, not by the annotated one's
+    #[arg(long)]
+    unfixed: bool,
+    /// Prints every count, as one line of JSON for each folder
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let model = models::anaphora(&args.model)?;
+    let parser = (args.input == "text").then(|| models::parser(None)).transpose()?;
+    for folder in &args.folders {
+        let counts = evaluate(folder, &model, parser.as_ref(), &args)?;
+        if args.json { print_json(&counts) } else { print_table(folder, &counts) }
+    }
+    Ok(())
+}
+
+fn evaluate(folder: &Path, model: &AnaphoraModel, parser: Option<&Parser>, args: &Args) -> Result<Counts> {
+    let documents = corpus::read_annotated(folder)?;
+    let golds = read_gold(folder, &documents)?;
+    let options = AnaphoraOptions { subject_in_sentence: Some(true), ..AnaphoraOptions::default() };
+    let predictions = documents.par_iter().map(|document| {
+        let tree = match parser {
+            Some(parser) => parser.parse(&plain_text(&document.tree))?,
+            None => {
+                let file = folder.join(format!("{}.{}", document.name, args.input));
+                corpus::read_file(&file, |file| Ok(read_tree(file, args.input.parse()?)?))?
+            }
+        };
+        Ok(align(&document.tree, &tree, &model.analyze(&tree, &options)?))
+    });
+    let mut counts = Counts::default();
+    for (gold, predictions) in golds.iter().zip(predictions.collect::<Result<Vec<_>>>()?) {
+        counts.add(gold, &predictions, !args.unfixed);
+    }
+    Ok(counts)
+}
+
+/// The gold answers of each document: from the folder's table, or else from the documents' own tags.
+fn read_gold(folder: &Path, documents: &[AnnotatedDocument]) -> Result<Vec<Gold>> {
+    let table = folder.components().as_path().with_extension("gold.jsonl");
+    if !table.exists() {
+        return Ok(documents.iter().map(Gold::from_annotation).collect());
+    }
+    let golds = corpus::read_file(&table, |table| Ok(Gold::read_table(table)?))?;
+    let mut golds: std::collections::HashMap<_, _> = golds.into_iter().map(|gold| (gold.doc.clone(), gold)).collect();
+    let gold_of = |AnnotatedDocument { name, tree, .. }: &AnnotatedDocument| {
+        let gold = golds.remove(name).with_context(|| format!("{} has no line for {name}", table.display()))?;
+        let phrases: usize = tree.sentences.iter().map(|sentence| sentence.phrases.len()).sum();
+        ensure!(gold.phrase_count() == phrases, "{} and {name} differ in their base phrases", table.display());
+        Ok(gold)
+    };
+    documents.iter().map(gold_of).collect()
+}
+
+/// One sentence a line.
+fn plain_text(tree: &Tree) -> String {
+    let lines =
+        tree.sentences.iter().map(|sentence| sentence.words.iter().map(|word| word.text.as_str()).chain(["\n"]));
+    lines.flatten().collect()
+}
+
+fn print_table(folder: &Path, counts: &Counts) {
+    let row = |name: &str, score: Score| {
+        let (precision, recall, f) = (score.precision(), score.recall(), score.f());
+        println!(
+            "  P {precision:5.1}  R {recall:5.1}  F {f:5.1}  {name} ({}/{}/{})",
+            score.right, score.given, score.gold
+        );
+    };
+    println!("{}", folder.display());
+    GROUPS.iter().for_each(|(name, buckets)| row(name, counts.score(&Case::ALL, buckets)));
+    Case::ALL.iter().for_each(|&case| row(&format!("zero {}", case.name()), counts.zero(&[case])));
+    let protocol = counts.protocol;
+    row("the paper's protocol", protocol.score);
+    println!("  Antecedent accuracy {:.1} ({}/{})", protocol.accuracy(), protocol.chosen, protocol.score.gold);
+    println!("  Calibration error {:.1} points", counts.calibration_error());
+}
+
+fn print_json(counts: &Counts) {
+    let cells = |score: Score| json!({ "tp": score.right, "sys": score.given, "gold": score.gold, "F": score.f() });
+    let rows = |cases: &[Case]| -> serde_json::Map<_, _> {
+        GROUPS.iter().map(|(name, buckets)| (name.to_string(), cells(counts.score(cases, buckets)))).collect()
+    };
+    let mut result = json!({ "all": rows(&Case::ALL), "protocol": cells(counts.protocol.score) });
+    Case::ALL.iter().for_each(|&case| result[case.name()] = rows(&[case]).into());
+    result["protocol"]["zeros"] = counts.protocol.zeros.into();
+    result["protocol"]["antecedent_accuracy"] = counts.protocol.accuracy().into();
+    result["calibration"] = (counts.calibration.iter())
+        .map(|(sum, score)| json!({ "expected": sum, "tp": score.right, "sys": score.given }))
+        .collect();
+    println!("{result}");
+}

@@ -1,0 +1,84 @@
+//! `kosoado train anaphora`.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use kosoado::anaphora::train::{JointSettings, Lexicon, lexicon_of, train_joint};
+use kosoado::syntax::Tree;
+
+use crate::{corpus, models};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Folders with one annotated KNP file for each document, or folders of corpora that each have a train folder
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    /// Where to write the model
+    #[arg(long, value_name = "MODEL")]
+    out: PathBuf,
+    /// The documents as the parser sees them, from `train parser --trees`. Without it, the built-in parser reads them
+    #[arg(long, value_name = "FILE")]
+    trees: Option<PathBuf>,
+    /// A word table from scripts/anaphora-words.py, instead of the built-in model's
+    #[arg(long, value_name = "FILE")]
+    words: Option<PathBuf>,
+    /// Passes of the network over the corpus
+    #[arg(long, default_value_t = 24, value_parser = clap::value_parser!(u16).range(1..))]
+    epochs: u16,
+    /// The percentage of the documents that is kept for setting thresholds
+    #[arg(long, value_name = "PERCENT", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=50))]
+    hold_out: u8,
+    /// The same inputs and seed give the same model
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+#[derive(serde::Deserialize)]
+struct ParsedDocument {
+    doc: String,
+    tree: Tree,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    // Minutes of training must not end at a file that cannot be written.
+    let cannot_write = || format!("cannot write {}", args.out.display());
+    let folder = args.out.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    anyhow::ensure!(folder.is_dir() && !args.out.is_dir(), "{}: name a file in a folder that exists", cannot_write());
+    let mut documents = Vec::new();
+    for folder in args.folders.iter().flat_map(|folder| training_folders(folder)) {
+        documents.extend(corpus::read_annotated(&folder)?);
+    }
+    let (held_out, mut log) = (f64::from(args.hold_out) / 100.0, |line| eprintln!("{line}"));
+    let lexicon = match &args.words {
+        Some(file) => corpus::read_file(file, |table| Ok(Lexicon::from_table(table)?))?,
+        None => lexicon_of(models::ANAPHORA)?,
+    };
+    let trees = match &args.trees {
+        Some(file) => corpus::read_file(file, read_parsed)?,
+        None => {
+            let parser = models::parser(None)?;
+            documents.iter().map(|document| (document.name.clone(), parser.reparse(&document.tree))).collect()
+        }
+    };
+    let settings = JointSettings { seed: args.seed, epochs: args.epochs.into(), held_out };
+    let bytes = train_joint(&documents, &trees, lexicon, settings, &mut log)?;
+    fs::write(&args.out, &bytes).with_context(cannot_write)?;
+    eprintln!("Wrote {} ({} bytes)", args.out.display(), bytes.len());
+    Ok(())
+}
+
+/// The folder's `train`, or that of each folder in it, or else the folder itself.
+fn training_folders(folder: &Path) -> Vec<PathBuf> {
+    let inner = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut found: Vec<_> = inner.chain([folder.to_owned()]).map(|corpus| corpus.join("train")).collect();
+    found.retain(|train| train.is_dir());
+    found.sort();
+    if found.is_empty() { vec![folder.to_owned()] } else { found }
+}
+
+fn read_parsed(lines: &str) -> Result<HashMap<String, Tree>> {
+    let documents = serde_json::Deserializer::from_str(lines.trim_start_matches('\u{feff}')).into_iter();
+    documents.map(|document| Ok(document.map(|ParsedDocument { doc, tree }| (doc, tree))?)).collect()
+}

@@ -1,0 +1,194 @@
+//! A tree as both models see it: one row of base phrases, numbered across sentences.
+
+use std::ops::Range;
+
+use super::phrase::Phrase;
+use super::quotations::{self, Quotation};
+use super::{Exophor, Span};
+use crate::syntax::{Relation, Tree};
+
+/// A path that takes more steps than this is only "far".
+const MAX_PATH_STEPS: usize = 24;
+
+/// What can fill a case of a predicate.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Filler {
+    /// The base phrase with this number.
+    Phrase(usize),
+    /// A referent outside the text.
+    Exophor(Exophor),
+    /// The predicate has no such argument.
+    Nothing,
+}
+
+/// Where a filler stands, seen from its predicate.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// One depends on the other.
+    Direct,
+    /// Elsewhere in the sentence.
+    Sentence,
+    /// In another sentence.
+    Earlier,
+    /// An exophor, or nothing.
+    Outside,
+}
+
+/// The way through the tree from one phrase up to a common head and down to another.
+#[derive(Debug, Default)]
+pub struct Path {
+    /// From the first phrase upwards, without `top`.
+    pub up: Vec<usize>,
+    /// `None` if the two are not connected; `up` and `down` then end at their roots.
+    pub top: Option<usize>,
+    /// From the second phrase upwards, without `top`.
+    pub down: Vec<usize>,
+}
+
+pub struct Document<'a> {
+    pub tree: &'a Tree,
+    pub phrases: Vec<Phrase<'a>>,
+    /// The phrases of each sentence.
+    pub sentences: Vec<Range<usize>>,
+    pub quotations: Vec<Quotation>,
+    /// The phrases that depend on each phrase, in the order of the text.
+    children: Vec<Vec<usize>>,
+    depths: Vec<usize>,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(tree: &'a Tree) -> Self {
+        let mut phrases = Vec::new();
+        let mut sentences = Vec::new();
+        for (number, sentence) in tree.sentences.iter().enumerate() {
+            let first = phrases.len();
+            phrases.extend((0..sentence.phrases.len()).map(|index| Phrase::new(sentence, number, index, first)));
+            sentences.push(first..phrases.len());
+        }
+        let mut children = vec![Vec::new(); phrases.len()];
+        let mut open = Vec::new();
+        for (index, phrase) in phrases.iter().enumerate() {
+            match phrase.head {
+                Some(head) => children[head].push(index),
+                None => open.push(index),
+            }
+        }
+        let mut depths = vec![0; phrases.len()];
+        while let Some(head) = open.pop() {
+            for &child in &children[head] {
+                depths[child] = depths[head] + 1;
+                open.push(child);
+            }
+        }
+        let mut document = Self { tree, phrases, sentences, quotations: Vec::new(), children, depths };
+        quotations::mark(&mut document);
+        document
+    }
+
+    pub fn children(&self, phrase: usize) -> &[usize] {
+        &self.children[phrase]
+    }
+
+    /// The head, the head's head and so on.
+    pub fn ancestors(&self, phrase: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.phrases[phrase].head, |&at| self.phrases[at].head).take(MAX_PATH_STEPS)
+    }
+
+    /// Whether the phrase heads a clause: it inflects, ends a sentence or a quotation, or is coordinated with such a one.
+    pub fn is_verbal(&self, index: usize) -> bool {
+        let phrase = &self.phrases[index];
+        let is_coordinated_with_copula = || {
+            let head = phrase.head.map(|head| &self.phrases[head]);
+            phrase.relation == Relation::P
+                && phrase.ends_bunsetsu
+                && phrase.particle.is_empty()
+                && head.is_some_and(|head| head.inflects || head.head.is_none())
+        };
+        phrase.inflects || phrase.head.is_none() || phrase.ends_utterance() || is_coordinated_with_copula()
+    }
+
+    pub fn reach(&self, predicate: usize, filler: Filler) -> Reach {
+        let Filler::Phrase(index) = filler else { return Reach::Outside };
+        let (from, to) = (&self.phrases[predicate], &self.phrases[index]);
+        if from.head == Some(index) || to.head == Some(predicate) {
+            Reach::Direct
+        } else if from.sentence == to.sentence {
+            Reach::Sentence
+        } else {
+            Reach::Earlier
+        }
+    }
+
+    /// Fills `path`, whose buffers are reused. Phrases in the middle of a bunsetsu are left out.
+    pub fn find_path(&self, from: usize, to: usize, path: &mut Path) {
+        path.up.clear();
+        path.down.clear();
+        path.top = None;
+        let (mut left, mut right) = (Some(from), Some(to));
+        for _ in 0..MAX_PATH_STEPS {
+            if left == right {
+                path.top = left;
+                return;
+            }
+            let depth = |at: Option<usize>| at.map(|at| self.depths[at]);
+            let (at, steps) =
+                if depth(left) >= depth(right) { (&mut left, &mut path.up) } else { (&mut right, &mut path.down) };
+            let Some(index) = *at else { return };
+            if steps.is_empty() || self.phrases[index].ends_bunsetsu {
+                steps.push(index);
+            }
+            *at = self.phrases[index].head;
+        }
+    }
+
+    /// The compound that the phrase's head word ends.
+    pub fn span(&self, index: usize) -> Span {
+        let (first, last) = (self.phrases[self.compound_start(index)].first_word(), self.phrases[index].head_word());
+        Span { text: self.tree.slice(first, last).to_owned(), start: first.start, end: last.end }
+    }
+
+    /// The text of [`Self::span`].
+    pub fn name(&self, index: usize) -> &'a str {
+        self.tree.slice(self.phrases[self.compound_start(index)].first_word(), self.phrases[index].head_word())
+    }
+
+    fn compound_start(&self, index: usize) -> usize {
+        let continues = |before: &usize| {
+            let phrase = &self.phrases[*before];
+            !phrase.ends_bunsetsu && phrase.head.is_some_and(|head| head <= index) && !phrase.has_bracket()
+        };
+        (0..index).rev().take(MAX_PATH_STEPS).take_while(continues).last().unwrap_or(index)
+    }
+
+    pub fn speaker(&self, phrase: usize) -> Option<&'a str> {
+        self.tree.sentences[self.phrases[phrase].sentence].speaker.as_deref()
+    }
+
+    /// The other party: whoever else spoke last before the phrase or, failing that, speaks next.
+    pub fn addressee(&self, phrase: usize) -> Option<&'a str> {
+        const MAX_SENTENCES: usize = 100;
+        let speaker = self.speaker(phrase)?;
+        let (before, after) = self.tree.sentences.split_at(self.phrases[phrase].sentence);
+        let nearby = before.iter().rev().take(MAX_SENTENCES).chain(after.iter().take(MAX_SENTENCES));
+        nearby.filter_map(|sentence| sentence.speaker.as_deref()).find(|&other| other != speaker)
+    }
+}
+
+impl Filler {
+    pub fn phrase(self) -> Option<usize> {
+        if let Self::Phrase(index) = self { Some(index) } else { None }
+    }
+
+    pub fn exophor(self) -> Option<Exophor> {
+        if let Self::Exophor(exophor) = self { Some(exophor) } else { None }
+    }
+
+    /// The same referent, as the other party of a dialogue would call it.
+    pub fn seen_by_other_party(self) -> Self {
+        match self {
+            Self::Exophor(Exophor::Writer) => Self::Exophor(Exophor::Reader),
+            Self::Exophor(Exophor::Reader) => Self::Exophor(Exophor::Writer),
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! From votes to answers.
+
+use serde::{Deserialize, Serialize};
+
+use super::shortlist::softmax;
+use crate::anaphora::document::{Document, Filler, Reach};
+use crate::anaphora::report::{Choice, Verdict};
+use crate::anaphora::{Case, Exophor};
+
+/// The shortlisted fillers of one predicate.
+#[derive(Debug, Clone)]
+pub struct Ballot {
+    pub predicate: usize,
+    /// The first is for nothing.
+    pub votes: Vec<Votes>,
+}
+
+/// The scores of one filler, for each case.
+#[derive(Debug, Clone)]
+pub struct Votes {
+    pub filler: Filler,
+    pub reach: Reach,
+    pub network: [f32; 4],
+    /// The log of the network's probability that this filler is right, whether or not others are too.
+    pub acceptance: [f32; 4],
+    pub linear: [f32; 4],
+}
+
+/// The numbers that training sets on held-out documents.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Decision {
+    /// The weight of [`Votes::network`].
+    pub network: f32,
+    /// The weight of [`Votes::acceptance`].
+    pub acceptance: f32,
+    /// The weight of [`Votes::linear`].
+    pub linear: f32,
+    /// An answer is given when its probability is above this share of that of nothing. Below 1, it trades a little
+    /// precision for more recall.
+    pub reluctance: f32,
+    /// The probability that [`crate::anaphora::SubjectInSentence::accepted`] needs.
+    pub sentence_threshold: f32,
+}
+
+impl Decision {
+    pub fn is_sound(&self) -> bool {
+        let numbers = [self.network, self.acceptance, self.linear, self.reluctance, self.sentence_threshold];
+        numbers.iter().all(|number| (0.0..=10.0).contains(number))
+    }
+
+    /// The probability of each of the ballot's fillers.
+    pub fn probabilities(&self, ballot: &Ballot, case: Case) -> Vec<f32> {
+        let mut scores: Vec<_> = ballot.votes.iter().map(|votes| self.score(votes, case)).collect();
+        softmax(&mut scores);
+        scores
+    }
+
+    pub fn choose(&self, document: &Document, ballot: &Ballot) -> Verdict {
+        let probabilities = Case::ALL.map(|case| self.probabilities(ballot, case));
+        let mut rankings: Vec<_> = (Case::ALL.into_iter().zip(&probabilities))
+            .map(|(case, probabilities)| (case, probabilities[0], rank_referents(document, ballot, probabilities)))
+            .collect();
+        // One referent fills one case, so the surest case chooses first.
+        let sureness = |ranking: &[(Filler, f32)]| {
+            ranking.iter().find(|(filler, _)| *filler != Filler::Nothing).map_or(0.0, |&(_, probability)| probability)
+        };
+        rankings.sort_by(|a, b| sureness(&b.2).total_cmp(&sureness(&a.2)));
+        let mut choices: Vec<Choice> = Vec::new();
+        for (case, nothing, mut others) in rankings {
+            let is_free = |filler: Filler| match filler {
+                Filler::Nothing => false,
+                Filler::Exophor(Exophor::Person | Exophor::Thing) => true,
+                _ => choices.iter().all(|choice| choice.filler != filler),
+            };
+            let best = others.iter().position(|&(filler, _)| is_free(filler));
+            if let Some(best) = best.filter(|&best| others[best].1 > self.reluctance * nothing) {
+                let (filler, probability) = others.remove(best);
+                choices.push(Choice { case, filler, probability, others, patterns: None });
+            }
+        }
+        choices.sort_by_key(|choice| choice.case);
+        let subject_in_sentence = self.subject_in_sentence(ballot);
+        Verdict { predicate: ballot.predicate, choices, subject_in_sentence }
+    }
+
+    fn score(&self, votes: &Votes, case: Case) -> f32 {
+        let case = case as usize;
+        self.network * votes.network[case] + self.acceptance * votes.acceptance[case] + self.linear * votes.linear[case]
+    }
+
+    fn subject_in_sentence(&self, ballot: &Ballot) -> Option<(usize, f32, bool)> {
+        let omitted = || ballot.votes[1..].iter().filter(|votes| votes.reach != Reach::Direct);
+        let mut probabilities: Vec<_> = omitted().map(|votes| self.score(votes, Case::Ga)).collect();
+        softmax(&mut probabilities);
+        let in_sentence = omitted().zip(probabilities).filter(|(votes, _)| votes.reach == Reach::Sentence);
+        let (votes, probability) =
+            in_sentence.max_by(|a, b| self.score(a.0, Case::Ga).total_cmp(&self.score(b.0, Case::Ga)))?;
+        Some((votes.filler.phrase()?, probability, probability >= self.sentence_threshold))
+    }
+}
+
+/// Best first. Mentions with the same words pool their probability under the nearest of them.
+fn rank_referents(document: &Document, ballot: &Ballot, probabilities: &[f32]) -> Vec<(Filler, f32)> {
+    // A direct dependent has a role of its own, even if its words were used before.
+    let name =
+        |votes: &Votes| votes.filler.phrase().filter(|_| votes.reach != Reach::Direct).map(|at| document.name(at));
+    let distance = |votes: &Votes| {
+        (votes.reach == Reach::Earlier, votes.filler.phrase().map(|phrase| phrase.abs_diff(ballot.predicate)))
+    };
+    let mut referents: Vec<(Option<&str>, &Votes, f32)> = Vec::new();
+    for (votes, &probability) in ballot.votes.iter().zip(probabilities) {
+        let own = name(votes);
+        match referents.iter_mut().find(|(other, ..)| own.is_some() && *other == own) {
+            Some((_, nearest, total)) => {
+                *total += probability;
+                *nearest = std::cmp::min_by_key(*nearest, votes, |votes| distance(votes));
+            }
+            None => referents.push((own, votes, probability)),
+        }
+    }
+    referents.sort_by(|a, b| b.2.total_cmp(&a.2));
+    referents.into_iter().map(|(_, votes, probability)| (votes.filler, probability)).collect()
+}

@@ -1,0 +1,135 @@
+//! The network: phrases hear from each other, every pair is scored, and the best pairs are scored again.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::lexicon::VECTOR_WIDTH;
+use super::passage::Passage;
+use super::shortlist::Shortlist;
+use crate::anaphora::neural::{Graph, Links, Value, Weight};
+
+const WIDTH: usize = 128;
+const SECOND_WIDTH: usize = 64;
+
+/// The scores of a pair. The first four are for the cases, each a softmax over the predicate's pairs.
+pub const OUTPUTS: usize = 16;
+/// For each case, the log-odds that the pair is right, whatever other mentions are right too.
+pub const ACCEPTANCE: Range<usize> = 4..8;
+
+/// Where each weight is. The values are apart, since training has several sets of them.
+#[derive(Debug, Clone)]
+pub struct Network {
+    /// The rows and columns of each weight.
+    pub shapes: Vec<(usize, usize)>,
+    embeddings: Weight,
+    vectors: Weight,
+    phrase_layers: Vec<Layer>,
+    predicates: Weight,
+    candidates: Weight,
+    first_scores: Weight,
+    shortlisted: Weight,
+    first_answers: Weight,
+    pair_layers: Vec<Layer>,
+    second_scores: Weight,
+}
+
+/// Rows exchange messages, and each then updates itself.
+#[derive(Debug, Clone)]
+struct Layer {
+    send: Weight,
+    own: Weight,
+    hear: Weight,
+    update: Weight,
+}
+
+pub struct Output {
+    /// A row for each pair of the passage.
+    #[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only training reads the first pass"))]
+    pub first: Value,
+    pub shortlist: Shortlist,
+    /// A row for each pair of the shortlist.
+    pub second: Value,
+}
+
+impl Network {
+    pub fn new(features: usize) -> Self {
+        let mut shapes = vec![(features, WIDTH)];
+        let mut dense = |inputs: usize, outputs: usize| {
+            shapes.push((inputs + 1, outputs));
+            Weight(shapes.len() - 1)
+        };
+        let mut layers = |count: usize, width: usize, chains: usize, pools: usize| -> Vec<Layer> {
+            let message = width / 4;
+            let layer = |_| Layer {
+                send: dense(width, (2 * chains + pools) * message),
+                own: dense(width, width),
+                hear: dense((chains + pools) * message, width),
+                update: dense(width, width),
+            };
+            (0..count).map(layer).collect()
+        };
+        let (phrase_layers, pair_layers) = (layers(2, WIDTH, 3, 2), layers(1, SECOND_WIDTH, 4, 3));
+        Self {
+            embeddings: Weight(0),
+            vectors: dense(VECTOR_WIDTH, WIDTH),
+            phrase_layers,
+            predicates: dense(WIDTH, 2 * WIDTH),
+            candidates: dense(WIDTH, 2 * WIDTH),
+            first_scores: dense(WIDTH, OUTPUTS),
+            shortlisted: dense(WIDTH, SECOND_WIDTH),
+            first_answers: dense(OUTPUTS, SECOND_WIDTH),
+            pair_layers,
+            second_scores: dense(SECOND_WIDTH, OUTPUTS),
+            shapes,
+        }
+    }
+
+    pub fn run<'a>(&self, graph: &mut Graph<'a>, passage: &'a Passage) -> Output {
+        let vectors = graph.constant(passage.vectors());
+        graph.dropout(vectors, 0.15);
+        let mut rows = graph.embed(self.embeddings, &passage.row_features);
+        graph.add_projection(rows, vectors, self.vectors);
+        graph.dropout(rows, 0.2);
+        for layer in &self.phrase_layers {
+            rows = layer.run(graph, rows, Cow::Borrowed(&passage.links));
+        }
+        let rows = graph.normalize(rows);
+        graph.dropout(rows, 0.2);
+
+        let sites = graph.select(rows, passage.sites.iter().map(|site| site.row).collect());
+        let (predicates, candidates) = (graph.project(sites, self.predicates), graph.project(rows, self.candidates));
+        let pairs = graph.embed(self.embeddings, &passage.pair_features);
+        graph.add_combinations(pairs, predicates, candidates, &passage.pairs);
+        graph.rectify(pairs);
+        graph.dropout(pairs, 0.1);
+        let first = graph.project(pairs, self.first_scores);
+
+        let shortlist = Shortlist::new(passage, graph.get(first));
+        let (kept, answers) = (graph.select(pairs, shortlist.pairs.clone()), graph.constant(shortlist.answers.clone()));
+        let mut pairs = graph.project(kept, self.shortlisted);
+        graph.add_projection(pairs, answers, self.first_answers);
+        let links = shortlist.links(passage);
+        for layer in &self.pair_layers {
+            pairs = layer.run(graph, pairs, Cow::Owned(links.clone()));
+        }
+        let pairs = graph.normalize(pairs);
+        let second = graph.select(first, shortlist.pairs.clone());
+        graph.add_projection(second, pairs, self.second_scores);
+        Output { first, shortlist, second }
+    }
+}
+
+impl Layer {
+    fn run<'a>(&self, graph: &mut Graph<'a>, rows: Value, links: Cow<'a, Links>) -> Value {
+        let normal = graph.normalize(rows);
+        let sent = graph.project(normal, self.send);
+        let heard = graph.deliver(sent, links);
+        let hidden = graph.project(normal, self.own);
+        graph.add_projection(hidden, heard, self.hear);
+        graph.rectify(hidden);
+        graph.dropout(hidden, 0.2);
+        let updated = graph.copy(rows);
+        graph.add_projection(updated, hidden, self.update);
+        updated
+    }
+}

@@ -1,0 +1,180 @@
+//! What the default model knows about a predicate and one filler together, above all the path between them.
+
+use super::traits::{Described, Trait, Traits};
+use crate::anaphora::document::{Filler, Path};
+use crate::anaphora::symbols::{Symbol, Symbols};
+use crate::syntax::Relation;
+
+/// Longer sides of a path keep their first step and their last two.
+const MAX_SIDE_STEPS: usize = 3;
+
+/// One fact about a pair. Explanations show these names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PairTrait {
+    /// A dependent, the head, elsewhere in the sentence, some sentences back, or the exophor's name.
+    Link,
+    /// The paper's pattern: the function words on the way from the candidate to the predicate.
+    Path,
+    /// The steps up and down of that way.
+    Shape,
+    /// The function words of the predicate's side only.
+    Descent,
+    /// The function words of the candidate's side only.
+    Ascent,
+    /// The clause where the two sides meet, or that the candidate belongs to: its voice and particles.
+    Meeting,
+    /// In bunsetsu.
+    Distance,
+    /// Which of は, が and を stand between the two.
+    Between,
+    /// How many phrases with the candidate's particle are nearer.
+    Rank,
+    /// Whether the candidate repeats the predicate or one of its dependents.
+    Repetition,
+    /// Quotations and speakers.
+    Speech,
+}
+
+impl PairTrait {
+    pub const COUNT: usize = Self::Speech as usize + 1;
+}
+
+/// Everything that a feature can be made of.
+pub struct Pair<'a> {
+    pub predicate: &'a Traits,
+    /// `None` unless the filler is a phrase.
+    pub candidate: Option<&'a Traits>,
+    pub traits: [Symbol; PairTrait::COUNT],
+}
+
+/// Describes pairs, with a buffer that it reuses.
+pub struct PairMaker<'a> {
+    text: &'a Described<'a>,
+    symbols: &'a Symbols,
+    path: Path,
+}
+
+impl<'a> PairMaker<'a> {
+    pub fn new(text: &'a Described<'a>, symbols: &'a Symbols) -> Self {
+        Self { text, symbols, path: Path::default() }
+    }
+
+    pub fn describe(&mut self, predicate: usize, filler: Filler) -> Pair<'a> {
+        let (text, symbols) = (self.text, self.symbols);
+        let mut traits = [Symbol::EMPTY; PairTrait::COUNT];
+        let mut set = |name: PairTrait, value| traits[name as usize] = value;
+        match filler {
+            Filler::Nothing => set(PairTrait::Link, symbols.word("nothing")),
+            Filler::Exophor(exophor) => {
+                set(PairTrait::Link, symbols.word(["writer", "reader", "person", "thing"][exophor as usize]));
+            }
+            Filler::Phrase(candidate) => {
+                text.document.find_path(candidate, predicate, &mut self.path);
+                let (ascent, descent) = (self.side(&self.path.up), self.side(&self.path.down));
+                let link = self.link(predicate, candidate);
+                let turn = symbols.word(if self.path.top.is_some() { "↑ ↓" } else { "。" });
+                let steps = |side: &[usize]| symbols.number(side.len().min(4));
+                set(PairTrait::Link, link);
+                set(PairTrait::Path, symbols.sequence([ascent, turn, descent]));
+                set(PairTrait::Shape, symbols.sequence([steps(&self.path.up), turn, steps(&self.path.down)]));
+                set(PairTrait::Ascent, ascent);
+                set(PairTrait::Descent, descent);
+                if let Some(&clause) = self.path.up.get(1).or(self.path.top.as_ref()) {
+                    let clause = &text.traits[clause];
+                    set(PairTrait::Meeting, symbols.join(clause[Trait::Voice], clause[Trait::Frame]));
+                }
+                let [distance, between, rank] = self.what_lies_between(predicate, candidate);
+                set(PairTrait::Distance, distance);
+                set(PairTrait::Between, between);
+                set(PairTrait::Rank, rank);
+                set(PairTrait::Repetition, self.repetition(predicate, candidate));
+                set(PairTrait::Speech, self.speech(predicate, candidate));
+            }
+        }
+        Pair { predicate: &text.traits[predicate], candidate: filler.phrase().map(|at| &text.traits[at]), traits }
+    }
+
+    /// The junctures of one side of the path, upwards. Content words are dropped, as in the paper.
+    fn side(&self, steps: &[usize]) -> Symbol {
+        let skipped = 1..steps.len().saturating_sub(MAX_SIDE_STEPS - 1).max(1);
+        let labels =
+            steps.iter().enumerate().filter(|(at, _)| *at <= 1 || !skipped.contains(at)).map(|(at, &index)| {
+                if skipped.contains(&at) {
+                    return self.symbols.word("…");
+                }
+                let juncture = self.text.traits[index][Trait::Juncture];
+                match self.text.document.phrases[index].relation {
+                    Relation::P => self.symbols.join(juncture, self.symbols.word("&")),
+                    _ => juncture,
+                }
+            });
+        self.symbols.sequence(labels)
+    }
+
+    fn link(&self, predicate: usize, candidate: usize) -> Symbol {
+        let (from, to) = (&self.text.document.phrases[predicate], &self.text.document.phrases[candidate]);
+        let (own, other) = (self.text.styles[from.sentence], self.text.styles[to.sentence]);
+        self.symbols.word(match own.order.saturating_sub(other.order) {
+            _ if to.head == Some(predicate) => "dependent",
+            _ if from.head == Some(candidate) => "head",
+            _ if from.sentence == to.sentence && candidate < predicate => "before",
+            _ if from.sentence == to.sentence => "after",
+            _ if other.is_aside => "in an aside",
+            0 => "in the host",
+            1 => "1 sentence back",
+            2 => "2 sentences back",
+            _ => "further back",
+        })
+    }
+
+    fn what_lies_between(&self, predicate: usize, candidate: usize) -> [Symbol; 3] {
+        const MAX_PHRASES: usize = 48;
+        let phrases = &self.text.document.phrases;
+        let between = predicate.min(candidate) + 1..predicate.max(candidate);
+        let marker = self.text.traits[candidate][Trait::Marker];
+        let (mut bunsetsu, mut rank, mut seen) = (0usize, 0, [""; 3]);
+        for index in between.rev().take(MAX_PHRASES).filter(|&index| phrases[index].ends_bunsetsu) {
+            bunsetsu += 1;
+            rank += usize::from(self.text.traits[index][Trait::Juncture] == marker);
+            match phrases[index].particle {
+                "は" => seen[0] = "は",
+                "が" => seen[1] = "が",
+                "を" => seen[2] = "を",
+                _ => {}
+            }
+        }
+        let rounded = if bunsetsu < 4 { bunsetsu } else { 1 << bunsetsu.ilog2() };
+        [self.symbols.number(rounded), self.symbols.words(seen), self.symbols.number(rank.min(2))]
+    }
+
+    fn repetition(&self, predicate: usize, candidate: usize) -> Symbol {
+        const MAX_DEPENDENTS: usize = 12;
+        let (document, traits) = (self.text.document, &self.text.traits);
+        let is_same =
+            |left: usize, right: usize| left != right && traits[left][Trait::Lemma] == traits[right][Trait::Lemma];
+        let mut dependents = document.children(predicate).iter().rev().take(MAX_DEPENDENTS);
+        if is_same(predicate, candidate) {
+            self.symbols.word("the predicate")
+        } else if let Some(&dependent) = dependents.find(|&&dependent| is_same(dependent, candidate)) {
+            self.symbols.join(self.symbols.word("a dependent with"), traits[dependent][Trait::Juncture])
+        } else if document.phrases[candidate].head.is_some_and(|head| is_same(head, predicate)) {
+            self.symbols.word("argument of the same predicate")
+        } else if document.phrases[predicate].head.is_some_and(|head| is_same(head, candidate)) {
+            self.symbols.word("the head")
+        } else {
+            Symbol::EMPTY
+        }
+    }
+
+    fn speech(&self, predicate: usize, candidate: usize) -> Symbol {
+        let document = self.text.document;
+        self.symbols.word(match (document.phrases[predicate].quotation, document.phrases[candidate].quotation) {
+            (Some(own), _) if document.quotations[own].speaker == Some(candidate) => "the one quoted",
+            (Some(own), Some(other)) if own == other => "in the same quotation",
+            (Some(_), _) => "outside the quotation",
+            (None, Some(_)) => "inside a quotation",
+            (None, None) if document.speaker(predicate) != document.speaker(candidate) => "said by another",
+            (None, None) => "",
+        })
+    }
+}

@@ -1,0 +1,212 @@
+//! A passage is as much of a document as the network sees at once. Its bounded size makes the time linear.
+
+use std::ops::Range;
+
+use super::lexicon::VECTOR_WIDTH;
+use super::pairs::PairMaker;
+use super::templates;
+use super::traits::Described;
+use crate::anaphora::Exophor;
+use crate::anaphora::document::{Filler, Reach};
+use crate::anaphora::neural::{Bags, Links, Matrix, Pool};
+use crate::anaphora::symbols::{Symbol, Symbols};
+
+/// The most phrases whose predicates one passage resolves.
+const BODY: usize = 192;
+/// How many phrases before and, in the same sentence, after a predicate are its candidates.
+const WINDOW: usize = 48;
+/// In other sentences, beyond this many phrases, only nouns that end a bunsetsu are.
+const NEAR: usize = 20;
+/// Beyond the window, this many topics still are.
+const FAR_TOPICS: usize = 4;
+/// The predicates of this many phrases before the body are resolved again, so that the body can hear their answers.
+const OVERLAP: usize = 12;
+
+/// The first rows of every passage.
+const OUTSIDE: [Filler; 5] = [
+    Filler::Nothing,
+    Filler::Exophor(Exophor::Writer),
+    Filler::Exophor(Exophor::Reader),
+    Filler::Exophor(Exophor::Person),
+    Filler::Exophor(Exophor::Thing),
+];
+
+/// A predicate of a passage.
+#[derive(Debug, Clone)]
+pub struct Site {
+    pub phrase: usize,
+    pub row: usize,
+    /// Its pairs. The first is with nothing.
+    pub pairs: Range<usize>,
+    /// The nearest site above it in the tree.
+    pub governor: Option<usize>,
+    /// Changes whenever the speaker does.
+    pub turn: usize,
+}
+
+/// The input of the network.
+#[derive(Debug, Clone, Default)]
+pub struct Passage {
+    /// What each row stands for.
+    pub rows: Vec<Filler>,
+    pub row_features: Bags,
+    /// The word vector of each row.
+    vectors: Vec<i8>,
+    pub links: Links,
+    /// For each row, the latest earlier one with its lemma.
+    pub earlier_uses: Vec<Option<usize>>,
+    pub sites: Vec<Site>,
+    /// `(site, row)`.
+    pub pairs: Vec<(usize, usize)>,
+    pub reaches: Vec<Reach>,
+    pub pair_features: Bags,
+}
+
+/// Divides the phrases of a document into the bodies of passages, between sentences where it can.
+pub fn bodies(text: &Described) -> Vec<Range<usize>> {
+    let mut bodies: Vec<Range<usize>> = Vec::new();
+    for sentence in &text.document.sentences {
+        match bodies.last_mut() {
+            Some(body) if sentence.end - body.start <= BODY => body.end = sentence.end,
+            _ => bodies.extend(sentence.clone().step_by(BODY).map(|start| start..sentence.end.min(start + BODY))),
+        }
+    }
+    bodies
+}
+
+impl Passage {
+    /// `remembered` are phrases, in order, that stay candidates however far back they are. `number` looks up a feature.
+    pub fn new(
+        text: &Described,
+        body: Range<usize>,
+        remembered: &[usize],
+        number: &mut impl FnMut(Symbol) -> Option<u16>,
+    ) -> Self {
+        let document = text.document;
+        let sentence_end = document.sentences[document.phrases[body.end - 1].sentence].end;
+        let seen = body.start.saturating_sub(WINDOW)..sentence_end.min(body.end + WINDOW);
+        let phrases = remembered.iter().copied().filter(|&phrase| phrase < seen.start).chain(seen.clone());
+        let mut passage =
+            Self { rows: OUTSIDE.into_iter().chain(phrases.map(Filler::Phrase)).collect(), ..Self::default() };
+        for row in 0..passage.rows.len() {
+            passage.add_row(text, row, number);
+        }
+        passage.link_rows(text);
+        let silent = Symbols::default();
+        let mut maker = PairMaker::new(text, &silent);
+        for phrase in (body.start.saturating_sub(OVERLAP)..body.end).filter(|&phrase| text.is_predicate(phrase)) {
+            let first = passage.pairs.len();
+            for row in passage.candidates(text, phrase, remembered) {
+                let pair = maker.describe(phrase, passage.rows[row]);
+                passage
+                    .pair_features
+                    .push(templates::NETWORK.features(&pair).filter_map(|(_, feature)| number(feature)));
+                passage.pairs.push((passage.sites.len(), row));
+                passage.reaches.push(document.reach(phrase, passage.rows[row]));
+            }
+            let changes = |last: &Site| usize::from(document.speaker(last.phrase) != document.speaker(phrase));
+            let turn = passage.sites.last().map_or(0, |last| last.turn + changes(last));
+            let row = passage.row_of(phrase).unwrap_or_default();
+            passage.sites.push(Site { phrase, row, pairs: first..passage.pairs.len(), governor: None, turn });
+        }
+        for index in 0..passage.sites.len() {
+            let site_of = |phrase| passage.sites.binary_search_by_key(&phrase, |site| site.phrase).ok();
+            let governor = document.ancestors(passage.sites[index].phrase).find_map(site_of);
+            passage.sites[index].governor = governor.filter(|&governor| governor > index);
+        }
+        passage
+    }
+
+    pub fn filler(&self, pair: usize) -> Filler {
+        self.rows[self.pairs[pair].1]
+    }
+
+    pub fn vectors(&self) -> Matrix {
+        Matrix { columns: VECTOR_WIDTH, values: self.vectors.iter().map(|&sum| f32::from(sum) * 0.15).collect() }
+    }
+
+    /// The row that stands for the same referent as `row` when the other party speaks.
+    pub fn row_for_other_party(&self, row: usize) -> usize {
+        let seen = self.rows[row].seen_by_other_party();
+        OUTSIDE.iter().position(|&filler| filler == seen).unwrap_or(row)
+    }
+
+    fn row_of(&self, phrase: usize) -> Option<usize> {
+        self.rows.binary_search_by_key(&Some(phrase), |filler| filler.phrase()).ok()
+    }
+
+    fn add_row(&mut self, text: &Described, row: usize, number: &mut impl FnMut(Symbol) -> Option<u16>) {
+        let start = self.vectors.len();
+        self.vectors.resize(start + VECTOR_WIDTH, 0);
+        let Filler::Phrase(index) = self.rows[row] else {
+            self.row_features.push(number(Symbol(200).then(Symbol(row as u32))));
+            self.earlier_uses.push(None);
+            return;
+        };
+        let (phrase, entries) = (&text.document.phrases[index], &text.entries[index]);
+        let traits = text.traits[index].0.into_iter().zip(1..).map(|(value, name)| Symbol(name).then(value));
+        let function_words = phrase.function_words().map(|word| Symbol(100).then(Symbol::of(&word.lemma)));
+        let form = Symbol(101).then(Symbol::of(phrase.form()));
+        let tags = entries[1].tags.iter().map(|tag| Symbol(102).then(Symbol::of(tag)));
+        self.row_features.push(traits.chain(function_words).chain([form]).chain(tags).filter_map(number));
+        for entry in entries {
+            self.vectors[start..].iter_mut().zip(entry.vector).for_each(|(sum, &term)| *sum = sum.saturating_add(term));
+        }
+        self.earlier_uses.push(text.earlier_uses[index].and_then(|phrase| self.row_of(phrase)));
+    }
+
+    /// Each phrase hears from the one before, the one after, its head, its dependents and its sentence.
+    fn link_rows(&mut self, text: &Described) {
+        let count = self.rows.len();
+        let phrases = || (0..count).filter_map(|row| Some((row, &text.document.phrases[self.rows[row].phrase()?])));
+        let heads: Vec<_> = phrases().filter_map(|(row, phrase)| Some((row, self.row_of(phrase.head?)?))).collect();
+        let mut sentences = Vec::new();
+        let mut group = (0, usize::MAX);
+        for (row, phrase) in phrases() {
+            if phrase.sentence != group.1 {
+                group = (row, phrase.sentence);
+            }
+            sentences.push((row, group.0));
+        }
+        let neighbours = OUTSIDE.len() + 1..count;
+        self.links = Links {
+            chains: vec![
+                neighbours.clone().map(|row| (row, row - 1)).collect(),
+                neighbours.rev().map(|row| (row - 1, row)).collect(),
+                heads.iter().rev().copied().filter(|(row, head)| head > row).collect(),
+            ],
+            pools: vec![
+                Pool { groups: count, members: heads, readers: (0..count).map(|row| (row, row)).collect() },
+                Pool::mutual(count, sentences),
+            ],
+        };
+    }
+
+    /// The rows that may fill a case of the predicate, in order.
+    fn candidates(&self, text: &Described, predicate: usize, remembered: &[usize]) -> Vec<usize> {
+        let document = text.document;
+        let mut far_topics = 0;
+        let mut is_candidate = |index: usize| {
+            let (phrase, distance) = (&document.phrases[index], index.abs_diff(predicate));
+            let can_refer =
+                || phrase.is_noun() || phrase.inflects || !phrase.particle.is_empty() || phrase.head.is_none();
+            match document.reach(predicate, Filler::Phrase(index)) {
+                Reach::Earlier if index > predicate => false,
+                _ if index == predicate => false,
+                Reach::Direct => true,
+                Reach::Sentence if distance <= WINDOW => can_refer(),
+                _ if distance <= NEAR => can_refer(),
+                _ if distance <= WINDOW => phrase.is_noun() && phrase.ends_bunsetsu,
+                _ if remembered.contains(&index) => true,
+                _ => {
+                    far_topics += usize::from(phrase.is_topic());
+                    phrase.is_topic() && far_topics <= FAR_TOPICS
+                }
+            }
+        };
+        let mut rows: Vec<_> =
+            (0..self.rows.len()).rev().filter(|&row| self.rows[row].phrase().is_none_or(&mut is_candidate)).collect();
+        rows.reverse();
+        rows
+    }
+}

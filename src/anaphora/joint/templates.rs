@@ -1,0 +1,112 @@
+//! Which traits are combined into features.
+
+use super::pairs::{Pair, PairTrait, PairTrait::*};
+use super::traits::{Trait, Trait::*};
+use crate::anaphora::symbols::{Symbol, Symbols};
+use Part::{Both as B, Candidate as C, Predicate as P};
+
+#[derive(Debug, Clone, Copy)]
+pub enum Part {
+    Predicate(Trait),
+    Candidate(Trait),
+    Both(PairTrait),
+}
+
+/// A feature is a template's number with the values of its parts. Changing a list changes the model's format.
+pub struct Templates {
+    first_number: u32,
+    for_phrases: &'static [&'static [Part]],
+    /// For exophors and for nothing.
+    for_others: &'static [&'static [Part]],
+}
+
+/// The features of a pair that the network embeds. It combines them with the traits of each side by itself.
+#[rustfmt::skip]
+pub const NETWORK: Templates = Templates {
+    first_number: 1000,
+    for_phrases: &[
+        &[B(Path)], &[B(Shape), B(Link)], &[B(Ascent)], &[B(Descent), B(Link)], &[B(Meeting)], &[B(Distance), B(Link)],
+        &[B(Between), B(Rank)], &[B(Repetition), B(Speech)], &[B(Link), C(Marker)], &[B(Shape), C(Marker)],
+    ],
+    for_others: &[&[B(Link)], &[B(Link), P(Voice)], &[B(Link), P(Frame)], &[B(Link), P(Style)]],
+};
+
+/// The features of the linear ranker.
+#[rustfmt::skip]
+pub const LINEAR: Templates = Templates {
+    first_number: 2000,
+    for_phrases: &[
+        // Syntax.
+        &[B(Path)], &[B(Path), B(Link), P(Voice)], &[B(Path), P(Frame)], &[B(Path), B(Meeting)], &[B(Path), C(Category)],
+        &[B(Shape), B(Link), C(Marker)], &[B(Shape), C(Marker), B(Meeting), P(Voice)], &[B(Shape), C(Marker), P(Juncture)],
+        &[B(Shape), C(Marker), B(Between)], &[B(Shape), C(Role), P(Role)], &[B(Ascent), B(Link)],
+        &[B(Descent), B(Link), C(Marker)], &[B(Shape), C(Marker), P(HeadLemma)], &[B(Shape), C(Marker), C(HeadLemma)],
+        &[B(Link), C(Marker), P(Frame), P(Voice)], &[B(Link), C(Marker), P(Ending)], &[B(Link), C(Marker), P(Grammar), P(Voice)],
+        &[B(Link), C(Marker), C(Punctuation), P(Role)], &[B(Link), C(Marker), P(PartOfSpeech), P(Frame)],
+        // Distance and salience.
+        &[B(Link), B(Distance), C(Marker)], &[B(Link), B(Rank), C(Marker), B(Between)], &[B(Link), C(Marker), C(Role), C(Place)],
+        &[B(Link), C(Marker), C(Mentions)], &[B(Link), C(Marker), P(Style)], &[B(Link), C(Role), P(Topic)],
+        &[B(Link), C(Marker), C(Place), P(Place)], &[B(Link), B(Repetition), C(Marker)], &[B(Link), B(Speech), C(Marker)],
+        &[B(Link), C(Marker), C(HeadFrame)], &[B(Link), C(Marker), P(MainEnding)], &[B(Link), C(Ending), C(Role)],
+        // The candidate's word.
+        &[C(Lemma)], &[C(Lemma), B(Link)], &[C(Lemma), C(Marker)], &[C(LastCharacter)], &[C(Cluster)], &[C(Stem), C(Category)],
+        &[C(PartOfSpeech), B(Link), C(Role)], &[C(Category), B(Link), C(Marker)], &[C(Family), B(Link)], &[C(HeadLemma), C(Marker)],
+        // Selectional preferences.
+        &[P(Lemma), P(Voice), C(Lemma)], &[P(Lemma), P(Voice), C(Category)], &[P(Lemma), P(Voice), C(Family)],
+        &[P(Lemma), P(Voice), B(Link)], &[P(Lemma), P(Voice), B(Link), C(Marker)], &[P(Lemma), B(Link), P(Frame)],
+        &[P(Cluster), P(Voice), C(Category)], &[P(Cluster), P(Voice), B(Link)], &[P(Family), P(Voice), C(Family)],
+        &[P(Cluster), C(Cluster)], &[P(Ending), C(Category)], &[P(Object), C(Category)], &[P(Voice), P(Frame), C(Category)],
+        &[P(PartOfSpeech), P(Grammar), P(Voice), C(Category)],
+    ],
+    for_others: &[
+        &[B(Link)], &[B(Link), P(Lemma)], &[B(Link), P(Lemma), P(Voice)], &[B(Link), P(Lemma), P(Frame)],
+        &[B(Link), P(Lemma), P(Ending)], &[B(Link), P(Lemma), P(Juncture)], &[B(Link), P(Lemma), P(Style)],
+        &[B(Link), P(Lemma), P(Object)], &[B(Link), P(Lemma), P(HeadLemma)], &[B(Link), P(Lemma), P(Role)], &[B(Link), P(Stem)],
+        &[B(Link), P(Cluster), P(Voice)], &[B(Link), P(Family), P(Voice), P(Frame)], &[B(Link), P(LastCharacter), P(PartOfSpeech)],
+        &[B(Link), P(Ending)], &[B(Link), P(Ending), P(Prefix)], &[B(Link), P(Ending), P(Style)], &[B(Link), P(Ending), P(Frame)],
+        &[B(Link), P(Ending), P(Punctuation), P(Turn)], &[B(Link), P(Voice), P(Frame), P(Grammar)], &[B(Link), P(Voice), P(Style)],
+        &[B(Link), P(PartOfSpeech), P(Frame), P(Role)], &[B(Link), P(PartOfSpeech), P(Juncture), P(Role)],
+        &[B(Link), P(Juncture), P(HeadLemma)], &[B(Link), P(Juncture), P(MainEnding)], &[B(Link), P(Juncture), P(HeadFrame)],
+        &[B(Link), P(Role), P(HeadJuncture)], &[B(Link), P(MainEnding), P(Role)], &[B(Link), P(PreviousEnding)],
+        &[B(Link), P(Object)], &[B(Link), P(Topic), P(Voice)], &[B(Link), P(Topic), P(Style)], &[B(Link), P(Place), P(Style)],
+        &[B(Link), P(Quotation), P(Voice)], &[B(Link), P(Prefix), P(Voice), P(Role)], &[B(Link), P(Turn), P(Style)],
+    ],
+};
+
+impl Templates {
+    /// Each template that applies to the pair, with its feature.
+    pub fn features<'a>(&self, pair: &'a Pair) -> impl Iterator<Item = (&'static [Part], Symbol)> + use<'a> {
+        let (templates, first) = match pair.candidate {
+            Some(_) => (self.for_phrases, self.first_number),
+            None => (self.for_others, self.first_number + 500),
+        };
+        (templates.iter().zip(first..)).map(|(&template, number)| {
+            (template, template.iter().fold(Symbol(number), |feature, part| feature.then(part.value(pair))))
+        })
+    }
+}
+
+impl Part {
+    fn value(self, pair: &Pair) -> Symbol {
+        match self {
+            P(name) => pair.predicate[name],
+            C(name) => pair.candidate.map_or(Symbol::EMPTY, |candidate| candidate[name]),
+            B(name) => pair.traits[name as usize],
+        }
+    }
+}
+
+/// A feature in words, such as `link: before; candidate marker: は`.
+pub fn spell_out(template: &[Part], pair: &Pair, symbols: &Symbols) -> String {
+    let parts = template.iter().map(|part| {
+        let label = match part {
+            P(name) => format!("predicate{name:?}"),
+            C(name) => format!("candidate{name:?}"),
+            B(name) => format!("{name:?}"),
+        };
+        let spaced = label.chars().flat_map(|c| c.is_uppercase().then_some(' ').into_iter().chain(c.to_lowercase()));
+        let value = symbols.name(part.value(pair));
+        format!("{}: {}", spaced.collect::<String>().trim(), if value.is_empty() { "none" } else { &value })
+    });
+    parts.collect::<Vec<_>>().join("; ")
+}

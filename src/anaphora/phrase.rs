@@ -1,0 +1,126 @@
+//! A base phrase and what its words say about it.
+
+use crate::syntax::{Relation, Sentence, Word};
+
+pub struct Phrase<'a> {
+    pub words: &'a [Word],
+    pub sentence: usize,
+    /// A number in the document, like every reference to a phrase.
+    pub head: Option<usize>,
+    pub relation: Relation,
+    pub ends_bunsetsu: bool,
+    /// Whether it has a verb, an adjective or a copula.
+    pub inflects: bool,
+    /// Its last particle, or empty.
+    pub particle: &'a str,
+    /// The innermost quotation that holds it.
+    pub quotation: Option<usize>,
+    stem: usize,
+    head_word: usize,
+}
+
+impl<'a> Phrase<'a> {
+    /// The phrase with this `index` in sentence `number`, whose phrases are numbered from `first`.
+    pub fn new(sentence: &'a Sentence, number: usize, index: usize, first: usize) -> Self {
+        let phrase = &sentence.phrases[index];
+        let words = sentence.words_of(phrase);
+        let stem = (words.iter().position(is_content))
+            .or_else(|| words.iter().position(|word| word.pos != "特殊"))
+            .unwrap_or(0);
+        let head_word = stem + words[stem..].windows(2).take_while(|pair| continues_word(&pair[0], &pair[1])).count();
+        let last = words[head_word + 1..].iter().rfind(|word| word.pos != "特殊");
+        Self {
+            words,
+            sentence: number,
+            head: phrase.head.map(|head| first + head),
+            relation: phrase.relation,
+            ends_bunsetsu: sentence.bunsetsu[sentence.bunsetsu_of(index)].words.end == phrase.words.end,
+            inflects: words.iter().any(inflects),
+            particle: last.filter(|word| word.pos == "助詞").map_or("", |word| &word.lemma),
+            quotation: None,
+            stem,
+            head_word,
+        }
+    }
+
+    /// The first word that is not punctuation.
+    pub fn first_word(&self) -> &'a Word {
+        self.words[..self.stem].iter().find(|word| word.pos != "特殊").unwrap_or(self.stem())
+    }
+
+    /// The content word: 研究 in 研究者が.
+    pub fn stem(&self) -> &'a Word {
+        &self.words[self.stem]
+    }
+
+    /// The last word of what the phrase names: 者 in 研究者が.
+    pub fn head_word(&self) -> &'a Word {
+        &self.words[self.head_word]
+    }
+
+    pub fn prefixes(&self) -> impl Iterator<Item = &'a Word> + use<'a> {
+        self.words[..self.stem].iter().filter(|word| word.pos == "接頭辞")
+    }
+
+    /// What follows the head word, punctuation included.
+    pub fn tail(&self) -> &'a [Word] {
+        &self.words[self.head_word + 1..]
+    }
+
+    /// The auxiliaries and particles after the head word.
+    pub fn function_words(&self) -> impl DoubleEndedIterator<Item = &'a Word> + use<'a> {
+        self.tail().iter().filter(|word| word.pos != "特殊")
+    }
+
+    /// The form of the last word that has one, or empty.
+    pub fn form(&self) -> &'a str {
+        self.words.iter().rfind(|word| !word.form.is_empty()).map_or("", |word| &word.form)
+    }
+
+    pub fn has_function_word(&self, lemmas: &[&str]) -> bool {
+        self.function_words().any(|word| lemmas.contains(&word.lemma.as_str()))
+    }
+
+    pub fn has_full_stop(&self) -> bool {
+        self.tail().iter().any(|word| matches!(word.lemma.as_str(), "。" | "．" | "！" | "？" | "!" | "?"))
+    }
+
+    /// Whether a bracket follows the head word, so that a compound cannot run on through it.
+    pub fn has_bracket(&self) -> bool {
+        self.tail().iter().any(|word| word.subpos.starts_with("括弧"))
+    }
+
+    /// Whether it ends something said, even in the middle of a sentence.
+    pub fn ends_utterance(&self) -> bool {
+        self.has_full_stop() || self.function_words().any(|word| word.subpos == "終助詞")
+    }
+
+    pub fn is_noun(&self) -> bool {
+        let stem = self.stem();
+        matches!(stem.pos.as_str(), "名詞" | "未定義語")
+            || stem.pos == "指示詞" && !matches!(stem.subpos.as_str(), "連体詞形態指示詞" | "副詞形態指示詞")
+            || self.head_word > self.stem && !inflects(self.head_word())
+    }
+
+    pub fn is_topic(&self) -> bool {
+        self.particle == "は" && self.is_noun()
+    }
+}
+
+fn is_content(word: &Word) -> bool {
+    !matches!(word.pos.as_str(), "特殊" | "判定詞" | "助動詞" | "助詞" | "接頭辞" | "接尾辞")
+}
+
+fn inflects(word: &Word) -> bool {
+    matches!(word.pos.as_str(), "動詞" | "形容詞" | "判定詞") || word.pos == "接尾辞" && !word.form.is_empty()
+}
+
+/// Whether `word` is a further part of the noun or adjective that `previous` belongs to.
+fn continues_word(previous: &Word, word: &Word) -> bool {
+    match word.pos.as_str() {
+        "接尾辞" if word.subpos.is_empty() => !inflects(previous),
+        "接尾辞" => word.subpos.starts_with("名詞性") || word.subpos == "形容詞性名詞接尾辞",
+        "名詞" | "未定義語" => !inflects(previous) && !matches!(word.lemma.as_str(), "の" | "ん"),
+        _ => false,
+    }
+}

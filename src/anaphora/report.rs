@@ -1,0 +1,84 @@
+//! Turns a model's verdict on a predicate into the public result.
+
+use super::document::{Document, Filler, Reach};
+use super::{AnaphoraOptions, Argument, Case, Exophor, Pattern, Predicate, PredicateKind, RunnerUp, SubjectInSentence};
+
+const DEFAULT_RUNNERS_UP: usize = 3;
+/// A less likely answer is not worth listing.
+const MIN_RUNNER_UP: f32 = 0.005;
+const MAX_PATTERNS: usize = 6;
+
+/// What a model decided about one predicate.
+#[derive(Debug, Clone)]
+pub struct Verdict {
+    pub predicate: usize,
+    /// In the order of [`Case::ALL`].
+    pub choices: Vec<Choice>,
+    /// The best subject within the sentence, its probability, and whether that is enough.
+    pub subject_in_sentence: Option<(usize, f32, bool)>,
+}
+
+/// The filler of one case.
+#[derive(Debug, Clone)]
+pub struct Choice {
+    pub case: Case,
+    pub filler: Filler,
+    pub probability: f32,
+    /// Best first.
+    pub others: Vec<(Filler, f32)>,
+    /// Every pattern that voted, if an explanation was asked for.
+    pub patterns: Option<Vec<Pattern>>,
+}
+
+/// `None` if there is nothing to say.
+pub fn predicate(document: &Document, verdict: Verdict, options: &AnaphoraOptions) -> Option<Predicate> {
+    let index = verdict.predicate;
+    let subject = verdict.subject_in_sentence.filter(|_| options.subject_in_sentence == Some(true));
+    if verdict.choices.is_empty() && subject.is_none() {
+        return None;
+    }
+    Some(Predicate {
+        predicate: document.span(index),
+        kind: if document.is_verbal(index) { PredicateKind::Verbal } else { PredicateKind::Nominal },
+        arguments: verdict.choices.into_iter().map(|choice| argument(document, index, choice, options)).collect(),
+        subject_in_sentence: subject.map(|(phrase, probability, accepted)| SubjectInSentence {
+            antecedent: document.span(phrase),
+            probability: rounded(probability),
+            accepted,
+        }),
+    })
+}
+
+fn argument(document: &Document, predicate: usize, choice: Choice, options: &AnaphoraOptions) -> Argument {
+    let span = |filler: Filler| filler.phrase().map(|phrase| document.span(phrase));
+    let runners_up = (choice.others.into_iter().filter(|&(_, probability)| probability >= MIN_RUNNER_UP))
+        .take(options.runners_up.unwrap_or(DEFAULT_RUNNERS_UP))
+        .map(|(filler, p)| RunnerUp { antecedent: span(filler), exophor: filler.exophor(), probability: rounded(p) });
+    let speaker = match choice.filler.exophor() {
+        Some(Exophor::Writer) => document.speaker(predicate),
+        Some(Exophor::Reader) => document.addressee(predicate),
+        _ => None,
+    };
+    Argument {
+        case: choice.case,
+        omitted: document.reach(predicate, choice.filler) != Reach::Direct,
+        antecedent: span(choice.filler),
+        exophor: choice.filler.exophor(),
+        speaker: speaker.map(str::to_owned),
+        probability: rounded(choice.probability),
+        runners_up: runners_up.collect(),
+        patterns: choice.patterns.map(strongest),
+    }
+}
+
+fn strongest(mut patterns: Vec<Pattern>) -> Vec<Pattern> {
+    patterns.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+    patterns.truncate(MAX_PATTERNS);
+    patterns.iter_mut().for_each(|pattern| pattern.weight = (pattern.weight * 1e3).round() / 1e3);
+    patterns
+}
+
+/// Down to four places, so that the probabilities of one argument never add up to more than 1.
+fn rounded(probability: f32) -> f64 {
+    (f64::from(probability) * 1e4).floor().min(1e4) / 1e4
+}

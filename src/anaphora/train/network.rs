@@ -1,0 +1,177 @@
+//! Trains the network.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, rngs::StdRng};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::annotation::ROLES;
+use super::targets::{Target, into_gradient, targets};
+use super::{AnnotatedDocument, Lexicon};
+use crate::anaphora::Case;
+use crate::anaphora::document::Document;
+use crate::anaphora::joint::network::{ACCEPTANCE, Network, OUTPUTS};
+use crate::anaphora::joint::passage::{Passage, bodies};
+use crate::anaphora::joint::traits::Described;
+use crate::anaphora::neural::{Gradients, Graph, Matrix, Noise, Optimizer};
+use crate::anaphora::symbols::{Symbol, SymbolIndex, Symbols};
+
+const MAX_FEATURES: usize = 16_000;
+const BATCH: usize = 16;
+/// A batch is always divided so, whatever the number of cores, to make the sums the same.
+const SHARDS: usize = 2;
+const STEPS_BETWEEN_AVERAGES: usize = 16;
+
+/// Forms of one document, each with how often it is chosen. The first is as the corpus has it.
+pub type Variants = Vec<(f32, AnnotatedDocument)>;
+
+type Example = (Passage, Vec<Target>);
+
+pub fn choose<'a, T>(variants: &'a [(f32, T)], random: &mut StdRng) -> &'a T {
+    &variants.choose_weighted(random, |variant| variant.0).unwrap_or(&variants[0]).1
+}
+
+pub fn for_each_passage(
+    annotated: &AnnotatedDocument,
+    lexicon: &Lexicon,
+    number: &mut impl FnMut(Symbol) -> Option<u16>,
+    mut visit: impl FnMut(&Described, Passage, Vec<Target>),
+) {
+    let document = Document::new(&annotated.tree);
+    let text = Described::new(&document, lexicon, Symbols::default());
+    for body in bodies(&text) {
+        let passage = Passage::new(&text, body, &[], number);
+        let targets = targets(annotated, &passage);
+        visit(&text, passage, targets);
+    }
+}
+
+/// The features of the embedding table, and the weights.
+pub fn train(
+    lessons: &[Variants],
+    lexicon: &Lexicon,
+    epochs: usize,
+    random: &mut StdRng,
+    log: &mut dyn FnMut(String),
+) -> (SymbolIndex, Vec<Matrix>) {
+    let (features, feature_dropout) = select_features(lessons, lexicon);
+    let prepare = |(weight, document): &(f32, AnnotatedDocument)| {
+        let (mut examples, mut number) = (Vec::new(), |feature| features.get(feature).map(|number| number as u16));
+        for_each_passage(document, lexicon, &mut number, |_, passage, targets| examples.push((passage, targets)));
+        (*weight, examples)
+    };
+    let mut lessons: Vec<Vec<(f32, Vec<Example>)>> =
+        lessons.par_iter().map(|variants| variants.iter().map(prepare).collect()).collect();
+
+    let network = Network::new(features.len());
+    let mut optimizer = Optimizer::new(initial_weights(&network, random));
+    let mut shards: Vec<_> = (0..SHARDS).map(|_| Gradients::new(&optimizer.weights)).collect();
+    let steps = epochs * lessons.len().div_ceil(BATCH);
+    let mut step = 0;
+    for epoch in 1..=epochs {
+        lessons.shuffle(random);
+        let mut loss = 0.0;
+        for batch in lessons.chunks(BATCH) {
+            let chosen: Vec<_> = batch.iter().flat_map(|variants| choose(variants, random)).collect();
+            let seeded: Vec<(&Example, u32)> = chosen.into_iter().map(|example| (example, random.random())).collect();
+            let parts = shards.par_iter_mut().zip(seeded.par_chunks(seeded.len().div_ceil(SHARDS).max(1)));
+            let losses = parts.map(|(gradients, part)| {
+                let losses = part.iter().map(|&(example, seed)| {
+                    learn(&network, &optimizer, example, Noise { seed, feature_dropout: &feature_dropout }, gradients)
+                });
+                losses.sum::<f32>()
+            });
+            loss += losses.sum::<f32>();
+            step += 1;
+            let progress = step as f32 / steps as f32;
+            let rate = 0.003 * (progress / 0.03).min(1.0) * (1.0 - 0.8 * progress);
+            optimizer.step(&mut shards, rate, 0.05);
+            if step % STEPS_BETWEEN_AVERAGES == 0 || step == steps {
+                optimizer.average((6.0 * STEPS_BETWEEN_AVERAGES as f32 / step as f32).min(1.0));
+            }
+        }
+        log(format!("epoch {epoch} of {epochs}: loss {:.2} a lesson", loss / lessons.len() as f32));
+    }
+    (features, optimizer.averages)
+}
+
+/// The features that most lessons have, and how often to leave each out: the rarer, the more often.
+fn select_features(lessons: &[Variants], lexicon: &Lexicon) -> (SymbolIndex, Vec<f32>) {
+    let mut counts: FxHashMap<Symbol, (u32, usize)> = FxHashMap::default();
+    for (index, lesson) in lessons.iter().enumerate() {
+        let mut count = |feature| {
+            let (count, last_lesson) = counts.entry(feature).or_insert((0, usize::MAX));
+            *count += u32::from(std::mem::replace(last_lesson, index) != index);
+            None
+        };
+        lesson.iter().for_each(|(_, document)| for_each_passage(document, lexicon, &mut count, |_, _, _| {}));
+    }
+    let mut counts: Vec<_> = counts.into_iter().map(|(feature, (count, _))| (count, feature)).collect();
+    counts.sort_unstable_by(|a, b| b.cmp(a));
+    counts.truncate(MAX_FEATURES);
+    let features = SymbolIndex::new(counts.iter().map(|&(_, feature)| feature));
+    let mut dropout = vec![0.0; features.len()];
+    for (count, feature) in counts {
+        if let Some(number) = features.get(feature) {
+            dropout[number] = 0.1 + 0.6 * 30.0 / (30.0 + count as f32);
+        }
+    }
+    (features, dropout)
+}
+
+/// Embeddings and biases begin at zero, so that a rare feature stays near it.
+fn initial_weights(network: &Network, random: &mut StdRng) -> Vec<Matrix> {
+    let mut weights: Vec<_> = network.shapes.iter().map(|&(rows, columns)| Matrix::zeros(rows, columns)).collect();
+    for weight in &mut weights[1..] {
+        let (inputs, bound) = (weight.rows() - 1, 1.0 / (weight.rows() as f32).sqrt());
+        weight.values[..inputs * weight.columns].fill_with(|| random.random_range(-bound..bound));
+    }
+    weights
+}
+
+/// Adds one example's gradients, and returns its loss.
+fn learn(network: &Network, optimizer: &Optimizer, example: &Example, noise: Noise, gradients: &mut Gradients) -> f32 {
+    let (passage, targets) = example;
+    let mut graph = Graph::new(&optimizer.weights, Some(noise));
+    let output = network.run(&mut graph, passage);
+    let mut first = graph.get(output.first).clone();
+    let mut second = graph.get(output.second).clone();
+    // In the second pass, a pair that missed the shortlist keeps its first score.
+    let mut merged = first.clone();
+    for (row, &pair) in output.shortlist.pairs.iter().enumerate() {
+        merged.row_mut(pair).copy_from_slice(second.row(row));
+    }
+    into_gradients(&mut first, passage, targets, ROLES.len());
+    let loss = into_gradients(&mut merged, passage, targets, Case::ALL.len());
+    for (row, &pair) in output.shortlist.pairs.iter().enumerate() {
+        second.row_mut(row).copy_from_slice(merged.row(pair));
+        merged.row_mut(pair).fill(0.0);
+        for (case, column) in ACCEPTANCE.enumerate() {
+            let probability = 1.0 / (1.0 + (-graph.get(output.second).row(row)[column]).exp());
+            second.row_mut(row)[column] = 0.3 * (probability - f32::from(targets[pair].is_accepted(case)));
+        }
+    }
+    let weight = 0.5;
+    first.values.iter_mut().zip(merged.values).for_each(|(first, second)| *first = weight * *first + second);
+    graph.backward(vec![(output.first, first), (output.second, second)], &optimizer.transposes, gradients);
+    loss
+}
+
+/// Replaces the scores for the first `roles` by their gradients and the rest by 0. Returns the loss on the cases.
+fn into_gradients(scores: &mut Matrix, passage: &Passage, targets: &[Target], roles: usize) -> f32 {
+    let mut gradients = Matrix::zeros(scores.rows(), OUTPUTS);
+    let (mut loss, mut column) = (0.0, Vec::new());
+    let side = 0.5;
+    for site in &passage.sites {
+        for role in 0..roles {
+            let is_case = role < Case::ALL.len();
+            let (output, weight) = if is_case { (role, 1.0) } else { (role + ACCEPTANCE.len(), side) };
+            column.clear();
+            column.extend(site.pairs.clone().map(|pair| scores.row(pair)[output]));
+            loss += f32::from(is_case) * into_gradient(&mut column, role, site, passage, targets);
+            site.pairs.clone().zip(&column).for_each(|(pair, slope)| gradients.row_mut(pair)[output] = weight * slope);
+        }
+    }
+    *scores = gradients;
+    loss
+}

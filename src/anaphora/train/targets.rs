@@ -1,0 +1,76 @@
+//! What the pairs of a passage should score, and the gradient towards that.
+
+use super::AnnotatedDocument;
+use super::annotation::ROLES;
+use crate::anaphora::Case;
+use crate::anaphora::document::{Filler, Reach};
+use crate::anaphora::joint::passage::{Passage, Site};
+use crate::anaphora::joint::shortlist::softmax;
+
+/// For one pair, a bit for each role.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Target {
+    accepted: u16,
+    annotated: u16,
+}
+
+impl Target {
+    pub fn is_accepted(self, role: usize) -> bool {
+        self.accepted >> role & 1 == 1
+    }
+
+    /// Whether it is right for any of the four cases.
+    pub fn fills_a_case(self) -> bool {
+        (0..Case::ALL.len()).any(|case| self.is_accepted(case))
+    }
+}
+
+/// One for each pair of the passage.
+pub fn targets(document: &AnnotatedDocument, passage: &Passage) -> Vec<Target> {
+    let mut targets = vec![Target::default(); passage.pairs.len()];
+    for site in &passage.sites {
+        for role in 0..ROLES.len() {
+            let slot = document.slots.get(&(site.phrase, role));
+            for pair in site.pairs.clone() {
+                let (is_accepted, is_annotated) = match (slot, passage.filler(pair)) {
+                    (None, filler) => (filler == Filler::Nothing, filler == Filler::Nothing),
+                    // A slot whose answers were all lost in a variant has no right pair, and teaches nothing.
+                    (Some(slot), Filler::Nothing) => (slot.annotated.is_empty() && !slot.accepted.is_empty(), false),
+                    (Some(slot), filler) => (slot.accepted.contains(&filler), slot.annotated.contains(&filler)),
+                };
+                targets[pair].accepted |= u16::from(is_accepted) << role;
+                targets[pair].annotated |= u16::from(is_annotated) << role;
+            }
+        }
+    }
+    targets
+}
+
+/// Replaces the scores of a site's pairs in one role by the gradient of their loss, and returns its main term.
+///
+/// That term is the log of the total probability of the right answers. A second prefers the mention that the corpus
+/// names, which is the one a reader would think of. For ガ, a third ranks the sentence's own candidates.
+pub fn into_gradient(scores: &mut [f32], role: usize, site: &Site, passage: &Passage, targets: &[Target]) -> f32 {
+    let (targets, reaches) = (&targets[site.pairs.clone()], &passage.reaches[site.pairs.clone()]);
+    softmax(scores);
+    let total = |is_counted: &dyn Fn(usize) -> bool| -> f32 {
+        scores.iter().enumerate().filter(|&(pair, _)| is_counted(pair)).map(|(_, probability)| probability).sum()
+    };
+    let is_accepted = |pair: usize| targets[pair].is_accepted(role);
+    let is_annotated = |pair: usize| targets[pair].annotated >> role & 1 == 1;
+    let is_near = |pair: usize| reaches[pair] == Reach::Sentence;
+    let (accepted, annotated) = (total(&is_accepted), total(&is_annotated));
+    let is_gap = role == Case::Ga as usize && total(&|pair| reaches[pair] == Reach::Direct && is_accepted(pair)) == 0.0;
+    let (near, near_accepted) =
+        if is_gap { (total(&is_near), total(&|pair| is_near(pair) && is_accepted(pair))) } else { (0.0, 0.0) };
+    let term = |is_rival: bool, rivals: f32, is_right: bool, right: f32| {
+        if right > 0.0 { f32::from(is_rival) / rivals - f32::from(is_right) / right } else { 0.0 }
+    };
+    let (preference, in_sentence) = (0.3, 0.5);
+    for (pair, probability) in scores.iter_mut().enumerate() {
+        *probability *= (1.0 - preference) * term(true, 1.0, is_accepted(pair), accepted)
+            + preference * term(true, 1.0, is_annotated(pair), annotated)
+            + in_sentence * term(is_near(pair), near, is_near(pair) && is_accepted(pair), near_accepted);
+    }
+    if accepted > 0.0 { -accepted.ln() } else { 0.0 }
+}

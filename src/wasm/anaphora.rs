@@ -1,0 +1,41 @@
+//! `zeroAnaphora`, and the models that `load` brings for it.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use wasm_bindgen::prelude::*;
+
+use super::convert::{from_js, to_js};
+use super::syntax::tree_from_js;
+use crate::anaphora::{AnaphoraModel, AnaphoraOptions};
+use crate::{ErrorCode, Result};
+
+const DEFAULT_MODEL: &str = "anaphora";
+
+thread_local! {
+    static MODELS: RefCell<BTreeMap<String, AnaphoraModel>> = const { RefCell::new(BTreeMap::new()) };
+}
+
+/// Replaces the model of this name, unless the file is refused.
+pub(super) fn load_anaphora(name: &str, bytes: &[u8]) -> Result<()> {
+    let model = AnaphoraModel::from_bytes(bytes)?;
+    MODELS.with_borrow_mut(|models| models.insert(name.to_owned(), model));
+    Ok(())
+}
+
+/// Finds the predicates of a tree and their arguments, spoken or omitted. It needs `await load("anaphora")`.
+#[wasm_bindgen(js_name = zeroAnaphora, unchecked_return_type = "Predicate[]")]
+pub fn zero_anaphora(
+    #[wasm_bindgen(unchecked_param_type = "Tree")] tree: &JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "AnaphoraOptions")] options: &JsValue,
+) -> std::result::Result<JsValue, JsValue> {
+    let options =
+        from_js::<Option<AnaphoraOptions>>(options, "options", ErrorCode::InvalidArgument)?.unwrap_or_default();
+    let name = options.model.as_deref().unwrap_or(DEFAULT_MODEL);
+    let missing = || {
+        ErrorCode::ModelNotLoaded.because(format!("the model \"{name}\" is not loaded; await load(\"{name}\") first"))
+    };
+    let tree = tree_from_js(tree)?;
+    let predicates = MODELS.with_borrow(|models| models.get(name).ok_or_else(missing)?.analyze(&tree, &options))?;
+    Ok(to_js(&predicates)?)
+}

@@ -1,0 +1,21 @@
+//! `loadModel`, which `load` calls with a downloaded file.
+
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
+
+use super::anaphora::load_anaphora;
+use super::convert::string_from_js;
+use super::syntax_parser::load_parser;
+use crate::ErrorCode;
+
+/// Checks a model file and keeps it under `name`. A refused file changes nothing.
+#[wasm_bindgen(js_name = loadModel)]
+pub fn load_model(
+    #[wasm_bindgen(unchecked_param_type = "string")] name: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Uint8Array")] bytes: &JsValue,
+) -> Result<(), JsValue> {
+    let name = string_from_js(name, "name")?;
+    let not_bytes = || ErrorCode::InvalidArgument.because("expected a Uint8Array").at("bytes");
+    let bytes = bytes.dyn_ref::<Uint8Array>().ok_or_else(not_bytes)?.to_vec();
+    Ok(if name == "parser" { load_parser(&bytes) } else { load_anaphora(&name, &bytes) }?)
+}
