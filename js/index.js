@@ -21,6 +21,8 @@ export const resolve = sceneModule.guard(scene.resolve);
 export const describe = sceneModule.guard(scene.describe);
 export const findExpressions = sceneModule.guard(scene.findExpressions);
 export const readTree = sceneModule.guard(scene.readTree);
+export const treeFormat = sceneModule.guard(scene.treeFormat);
 
 export const parse = textModule.guard(text.parse);
 export const zeroAnaphora = textModule.guard(text.zeroAnaphora);
+export const fillOmissions = textModule.guard(text.fillOmissions);

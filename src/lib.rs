@@ -5,6 +5,8 @@
 #[cfg(feature = "text")]
 pub mod anaphora;
 mod error;
+#[cfg(feature = "text")]
+pub mod filled_text;
 pub mod model_file;
 #[cfg(feature = "scene")]
 pub mod reference;

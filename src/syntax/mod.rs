@@ -4,11 +4,13 @@ mod base_phrases;
 mod json;
 #[cfg(feature = "text")]
 pub mod parser;
+mod places;
 pub mod read;
 mod tree;
 
 pub use json::{BunsetsuJson, PhraseJson, SentenceJson, TreeJson, WordJson};
 #[cfg(feature = "text")]
 pub use parser::Parser;
+pub use places::Places;
 pub use read::{TreeFormat, read_tree};
 pub use tree::{MAX_SENTENCE_WORDS, MAX_TEXT_LENGTH, PARTS_OF_SPEECH, Phrase, Relation, Sentence, Tree, Word};

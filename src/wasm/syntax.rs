@@ -1,8 +1,8 @@
-//! `readTree` and `parse`, and trees as arguments.
+//! `readTree` and `fillOmissions`, and trees as arguments.
 
 use wasm_bindgen::prelude::*;
 
-use super::convert::{string_from_js, to_js};
+use super::convert;
 use crate::syntax;
 
 /// Reads the output of KNP, CaboCha or a CoNLL-U parser as one document.
@@ -10,14 +10,40 @@ use crate::syntax;
 #[wasm_bindgen(js_name = readTree, unchecked_return_type = "Tree")]
 pub fn read_tree(
     #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
-    #[wasm_bindgen(unchecked_param_type = "\"knp\" | \"cabocha\" | \"conllu\"")] format: &JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "\"knp\" | \"cabocha\" | \"conllu\"")] format: &JsValue,
 ) -> Result<JsValue, JsValue> {
-    let format = string_from_js(format, "format")?.parse()?;
-    Ok(to_js(&syntax::read_tree(&string_from_js(text, "text")?, format)?)?)
+    let text = convert::string_from_js(text, "text")?;
+    let format = if format.is_null_or_undefined() {
+        let unknown = "text: it does not begin like KNP, CaboCha or CoNLL-U; for plain text, use parse";
+        syntax::TreeFormat::detect(&text).ok_or_else(|| crate::ErrorCode::InvalidTree.because(unknown))?
+    } else {
+        convert::string_from_js(format, "format")?.parse()?
+    };
+    Ok(convert::to_js(&syntax::TreeJson::from(syntax::read_tree(&text, format)?))?)
+}
+
+/// The format that a file's first lines show, or null for plain text.
+#[cfg(feature = "scene")]
+#[wasm_bindgen(js_name = treeFormat, unchecked_return_type = "\"knp\" | \"cabocha\" | \"conllu\" | null")]
+pub fn tree_format(#[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue) -> Result<JsValue, JsValue> {
+    let format = syntax::TreeFormat::detect(&convert::string_from_js(text, "text")?);
+    Ok(format.map_or(JsValue::NULL, |format| format.name().into()))
+}
+
+/// The tree's text with the omitted arguments that `zeroAnaphora` found written out.
+#[cfg(feature = "text")]
+#[wasm_bindgen(js_name = fillOmissions, unchecked_return_type = "FilledText")]
+pub fn fill_omissions(
+    #[wasm_bindgen(unchecked_param_type = "Tree")] tree: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Predicate[]")] predicates: &JsValue,
+) -> Result<JsValue, JsValue> {
+    let tree = tree_from_js(tree)?;
+    let predicates: Vec<_> = convert::from_js(predicates, "predicates", crate::ErrorCode::InvalidArgument)?;
+    Ok(convert::to_js(&crate::filled_text::fill_omissions(&tree, &predicates)?)?)
 }
 
 /// Checks a tree that a caller passed.
 #[cfg(feature = "text")]
 pub fn tree_from_js(tree: &JsValue) -> crate::Result<syntax::Tree> {
-    super::convert::from_js::<syntax::TreeJson>(tree, "tree", crate::ErrorCode::InvalidTree)?.try_into()
+    convert::from_js::<syntax::TreeJson>(tree, "tree", crate::ErrorCode::InvalidTree)?.try_into()
 }

@@ -101,11 +101,11 @@ impl<'a> Reader<'a> {
         let (mark, link, tags) = (fields.next(), fields.next().and_then(dependency), fields.next().unwrap_or_default());
         match (mark.unwrap_or_default(), link) {
             ("*", Some(link)) => {
-                self.bunsetsu.open(&self.sentence, link, number);
+                self.bunsetsu.open(self.sentence.words.len(), link, number);
                 self.annotations.bunsetsu_tags.push(tags);
             }
             ("+", Some(link)) => {
-                self.phrases.open(&self.sentence, link, number);
+                self.phrases.open(self.sentence.words.len(), link, number);
                 self.annotations.phrase_tags.push(tags);
             }
             ("*" | "+", None) => {
@@ -129,14 +129,14 @@ impl<'a> Reader<'a> {
     fn add_word(&mut self, word: Word, line: &'a str) -> Result<()> {
         self.sentence.words.push(word);
         self.annotations.word_lines.push(line);
-        if !self.bunsetsu.extend(&self.sentence)? {
+        if !self.bunsetsu.extend(self.sentence.words.len())? {
             return Err(invalid("a word before any bunsetsu (*); Juman's output needs to go through KNP first"));
         }
         let bunsetsu_start = self.bunsetsu.phrases.last().map_or(0, |bunsetsu| bunsetsu.words.start);
         let is_whole = |phrases: &[Phrase]| {
             phrases[0].words.start == 0 && phrases[phrases.len() - 1].words.start >= bunsetsu_start
         };
-        if self.phrases.extend(&self.sentence)? && !is_whole(&self.phrases.phrases) {
+        if self.phrases.extend(self.sentence.words.len())? && !is_whole(&self.phrases.phrases) {
             return Err(invalid("every bunsetsu (*) must begin with a base phrase (+), or none may"));
         }
         Ok(())

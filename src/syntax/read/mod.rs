@@ -1,11 +1,14 @@
 //! Readers for the files of other parsers.
 
+mod cabocha;
+mod conllu;
+mod convert;
 pub mod knp;
 
 use std::str::FromStr;
 
 use super::tree::{check_heads, check_word_count, heads_of, invalid};
-use super::{Phrase, Relation, Sentence, Tree};
+use super::{Phrase, Relation, Tree};
 use crate::{Error, ErrorCode, Result};
 
 /// A format that [`read_tree`] reads.
@@ -13,16 +16,47 @@ use crate::{Error, ErrorCode, Result};
 pub enum TreeFormat {
     /// KNP's `-tab` output, KWJA's output and the Kyoto corpora.
     Knp,
+    /// CaboCha's `-f1` output, with the tags of IPADIC, UniDic or JumanDIC.
+    Cabocha,
+    /// CoNLL-U from GiNZA or a UD Japanese treebank.
+    Conllu,
+}
+
+impl TreeFormat {
+    /// The name that [`FromStr`] reads.
+    pub fn name(self) -> &'static str {
+        ["knp", "cabocha", "conllu"][self as usize]
+    }
+
+    /// The format of a file, from its first line that [is telling](Self::is_telling). `None` for plain text.
+    pub fn detect(file: &str) -> Option<Self> {
+        let (_, line) = numbered_lines(file).find(|(_, line)| Self::is_telling(line))?;
+        let is_link = |field: usize| line.split(' ').nth(field).and_then(dependency).is_some();
+        match line.as_bytes() {
+            [b'*', b' ', b'0', b' ', ..] if is_link(2) => Some(Self::Cabocha),
+            [b'*', b' ', ..] if is_link(1) => Some(Self::Knp),
+            [b'0'..=b'9', ..] if line.matches('\t').count() == 9 => Some(Self::Conllu),
+            _ => None,
+        }
+    }
+
+    /// Whether a line is more than a comment, a blank or an empty sentence.
+    pub fn is_telling(line: &str) -> bool {
+        let line = line.trim_start_matches('\u{feff}').trim_end();
+        !(line.is_empty() || line == "EOS" || line.starts_with('#'))
+    }
 }
 
 impl FromStr for TreeFormat {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        match name.to_ascii_lowercase().as_str() {
-            "knp" => Ok(Self::Knp),
-            _ => Err(ErrorCode::InvalidArgument.because(format!("format: \"{name}\" is not knp"))),
-        }
+        let found = [Self::Knp, Self::Cabocha, Self::Conllu]
+            .into_iter()
+            .find(|format| format.name().eq_ignore_ascii_case(&name.replace('-', "")));
+        found.ok_or_else(|| {
+            ErrorCode::InvalidArgument.because(format!("format: \"{name}\" is not knp, cabocha or conllu"))
+        })
     }
 }
 
@@ -30,6 +64,8 @@ impl FromStr for TreeFormat {
 pub fn read_tree(file: &str, format: TreeFormat) -> Result<Tree> {
     match format {
         TreeFormat::Knp => Ok(knp::read(file)?.tree),
+        TreeFormat::Cabocha => cabocha::read(file),
+        TreeFormat::Conllu => conllu::read(file),
     }
 }
 
@@ -59,17 +95,16 @@ struct OpenPhrases {
 }
 
 impl OpenPhrases {
-    /// Begins a phrase after the sentence's words so far.
-    fn open(&mut self, sentence: &Sentence, (head, relation): (Option<usize>, Relation), line: usize) {
-        let start = sentence.words.len();
+    /// Begins a phrase at the word with the index `start`.
+    fn open(&mut self, start: usize, (head, relation): (Option<usize>, Relation), line: usize) {
         self.phrases.push(Phrase { words: start..start, head, relation });
         self.lines.push(line);
     }
 
     /// Gives the sentence's newest word to the newest phrase. False if there is no phrase.
-    fn extend(&mut self, sentence: &Sentence) -> Result<bool> {
-        check_word_count(sentence.words.len())?;
-        Ok(self.phrases.last_mut().map(|phrase| phrase.words.end = sentence.words.len()).is_some())
+    fn extend(&mut self, word_count: usize) -> Result<bool> {
+        check_word_count(word_count)?;
+        Ok(self.phrases.last_mut().map(|phrase| phrase.words.end = word_count).is_some())
     }
 
     fn close(&mut self) -> Result<Vec<Phrase>> {
