@@ -3,6 +3,8 @@
 mod corpus;
 mod eval;
 mod models;
+#[cfg(feature = "study")]
+mod study;
 mod train;
 
 use clap::Parser;
@@ -15,11 +17,16 @@ enum Command {
     Train(train::Args),
     /// Measure a model on annotated data
     Eval(eval::Args),
+    /// Run a crowdsourced tangram collection
+    #[cfg(feature = "study")]
+    Study(study::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Train(args) => train::run(args),
         Command::Eval(args) => eval::run(args),
+        #[cfg(feature = "study")]
+        Command::Study(args) => study::run(args),
     }
 }

@@ -2,5 +2,12 @@
 
 #![deny(missing_docs, unsafe_code)]
 
+pub mod goal;
+pub mod people;
+pub mod protocol;
+mod random;
 pub mod record;
+pub mod server;
+pub mod session;
+pub mod settings;
 pub mod store;

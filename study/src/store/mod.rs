@@ -1,6 +1,8 @@
 //! The data folder: `study.sqlite` holds the pseudonymous recordings, `workers.sqlite` who is who.
 
+mod changes;
 mod recordings;
+mod workers;
 
 use std::path::Path;
 use std::time::Duration;
@@ -11,7 +13,9 @@ use rusqlite::{Connection, TransactionBehavior};
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
+pub use changes::*;
 pub use recordings::*;
+pub use workers::*;
 
 use crate::record::{Pseudonym, name_of};
 
@@ -32,11 +36,16 @@ pub fn open(data: &Path) -> Result<Connection> {
 
 /// Opens the recordings, making the folder and the file if they are missing.
 pub fn create(data: &Path) -> Result<Connection> {
+    create_folder(data)?;
+    connect(&data.join(STUDY_FILE), MIGRATIONS)
+}
+
+/// Makes the data folder, readable by its owner only.
+pub(crate) fn create_folder(data: &Path) -> Result<()> {
     let mut folder = std::fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-    folder.recursive(true).create(data).with_context(|| format!("cannot create {}", data.display()))?;
-    connect(&data.join(STUDY_FILE), MIGRATIONS)
+    folder.recursive(true).create(data).with_context(|| format!("cannot create {}", data.display()))
 }
 
 fn connect(file: &Path, migrations: &[&str]) -> Result<Connection> {

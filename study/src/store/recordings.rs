@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use kosoado::reference::SceneObject;
 use rusqlite::{Connection, OptionalExtension, Row};
-use serde::{Deserialize, Serialize};
 
 use super::{Json, Name};
+use crate::goal::Goal;
 use crate::record::{Ending, Outcome, Pseudonym, Record, Role};
 
 /// One puzzle of a pair, or one description of the solo task, without its events.
@@ -39,15 +39,6 @@ pub struct Recording {
     pub outcome: Option<Ending>,
 }
 
-/// A figure to build.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Goal {
-    /// As study.toml names it.
-    pub name: String,
-    /// One arrangement that solves it.
-    pub objects: Vec<SceneObject>,
-}
-
 impl Recording {
     /// The unit that training holds out: the pair, or the solo participant.
     pub fn group(&self) -> String {
@@ -62,7 +53,7 @@ impl Recording {
         }
     }
 
-    fn from_row(row: &Row) -> rusqlite::Result<Self> {
+    pub(crate) fn from_row(row: &Row) -> rusqlite::Result<Self> {
         Ok(Self {
             id: row.get("id")?,
             pair: row.get("pair")?,

@@ -1,0 +1,49 @@
+//! `kosoado study`: run a collection and deal with its workers.
+
+mod serve;
+mod workers;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+/// The option that every subcommand has.
+#[derive(clap::Args)]
+struct Folder {
+    /// The study's folder: its settings, recordings and secret
+    #[arg(long, value_name = "DIR", default_value = "study-data")]
+    data: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Write a commented study.toml into the study's folder
+    Init(Folder),
+    /// Run the study, and print the participants' link and the researcher's
+    Serve(serve::Args),
+    /// Print new personal links, one a line
+    Links(workers::LinksArgs),
+    /// Check a platform's result file against the codes, and print a verdict for each row as CSV
+    Check(workers::CheckArgs),
+    /// Write the bonuses that no earlier file has held, as id,amount lines
+    Bonus(workers::BonusArgs),
+    /// Erase a participant and every dialogue that they were in
+    Withdraw(workers::WithdrawArgs),
+}
+
+pub fn run(args: Args) -> Result<()> {
+    match args.command {
+        Command::Init(folder) => serve::init(&folder),
+        Command::Serve(args) => serve::run(args),
+        Command::Links(args) => workers::links(args),
+        Command::Check(args) => workers::check(args),
+        Command::Bonus(args) => workers::bonus(args),
+        Command::Withdraw(args) => workers::withdraw(args),
+    }
+}

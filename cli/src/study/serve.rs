@@ -1,0 +1,52 @@
+//! `kosoado study init` and `kosoado study serve`.
+
+use std::net::IpAddr;
+
+use anyhow::Result;
+use kosoado_study::server::{Server, has_package};
+use kosoado_study::settings::Settings;
+
+use super::Folder;
+
+pub const DEFAULT_PORT: u16 = 8080;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    folder: Folder,
+    /// 0 takes any free port
+    #[arg(long, default_value_t = DEFAULT_PORT)]
+    port: u16,
+    /// The address to listen on. Keep the default behind an HTTPS proxy on the same machine
+    #[arg(long, default_value = "127.0.0.1")]
+    host: IpAddr,
+    /// In place of the language in study.toml
+    #[arg(long, value_parser = ["ja", "en"])]
+    language: Option<String>,
+    /// In place of the task in study.toml
+    #[arg(long, value_parser = ["pair", "solo"])]
+    task: Option<String>,
+}
+
+pub fn init(folder: &Folder) -> Result<()> {
+    let path = Settings::init(&folder.data)?;
+    println!("Wrote {}. Edit it, then run: kosoado study serve --data {}", path.display(), folder.data.display());
+    Ok(())
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let overrides = [("language", args.language), ("task", args.task)];
+    let overrides: String =
+        overrides.iter().filter_map(|(key, value)| Some(format!("{key} = \"{}\"\n", value.as_ref()?))).collect();
+    let data = &args.folder.data;
+    let server = Server::bind(data, Settings::load(data, &overrides)?, (args.host, args.port).into())?;
+    if !has_package() {
+        eprintln!(
+            "The board cannot load: this program was built without pkg/. Run `npm run wasm`, then build it again."
+        );
+    }
+    let (participants, researcher) = server.links()?;
+    println!("Participants: {participants}\nResearcher:   {researcher}");
+    println!("Listening on {}, with the data in {}. Ctrl+C stops.", server.address()?, data.display());
+    server.run_until_interrupted()
+}

@@ -1,0 +1,193 @@
+//! One puzzle: its board, its chat, and what each role may do.
+
+use anyhow::{Context, Result, bail, ensure};
+use kosoado::reference::{Action, Mention, Point, SceneEvent, SceneObject};
+use kosoado::tangram::{Area, Piece};
+use serde::{Deserialize, Serialize};
+
+use super::entry::check_length;
+use super::{Stamp, Study};
+use crate::protocol::{Act, Words};
+use crate::record::{Ending, Pseudonym, Record, Role};
+use crate::store::{EventRow, Progress, Recording};
+
+/// For each person in one puzzle.
+const MOST_MESSAGES: usize = 1000;
+/// The cursor leaves the board during a drag, but never by this much.
+const FARTHEST: f64 = 100_000.0;
+
+pub(super) struct Game {
+    pub recording: Recording,
+    pub state: State,
+    pub chat: Vec<Record>,
+    pub cursor: Option<Point>,
+    /// Time played since the last message or move.
+    pub quiet_ms: i64,
+    /// For the solver and the operator, the parts of their last status that do not tick.
+    pub announced: [(bool, bool, usize, Option<Ending>); 2],
+    pub unsaved: bool,
+}
+
+/// The `state` column of `dialogues`.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct State {
+    pub objects: Vec<SceneObject>,
+    /// The pieces in the operator's hand.
+    pub held: Vec<String>,
+    pub played_ms: i64,
+    /// Since the end.
+    pub rested_ms: i64,
+    pub hints: usize,
+    /// The goals that this pair has had, this one included.
+    pub goals: Vec<String>,
+    /// Numbers the events that the server adds.
+    pub notes: u32,
+}
+
+impl Game {
+    pub fn new(recording: Recording, state: State, chat: Vec<Record>) -> Self {
+        Self { recording, state, chat, cursor: None, quiet_ms: 0, announced: Default::default(), unsaved: true }
+    }
+
+    /// The solver, then the operator.
+    pub fn players(&self) -> [(Role, Pseudonym); 2] {
+        [Role::Solver, Role::Operator].map(|role| (role, self.recording.player(role).expect("a pair has both roles")))
+    }
+
+    pub fn role_of(&self, id: Pseudonym) -> Option<Role> {
+        self.players().into_iter().find(|(_, player)| *player == id).map(|(role, _)| role)
+    }
+
+    /// A time on the dialogue's clock.
+    pub fn clock(&self, at: i64) -> i64 {
+        (at - self.recording.started).max(0)
+    }
+
+    /// The row of an event that the server adds.
+    pub fn note(&mut self, record: Record) -> EventRow {
+        self.state.notes += 1;
+        self.unsaved = true;
+        EventRow { dialogue: self.recording.id, participant: Pseudonym::SERVER, seq: self.state.notes, part: 0, record }
+    }
+
+    pub fn take_progress(&mut self) -> Option<Progress> {
+        let Recording { id, ended, outcome, .. } = self.recording;
+        let state = std::mem::take(&mut self.unsaved).then(|| serde_json::to_string(&self.state))?.ok()?;
+        Some(Progress { dialogue: id, ended, outcome, state })
+    }
+
+    /// Checks an act and applies it. Returns what to record, each with its `part`.
+    fn apply(&mut self, role: Role, t: i64, act: Act) -> Result<Vec<(i32, Record)>> {
+        match (role, act) {
+            (_, Act::Typing) => Ok(vec![(0, Record::Typing { t, by: role })]),
+            (_, Act::Say(mut words)) => {
+                let is_own = |said: &&Record| matches!(said, Record::Utterance { speaker, .. } if *speaker == role);
+                kosoado::Error::check_limit("messages", self.chat.iter().filter(is_own).count() + 1, MOST_MESSAGES)?;
+                let mut records = Vec::new();
+                if let Some(meant) = words.meant.take() {
+                    ensure!(self.recording.synthetic, "only a rehearsal's bots say what they mean");
+                    records.push((1, mention(t, role, meant.text, meant.ids, "synthetic")));
+                }
+                let said = utterance(t, role, words)?;
+                self.chat.push(said.clone());
+                self.quiet_ms = 0;
+                records.push((0, said));
+                Ok(records)
+            }
+            (Role::Operator, act) => self.operate(t as f64, act),
+            (Role::Solver, _) => bail!("the solver can only chat"),
+        }
+    }
+
+    fn operate(&mut self, t: f64, act: Act) -> Result<Vec<(i32, Record)>> {
+        let by = Some(Role::Operator.as_str().to_owned());
+        let mut records = Vec::new();
+        let event = match act {
+            Act::Pointer { x, y } => {
+                ensure!(x.abs().max(y.abs()) <= FARTHEST, "the cursor is too far from the board");
+                let [x, y] = [x, y].map(|place| (place * 100.0).round() / 100.0);
+                self.cursor = Some([x, y]);
+                SceneEvent::Pointer { t, x, y, by }
+            }
+            Act::Hover { ids } => SceneEvent::Hover { t, ids: checked_ids(ids)?, by },
+            Act::Operation { ids, action } => {
+                let ids = checked_ids(ids)?;
+                ensure!(!ids.is_empty(), "an operation needs a piece");
+                self.state.held = if action == Action::Release { Vec::new() } else { ids.clone() };
+                (self.unsaved, self.quiet_ms) = (true, 0);
+                SceneEvent::Operation { t, ids, action, by }
+            }
+            Act::Position { id, outline } => {
+                let piece = Piece::from_id(&id)?;
+                let moved = piece.object(Area::default().keep_inside(piece, piece.pose_of(&outline)?));
+                if self.state.held.is_empty() {
+                    // A drag that outlived a lost connection, at which the server let go of the piece.
+                    self.state.held = vec![id.clone()];
+                    let ids = self.state.held.clone();
+                    records.push((-1, Record::Scene(SceneEvent::Operation { t, ids, action: Action::Move, by })));
+                }
+                let outline = moved.outline.clone();
+                *self.state.objects.iter_mut().find(|object| object.id == id).context("no such piece")? = moved;
+                self.unsaved = true;
+                SceneEvent::Position { t, id, outline, center: None }
+            }
+            _ => bail!("that is not a move in a puzzle"),
+        };
+        records.push((0, Record::Scene(event)));
+        Ok(records)
+    }
+}
+
+impl Study {
+    /// An act in a puzzle. One that arrives after the puzzle's end is still stored, since it did happen.
+    pub(super) fn play(&mut self, stamp: Stamp, dialogue: i64, act: Act, relayed: &mut Vec<Record>) -> Result<()> {
+        let game = self.games.get_mut(&dialogue);
+        let own = game.and_then(|game| Some((game.role_of(stamp.by)?, game)));
+        let (role, game) = own.context("that is not your puzzle")?;
+        let is_release = matches!(act, Act::Operation { action: Action::Release, .. });
+        let is_live = game.recording.outcome.is_none();
+        let is_on_screen = self.people[&stamp.by].dialogue() == Some(dialogue);
+        for (part, record) in game.apply(role, game.clock(stamp.at), act)? {
+            if is_on_screen && part <= 0 {
+                relayed.push(record.clone());
+            }
+            self.changes.events.push(EventRow { dialogue, participant: stamp.by, seq: stamp.seq, part, record });
+        }
+        let tolerance = self.settings.puzzles.tolerance.into();
+        if is_live
+            && is_release
+            && game.recording.goal.iter().any(|goal| goal.is_solved_by(&game.state.objects, tolerance))
+        {
+            self.end_game(dialogue, Ending::Solved);
+        }
+        Ok(())
+    }
+}
+
+/// Ids of distinct pieces, in order.
+pub(super) fn checked_ids(mut ids: Vec<String>) -> Result<Vec<String>> {
+    ids.sort_unstable();
+    ids.dedup();
+    ids.iter().try_for_each(|id| Piece::from_id(id).map(drop))?;
+    Ok(ids)
+}
+
+pub(super) fn utterance(t: i64, speaker: Role, words: Words) -> Result<Record> {
+    ensure!(!words.text.trim().is_empty(), "the message is empty");
+    let length = check_length(&words.text)?;
+    let typed = (0..length).map(|unit| t - i64::from(words.ago.get(unit).copied().unwrap_or(0))).collect();
+    Ok(Record::Utterance { t, speaker, text: words.text, typed })
+}
+
+/// An expression at the start of the latest utterance.
+pub(super) fn mention(t: i64, speaker: Role, text: String, ids: Vec<String>, tag: &str) -> Record {
+    Record::Scene(SceneEvent::Mention(Mention {
+        t: t as f64,
+        ids,
+        text: Some(text),
+        speaker: Some(speaker.as_str().into()),
+        start: Some(0),
+        either: false,
+        tags: vec![tag.into()],
+    }))
+}

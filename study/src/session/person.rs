@@ -1,0 +1,173 @@
+//! One participant: where they are in the study, and their connection.
+
+use std::cell::Cell;
+
+use serde::{Deserialize, Serialize};
+use tokio::sync::mpsc::{Receiver, Sender, channel};
+
+use super::Stamp;
+use super::lobby::Wait;
+use super::solo::Item;
+use crate::protocol::Message;
+use crate::record::Pseudonym;
+use crate::store::Profile;
+
+/// A client that falls this many messages behind is dropped. It catches up from a new view.
+const MOST_UNSENT: usize = 512;
+/// A client's clock may run slower than the server's by this much, and still be followed.
+const DRIFT: f64 = 0.001;
+
+pub(super) struct Person {
+    pub profile: Profile,
+    pub progress: Progress,
+    /// The number and the time of the latest act.
+    pub seq: u32,
+    pub at: i64,
+    pub line: Option<Line>,
+    pub screen: Screen,
+    /// Their personal completion code.
+    pub code: String,
+    /// For how long, in a puzzle, they have been disconnected, or connected and doing nothing.
+    pub absent_ms: i64,
+    pub idle_ms: i64,
+    pub unsaved: bool,
+    pub unacknowledged: bool,
+}
+
+/// The `state` column of `participants`.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Progress {
+    pub stage: Stage,
+    pub solved: u32,
+    pub played_ms: i64,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(tag = "name", rename_all = "snake_case")]
+pub(super) enum Stage {
+    #[default]
+    Consent,
+    Device,
+    Quiz {
+        failures: u32,
+    },
+    Practice,
+    Waiting(Wait),
+    Playing {
+        dialogue: i64,
+    },
+    Solo {
+        round: u32,
+        since: i64,
+        item: Item,
+    },
+    Survey,
+    Done,
+}
+
+/// Whether the client shows the participant's present stage.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Screen {
+    Current,
+    /// It has changed, and the change has yet to be taken for storing.
+    Stale,
+    Storing,
+}
+
+/// The server's end of a connection. Dropping it ends the connection.
+pub struct Line {
+    serial: u64,
+    sender: Sender<String>,
+    overflowed: Cell<bool>,
+    /// The server's clock minus the client's, and when that was last estimated.
+    offset: f64,
+    synced: i64,
+}
+
+impl Line {
+    /// A line that opened at `now`, when the client's clock said `client_now`, and the messages to send on it.
+    pub fn new(serial: u64, now: i64, client_now: f64) -> (Self, Receiver<String>) {
+        let (sender, receiver) = channel(MOST_UNSENT);
+        (Self { serial, sender, overflowed: Cell::new(false), offset: now as f64 - client_now, synced: now }, receiver)
+    }
+}
+
+impl Person {
+    pub fn new(profile: Profile, progress: Progress, seq: u32, at: i64) -> Self {
+        Self {
+            profile,
+            progress,
+            seq,
+            at,
+            line: None,
+            screen: Screen::Current,
+            code: String::new(),
+            absent_ms: 0,
+            idle_ms: 0,
+            unsaved: false,
+            unacknowledged: false,
+        }
+    }
+
+    pub fn arriving(id: Pseudonym, now: i64, synthetic: bool) -> Self {
+        let profile =
+            Profile { id, arrived: now, synthetic, outcome: None, reward: 0, bonus: 0, survey: Default::default() };
+        Self { unsaved: true, ..Self::new(profile, Progress::default(), 0, now) }
+    }
+
+    pub fn attach(&mut self, line: Line, code: &str) {
+        (self.line, self.code) = (Some(line), code.into());
+        (self.screen, self.unacknowledged, self.absent_ms) = (Screen::Stale, true, 0);
+    }
+
+    pub fn is_on(&self, serial: u64) -> bool {
+        self.line.as_ref().is_some_and(|line| line.serial == serial)
+    }
+
+    pub fn lags(&self) -> bool {
+        self.line.as_ref().is_some_and(|line| line.overflowed.get())
+    }
+
+    pub fn enter(&mut self, stage: Stage) {
+        self.progress.stage = stage;
+        self.changed();
+    }
+
+    /// Their progress must be stored, and then shown.
+    pub fn changed(&mut self) {
+        (self.unsaved, self.screen) = (true, Screen::Stale);
+    }
+
+    /// What to add to the client's clock. The quickest frame gives the best estimate, so delays do not shift events.
+    pub fn sync_clock(&mut self, now: i64, client_now: f64) -> f64 {
+        self.line.as_mut().map_or(0.0, |line| {
+            line.offset = (line.offset + (now - line.synced) as f64 * DRIFT).min(now as f64 - client_now);
+            line.synced = now;
+            line.offset
+        })
+    }
+
+    /// `None` for an act that was taken before. Whatever the client claims, time neither goes back nor passes `now`.
+    pub fn stamp(&mut self, seq: u32, claimed: f64, now: i64) -> Option<Stamp> {
+        self.unacknowledged = true;
+        (seq > self.seq).then(|| {
+            (self.seq, self.at, self.idle_ms) = (seq, (claimed.round() as i64).min(now).max(self.at), 0);
+            Stamp { by: self.profile.id, seq, at: self.at }
+        })
+    }
+
+    /// Never waits, so a slow reader holds nobody up.
+    pub fn send(&self, message: &Message) {
+        if let Some(line) = self.line.as_ref().filter(|line| !line.overflowed.get()) {
+            let sent = serde_json::to_string(message).is_ok_and(|text| line.sender.try_send(text).is_ok());
+            line.overflowed.set(!sent);
+        }
+    }
+
+    /// Sends a change to the present screen. A screen that is still to be sent will include it.
+    pub fn update(&self, message: &Message) {
+        if self.screen == Screen::Current {
+            self.send(message);
+        }
+    }
+}

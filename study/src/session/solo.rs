@@ -1,0 +1,111 @@
+//! The solo task: describe marked pieces, or pick what someone else described.
+
+use anyhow::{Result, bail, ensure};
+use kosoado::reference::SceneObject;
+use kosoado::tangram::{Area, Piece, scatter};
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use super::game::{checked_ids, mention, utterance};
+use super::person::Stage;
+use super::{Stamp, Study};
+use crate::protocol::Act;
+use crate::record::{Ending, Pseudonym, Record, Role, name_of};
+use crate::store::{EventRow, Recording};
+
+/// How often an item marks two pieces rather than one.
+const SHARE_OF_SETS: f64 = 0.2;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Item {
+    Describe { objects: Vec<SceneObject>, ids: Vec<String> },
+    Pick { dialogue: i64 },
+}
+
+pub(super) struct Description {
+    pub recording: Recording,
+    pub text: String,
+    /// Pseudonyms, as `Record::Pick` has them.
+    pub pickers: Vec<String>,
+}
+
+impl Study {
+    pub(super) fn set_item(&mut self, id: Pseudonym, round: u32) {
+        if round > self.settings.solo.items {
+            return self.end_task(id);
+        }
+        let seed = self.seed(id.0, round);
+        let mut random = StdRng::seed_from_u64(seed.into());
+        let pickable = if round.is_multiple_of(2) { self.pickable(id) } else { Vec::new() };
+        let item = pickable.choose(&mut random).map(|&dialogue| Item::Pick { dialogue }).unwrap_or_else(|| {
+            let count = if random.random_bool(SHARE_OF_SETS) { 2 } else { 1 };
+            let mut ids: Vec<_> = Piece::ALL.sample(&mut random, count).map(|piece| piece.id().to_owned()).collect();
+            ids.sort_unstable();
+            Item::Describe { objects: scatter(seed, Area::default()), ids }
+        });
+        let since = self.now;
+        self.person(id).enter(Stage::Solo { round, since, item });
+    }
+
+    /// Descriptions by others, in this language, that still need a pick and have none from this person.
+    fn pickable(&self, id: Pseudonym) -> Vec<i64> {
+        let (name, language) = (id.to_string(), name_of(self.settings.language));
+        let synthetic = self.people[&id].profile.synthetic;
+        let fits = |Description { recording, pickers, .. }: &&Description| {
+            pickers.len() < self.settings.solo.picks_per_description
+                && recording.solver != id
+                && !pickers.contains(&name)
+                && (recording.synthetic, &recording.language) == (synthetic, &language)
+        };
+        self.descriptions.values().filter(fits).map(|description| description.recording.id).collect()
+    }
+
+    pub(super) fn answer_item(&mut self, stamp: Stamp, act: Act) -> Result<()> {
+        let person = &self.people[&stamp.by];
+        let Stage::Solo { round, since, item } = &person.progress.stage else { bail!("there is no item") };
+        let (current, since) = (*round, *since);
+        let ms = (stamp.at - since).max(0);
+        let (dialogue, records) = match (item.clone(), act) {
+            (Item::Describe { objects, ids }, Act::Describe { round, words }) if round == current => {
+                let text = words.text.clone();
+                let said = utterance(ms, Role::Solver, words)?;
+                self.last_dialogue += 1;
+                let recording = Recording {
+                    id: self.last_dialogue,
+                    pair: None,
+                    round,
+                    solver: stamp.by,
+                    operator: None,
+                    language: name_of(self.settings.language),
+                    synthetic: person.profile.synthetic,
+                    objects,
+                    goal: None,
+                    started: since,
+                    ended: Some(since + ms),
+                    outcome: Some(Ending::Described),
+                };
+                self.changes.new_dialogues.push(recording.clone());
+                self.descriptions
+                    .insert(recording.id, Description { recording, text: text.clone(), pickers: Vec::new() });
+                (self.last_dialogue, vec![said, mention(ms, Role::Solver, text, ids, "solo")])
+            }
+            (Item::Pick { dialogue }, Act::Pick { round, ids }) if round == current => {
+                let (by, ids) = (stamp.by.to_string(), checked_ids(ids)?);
+                let description = self.descriptions.get_mut(&dialogue).expect("a known description");
+                ensure!(!description.pickers.contains(&by), "that description was picked from before");
+                description.pickers.push(by.clone());
+                // Placed at the end of the description, so that its timeline does not stretch over the wait.
+                let t = description.recording.ended.map_or(0, |ended| ended - description.recording.started) + 1;
+                (dialogue, vec![Record::Pick { t, by, ids, ms }])
+            }
+            _ => bail!("that does not answer item {current}"),
+        };
+        let row = |(part, record)| EventRow { dialogue, participant: stamp.by, seq: stamp.seq, part, record };
+        self.changes.events.extend((0..).zip(records).map(row));
+        self.set_item(stamp.by, current + 1);
+        Ok(())
+    }
+}

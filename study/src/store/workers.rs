@@ -1,0 +1,90 @@
+//! Who is who. This file alone ties pseudonyms to people, so the recordings can be shared without it.
+
+use std::path::Path;
+
+use anyhow::Result;
+use rusqlite::{Connection, OptionalExtension, Row, params};
+
+use crate::random;
+use crate::record::Pseudonym;
+
+const MIGRATIONS: &[&str] = &[include_str!("migrations/workers-1.sql")];
+
+/// The length of a personal completion code: about 35 bits.
+pub const CODE_LENGTH: usize = 8;
+
+/// A person who has opened the study.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Worker {
+    /// Their name in the recordings.
+    pub participant: Pseudonym,
+    /// The platform's id, or the id in their link.
+    pub id: String,
+    /// What a return visit must repeat.
+    pub session: String,
+    /// Their personal completion code, which they see once they have an outcome.
+    pub code: String,
+    /// Hundredths of the currency that bonus files have already held.
+    pub bonus_exported: i64,
+}
+
+/// `workers.sqlite`.
+pub struct Workers(pub(crate) Connection);
+
+impl Workers {
+    /// Opens the file, or makes it.
+    pub fn open(data: &Path) -> Result<Self> {
+        super::create_folder(data)?;
+        super::connect(&data.join("workers.sqlite"), MIGRATIONS).map(Self)
+    }
+
+    /// Everyone, in order of worker id.
+    pub fn all(&self) -> Result<Vec<Worker>> {
+        let mut query = self.0.prepare("SELECT * FROM workers ORDER BY worker")?;
+        Ok(query.query_map([], worker)?.collect::<Result<_, _>>()?)
+    }
+
+    /// The worker with this id.
+    pub fn find(&self, id: &str) -> Result<Option<Worker>> {
+        Ok(self.0.prepare_cached("SELECT * FROM workers WHERE worker = ?")?.query_row([id], worker).optional()?)
+    }
+
+    /// Gives a newcomer a pseudonym and a code.
+    pub fn add(&self, id: &str, session: &str) -> Result<Worker> {
+        loop {
+            let participant = Pseudonym(getrandom::u32()?.max(1));
+            let row = params![participant, id, session, random::letters(CODE_LENGTH)?];
+            // A pseudonym or a code that is taken inserts nothing, and is drawn again.
+            self.0.execute("INSERT OR IGNORE INTO workers VALUES (?, ?, ?, ?, 0)", row)?;
+            if let Some(worker) = self.find(id)? {
+                return Ok(worker);
+            }
+        }
+    }
+
+    /// Makes `count` new ids for personal links.
+    pub fn issue_links(&mut self, count: usize) -> Result<Vec<String>> {
+        let ids: Vec<String> = (0..count).map(|_| random::letters(16)).collect::<Result<_>>()?;
+        let transaction = self.0.transaction()?;
+        for id in &ids {
+            transaction.execute("INSERT INTO links VALUES (?)", [id])?;
+        }
+        transaction.commit()?;
+        Ok(ids)
+    }
+
+    /// Whether `issue_links` made this id.
+    pub fn has_link(&self, id: &str) -> Result<bool> {
+        Ok(self.0.prepare_cached("SELECT 1 FROM links WHERE worker = ?")?.exists([id])?)
+    }
+}
+
+fn worker(row: &Row) -> rusqlite::Result<Worker> {
+    Ok(Worker {
+        participant: row.get("participant")?,
+        id: row.get("worker")?,
+        session: row.get("session")?,
+        code: row.get("code")?,
+        bonus_exported: row.get("bonus_exported")?,
+    })
+}
