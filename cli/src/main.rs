@@ -1,5 +1,6 @@
 //! The `kosoado` command. Each subcommand is a module with `Args` and `run`.
 
+mod anaphora;
 mod corpus;
 mod eval;
 mod models;
@@ -13,6 +14,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "kosoado", version)]
 enum Command {
+    /// Find what Japanese text leaves unsaid
+    Anaphora(anaphora::Args),
     /// Train a model
     Train(train::Args),
     /// Measure a model on annotated data
@@ -24,6 +27,7 @@ enum Command {
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
+        Command::Anaphora(args) => anaphora::run(args),
         Command::Train(args) => train::run(args),
         Command::Eval(args) => eval::run(args),
         #[cfg(feature = "study")]

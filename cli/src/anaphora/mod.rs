@@ -1,0 +1,164 @@
+//! `kosoado anaphora`. One thread cuts the input into `blocks`; all cores analyse them; they are written in order.
+
+mod blocks;
+mod knp;
+mod lines;
+mod passage;
+mod write;
+
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use encoding_rs::Encoding;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use kosoado::anaphora::{AnaphoraModel, AnaphoraOptions};
+use rayon::prelude::*;
+
+use self::blocks::Block;
+use self::passage::{Lookback, Passage};
+use crate::models;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Text, KNP, CaboCha or CoNLL-U. With none, or with -, standard input
+    files: Vec<PathBuf>,
+    /// The input's format. The default is what each file's first lines show
+    #[arg(long, value_enum, ignore_case = true)]
+    from: Option<Input>,
+    /// The output's format
+    #[arg(long, value_enum, ignore_case = true, default_value = "jsonl")]
+    to: Output,
+    /// The input's encoding, such as euc-jp or shift_jis. The output is always UTF-8
+    #[arg(long, default_value = "utf-8", value_parser = lines::encoding)]
+    encoding: &'static Encoding,
+    /// What one document of plain text is. Antecedents are looked for within a document
+    #[arg(long, value_enum, ignore_case = true, default_value = "file")]
+    document: Unit,
+    /// anaphora, anaphora-paper, or a model file
+    #[arg(long, default_value = "anaphora")]
+    model: PathBuf,
+    /// A model file instead of the built-in parser
+    #[arg(long, value_name = "MODEL")]
+    parser: Option<PathBuf>,
+    /// Adds the patterns that decided to JSON Lines
+    #[arg(long)]
+    explain: bool,
+    /// The default is one for each core
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<u8>>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Input {
+    Text,
+    Knp,
+    Cabocha,
+    Conllu,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Output {
+    /// A JSON object for each sentence, with its predicates
+    Jsonl,
+    /// KNP with <rel> tags
+    Knp,
+    /// The text with what it omits in square brackets
+    Text,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Unit {
+    File,
+    /// Up to a blank line
+    Paragraph,
+    Line,
+}
+
+pub fn run(mut args: Args) -> Result<()> {
+    if args.files.is_empty() {
+        if io::stdin().is_terminal() {
+            eprintln!("Reading standard input; end it with Ctrl-D.");
+        }
+        args.files.push("-".into());
+    }
+    let progress = progress_bar(&args.files)?;
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, |count| count.get().into())).build()?;
+    let (model, parser) = pool.join(|| models::anaphora(&args.model), || models::parser(args.parser.as_deref()));
+    let options = AnaphoraOptions { explain: Some(args.explain), ..AnaphoraOptions::default() };
+    let job = Job { model: model?, parser: parser?, options, output: args.to };
+
+    let batch_size = 16 * pool.current_num_threads();
+    let (sender, receiver) = mpsc::sync_channel(batch_size);
+    // It is not joined: after a failure, it may still be waiting for standard input.
+    std::thread::spawn(move || blocks::send_all(&args, &sender));
+    let mut lookback = Lookback::default();
+    while let Ok(first) = receiver.recv() {
+        let batch = [first].into_iter().chain(receiver.try_iter().take(batch_size - 1)).collect();
+        for result in pool.install(|| job.analyse(batch, &mut lookback)) {
+            let (output, bytes_read) = result?;
+            match progress.suspend(|| io::stdout().write_all(output.as_bytes()).and_then(|()| io::stdout().flush())) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
+                written => written.context("cannot write the output")?,
+            }
+            progress.inc(bytes_read);
+        }
+        if progress.is_hidden() && progress.elapsed() > Duration::from_secs(1) && !io::stdout().is_terminal() {
+            progress.set_draw_target(ProgressDrawTarget::stderr());
+        }
+    }
+    Ok(())
+}
+
+/// It also checks that the files are there, so that a long job does not fail at its last one.
+fn progress_bar(files: &[PathBuf]) -> Result<ProgressBar> {
+    let mut total = Some(0);
+    for file in files {
+        let metadata = (file.as_os_str() != "-").then(|| file.metadata()).transpose();
+        let metadata = metadata.with_context(|| format!("cannot read {}", file.display()))?;
+        ensure!(
+            !metadata.as_ref().is_some_and(|found| found.is_dir()),
+            "{} is a folder; name the files in it",
+            file.display()
+        );
+        total = total.zip(metadata.filter(|found| found.is_file())).map(|(total, found)| total + found.len());
+    }
+    let template = if total.is_some() {
+        "{wide_bar} {bytes}/{total_bytes}, {eta} left"
+    } else {
+        "{spinner} {bytes}, {bytes_per_sec}"
+    };
+    let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
+    Ok(bar.with_style(ProgressStyle::with_template(template)?))
+}
+
+struct Job {
+    model: AnaphoraModel,
+    parser: kosoado::syntax::Parser,
+    options: AnaphoraOptions,
+    output: Output,
+}
+
+impl Job {
+    /// The output of each block with the size of its input. Whatever precedes a failure is still returned.
+    fn analyse(&self, batch: Vec<Result<Block>>, lookback: &mut Lookback) -> Vec<Result<(String, u64)>> {
+        let mut passages: Vec<_> = batch.into_par_iter().map(|block| Passage::new(block?, &self.parser)).collect();
+        passages.iter_mut().flatten().for_each(|passage| lookback.continue_with(passage));
+        let finish = |passage: Result<Passage>| {
+            let passage = passage?;
+            let predicates = self.model.analyze(&passage.tree, &self.options)?;
+            let output = match self.output {
+                Output::Jsonl => write::json_lines(&passage, predicates)?,
+                Output::Knp => knp::write(&passage, &predicates)?,
+                Output::Text => write::filled_text(&passage, predicates)?,
+            };
+            Ok((output, passage.block.bytes_read))
+        };
+        passages.into_par_iter().map(finish).collect()
+    }
+}

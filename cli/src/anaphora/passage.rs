@@ -1,0 +1,99 @@
+//! A block's tree, after the last sentences of the block before, so that antecedents are found across a cut.
+
+use anyhow::{Context, Result};
+use kosoado::syntax::read::knp;
+use kosoado::syntax::{Parser, Sentence, Tree, TreeFormat, read_tree};
+
+use super::blocks::{Block, file_name};
+
+/// More than the anaphora models look back.
+const LOOKBACK_SENTENCES: usize = 24;
+
+pub struct Passage {
+    pub block: Block,
+    pub tree: Tree,
+    /// The `S-ID` of each sentence, where the input has one.
+    pub ids: Vec<Option<String>>,
+    /// What the tree has of the block before. Its results are written already.
+    pub repeated: Extent,
+    /// What the document has before the tree.
+    pub preceding: Extent,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    pub sentences: usize,
+    /// In UTF-16 units.
+    pub length: usize,
+    pub bytes: usize,
+}
+
+impl Passage {
+    pub fn new(block: Block, parser: &Parser) -> Result<Self> {
+        let read = |text: &str| match block.format {
+            None => Ok((parser.parse(text)?, Vec::new())),
+            Some(TreeFormat::Knp) => knp::read(text).map(|document| {
+                (document.tree, document.annotations.iter().map(|sentence| sentence.id().map(str::to_owned)).collect())
+            }),
+            Some(format) => Ok((read_tree(text, format)?, Vec::new())),
+        };
+        // Read again behind blank lines, a refused block names the line of the file.
+        let renumber = |error| {
+            if block.format.is_some() { read(&("\n".repeat(block.lines_before) + &block.text)) } else { Err(error) }
+        };
+        let (tree, mut ids) = read(&block.text).or_else(renumber).with_context(|| file_name(&block.file).to_owned())?;
+        ids.resize(tree.sentences.len(), None);
+        Ok(Self { block, tree, ids, repeated: Extent::default(), preceding: Extent::default() })
+    }
+
+    /// The sentences that come from the block itself, each with its index in the tree.
+    pub fn own_sentences(&self) -> impl Iterator<Item = (usize, &Sentence)> {
+        self.tree.sentences.iter().enumerate().skip(self.repeated.sentences)
+    }
+}
+
+/// The end of the last passage.
+#[derive(Default)]
+pub struct Lookback {
+    tree: Tree,
+    ids: Vec<Option<String>>,
+    preceding: Extent,
+}
+
+impl Lookback {
+    /// Puts itself before a passage that continues its document, and becomes the end of that passage.
+    pub fn continue_with(&mut self, passage: &mut Passage) {
+        if passage.block.continues {
+            let Self { tree: Tree { text, sentences }, ids, preceding } = std::mem::take(self);
+            let repeated =
+                Extent { sentences: sentences.len(), length: text.encode_utf16().count(), bytes: text.len() };
+            shift(&mut passage.tree.sentences, repeated.length as isize, repeated.bytes as isize);
+            passage.tree.text.insert_str(0, &text);
+            passage.tree.sentences.splice(..0, sentences);
+            passage.ids.splice(..0, ids);
+            (passage.repeated, passage.preceding) = (repeated, preceding);
+        }
+        let Passage { tree, ids, preceding, .. } = passage;
+        let dropped = tree.sentences.len().saturating_sub(LOOKBACK_SENTENCES);
+        let mut sentences = tree.sentences[dropped..].to_vec();
+        let starts = sentences.iter().map(|sentence| (sentence.words[0].start, sentence.words[0].start_byte));
+        let (length, bytes) = starts.min().unwrap_or_else(|| (tree.text.encode_utf16().count(), tree.text.len()));
+        shift(&mut sentences, -(length as isize), -(bytes as isize));
+        *self = Self {
+            tree: Tree { text: tree.text[bytes..].to_owned(), sentences },
+            ids: ids[dropped..].to_vec(),
+            preceding: Extent {
+                sentences: preceding.sentences + dropped,
+                length: preceding.length + length,
+                bytes: preceding.bytes + bytes,
+            },
+        };
+    }
+}
+
+fn shift(sentences: &mut [Sentence], length: isize, bytes: isize) {
+    for word in sentences.iter_mut().flat_map(|sentence| &mut sentence.words) {
+        (word.start, word.end) = (word.start.wrapping_add_signed(length), word.end.wrapping_add_signed(length));
+        word.start_byte = word.start_byte.wrapping_add_signed(bytes);
+    }
+}
