@@ -1,0 +1,150 @@
+// The socket to the server. An act is kept until it is acknowledged, and sent again after a reconnection or a reload.
+
+import { keep, recall } from "./kept.js";
+
+/** @import { Act, Entry, Message } from "./protocol.js" */
+
+/** Cursor samples travel together, this often. */
+const BATCH_MS = 40;
+const BATCHED = ["pointer", "position", "hover", "typing"];
+/** The server beats every 5 seconds. */
+const SILENCE_MS = 15_000;
+const LONGEST_RETRY_MS = 3000;
+/** In UTF-16 units, well under the server's limit in bytes. */
+const FRAME_LENGTH = 20_000;
+/** About five minutes of dragging. Past it, an offline page stops recording the cursor. */
+const MOST_KEPT = 40_000;
+
+/** Never jumps, and stays comparable after a reload. The server maps it to its own clock. */
+export const clock = () => Math.round(performance.timeOrigin + performance.now());
+
+export class Connection {
+  /** @type {Entry[]} */
+  #outbox;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #lastSeq;
+  /** The last act sent on this socket; `null` until the server has welcomed it. @type {number | null} */
+  #sentSeq = null;
+  #failures = 0;
+  #ended = false;
+  #isKept;
+  /** @type {Record<"batch" | "silence", ReturnType<typeof setTimeout> | undefined>} */
+  #timers = { batch: undefined, silence: undefined };
+  #key;
+  #options;
+
+  /**
+   * @param {object} options
+   * @param {URL} options.url
+   * @param {{ worker: string, session: string, study: string }} options.identity
+   * @param {(message: Message) => void} options.onMessage
+   * @param {() => void} options.onLost
+   */
+  constructor(options) {
+    this.#options = options;
+    this.#key = `outbox ${options.url} ${options.identity.worker}`;
+    this.#outbox = recall(this.#key) ?? [];
+    this.#isKept = this.#outbox.length > 0;
+    this.#lastSeq = this.#outbox.at(-1)?.seq ?? 0;
+    addEventListener("pagehide", () => this.#keep());
+    this.#connect();
+  }
+
+  /**
+   * @param {Act} act
+   * @param {number} [dialogue]
+   */
+  send(act, dialogue) {
+    if (act.type === "pointer" && this.#outbox.length >= MOST_KEPT) return this.#lastSeq;
+    const { t = clock(), ...untimed } = /** @type {Act & { t?: number }} */ (act);
+    this.#outbox.push({ seq: ++this.#lastSeq, t, dialogue, act: /** @type {Act} */ (untimed) });
+    if (BATCHED.includes(act.type)) {
+      this.#timers.batch ??= setTimeout(() => this.#flush(), BATCH_MS);
+    } else {
+      this.#keep();
+      this.#flush();
+    }
+    return this.#lastSeq;
+  }
+
+  /** @param {number} seq */
+  after(seq) {
+    return this.#outbox.filter((entry) => entry.seq > seq);
+  }
+
+  /** Stops for good. */
+  end() {
+    this.#ended = true;
+    this.#hangUp();
+  }
+
+  #connect() {
+    const socket = new WebSocket(this.#options.url);
+    this.#socket = socket;
+    socket.onopen = () => socket.send(JSON.stringify({ ...this.#options.identity, now: clock() }));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#retry();
+    this.#watch();
+  }
+
+  /** A network that has gone closes no socket. */
+  #watch() {
+    clearTimeout(this.#timers.silence);
+    this.#timers.silence = setTimeout(() => this.#retry(), SILENCE_MS);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timers.silence);
+    this.#sentSeq = null;
+    if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
+  }
+
+  #retry() {
+    this.#hangUp();
+    this.#options.onLost();
+    // At random, so that a restarted server does not get everyone at once.
+    const wait = Math.min(LONGEST_RETRY_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    setTimeout(() => this.#ended || this.#connect(), wait);
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    this.#watch();
+    if (message.type === "welcome") {
+      this.#lastSeq = Math.max(this.#lastSeq, message.seen);
+      this.#sentSeq = message.seen;
+      this.#flush();
+    } else if (message.type === "ack") {
+      this.#failures = 0;
+      this.#outbox = this.after(message.seq);
+      if (this.#isKept) this.#keep();
+    } else if (message.type === "refused" && message.reason !== "halted") {
+      this.end();
+    }
+    this.#options.onMessage(message);
+  }
+
+  #flush() {
+    clearTimeout(this.#timers.batch);
+    this.#timers.batch = undefined;
+    if (this.#sentSeq === null || this.#socket?.readyState !== WebSocket.OPEN) return;
+    const unsent = this.after(this.#sentSeq).map((entry) => JSON.stringify(entry));
+    this.#sentSeq = this.#lastSeq;
+    while (unsent.length > 0) {
+      let length = 0;
+      const over = unsent.findIndex((entry, index) => {
+        length += entry.length;
+        return index > 0 && length > FRAME_LENGTH;
+      });
+      this.#socket.send(`{"now":${clock()},"entries":[${unsent.splice(0, over < 0 ? unsent.length : over)}]}`);
+    }
+  }
+
+  #keep() {
+    // A tab that has been replaced must not overwrite what the newer one keeps.
+    if (this.#ended) return;
+    this.#isKept = this.#outbox.length > 0;
+    keep(this.#key, this.#isKept ? this.#outbox : null);
+  }
+}

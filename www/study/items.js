@@ -1,0 +1,62 @@
+// The two kinds of item of the solo task, under the server and on a static host alike.
+
+import { html } from "../shared/elements.js";
+import { composer } from "./composer.js";
+import { boardOf, button, choices, table } from "./parts.js";
+
+/** @import { Context, Views } from "./protocol.js" */
+
+/** @param {Iterable<string>} ids */
+const marks = (ids) => Array.from(ids, (id) => ({ id, strength: 1 }));
+
+/** @param {string} title @param {{ round: number, rounds: number }} view @param {Context} context */
+const heading = (title, { round, rounds }, { texts }) => [
+  html("h1", { tabindex: -1 }, title),
+  html("span", { class: "round" }, texts.item(round, rounds)),
+];
+
+/** @param {Views["describe"]} view @param {Context} context */
+export function describe(view, context) {
+  const { texts, act, longestText } = context;
+  const board = boardOf(context, { objects: view.objects });
+  board.highlight(marks(view.ids));
+  const { element, field } = composer({
+    placeholder: texts.description,
+    label: texts.next,
+    longest: longestText,
+    onSubmit(words) {
+      element.disabled = true;
+      act({ type: "describe", round: view.round, words });
+    },
+  });
+  field.autofocus = true;
+  const side = html("div", { class: "card item" }, html("p", { class: "muted" }, texts.describeHelp), element);
+  return table(heading(texts.describe(view.ids.length), view, context), [board.element], [side]);
+}
+
+/** @param {Views["pick"]} view @param {Context} context */
+export function pick(view, context) {
+  const { texts, act } = context;
+  /** @type {Set<string>} */
+  const picked = new Set();
+  const next = button(texts.next, () => act({ type: "pick", round: view.round, ids: [...picked].sort() }), "primary");
+  const none = button(texts.nothingFits, () => act({ type: "pick", round: view.round, ids: [] }));
+  next.disabled = true;
+  const board = boardOf(context, {
+    objects: view.objects,
+    onPick(id) {
+      if (id && !picked.delete(id)) picked.add(id);
+      board.highlight(marks(picked));
+      next.disabled = picked.size === 0;
+    },
+  });
+  const quote = html("blockquote", {}, html("bdi", {}, view.text));
+  const side = html(
+    "div",
+    { class: "card item" },
+    quote,
+    html("p", { class: "muted" }, texts.pickHelp),
+    choices(next, none),
+  );
+  return table(heading(texts.pick, view, context), [board.element], [side]);
+}

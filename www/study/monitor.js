@@ -1,0 +1,133 @@
+// The researcher's view of a running study.
+
+import init from "../../js/index.js";
+import { Board } from "../board/board.js";
+import { byId, html, setAttributes } from "../shared/elements.js";
+import { preferredLanguage, translate } from "../shared/language.js";
+import { monitorTexts } from "./monitor-texts.js";
+import { button, minutesAndSeconds } from "./parts.js";
+import { ask, secret } from "./researcher.js";
+
+/** @import { Point, SceneObject } from "../../pkg/scene.js" */
+/** @import { Said } from "./protocol.js" */
+
+/**
+ * @typedef {{ dialogue: number, pair: number, round: number, goal: string, playedMs: number, messages: number,
+ *   lastWords: Said[], stall: "disconnected" | "quiet" | null, ending: "solved" | "timed_out" | null,
+ *   objects: SceneObject[], cursor: Point | null }} LiveBoard
+ * @typedef {{ title: string, intakeOpen: boolean, stages: Record<string, number>, outcomes: Record<string, number>,
+ *   queue: { participant: string, waitedMs: number, asked: boolean }[], pairs: number, stalled: number,
+ *   pages: number, boards: LiveBoard[] }} Overview
+ */
+
+const REFRESH_MS = 1000;
+const language = preferredLanguage();
+const texts = monitorTexts[language];
+const element = (/** @type {string} */ id) => byId(id, HTMLElement);
+const annotator = `../annotate/index.html#secret=${encodeURIComponent(secret)}`;
+
+/** Cards last between refreshes, so that a button is still there when it is let go. @type {Map<number, ReturnType<typeof pairCard>>} */
+const cards = new Map();
+let [page, pages, intakeOpen] = [0, 1, true];
+
+/** @param {number} pair */
+function pairCard(pair) {
+  const [state, details, words] = [html("span"), html("p", { class: "muted" }), html("div", { class: "last-words" })];
+  const replay = html("a", { class: "button chip" }, texts.replay);
+  const end = button(texts.end, () => confirm(texts.confirmEnd(pair)) && command(`stop?pair=${pair}`), "chip");
+  const card = html("article", { class: "card pair" }, html("h3", {}, texts.pair(pair), state), details);
+  const board = new Board(card, { language });
+  card.append(words, html("div", { class: "actions" }, replay, end));
+  return {
+    card,
+    board,
+    /** @param {LiveBoard} live */
+    update({ dialogue, round, goal, playedMs, messages, lastWords, stall, ending, objects, cursor }) {
+      const news = stall ?? ending;
+      setAttributes(state, { class: `tag ${stall ? "bad" : "good"}`, hidden: !news }).textContent =
+        news && texts.states[news];
+      details.textContent = `${texts.progress(round, messages)} · ${goal} · ${minutesAndSeconds(playedMs)}`;
+      replay.href = `${annotator}&dialogue=${dialogue}`;
+      board.setObjects(objects);
+      if (cursor) board.apply({ type: "pointer", t: 0, x: cursor[0], y: cursor[1] });
+      const line = (/** @type {Said} */ { speaker, text }) =>
+        html("p", {}, html("b", {}, texts.roles[speaker]), html("bdi", {}, text));
+      words.replaceChildren(...lastWords.map(line));
+    },
+  };
+}
+
+/** @param {Record<string, string>} names @param {Record<string, number>} counts */
+function tiles(names, counts) {
+  return Object.entries(names).map(([key, name]) =>
+    html(
+      "div",
+      { "data-count": key },
+      html("dt", {}, name),
+      html("dd", { class: !counts[key] && "muted" }, String(counts[key] ?? 0)),
+    ),
+  );
+}
+
+/** @param {Overview} overview */
+function draw(overview) {
+  ({ pages, intakeOpen } = overview);
+  page = Math.min(page, pages - 1);
+  element("title").textContent = overview.title;
+  setAttributes(element("intake-state"), { class: intakeOpen ? "tag good" : "tag bad" }).textContent = intakeOpen
+    ? texts.open
+    : texts.closed;
+  element("intake").textContent = intakeOpen ? texts.stopIntake : texts.resumeIntake;
+  element("stages").replaceChildren(...tiles(texts.stages, overview.stages));
+  element("outcomes").replaceChildren(...tiles(texts.outcomeNames, overview.outcomes));
+  const queue = overview.queue.map(({ participant, waitedMs, asked }) =>
+    html("li", {}, asked ? `${participant} (${texts.asked})` : participant, html("b", {}, minutesAndSeconds(waitedMs))),
+  );
+  element("queue").replaceChildren(...(queue.length ? queue : [html("li", { class: "muted" }, texts.nobody)]));
+  element("pair-count").textContent = texts.pairCount(overview.pairs, overview.stalled);
+  setAttributes(element("page"), { hidden: pages === 1 }).textContent = texts.page(page + 1, pages);
+  for (const id of ["monitor", "intake", "intake-state"]) element(id).hidden = false;
+
+  for (const [pair, { card, board }] of cards) {
+    if (overview.boards.some((live) => live.pair === pair)) continue;
+    board.destroy();
+    card.remove();
+    cards.delete(pair);
+  }
+  const list = element("boards");
+  for (const [place, live] of overview.boards.entries()) {
+    const made = cards.get(live.pair) ?? pairCard(live.pair);
+    cards.set(live.pair, made);
+    if (list.children[place] !== made.card) list.insertBefore(made.card, list.children[place] ?? null);
+    made.update(live);
+  }
+}
+
+/** @param {unknown} error */
+const explain = (error) =>
+  error instanceof Error && !(error instanceof TypeError) ? error.message : texts.unreachable;
+
+async function refresh() {
+  try {
+    draw(await ask(`overview?page=${page}`));
+    element("banner").textContent = "";
+  } catch (error) {
+    element("banner").textContent = explain(error);
+  }
+}
+
+/** @param {string} path */
+const command = (path) => ask(path, { method: "POST" }).then(refresh, (error) => alert(explain(error)));
+
+translate(document, monitorTexts, language);
+byId("annotate", HTMLAnchorElement).href = annotator;
+element("intake").addEventListener("click", () => command(`intake?open=${!intakeOpen}`));
+element("page").addEventListener("click", () => {
+  page = (page + 1) % pages;
+  refresh();
+});
+await init();
+(async function poll() {
+  await refresh();
+  setTimeout(poll, REFRESH_MS);
+})();

@@ -1,0 +1,18 @@
+// Requests to the routes behind the researcher's secret.
+
+/** From the link's fragment, which browsers never send. Empty on a static host. */
+export const secret = new URLSearchParams(location.hash.slice(1)).get("secret") ?? "";
+
+/**
+ * The JSON at `/api/researcher/PATH`. A refusal throws the server's words.
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+export async function ask(path, options = {}) {
+  const headers = new Headers(options.headers);
+  headers.set("Authorization", `Bearer ${encodeURIComponent(secret)}`);
+  const address = new URL(`../../api/researcher/${path.replace(/^\//, "")}`, import.meta.url);
+  const response = await fetch(address, { ...options, headers });
+  if (!response.ok) throw new Error((await response.text()) || `${response.status} ${response.statusText}`);
+  return response.json();
+}
