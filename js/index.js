@@ -20,6 +20,10 @@ export default function init(source) {
 export const resolve = sceneModule.guard(scene.resolve);
 export const describe = sceneModule.guard(scene.describe);
 export const findExpressions = sceneModule.guard(scene.findExpressions);
+export const Dialogue = sceneModule.guardClass(scene.Dialogue);
+/** @typedef {scene.Dialogue} Dialogue */
+export const ReferenceModel = sceneModule.guardClass(scene.ReferenceModel);
+/** @typedef {scene.ReferenceModel} ReferenceModel */
 export const readTree = sceneModule.guard(scene.readTree);
 export const treeFormat = sceneModule.guard(scene.treeFormat);
 

@@ -1,8 +1,36 @@
 //! The Referring Expression Bayesian Network of Funakoshi et al.
+//!
+//! Events update the `world`. The `language` turns text into REX-graphs, and the `network` solves them against it.
+//!
+//! ```
+//! use kosoado::reference::{Dialogue, Options, Scene};
+//!
+//! let scene: Scene = serde_json::from_str(r#"{ "objects": [
+//!     { "id": "a", "outline": [[0, 0], [100, 0], [0, 100]] },
+//!     { "id": "b", "outline": [[300, 0], [400, 0], [300, 100]] }
+//! ] }"#)?;
+//! let dialogue = Dialogue::new(&scene, Options::default())?;
+//! assert_eq!(dialogue.resolve("右の三角", &Options::default())?.ids, ["b"]);
+//! assert_eq!(dialogue.describe(&["a".into()], &Options::default())?.text, "左の三角");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod answers;
+mod dialogue;
 pub mod geometry;
+mod graph;
+mod language;
+pub mod limits;
+mod model;
+mod network;
+mod options;
+mod resolver;
 mod scene;
+mod scene_event;
+mod world;
 
 pub use answers::*;
+pub use dialogue::Dialogue;
+pub use model::ReferenceModel;
+pub use options::*;
 pub use scene::*;

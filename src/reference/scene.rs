@@ -66,7 +66,7 @@ pub enum Attribute {
 }
 
 /// Something that happened.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[allow(missing_docs, reason = "`t` is the time in milliseconds; `by` tells hands or cursors apart")]

@@ -9,6 +9,10 @@ pub mod fetch;
 mod models;
 #[cfg(debug_assertions)]
 mod panic;
+#[cfg(feature = "scene")]
+mod reference;
+#[cfg(feature = "scene")]
+mod reference_scene;
 mod syntax;
 #[cfg(feature = "text")]
 mod syntax_parser;

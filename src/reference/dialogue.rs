@@ -1,0 +1,137 @@
+//! A scene with a growing history: takes events in and keeps the state that expressions are resolved against.
+
+use super::language::labels::{Labels, read_attributes};
+use super::limits::MAX_UTTERANCE_CHARS;
+use super::resolver::{Resolver, utf16_length};
+use super::world::board::{Board, checked_point};
+use super::world::history::{History, NEVER, Reference, Utterance};
+use super::{Description, Expression, Options, ReferenceModel, Resolution, SCENE_VERSION, Scene, SceneEvent};
+use crate::{Error, ErrorCode, Result};
+
+/// Resolves and describes over a history that grows by one event at a time.
+/// Neither its memory nor the time of a call grows with the number of events.
+#[derive(Debug, Clone)]
+pub struct Dialogue {
+    board: Board,
+    history: History,
+    labels: Labels,
+    options: Options,
+    model: ReferenceModel,
+    /// The time of the last event.
+    time: f64,
+    /// The scene's `now`.
+    present: f64,
+}
+
+impl Dialogue {
+    /// Starts from the scene's objects and its events up to `now`. `options` are the defaults of every later call.
+    pub fn new(scene: &Scene, options: Options) -> Result<Self> {
+        if let Some(version) = scene.version.filter(|&version| version != SCENE_VERSION) {
+            return Err(ErrorCode::InvalidScene
+                .because(format!("version: {version}; this release reads version {SCENE_VERSION}")));
+        }
+        let now = options.now.or(scene.now).map(|now| finite(now, "now")).transpose()?;
+        let model = options.model.clone().unwrap_or_default();
+        let board = Board::new(&scene.objects, |object| read_attributes(object, &model.lexicon))?;
+        let (history, labels) = (History::new(&board), Labels::of(&board));
+        let options = Options { now: None, ..options };
+        let mut dialogue = Self { board, history, labels, options, model, time: NEVER, present: now.unwrap_or(NEVER) };
+        scene.events.iter().enumerate().try_for_each(|(index, event)| dialogue.replay(index, event))?;
+        Ok(dialogue)
+    }
+
+    /// Takes the scene's event number `index`, unless it comes after the scene's `now`.
+    pub(crate) fn replay(&mut self, index: usize, event: &SceneEvent) -> Result<()> {
+        let is_future = self.present != NEVER && event.time() > self.present;
+        if is_future && event.time().is_finite() {
+            Ok(())
+        } else {
+            self.push(event).map_err(|error| error.at(format_args!("events[{index}]")))
+        }
+    }
+
+    /// Adds an event. One that is refused changes nothing.
+    pub fn push(&mut self, event: &SceneEvent) -> Result<()> {
+        let time = finite(event.time(), "t")?;
+        if time < self.time {
+            return Err(
+                ErrorCode::InvalidScene.because(format!("t: {time} is before the previous event's {}", self.time))
+            );
+        }
+        let (board, history) = (&mut self.board, &mut self.history);
+        match event {
+            SceneEvent::Pointer { x, y, by, .. } => {
+                let point = checked_point([*x, *y]).map_err(|error| error.at("x, y"))?;
+                let hand = history.hand(by.as_deref())?;
+                history.point(hand, point, time, board);
+            }
+            SceneEvent::Hover { ids, by, .. } => {
+                let (objects, hand) = (board.members_of(ids)?, history.hand(by.as_deref())?);
+                history.hover(hand, &objects, time);
+            }
+            SceneEvent::Operation { ids, action, by, .. } => {
+                let (objects, hand) = (board.members_of(ids)?, history.hand(by.as_deref())?);
+                history.operate(hand, &objects, *action, time);
+            }
+            SceneEvent::Position { id, outline, center, .. } => {
+                let object = board.index_of(id)?;
+                board.place(object, outline.as_deref(), *center)?;
+                history.displace(object, time);
+            }
+            SceneEvent::Utterance { text, speaker, .. } => {
+                Error::check_limit("characters in an utterance", text.chars().count(), MAX_UTTERANCE_CHARS)?;
+                history.say(Utterance { text: text.clone(), speaker: speaker.clone() });
+            }
+            SceneEvent::Mention(mention) => {
+                let (members, text) = (board.members_of(&mention.ids)?, mention.text.as_deref().unwrap_or_default());
+                let end = mention.start.map(|start| start.saturating_add(utf16_length(text)));
+                let by_pronoun = self.resolver(&Options::default())?.is_pronoun(text);
+                let utterance = self.history.utterance_count;
+                self.history.refer(
+                    Reference { time, members, either: mention.either, by_pronoun, utterance, end },
+                    &self.board,
+                );
+            }
+        }
+        self.time = time;
+        Ok(())
+    }
+
+    /// What `expression` refers to. It is raw text or a REX-graph.
+    pub fn resolve(&self, expression: &str, options: &Options) -> Result<Resolution> {
+        self.resolver(options)?.resolve(expression)
+    }
+
+    /// The shortest expression that [`Dialogue::resolve`] takes back to `ids` with a safe margin.
+    pub fn describe(&self, ids: &[String], options: &Options) -> Result<Description> {
+        super::language::describe::describe(&self.resolver(options)?, &self.board.members_of(ids)?)
+    }
+
+    /// The referring expressions of an utterance, each resolved as if those before it had been mentioned.
+    pub fn find_expressions(&self, utterance: &str, options: &Options) -> Result<Vec<Expression>> {
+        self.resolver(options)?.find_expressions(utterance)
+    }
+
+    pub(super) fn resolver<'a>(&'a self, options: &'a Options) -> Result<Resolver<'a>> {
+        let model = options.model.as_ref().unwrap_or(&self.model);
+        let asked = options.now.map_or(Ok(self.present), |now| finite(now, "options.now"))?;
+        // The history cannot be wound back, so the present is never before its last event.
+        let now = Some(asked.max(self.time)).filter(|now| now.is_finite()).unwrap_or(0.0);
+        Ok(Resolver {
+            board: &self.board,
+            history: &self.history,
+            labels: &self.labels,
+            model,
+            options: options.or(&self.options),
+            now,
+        })
+    }
+}
+
+fn finite(time: f64, name: &str) -> Result<f64> {
+    if time.is_finite() {
+        Ok(time)
+    } else {
+        Err(ErrorCode::InvalidScene.because(format!("{name}: {time} is not a finite number")))
+    }
+}

@@ -1,0 +1,232 @@
+//! REX-graphs: the words of an expression and the concepts that they stand for.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::world::colour::Hue;
+use super::world::history::Deed;
+use super::world::shape::Shape;
+use super::{Number, Point};
+
+/// One way to read an expression, with its probability before the scene is looked at.
+#[derive(Debug, Clone)]
+pub struct Reading {
+    pub weight: f64,
+    pub node: Node,
+}
+
+/// A unit referring expression: words about one referent.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Node {
+    pub words: Vec<Word>,
+}
+
+/// An observed W, with the values of its C other than ELSE.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Word {
+    pub text: Arc<str>,
+    pub concepts: Arc<[Concept]>,
+    /// The paper's N: how many expressions the dictionary has for the concept.
+    pub wordings: u32,
+}
+
+/// Something that can be true of a referent, to a degree.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Concept {
+    /// Anything at all.
+    Object,
+    /// Something that no scene has: what an expression of unknown words names.
+    Unknown,
+    Shape(Shape),
+    Colour(Hue),
+    /// A text attribute, under any key.
+    Label(Arc<str>),
+    Attribute(Arc<str>, Test),
+    /// 0 for small, 0.5 for medium, 1 for large.
+    Size(f64),
+    Facing(Point),
+    Done(Deed),
+    Held,
+    Pointed,
+    /// Mentioned or handled before.
+    Earlier,
+    Mentioned,
+    /// The referent before the latest.
+    Previous,
+    Isolated,
+    Demonstrative(Deixis),
+    Toward(Axis),
+    Most(Axis),
+    Nth(Axis, usize),
+    Another,
+    Rest,
+    Both,
+    Count(usize),
+    Singular,
+    Plural,
+    /// The number that the caller gave.
+    Given(Number),
+    /// Neither singular nor plural is said.
+    Unmarked,
+    All,
+    Figure,
+    Not(Node),
+    /// An edge of the graph, to a landmark's node.
+    Related(Relation, Node),
+    /// The referents of these nodes together.
+    Union(Vec<Node>),
+}
+
+/// A condition on one attribute.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Test {
+    Equals(Arc<str>),
+    Above(f64),
+    Below(f64),
+}
+
+/// The series of demonstratives.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Deixis {
+    /// こ
+    This,
+    /// そ
+    That,
+    /// あ
+    Yon,
+    /// A pronoun that looks back more than it points.
+    It,
+}
+
+/// An order among objects.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Axis {
+    /// Position along a unit vector.
+    Direction(Point),
+    /// The others take a sign: 1 for more, -1 for less.
+    Size(f64),
+    Length(f64),
+    Height(f64),
+    Lightness(f64),
+    Centrality(f64),
+    /// Reading order.
+    Lateness(f64),
+    /// Who had this done to it first.
+    Earliest(Deed),
+    Attribute(Arc<str>, f64),
+}
+
+/// How a referent stands to a landmark.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Relation {
+    Direction(Point),
+    NextTo,
+    Touching,
+    Near,
+    Far,
+    Between,
+    Inside,
+    SameSize,
+    SameShape,
+    SameColour,
+    /// Further along the axis.
+    Exceeds(Axis),
+    /// One of the landmark's members.
+    Among,
+}
+
+impl Concept {
+    /// Whether it can stand alone for a referent, as a noun or pronoun does.
+    pub fn is_head(&self) -> bool {
+        use Concept::*;
+        matches!(
+            self,
+            Object | Shape(_) | Label(_) | Attribute(_, Test::Equals(_)) | Figure | Union(_) | Both | All | Rest
+        )
+    }
+
+    /// Whether it says how many objects there are.
+    pub fn is_number(&self) -> bool {
+        use Concept::*;
+        matches!(self, Both | Count(_) | Singular | Plural | Given(_) | Unmarked | All | Rest | Figure | Union(_))
+    }
+
+    /// The order that a superlative or a comparative of it goes by.
+    pub fn axis(&self) -> Option<Axis> {
+        match self {
+            Self::Toward(axis) | Self::Most(axis) => Some(axis.clone()),
+            Self::Size(class) if *class != 0.5 => Some(Axis::Size(2.0 * class - 1.0)),
+            _ => None,
+        }
+    }
+}
+
+impl Word {
+    pub fn new(text: impl Into<Arc<str>>, concept: Concept) -> Self {
+        Self { text: text.into(), concepts: Arc::new([concept]), wordings: 1 }
+    }
+
+    /// The first of its concepts, which decides its part in the grammar.
+    pub fn concept(&self) -> &Concept {
+        &self.concepts[0]
+    }
+}
+
+impl Node {
+    pub fn concepts(&self) -> impl Iterator<Item = &Concept> {
+        self.words.iter().flat_map(|word| word.concepts.iter())
+    }
+
+    pub fn has(&self, test: impl Fn(&Concept) -> bool) -> bool {
+        self.concepts().any(test)
+    }
+
+    /// How many objects the words ask for, if they say.
+    pub fn count(&self) -> Option<usize> {
+        self.concepts().find_map(|concept| match concept {
+            Concept::Both => Some(2),
+            Concept::Count(count) => Some(*count),
+            _ => None,
+        })
+    }
+
+    /// Whether the words ask for a set.
+    pub fn is_plural(&self) -> bool {
+        self.count().map_or_else(
+            || self.has(|concept| matches!(concept, Concept::Plural | Concept::All | Concept::Given(Number::Plural))),
+            |count| count > 1,
+        )
+    }
+
+    /// A demonstrative with nothing that describes: それ, そのピース, "those two".
+    pub fn is_pronoun(&self) -> bool {
+        use Concept::*;
+        self.has(|concept| matches!(concept, Demonstrative(_)))
+            && !self.has(|concept| {
+                !matches!(
+                    concept,
+                    Demonstrative(_) | Object | Both | Count(_) | Singular | Plural | Given(_) | Unmarked
+                )
+            })
+    }
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("(")?;
+        // One written word can stand for several concepts in a row; only the first carries the text.
+        for (index, word) in self.words.iter().filter(|word| !word.text.is_empty()).enumerate() {
+            out.write_str(if index == 0 { "" } else { " " })?;
+            match word.concept() {
+                Concept::Not(node) | Concept::Related(_, node) => write!(out, "({} {node})", word.text)?,
+                Concept::Union(nodes) => {
+                    write!(out, "({}", word.text)?;
+                    nodes.iter().try_for_each(|node| write!(out, " {node}"))?;
+                    out.write_str(")")?;
+                }
+                _ => out.write_str(&word.text)?,
+            }
+        }
+        out.write_str(")")
+    }
+}

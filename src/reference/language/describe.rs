@@ -1,0 +1,268 @@
+//! Generation: builds true expressions, shortest first, and returns the first that the network takes back.
+
+use rustc_hash::FxHashMap;
+
+use super::senses::{CONCEPTS, DIRECTIONS};
+use crate::reference::geometry::{degrees_between, dot, minus};
+use crate::reference::graph::Concept;
+use crate::reference::network::prepared::Prepared;
+use crate::reference::network::situation::Situation;
+use crate::reference::resolver::Resolver;
+use crate::reference::world::colour::Hue;
+use crate::reference::world::{Members, has};
+use crate::reference::{Attribute, Description, Language, Options};
+use crate::{ErrorCode, Result};
+
+/// An expression is safe when the network gives its referent this much.
+const MARGIN: f64 = 0.9;
+/// The neighbours that are tried as landmarks.
+const LANDMARKS: usize = 4;
+
+/// A noun phrase, and the objects that it is true of.
+#[derive(Clone)]
+struct Phrase {
+    text: String,
+    fitting: Members,
+    /// Characters' worth of awkwardness, added to its length.
+    penalty: usize,
+}
+
+struct Speaker<'a> {
+    resolver: &'a Resolver<'a>,
+    situation: Situation<'a>,
+    phrases: &'a FxHashMap<String, String>,
+}
+
+pub fn describe(resolver: &Resolver, target: &Members) -> Result<Description> {
+    if target.is_empty() {
+        return Err(ErrorCode::InvalidArgument.because("ids: there is nothing to describe"));
+    }
+    let language = String::from(resolver.options.language.clone().unwrap_or(Language::Ja));
+    let unspoken =
+        || ErrorCode::InvalidArgument.because(format!("language: no lexicon has `say` lines for \"{language}\""));
+    let phrases = resolver.model.lexicon.phrases.get(&language).ok_or_else(unspoken)?;
+    let resolver = Resolver {
+        options: Options { explain: None, number: None, start: None, ..resolver.options.clone() },
+        ..*resolver
+    };
+    let speaker = Speaker { resolver: &resolver, situation: resolver.situation(None), phrases };
+    match **target {
+        [object] => speaker.single(object, true),
+        _ => speaker.set(target),
+    }
+    .ok_or_else(unspoken)
+}
+
+impl Speaker<'_> {
+    /// The lexicon's phrase `name` around `inner`, with `{1}` filled by `detail`.
+    fn say(&self, name: &str, inner: &str, detail: &str) -> Option<String> {
+        let parts = self.phrases.get(name)?.split("{}").map(|part| part.replace("{1}", detail));
+        Some(parts.collect::<Vec<_>>().join(inner))
+    }
+
+    fn definite(&self, text: &str) -> String {
+        self.say("THE", text, "").unwrap_or_else(|| text.into())
+    }
+
+    fn probability(&self, text: &str, target: &[usize]) -> f64 {
+        let ids = self.resolver.board.ids_of(target);
+        let resolution = self.resolver.resolve(text).ok();
+        resolution
+            .iter()
+            .flat_map(|found| &found.candidates)
+            .find(|candidate| candidate.ids == ids)
+            .map_or(0.0, |candidate| candidate.probability)
+    }
+
+    /// Replaces `best` with the cheapest safe candidate, or else with a likelier one. True once it is safe.
+    fn choose(&self, mut candidates: Vec<(String, usize)>, target: &[usize], best: &mut Option<Description>) -> bool {
+        candidates.sort_by_cached_key(|(text, penalty)| text.chars().count() + penalty);
+        candidates.dedup();
+        for (text, _) in candidates {
+            let probability = self.probability(&text, target);
+            if best.as_ref().is_none_or(|best| probability > best.probability + 1e-3 || probability >= MARGIN) {
+                *best = Some(Description { text, probability });
+            }
+            if probability >= MARGIN {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn phrase(&self, text: String, penalty: usize) -> Option<Phrase> {
+        let parsed = self.resolver.parse(&text).ok()?;
+        Some(Phrase { fitting: Prepared::new(&self.situation, &parsed.readings[0].node, None).fitting, text, penalty })
+    }
+
+    /// The nouns that are true of all of `target`, bare and with each set of adjectives that narrows them.
+    fn noun_phrases(&self, target: &[usize]) -> Vec<Phrase> {
+        let first = &self.resolver.board.pieces[target[0]];
+        let is_true = |phrase: &Phrase| target.iter().all(|&object| has(&phrase.fitting, object));
+        let is_label = |text: &&String| first.stated.labels.contains(&super::fold::fold(text));
+        let labels = first
+            .attributes
+            .iter()
+            .filter_map(|(key, value)| if let Attribute::Text(text) = value { Some((key, text)) } else { None });
+        let (types, labels): (Vec<_>, Vec<_>) = labels
+            .filter(|(_, text)| is_label(text))
+            .take(8)
+            .partition(|(key, _)| matches!(key.as_str(), "type" | "role"));
+
+        let shape =
+            CONCEPTS.iter().find(|(_, concept)| first.shape().is_some_and(|shape| *concept == Concept::Shape(shape)));
+        let typed = types.iter().map(|(_, text)| {
+            self.say(&format!("\"{}\"", text.to_ascii_uppercase()), "", "").unwrap_or_else(|| text.to_string())
+        });
+        let mut nouns: Vec<(String, usize)> = typed.map(|noun| (noun, 0)).collect();
+        nouns.extend(shape.and_then(|(name, _)| self.say(name, "", "")).map(|noun| (noun, 8 * nouns.len())));
+        nouns.extend(self.say("OBJ", "", "").map(|noun| (noun, 14 * nouns.len().min(1))));
+        let mut phrases: Vec<Phrase> =
+            nouns.into_iter().filter_map(|(noun, penalty)| self.phrase(noun, penalty)).filter(is_true).collect();
+
+        let named = |names: &[&str]| names.iter().map(|name| (name.to_string(), "")).collect::<Vec<_>>();
+        let colour = first.stated.colour.and_then(|colour| {
+            Hue::basic_names().find(|name| Hue::named(name).is_some_and(|hue| hue.fit(colour) == 1.0))
+        });
+        let facing = DIRECTIONS[..4]
+            .iter()
+            .filter(|(_, way)| first.facings().iter().any(|&facing| degrees_between(facing, *way) < 10.0));
+        let classes = [
+            (labels.iter().map(|(_, text)| ("LABEL".to_owned(), text.as_str())).collect(), 0),
+            (named(colour.as_slice()), 0),
+            (named(&["LARGE", "MEDIUM", "SMALL"]), 0),
+            (facing.map(|(name, _)| (format!("FACING_{name}"), "")).collect(), 3),
+        ];
+        for (adjectives, penalty) in classes {
+            let narrowed = |inner: &Phrase, (name, detail): &(String, &str)| {
+                let outer = self.phrase(self.say(name, &inner.text, detail)?, inner.penalty + penalty)?;
+                (is_true(&outer) && outer.fitting.len() < inner.fitting.len()).then_some(outer)
+            };
+            let added: Vec<Phrase> = phrases
+                .iter()
+                .flat_map(|inner| adjectives.iter().filter_map(|adjective| narrowed(inner, adjective)))
+                .collect();
+            phrases.extend(added);
+        }
+        phrases
+    }
+
+    /// How many of `among` lie clearly further than `object` in each of the four directions, counting level ones once.
+    fn ranks(&self, object: usize, among: &[usize]) -> [usize; 4] {
+        let board = self.resolver.board;
+        std::array::from_fn(|side| {
+            let lead = |&other: &usize| {
+                dot(minus(board.pieces[other].center, board.pieces[object].center), DIRECTIONS[side].1) / board.unit
+            };
+            let mut leads: Vec<f64> = among.iter().map(lead).filter(|&lead| lead > 0.02).collect();
+            leads.sort_unstable_by(|a, b| b.total_cmp(a));
+            leads.dedup_by(|next, kept| *kept - *next < 0.02);
+            leads.len()
+        })
+    }
+
+    /// `text` placed on one side, at one end, or at a rank from it.
+    fn placed(&self, text: &str, side: usize, rank: usize, rivals: usize) -> Option<String> {
+        let name = DIRECTIONS[side].0;
+        match rank {
+            0 if rivals == 2 => self.say(name, text, ""),
+            0 => self.say(&format!("MOST_{name}"), text, ""),
+            _ => self.say(&format!("NTH_{name}"), text, &self.ordinal(rank)?),
+        }
+    }
+
+    fn ordinal(&self, rank: usize) -> Option<String> {
+        let number = (rank + 1).to_string();
+        self.say(&format!("ORDINAL_{number}"), "", "").or_else(|| self.say("ORDINAL", "", &number))
+    }
+
+    fn single(&self, object: usize, is_alone: bool) -> Option<Description> {
+        let (target, phrases) = ([object], self.noun_phrases(&[object]));
+        let mut candidates: Vec<(String, usize)> = Vec::new();
+        if is_alone {
+            candidates.extend(["THAT", "THIS"].iter().filter_map(|name| Some((self.say(name, "", "")?, 0))));
+        }
+        let landmarks = if is_alone { self.landmarks(object) } else { Vec::new() };
+        for Phrase { text, fitting, penalty } in &phrases {
+            if fitting.len() == 1 {
+                candidates.push((self.definite(text), *penalty));
+                continue;
+            }
+            for (side, rank) in self.ranks(object, fitting).into_iter().enumerate() {
+                let ends =
+                    self.placed(text, side, rank, fitting.len()).into_iter().chain(self.placed(text, side, rank, 0));
+                candidates.extend(ends.map(|text| (self.definite(&text), penalty + 4 * rank.min(6))));
+            }
+            let related = landmarks.iter().filter_map(|(relation, landmark)| self.say(relation, text, landmark));
+            candidates.extend(related.map(|text| (self.definite(&text), penalty + 2)));
+        }
+        let mut best = None;
+        if !self.choose(candidates, &target, &mut best)
+            && let Some(narrowest) = phrases.iter().min_by_key(|phrase| (phrase.fitting.len(), phrase.penalty))
+        {
+            // In a grid it takes a row and a column.
+            let ranks = self.ranks(object, &narrowest.fitting);
+            let crossed = |side: usize| {
+                let in_column = self.placed(&narrowest.text, side, ranks[side], 0)?;
+                Some((self.definite(&self.say("IN_ROW", &in_column, &self.ordinal(ranks[2])?)?), ranks[side]))
+            };
+            self.choose([1, 0].into_iter().filter_map(crossed).collect(), &target, &mut best);
+        }
+        best
+    }
+
+    /// The relations in which `object` stands to neighbours that a noun phrase alone picks out.
+    fn landmarks(&self, object: usize) -> Vec<(String, String)> {
+        let board = self.resolver.board;
+        let mut found = Vec::new();
+        for other in board.nearest_to(board.pieces[object].center).filter(|&other| other != object).take(LANDMARKS) {
+            let unique = self.noun_phrases(&[other]).into_iter().filter(|phrase| phrase.fitting.len() == 1);
+            let Some(name) = unique.min_by_key(|phrase| phrase.text.chars().count() + phrase.penalty) else { continue };
+            let offset = minus(board.pieces[object].center, board.pieces[other].center);
+            let sides = DIRECTIONS[..4]
+                .iter()
+                .filter(|(_, way)| degrees_between(offset, *way) < 35.0)
+                .map(|(side, _)| format!("{side}_OF"));
+            let beside = (board.gap(object, other) < 0.5 * board.unit).then(|| "NEXT_TO".to_owned());
+            found.extend(sides.chain(beside).map(|relation| (relation, self.definite(&name.text))));
+        }
+        found
+    }
+
+    fn set(&self, target: &Members) -> Option<Description> {
+        let (board, count) = (self.resolver.board, target.len().to_string());
+        let names = if target.len() == 2 {
+            &["BOTH_OF_THEM", "THOSE", "REST", "FIG"][..]
+        } else {
+            &["THOSE", "REST", "FIG", "EVERYTHING"]
+        };
+        let mut candidates: Vec<(String, usize)> =
+            names.iter().filter_map(|name| Some((self.say(name, "", "")?, 0))).collect();
+        for Phrase { text, fitting, penalty } in self.noun_phrases(target) {
+            if fitting == *target {
+                candidates.extend(
+                    self.say(if target.len() == 2 { "BOTH" } else { "ALL" }, &text, "").map(|text| (text, penalty)),
+                );
+            } else {
+                let ends =
+                    DIRECTIONS[..4].iter().filter_map(|(side, _)| self.say(&format!("COUNT_{side}"), &text, &count));
+                candidates.extend(ends.map(|text| (text, penalty + 4)));
+            }
+        }
+        let list = |members: &[usize]| {
+            let mut parts = members.iter().map(|&member| self.single(member, false).map(|part| part.text));
+            let first = parts.next()??;
+            parts.try_fold(first, |list, part| self.say("AND", &list, &part?))
+        };
+        let mut best = None;
+        if !self.choose(candidates, target, &mut best) {
+            let outside: Vec<usize> = board.everything.iter().copied().filter(|&object| !has(target, object)).collect();
+            let excepted =
+                (outside.len() < target.len().min(4)).then(|| self.say("EXCEPT", &list(&outside)?, "")).flatten();
+            // Past this, a list would be longer than any expression may be.
+            let listed = (target.len() <= 100).then(|| list(target)).flatten();
+            self.choose(listed.into_iter().chain(excepted).map(|text| (text, 0)).collect(), target, &mut best);
+        }
+        best
+    }
+}

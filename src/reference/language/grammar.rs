@@ -1,0 +1,279 @@
+//! Builds the readings of an expression: which words describe the target, and which a landmark.
+
+use super::phrases::{Item, items};
+use super::senses::{Mark, Sense};
+use super::tokens::Token;
+use crate::reference::graph::{Axis, Concept, Deixis, Node, Reading, Relation, Word};
+use crate::reference::limits::MAX_NESTING;
+use crate::{Error, Result};
+
+/// Less likely readings than this many are dropped.
+const MAX_READINGS: usize = 6;
+
+/// The readings of `tokens`, the likeliest first. There is at least one.
+pub fn readings(text: &str, tokens: &[Token]) -> Result<Vec<Reading>> {
+    let items = items(text, tokens);
+    if items.iter().all(|item| matches!(item.sense, Sense::Mark(_)))
+        && let Some(unknown) = tokens.iter().find(|token| token.sense.is_none())
+    {
+        return Ok(only(vec![Word::new(&text[unknown.bytes.clone()], Concept::Unknown)]));
+    }
+    phrase(&items, 0)
+}
+
+/// The words of `tokens` as one node, whatever their order.
+pub fn flat_words(text: &str, tokens: &[Token]) -> Vec<Word> {
+    items(text, tokens).iter().filter_map(Item::word).collect()
+}
+
+fn only(words: Vec<Word>) -> Vec<Reading> {
+    vec![Reading { weight: 1.0, node: Node { words } }]
+}
+
+fn phrase(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
+    Error::check_limit("levels of nesting", depth, MAX_NESTING)?;
+    let is_edge = |item: &Item| item.is(Mark::Pause) || item.is(Mark::Link) || item.is(Mark::And);
+    let start = items.iter().position(|item| !is_edge(item)).unwrap_or(items.len());
+    let end = items.iter().rposition(|item| !is_edge(item)).map_or(start, |last| last + 1);
+    let items = &items[start..end];
+
+    let partitive = |at: &usize| items[*at].is(Mark::Among) && !items[..*at].iter().any(is_head_initial_relation);
+    let mut readings = if let Some(at) = (0..items.len()).find(partitive) {
+        among(items, at, depth + 1)?
+    } else if let Some(parts) = conjuncts(items) {
+        conjunction(&parts, depth + 1)?
+    } else if let Some(at) = items.iter().position(is_head_initial_relation) {
+        landmark_after(items, at, depth + 1)?
+    } else if let Some(at) = (0..items.len()).rfind(|&at| takes_landmark_before(items, at)) {
+        landmark_before(items, at, depth + 1)?
+    } else {
+        only(items.iter().filter_map(Item::word).collect())
+    };
+    readings.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    readings.truncate(MAX_READINGS);
+    Ok(readings)
+}
+
+fn is_relation(item: &Item) -> bool {
+    matches!(item.sense, Sense::Relation(_) | Sense::Mark(Mark::Not))
+}
+
+fn is_head_initial_relation(item: &Item) -> bool {
+    is_relation(item) && !item.head_final
+}
+
+fn names_something(items: &[Item]) -> bool {
+    items.iter().any(|item| item.is_head() || item.is_demonstrative())
+}
+
+/// A relation does; so does a side after 正方形の or その.
+fn takes_landmark_before(items: &[Item], at: usize) -> bool {
+    let is_linked = |before: &Item| before.is(Mark::Link) || before.is(Mark::From) || before.is_demonstrative();
+    let is_noun_phrase = || {
+        let last = items[..at].iter().rfind(|item| !matches!(item.sense, Sense::Mark(_)));
+        last.is_some_and(|last| {
+            names_something(std::slice::from_ref(last)) || last.sense.concept().is_some_and(Concept::is_number)
+        })
+    };
+    let is_side =
+        matches!(items[at].sense, Sense::Direction(_)) && at > 0 && is_linked(&items[at - 1]) && is_noun_phrase();
+    items[at].head_final && (is_relation(&items[at]) || is_side)
+}
+
+/// Every pairing of a target's reading with a landmark's, the landmark joined by the word that `edge` makes.
+fn attach(targets: &[Reading], landmarks: &[Reading], weight: f64, edge: impl Fn(&Node, Node) -> Word) -> Vec<Reading> {
+    let pair = |target: &Reading, landmark: &Reading| {
+        let mut node = target.node.clone();
+        let word = edge(&target.node, landmark.node.clone());
+        if let Concept::Related(relation, place) = word.concept()
+            && let [side] = &place.words[..]
+            && let Concept::Related(Relation::Direction(_) | Relation::NextTo, inner) = side.concept()
+        {
+            // In 正方形の上にくっついてる, both relations are to the square.
+            node.words.extend([
+                side.clone(),
+                Word::new(word.text.clone(), Concept::Related(relation.clone(), inner.clone())),
+            ]);
+        } else {
+            node.words.push(word);
+        }
+        Reading { weight: weight * target.weight * landmark.weight, node }
+    };
+    targets.iter().flat_map(|target| landmarks.iter().map(move |landmark| pair(target, landmark))).collect()
+}
+
+/// The word for `item`'s relation. Without a landmark, 隣の means beside what is salient.
+fn edge(item: &Item, target: &Node, mut landmark: Node) -> Word {
+    let relation = match &item.sense {
+        Sense::Relation(relation) => relation.clone(),
+        Sense::Direction(direction) => Relation::Direction(*direction),
+        _ => return Word::new(item.text.clone(), Concept::Not(landmark)),
+    };
+    let concept = match (relation, landmark.words.is_empty()) {
+        (Relation::Direction(direction), true) => Concept::Toward(Axis::Direction(direction)),
+        (Relation::Exceeds(axis), true) => Concept::Toward(axis),
+        (Relation::Between, true) => Concept::Toward(Axis::Centrality(1.0)),
+        (Relation::Far, true) => Concept::Isolated,
+        (Relation::Touching | Relation::NextTo, true) if target.is_plural() => Concept::Figure,
+        (relation, implicit) => {
+            landmark.words.extend(implicit.then(|| Word::new("", Concept::Demonstrative(Deixis::That))));
+            Concept::Related(relation.clone(), if relation == Relation::Between { plural(landmark) } else { landmark })
+        }
+    };
+    Word::new(item.text.clone(), concept)
+}
+
+fn plural(mut node: Node) -> Node {
+    if !node.has(Concept::is_number) {
+        node.words.push(Word::new("", Concept::Plural));
+    }
+    node
+}
+
+fn part_of(item: &Item, whole: Node) -> Word {
+    Word::new(item.text.clone(), Concept::Related(Relation::Among, plural(whole)))
+}
+
+/// 三角のうち右の方, "the larger of the two".
+fn among(items: &[Item], at: usize, depth: usize) -> Result<Vec<Reading>> {
+    let (before, after) = (phrase(&items[..at], depth)?, phrase(&items[at + 1..], depth)?);
+    let (parts, wholes) = if items[at].head_final { (after, before) } else { (before, after) };
+    // "the rest of the pieces" and "kind of large" have no whole to choose from.
+    let is_quantifier =
+        |node: &Node| node.words.is_empty() || node.has(|concept| matches!(concept, Concept::Rest | Concept::Figure));
+    if wholes[0].node.words.is_empty() || is_quantifier(&parts[0].node) {
+        return phrase(&[&items[..at], &items[at + 1..]].concat(), depth);
+    }
+    Ok(attach(&parts, &wholes, 1.0, |_, whole| part_of(&items[at], whole)))
+}
+
+/// "the triangle left of the square and above the red one": target, relation, landmark, and maybe more relations.
+fn landmark_after(items: &[Item], at: usize, depth: usize) -> Result<Vec<Reading>> {
+    let (relation, rest) = (&items[at], &items[at + 1..]);
+    // What follows "and" or a pause is about the target again.
+    let resumes = |index: &usize| {
+        let is_break = rest[*index].is(Mark::Pause)
+            || (rest[*index].is(Mark::And) && rest.get(index + 1).is_some_and(is_relation));
+        is_break && names_something(&rest[..*index])
+    };
+    let (landmark, more) = rest.split_at((0..rest.len()).find(resumes).unwrap_or(rest.len()));
+    let targets = phrase(&[&items[..at], more].concat(), depth)?;
+    let landmarks = phrase(landmark, depth)?;
+    let mut readings = attach(&targets, &landmarks, 1.0, |target, landmark| edge(relation, target, landmark));
+    if let Sense::Relation(Relation::Direction(direction)) = relation.sense
+        && landmarks[0].node.is_plural()
+        && !items[..at].iter().any(|item| item.is_head() && item.sense.concept() != Some(&Concept::Object))
+    {
+        // "the left of the two triangles"
+        let side = [&items[..at], &[Item { sense: Sense::Direction(direction), ..relation.clone() }]].concat();
+        readings.extend(attach(&phrase(&side, depth)?, &landmarks, 3.0, |_, whole| part_of(relation, whole)));
+    }
+    Ok(readings)
+}
+
+/// 正方形の右の三角: landmark, relation, target. A side has a second reading, within the landmark or without one.
+fn landmark_before(items: &[Item], at: usize, depth: usize) -> Result<Vec<Reading>> {
+    // What precedes a pause is about the target: 正方形の右で、平行四辺形の上の三角.
+    let pause = (0..at).rfind(|&index| items[index].is(Mark::Pause) && names_something(&items[index..at]));
+    let (earlier, landmark) = items[..at].split_at(pause.unwrap_or(0));
+    let (relation, after) = (&items[at], &items[at + 1..]);
+    let landmarks = phrase(landmark, depth)?;
+    let mut targets = phrase(after, depth)?;
+    if !earlier.is_empty() {
+        let more = phrase(earlier, depth)?.swap_remove(0).node.words;
+        targets.iter_mut().for_each(|target| target.node.words.extend(more.iter().cloned()));
+    }
+    let mut readings = attach(&targets, &landmarks, 1.0, |target, landmark| edge(relation, target, landmark));
+    if let (Sense::Direction(_), Some(side)) = (&relation.sense, relation.word()) {
+        targets.iter_mut().for_each(|target| target.node.words.insert(0, side.clone()));
+        if landmark.iter().all(|item| item.is_demonstrative() || item.is(Mark::Pause)) {
+            // その右の三角 as "that triangle on the right".
+            readings.extend(attach(&targets, &landmarks, 1.0, |_, mut determiner| determiner.words.swap_remove(0)));
+        } else {
+            // 大きい三角の右の方 is one of the large triangles; with a noun of its own it seldom is.
+            let weight = if after.iter().any(|item| item.is_head() && item.sense.concept() != Some(&Concept::Object)) {
+                0.05
+            } else {
+                8.0
+            };
+            readings.extend(attach(&targets, &landmarks, weight, |_, whole| part_of(&items[at - 1], whole)));
+        }
+    }
+    let total: f64 = readings.iter().map(|reading| reading.weight).sum();
+    readings.iter_mut().for_each(|reading| reading.weight /= total);
+    Ok(readings)
+}
+
+/// The parts between each "and" that joins noun phrases, with the first such word.
+fn conjuncts(items: &[Item]) -> Option<Vec<&[Item]>> {
+    let is_between = |item: &Item| item.sense == Sense::Relation(Relation::Between);
+    let is_and = |item: &&Item| item.is(Mark::And);
+    let joins = |at: &usize| {
+        let (before, after) = (&items[..*at], &items[at + 1..]);
+        // The "and" of "between A and B" is the one nearest to that word.
+        let owned_before =
+            before.iter().rev().take_while(|item| !is_and(item)).any(|item| is_between(item) && !item.head_final);
+        let owned_after = after.iter().take_while(|item| !is_and(item)).any(|item| is_between(item) && item.head_final);
+        let next = after.iter().find(|item| !item.is(Mark::Pause));
+        items[*at].is(Mark::And) && !owned_before && !owned_after && !next.is_some_and(is_relation)
+    };
+    let last_and = (0..items.len()).rfind(joins)?;
+    // In "A, B and C" a pause between two nouns is an "and" too.
+    let lists = |at: &usize| items[*at].is(Mark::Pause) && *at < last_and && *at > 0 && items[at - 1].is_head();
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for at in (0..items.len()).filter(|at| joins(at) || lists(at)).chain([items.len()]) {
+        // Each part keeps the word that ends it, so that the union can be written with it.
+        parts.extend(
+            Some(&items[start..items.len().min(at + 1)]).filter(|part| part.iter().any(|item| item.word().is_some())),
+        );
+        start = at + 1;
+    }
+    (parts.len() > 1).then_some(parts)
+}
+
+fn conjunction(parts: &[&[Item]], depth: usize) -> Result<Vec<Reading>> {
+    let and = parts
+        .iter()
+        .flat_map(|part| part.last())
+        .find(|item| item.is(Mark::And))
+        .map_or("&".into(), |item| item.text.clone());
+    let mut unions = vec![(1.0, Vec::new())];
+    for part in parts {
+        let readings = phrase(part, depth)?;
+        let extend = |(weight, nodes): &(f64, Vec<Node>), reading: &Reading| {
+            (weight * reading.weight, [&nodes[..], std::slice::from_ref(&reading.node)].concat())
+        };
+        unions = unions.iter().flat_map(|union| readings.iter().map(move |reading| extend(union, reading))).collect();
+        unions.sort_by(|a, b| b.0.total_cmp(&a.0));
+        unions.truncate(MAX_READINGS);
+    }
+    let mut readings = Vec::new();
+    for (weight, mut nodes) in unions {
+        let is_bare =
+            |node: &Node| !node.has(|concept| concept.is_head() || matches!(concept, Concept::Demonstrative(_)));
+        let is_total = |word: &Word| *word.concept() == Concept::Both;
+        let (last, others) = nodes.split_last_mut().expect("a conjunction has two parts");
+        if others.iter().all(is_bare) {
+            // "the big and red one" is one object. "The red and blue triangles" share their noun.
+            let words = others.iter().chain([&*last]).flat_map(|node| node.words.iter().cloned()).collect();
+            readings.push(Reading { weight: if last.is_plural() { 0.1 } else { 2.0 } * weight, node: Node { words } });
+            last.words.retain(|word| *word.concept() != Concept::Plural);
+            let nouns = last.words.iter().filter(|word| word.concept().is_head() && !word.concept().is_number());
+            others.iter_mut().for_each(|node| node.words.extend(nouns.clone().cloned()));
+        }
+        // "both A and B" and AとBの2つ count the parts, not the members of one.
+        let counts_parts = parts[parts.len() - 1]
+            .windows(2)
+            .any(|pair| pair[0].is(Mark::Link) && pair[1].sense.concept() == Some(&Concept::Count(parts.len())));
+        last.words.retain(|word| !(counts_parts && *word.concept() == Concept::Count(parts.len())));
+        if nodes.len() == 2 && !nodes.iter().all(Node::is_plural) {
+            nodes
+                .iter_mut()
+                .filter(|node| !node.has(|concept| *concept == Concept::Plural))
+                .for_each(|node| node.words.retain(|word| !is_total(word)));
+        }
+        readings.push(Reading { weight, node: Node { words: vec![Word::new(and.clone(), Concept::Union(nodes))] } });
+    }
+    Ok(readings)
+}

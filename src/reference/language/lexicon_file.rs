@@ -1,0 +1,140 @@
+//! Reads a lexicon file. docs/lexicon.md describes the format.
+
+use std::sync::Arc;
+
+use super::fold::{fold, usual_width};
+use super::lexicon::Entry;
+use super::senses::Sense;
+use crate::reference::limits::MAX_LEXICON_WORDS;
+use crate::{Error, ErrorCode, Result};
+
+const VERSION: &str = "1";
+const MAX_WORD_BYTES: usize = 400;
+
+#[derive(Default)]
+pub struct Contents {
+    pub language: String,
+    pub words: Vec<(String, Arc<Entry>)>,
+    pub phrases: Vec<(String, String)>,
+    head_final: bool,
+    /// `$name` and its alternatives.
+    groups: Vec<(String, String)>,
+}
+
+fn invalid(message: impl Into<String>) -> Error {
+    ErrorCode::InvalidLexicon.because(message)
+}
+
+pub fn read(file: &str) -> Result<Contents> {
+    let mut contents = Contents { language: "ja".into(), head_final: true, ..Contents::default() };
+    for (index, line) in file.trim_start_matches('\u{FEFF}').lines().enumerate() {
+        let line: String = line.chars().map(usual_width).collect();
+        contents.read_line(line.trim()).map_err(|error| error.at(format_args!("lexicon line {}", index + 1)))?;
+    }
+    Ok(contents)
+}
+
+impl Contents {
+    fn read_line(&mut self, line: &str) -> Result<()> {
+        let (keyword, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(a, b)| (a, b.trim()));
+        match (keyword.to_ascii_lowercase().as_str(), rest.to_ascii_lowercase().as_str()) {
+            _ if line.is_empty() || line.starts_with('#') => {}
+            ("version", VERSION) => {}
+            ("version", other) => {
+                return Err(invalid(format!("version {other}; this release reads version {VERSION}")));
+            }
+            ("language", code) => (self.language, self.head_final) = (code.into(), code == "ja"),
+            ("landmark", side @ ("before" | "after")) => self.head_final = side == "before",
+            ("say", _) => {
+                let (name, phrase) = rest.split_once(':').ok_or_else(|| invalid("expected `say NAME: phrase`"))?;
+                self.phrases.push((name.trim().to_ascii_uppercase(), phrase.trim().into()));
+            }
+            _ if line.starts_with('$') => {
+                let (name, alternatives) = line.split_once('=').ok_or_else(|| invalid("expected `$name = a|b`"))?;
+                self.groups.push((name.trim().into(), format!("({})", alternatives.trim())));
+            }
+            _ => self.read_words(line)?,
+        }
+        Ok(())
+    }
+
+    fn read_words(&mut self, line: &str) -> Result<()> {
+        let (meaning, patterns) = split_meaning(line).ok_or_else(|| invalid("expected `CONCEPT: word, word`"))?;
+        let senses =
+            meaning.iter().map(|name| Sense::parse(name).ok_or_else(|| invalid(format!("unknown concept {name}"))));
+        let mut depth = 0;
+        let separates = |character| {
+            depth += i32::from(character == '(') - i32::from(character == ')');
+            depth == 0 && matches!(character, ',' | ';' | '\t')
+        };
+        let patterns: Vec<&str> = patterns.split(separates).map(str::trim).filter(|word| !word.is_empty()).collect();
+        let entry = Entry {
+            senses: senses.collect::<Result<_>>()?,
+            head_final: self.head_final,
+            wordings: patterns.len() as u32,
+        };
+        let entry = Arc::new(entry);
+        let mut open: Vec<String> = patterns.into_iter().map(Into::into).collect();
+        // Each step is counted, not each word, so that a group which names itself ends too.
+        for steps in self.words.len().. {
+            let Some(pattern) = open.pop() else { break };
+            Error::check_limit("words", steps + open.len(), MAX_LEXICON_WORDS)?;
+            Error::check_limit("bytes in a word", pattern.len(), 4 * MAX_WORD_BYTES)?;
+            if !self.expand(&pattern, &mut open)? {
+                self.words.extend(Some((fold(&pattern), entry.clone())).filter(|(word, _)| !word.is_empty()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces the first `$name`, or else the first `(a|b)`. False if there is neither.
+    fn expand(&self, pattern: &str, open: &mut Vec<String>) -> Result<bool> {
+        if let Some(start) = pattern.find('$') {
+            let named = self.groups.iter().filter(|(name, _)| pattern[start..].starts_with(name));
+            let (name, group) = named
+                .max_by_key(|(name, _)| name.len())
+                .ok_or_else(|| invalid(format!("{pattern} uses an undefined $name")))?;
+            open.push(pattern.replacen(name, group, 1));
+            return Ok(true);
+        }
+        let Some(start) = pattern.find(['(', ')']) else { return Ok(false) };
+        let (mut depth, mut from) = (0, start + 1);
+        let mut alternatives = Vec::new();
+        for (at, character) in pattern.char_indices().skip_while(|&(at, _)| at < start) {
+            depth += i32::from(character == '(') - i32::from(character == ')');
+            match (depth, character) {
+                (..0, _) => break,
+                (1, '|') => alternatives.push(&pattern[std::mem::replace(&mut from, at + 1)..at]),
+                (0, _) => {
+                    alternatives.push(&pattern[from..at]);
+                    open.extend(
+                        alternatives.iter().map(|middle| [&pattern[..start], middle, &pattern[at + 1..]].concat()),
+                    );
+                    return Ok(true);
+                }
+                _ => {}
+            }
+        }
+        Err(invalid(format!("unbalanced parentheses in {pattern}")))
+    }
+}
+
+/// The names before the colon, and the text after it. Quotes and brackets may hold spaces and colons.
+fn split_meaning(line: &str) -> Option<(Vec<&str>, &str)> {
+    let (mut names, mut from, mut closer) = (Vec::new(), 0, None);
+    for (at, character) in line.char_indices() {
+        match (closer, character) {
+            (None, '"') => closer = Some('"'),
+            (None, '[') => closer = Some(']'),
+            (None, ' ' | '\t' | ':') => {
+                names.extend(Some(&line[from..at]).filter(|name| !name.is_empty()));
+                from = at + 1;
+                if character == ':' {
+                    return (!names.is_empty()).then(|| (names, &line[from..]));
+                }
+            }
+            _ => closer = closer.filter(|&expected| expected != character),
+        }
+    }
+    None
+}

@@ -1,0 +1,295 @@
+//! Joins neighbouring tokens into words: 右 上, 2 番目, 一番 左, 上 向き, 赤 くない. Also applies self-repairs.
+
+use std::mem::discriminant;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::senses::{DIRECTIONS, Mark, Sense};
+use super::tokens::Token;
+use crate::reference::Point;
+use crate::reference::geometry::dot;
+use crate::reference::graph::{Axis, Concept, Node, Relation, Word};
+
+/// A token that counts, with its text.
+#[derive(Debug, Clone)]
+pub struct Item {
+    pub sense: Sense,
+    pub text: Arc<str>,
+    pub head_final: bool,
+    pub wordings: u32,
+}
+
+impl Item {
+    pub fn is(&self, mark: Mark) -> bool {
+        self.sense == Sense::Mark(mark)
+    }
+
+    pub fn is_head(&self) -> bool {
+        self.sense.concept().is_some_and(Concept::is_head)
+    }
+
+    pub fn is_demonstrative(&self) -> bool {
+        matches!(self.sense.concept(), Some(Concept::Demonstrative(_)))
+    }
+
+    /// The word that it is on its own.
+    pub fn word(&self) -> Option<Word> {
+        let concepts = match &self.sense {
+            Sense::Concepts(concepts) => concepts.clone(),
+            Sense::Direction(direction) => Arc::new([Concept::Toward(Axis::Direction(*direction))]),
+            Sense::Number(count) => Arc::new([Concept::Count(*count)]),
+            Sense::Relation(_) | Sense::Mark(_) => return None,
+        };
+        Some(Word { text: self.text.clone(), concepts, wordings: self.wordings })
+    }
+
+    /// A side, also where the word would take a landmark: the "left of" in "second from the left of the triangles".
+    fn direction(&self) -> Option<Point> {
+        match self.sense {
+            Sense::Direction(direction) | Sense::Relation(Relation::Direction(direction)) => Some(direction),
+            _ => None,
+        }
+    }
+
+    fn axis(&self) -> Option<Axis> {
+        self.direction().map(Axis::Direction).or_else(|| self.sense.concept()?.axis())
+    }
+}
+
+/// The items of an expression. Unknown words, fillers and particles are gone.
+pub fn items(text: &str, tokens: &[Token]) -> Vec<Item> {
+    let mut items = Vec::with_capacity(tokens.len());
+    for token in tokens {
+        match &token.sense {
+            None
+            | Some(Sense::Mark(
+                Mark::Ignore | Mark::Suffix | Mark::Accusative | Mark::Dative | Mark::Particle | Mark::Verb | Mark::Put,
+            )) => {}
+            Some(sense) => {
+                let sense = if token.is(Mark::Stop) { Sense::Mark(Mark::Pause) } else { sense.clone() };
+                items.push(Item {
+                    sense,
+                    text: text[token.bytes.clone()].into(),
+                    head_final: token.head_final,
+                    wordings: token.wordings,
+                });
+            }
+        }
+    }
+    rewrite(&mut items, negated_adjective);
+    rewrite(&mut items, relative_pronoun);
+    items.retain(|item| !item.is(Mark::Article));
+    rewrite(&mut items, number_or_diagonal);
+    apply_repairs(&mut items);
+    for rule in [facing, superlative, ordinal, comparative] {
+        rewrite(&mut items, rule);
+    }
+    bind_distant_ordinals(&mut items);
+    items
+}
+
+/// Given the items and a place, what to replace and with what.
+type Rule = fn(&[Item], usize) -> Option<(Range<usize>, Sense)>;
+
+fn rewrite(items: &mut Vec<Item>, rule: Rule) {
+    let mut at = 0;
+    while at < items.len() {
+        let Some((range, sense)) = rule(items, at) else {
+            at += 1;
+            continue;
+        };
+        let head_final = items[at].head_final;
+        let parts: Vec<&str> =
+            items[range.clone()].iter().map(|item| &*item.text).filter(|text| !text.is_empty()).collect();
+        let joined =
+            Item { sense, text: parts.join(if head_final { "" } else { " " }).into(), head_final, wordings: 1 };
+        // "left of" still introduces what follows it once its side has been taken.
+        let last = &items[range.end - 1];
+        let lost_of =
+            matches!(last.sense, Sense::Relation(_)) && !matches!(joined.sense, Sense::Relation(_)) && !head_final;
+        let among = lost_of.then(|| Item { sense: Sense::Mark(Mark::Among), ..last.clone() });
+        at = range.start + 1;
+        items.splice(range, [joined].into_iter().chain(among));
+    }
+}
+
+/// The nearest item before or after `at` that is not の.
+fn neighbour(items: &[Item], at: usize, after: bool) -> Option<(usize, &Item)> {
+    let counts = |(_, item): &(usize, &Item)| !item.is(Mark::Link);
+    if after {
+        items.iter().enumerate().skip(at + 1).find(counts)
+    } else {
+        items[..at].iter().enumerate().rfind(counts)
+    }
+}
+
+fn between(a: usize, b: usize) -> Range<usize> {
+    a.min(b)..a.max(b) + 1
+}
+
+/// 赤くない and "not red" deny one word. Denials of a whole phrase are left to the grammar.
+fn negated_adjective(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
+    let not = Some(&items[at]).filter(|item| item.is(Mark::Not))?;
+    let (place, denied) = neighbour(items, at, !not.head_final)?;
+    let is_plain = |concept: &Concept| {
+        use Concept::*;
+        matches!(concept, Colour(_) | Size(_) | Done(_) | Held | Pointed | Mentioned | Isolated | Attribute(..))
+    };
+    let word = denied.word().filter(|word| is_plain(word.concept()))?;
+    Some((between(at, place), Concept::Not(Node { words: vec![word] }).into()))
+}
+
+fn number_or_diagonal(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
+    let sense = match (&items[at].sense, &items.get(at + 1)?.sense) {
+        (Sense::Number(count), Sense::Mark(Mark::Counter)) => Concept::Count(*count).into(),
+        (Sense::Number(rank), Sense::Mark(Mark::Nth)) => Concept::Nth(Axis::Lateness(-1.0), *rank).into(),
+        (Sense::Direction(first), next) => {
+            let second = items[at + 1].direction().filter(|&second| dot(*first, second) == 0.0)?;
+            let (_, diagonal) =
+                *DIRECTIONS[4..].iter().find(|(_, way)| dot(*way, *first) > 0.5 && dot(*way, second) > 0.5)?;
+            if matches!(next, Sense::Direction(_)) {
+                Sense::Direction(diagonal)
+            } else {
+                Sense::Relation(Relation::Direction(diagonal))
+            }
+        }
+        _ => return None,
+    };
+    Some((at..at + 2, sense))
+}
+
+fn facing(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
+    let mark = Some(&items[at]).filter(|item| item.is(Mark::Facing))?;
+    [!mark.head_final, mark.head_final].into_iter().find_map(|after| {
+        let (place, item) = neighbour(items, at, after)?;
+        Some((between(at, place), Concept::Facing(item.direction()?).into()))
+    })
+}
+
+fn superlative(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
+    let is_most = items[at].is(Mark::Most);
+    // "furthest to the left" is no distance from a landmark.
+    let is_furthest = items[at].sense == Sense::Relation(Relation::Far) && !items[at].head_final;
+    [true, false].into_iter().find_map(|after| {
+        let (place, item) = neighbour(items, at, after)?;
+        let applies = is_most || (is_furthest && after && matches!(item.sense, Sense::Direction(_)));
+        Some((between(at, place), Concept::Most(item.axis().filter(|_| applies)?).into()))
+    })
+}
+
+/// 右から2番目, 2番目に大きい, "second from the right". The noun may stand between the rank and its direction.
+fn ordinal(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
+    let Some(Concept::Nth(Axis::Lateness(_), rank)) = items[at].sense.concept() else { return None };
+    // 段目 counts from the top unless a direction is given, which then replaces the word's own.
+    let end =
+        at + usize::from(items.get(at + 1).is_some_and(|next| next.text.is_empty() && next.direction().is_some()));
+    let nth = |place: usize, axis: Axis| (at.min(place)..end.max(place) + 1, Concept::Nth(axis, *rank).into());
+    let counted_from = |after: bool| {
+        let (from, _) = neighbour(items, at, after).filter(|(_, item)| item.is(Mark::From))?;
+        let (place, item) = neighbour(items, from, after)?;
+        Some(nth(place, item.axis()?))
+    };
+    // 2番目の大きい三角 counts large triangles; 2番目に大きい三角 counts by size.
+    let graded = || Some(nth(at + 1, items.get(at + 1)?.axis()?));
+    let side =
+        || neighbour(items, at, false).and_then(|(place, item)| Some(nth(place, Axis::Direction(item.direction()?))));
+    let head_final = items[at].head_final;
+    counted_from(!head_final)
+        .or_else(|| graded().filter(|_| head_final || !matches!(items[at + 1].sense.concept(), Some(Concept::Size(_)))))
+        .or_else(side)
+}
+
+fn comparative(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
+    let than = Some(&items[at]).filter(|item| item.is(Mark::Than))?;
+    let (place, item) = neighbour(items, at, than.head_final)?;
+    Some((between(at, place), Sense::Relation(Relation::Exceeds(item.axis()?))))
+}
+
+/// Binds what `ordinal` could not because a noun lies between: "the second triangle from the left", 最初に動かした.
+fn bind_distant_ordinals(items: &mut Vec<Item>) {
+    for at in (0..items.len()).rev() {
+        let rank = match items[at].sense.concept() {
+            Some(Concept::Nth(Axis::Lateness(_), rank)) => Some(*rank),
+            Some(Concept::Most(Axis::Lateness(_))) => None,
+            _ => continue,
+        };
+        let deed_of =
+            |item: &Item| if let Some(Concept::Done(deed)) = item.sense.concept() { Some(*deed) } else { None };
+        let following = || (at + 1..items.len()).take_while(|&index| !items[index].is(Mark::And));
+        let deed = following().chain(at.checked_sub(1)).find_map(|index| deed_of(&items[index]));
+        let origin = following()
+            .filter(|&from| items[from].is(Mark::From))
+            .find_map(|from| Some((from, items.get(from + 1)?.axis()?)));
+        match (rank, origin, deed) {
+            (Some(rank), Some((from, axis)), _) => {
+                items[at].sense = Concept::Nth(axis, rank).into();
+                items.drain(from..from + 2);
+            }
+            (Some(rank), _, Some(deed)) => items[at].sense = Concept::Nth(Axis::Earliest(deed), rank).into(),
+            // A deed already fits best what had it done last.
+            (None, _, Some(_)) => drop(items.remove(at)),
+            _ => {}
+        }
+    }
+}
+
+/// The "that" of "the one that you flipped" points at nothing.
+fn relative_pronoun(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
+    let follows_noun =
+        items[at.checked_sub(1)?].sense.concept().is_some_and(|concept| concept.is_head() || concept.is_number());
+    let is_relative = follows_noun
+        && !items[at].head_final
+        && items[at].is_demonstrative()
+        && items
+            .get(at + 1)
+            .is_some_and(|next| !next.text.is_empty() && !next.is_head() && !matches!(next.sense, Sense::Number(_)));
+    is_relative.then_some((at..at + 1, Sense::Mark(Mark::Article)))
+}
+
+/// A repair with a noun of its own starts over. A shorter one replaces the words of its kind and keeps the rest.
+fn apply_repairs(items: &mut Vec<Item>) {
+    let is_noun = |item: &Item| item.is_head() && item.sense.concept() != Some(&Concept::Object);
+    let kind = |item: &Item| match (&item.sense, item.word()) {
+        (Sense::Relation(_), _) => Some(discriminant(&Concept::Toward(Axis::Size(0.0)))),
+        (_, word) => word.map(|word| match word.concept() {
+            Concept::Toward(Axis::Size(_)) => discriminant(&Concept::Size(0.0)),
+            concept => discriminant(concept),
+        }),
+    };
+    while let Some(at) = items.iter().position(|item| item.is(Mark::Repair)) {
+        let repair = items.split_off(at).split_off(1);
+        let first = &repair[..repair.iter().position(|item| item.is(Mark::Repair)).unwrap_or(repair.len())];
+        while items.pop_if(|item| item.is(Mark::Pause)).is_some() {}
+        let starts_over = first.iter().any(|item| item.is_demonstrative() || is_noun(item))
+            && items.last().is_some_and(|last| {
+                last.is_head()
+                    || last.is_demonstrative()
+                    || items.iter().all(|item| !matches!(item.sense, Sense::Direction(_))) && items.iter().any(is_noun)
+            });
+        let replaced: Vec<_> = first.iter().filter_map(kind).collect();
+        if starts_over {
+            items.clear();
+        } else if !replaced.is_empty() {
+            let before = items.len();
+            for wanted in &replaced {
+                if let Some(place) =
+                    items.iter().rposition(|item| kind(item).as_ref() == Some(wanted) && !item.is_head())
+                {
+                    let marks = items[place + 1..]
+                        .iter()
+                        .take_while(|item| [Mark::Facing, Mark::From].iter().any(|&mark| item.is(mark)));
+                    let repeats_mark =
+                        marks.take_while(|mark| first.iter().any(|item| item.sense == mark.sense)).count();
+                    items.drain(place..=place + repeats_mark);
+                }
+            }
+            if items.len() == before
+                && let Some(last) =
+                    items.iter().rposition(|item| kind(item).is_some()).filter(|&last| !items[last].is_head())
+            {
+                items.remove(last);
+            }
+        }
+        items.extend(repair.into_iter().skip_while(|item| item.is(Mark::Pause)));
+    }
+}

@@ -1,0 +1,271 @@
+//! Concepts whose fit depends on the domain, on the dialogue, or on a referent as a whole.
+
+use super::prepared::Prepared;
+use super::salience::Cues;
+use super::situation::Situation;
+use super::space::{Listed, Space};
+use crate::reference::geometry::{Bounds, dot, length, minus};
+use crate::reference::graph::{Axis, Concept, Deixis};
+use crate::reference::world::domains::Domain;
+use crate::reference::world::{Members, has};
+use crate::reference::{Number, Origin};
+
+/// The fit of a matter of degree to "nothing", so that a merely poor fit still beats it.
+const SOFT: f64 = 0.05;
+
+/// One domain, as one node's words see it.
+pub struct View<'a> {
+    pub domain: &'a Domain,
+    pub space: &'a Space,
+    pub referents: &'a [usize],
+    /// The members that the words fit: those that the referent must be told from.
+    pub contrast: Members,
+}
+
+impl<'a> View<'a> {
+    pub fn new(prepared: &Prepared, space: &'a Space, listed: &'a Listed) -> Self {
+        let contrast = match listed.domain.origin {
+            Origin::Base | Origin::Pair => prepared.fitting.clone(),
+            _ => listed.domain.members.iter().copied().filter(|&member| has(&prepared.fitting, member)).collect(),
+        };
+        Self { domain: &listed.domain, space, referents: &space.cells[listed.cells.clone()], contrast }
+    }
+
+    /// `fit` of each of the domain's referents.
+    pub fn each(&self, fit: impl Fn(&[usize], Cues) -> f64) -> Vec<f64> {
+        self.referents.iter().map(|&referent| fit(self.space.members(referent), self.space.cues[referent])).collect()
+    }
+}
+
+/// The fit to each referent of the domain.
+pub fn in_domain(prepared: &Prepared, concept: &Concept, view: &View) -> Vec<f64> {
+    let (situation, is_base) = (prepared.situation, view.domain.origin == Origin::Base);
+    let each = |nothing: f64, fit: &dyn Fn(&[usize], Cues) -> f64| {
+        view.each(|members, cues| if members.is_empty() { nothing } else { fit(members, cues) })
+    };
+    let is_highlighted = |cues: Cues| cues.has(Cues::GROUP_MENTIONED) || cues.has(Cues::CIRCLED);
+    match concept {
+        Concept::Demonstrative(deixis) => {
+            // その右の三角 after a set: the demonstrative is about the domain.
+            let given = if matches!(view.domain.origin, Origin::Mention | Origin::Gesture) { 0.5 } else { 0.0 };
+            each(SOFT, &|members, cues| {
+                demonstrative(*deixis, members, cues, view.space.is_pronoun, situation).max(given)
+            })
+        }
+        Concept::Toward(axis) | Concept::Most(axis) | Concept::Nth(axis, _) => {
+            let fit = along(prepared, concept, axis, view);
+            each(SOFT, &|members, _| fit(members))
+        }
+        Concept::Another => {
+            let focus = match view.domain.focus.filter(|&focus| !is_base && has(&view.contrast, focus)) {
+                Some(focus) => Members::from([focus]),
+                None => prepared.focus_among(&view.contrast),
+            };
+            let focus = if focus.is_empty() { prepared.focus_among(&prepared.fitting) } else { focus };
+            let is_other = |members: &[usize]| !members.iter().any(|&member| has(&focus, member));
+            let whole = view.contrast.len().saturating_sub(focus.len());
+            each(SOFT, &|members, _| {
+                f64::from(is_other(members)) * if members.len() == 1 || members.len() == whole { 1.0 } else { 0.1 }
+            })
+        }
+        Concept::Rest => match &view.domain.halves {
+            Some([_, rest]) => {
+                let rest: Vec<usize> = rest.iter().copied().filter(|&member| has(&view.contrast, member)).collect();
+                each(SOFT, &|members, _| f64::from(members == rest))
+            }
+            None if is_base => {
+                let (untouched, others) = (prepared.untouched(), prepared.others());
+                each(SOFT, &|members, _| 0.3 * f64::from(*members == *untouched) + 0.1 * f64::from(*members == *others))
+            }
+            None => each(SOFT, &|_, _| 0.0),
+        },
+        Concept::Both | Concept::Count(_) => {
+            let count = prepared.node.count().unwrap_or(2);
+            let recent = prepared.lately_mentioned(count);
+            let is_set_apart = |members: &[usize], cues| {
+                count == 1 || *members == *view.contrast || recent.as_deref() == Some(members) || is_highlighted(cues)
+            };
+            each(SOFT, &|members, cues| {
+                f64::from(members.len() == count) * if is_set_apart(members, cues) { 1.0 } else { 0.2 }
+            })
+        }
+        Concept::Singular | Concept::Given(Number::Singular) => each(1.0, &|members, _| f64::from(members.len() == 1)),
+        Concept::Given(Number::Plural) if situation.paper => each(1.0, &|members, _| f64::from(members.len() > 1)),
+        Concept::Plural | Concept::Given(Number::Plural) | Concept::All => {
+            let (chosen, recent) = (prepared.chosen(&view.contrast), prepared.lately_mentioned(2));
+            let is_pointed = prepared.node.has(|concept| matches!(concept, Concept::Demonstrative(_)));
+            let is_defined = prepared.node.has(|concept| {
+                matches!(
+                    concept,
+                    Concept::Both
+                        | Concept::Count(_)
+                        | Concept::Rest
+                        | Concept::Another
+                        | Concept::Figure
+                        | Concept::Union(_)
+                )
+            });
+            // 全部 is the whole scene unless a demonstrative says which whole.
+            let whole = if is_base || is_pointed { 1.0 } else { 0.03 };
+            each(SOFT, &|members, cues| match members.len() {
+                1 if *concept != Concept::All => 0.0,
+                _ if is_defined || (is_pointed && is_highlighted(cues)) => 1.0,
+                _ if *members == *view.contrast && is_pointed && is_base => 0.2,
+                _ if *members == *view.contrast || chosen.as_deref() == Some(members) => whole,
+                1 => 0.0,
+                _ if is_pointed && recent.as_deref() == Some(members) => 1.0,
+                _ => {
+                    if is_pointed {
+                        0.2
+                    } else {
+                        0.01
+                    }
+                }
+            })
+        }
+        Concept::Unmarked => {
+            // Japanese leaves number unsaid: それ and その三角 can be the set just pointed out.
+            let is_pointed = prepared.node.has(|concept| matches!(concept, Concept::Demonstrative(_)));
+            each(1.0, &|members, cues| {
+                if members.len() == 1 || (is_pointed && is_highlighted(cues)) { 1.0 } else { 0.01 }
+            })
+        }
+        Concept::Figure => {
+            let board = situation.board;
+            let alone =
+                if prepared.fitting.iter().any(|&object| !board.touching(object).is_empty()) { 0.01 } else { 1.0 };
+            each(SOFT, &|members, cues| match members {
+                [_] => alone,
+                [first, ..] if *board.group_around(*first, &prepared.fitting) == *members => 1.0,
+                _ => {
+                    if is_highlighted(cues) {
+                        0.2
+                    } else {
+                        0.001
+                    }
+                }
+            })
+        }
+        Concept::Union(_) => each(SOFT, &|members, _| {
+            prepared.unions.iter().find(|(union, _)| **union == *members).map_or(0.0, |(_, fit)| *fit)
+        }),
+        _ => view.each(|_, _| 1.0),
+    }
+}
+
+/// こ is what the hand is at, そ what the talk or the other's hand is at, and あ what is away from both.
+fn demonstrative(deixis: Deixis, members: &[usize], cues: Cues, is_pronoun: bool, situation: &Situation) -> f64 {
+    // A set is at hand only as a whole.
+    let is_whole = members.len() == 1 || cues.has(Cues::GROUP_MENTIONED);
+    let is_held = cues.has(Cues::CIRCLED) || (members.len() == 1 && cues.has(Cues::OPERATION_NOW));
+    let is_pointed = cues.has(Cues::HOVER_NOW) && members.len() == 1;
+    let is_topic = cues.has(Cues::MENTION_LATEST) && is_whole;
+    let is_fresh = cues.has(Cues::FRESHEST);
+    match deixis {
+        Deixis::This if is_held || is_pointed => 1.0,
+        Deixis::This if is_topic || is_fresh => 0.4,
+        Deixis::That | Deixis::It if is_held || is_topic => 1.0,
+        Deixis::That if is_pointed || is_fresh => 0.7,
+        Deixis::It if is_pointed || is_fresh => 0.3,
+        Deixis::Yon if is_held || is_pointed || (is_topic && cues.has(Cues::MENTION_RECENT)) => {
+            if is_pronoun {
+                0.001
+            } else {
+                0.1
+            }
+        }
+        Deixis::Yon if !cues.has(Cues::MENTION_NEVER) && members.len() == 1 => 1.0,
+        Deixis::Yon => {
+            let board = situation.board;
+            let cursor = situation.history.hands.iter().find_map(|hand| hand.point);
+            let distance = cursor.map_or(0.0, |cursor| length(minus(board.center_of(members), cursor)) / board.unit);
+            0.1 + 0.2 * distance / (distance + 5.0)
+        }
+        _ => 0.1,
+    }
+}
+
+/// Where each object lies along `axis`, in units within which objects look level: a typical length, or a factor of e in area.
+pub fn axis_value<'a>(situation: &'a Situation, axis: &'a Axis, among: &[usize]) -> impl Fn(usize) -> f64 + use<'a> {
+    let board = situation.board;
+    let centers = |objects: &[usize]| Bounds::of(objects.iter().map(|&object| board.pieces[object].center));
+    let spread = matches!(axis, Axis::Centrality(_) | Axis::Lateness(_))
+        .then(|| centers(if among.len() > 2 || matches!(axis, Axis::Lateness(_)) { among } else { &board.everything }));
+    let (middle, size) = spread.map_or(([0.0; 2], [0.0; 2]), |bounds| (bounds.center(), bounds.size()));
+    let typical = if let Axis::Attribute(key, _) = axis {
+        let numbers =
+            Bounds::of(among.iter().filter_map(|&object| board.pieces[object].number(key)).map(|number| [number, 0.0]));
+        (numbers.min[0], numbers.size()[0].max(f64::MIN_POSITIVE) / 10.0)
+    } else {
+        (0.0, 1.0)
+    };
+    move |object| {
+        let piece = &board.pieces[object];
+        let [width, height] = piece.bounds.size();
+        let value = match axis {
+            Axis::Direction(direction) => dot(piece.center, *direction) / board.unit,
+            Axis::Size(sign) => sign * piece.stated.size_class.map_or(piece.log_size(), |class| 2.0 * class),
+            Axis::Length(sign) => sign * 3.0 * (length([width, height]) / board.unit).max(1e-9).ln(),
+            Axis::Height(sign) => sign * 3.0 * (height / board.unit).max(1e-9).ln(),
+            Axis::Lightness(sign) => sign * 5.0 * piece.stated.colour.map_or(0.5, |colour| colour.lightness()),
+            Axis::Centrality(sign) => -sign * length(minus(piece.center, middle)) / board.unit,
+            Axis::Lateness(sign) => sign * piece.center[usize::from(size[1] > size[0])] / board.unit,
+            Axis::Earliest(deed) => {
+                -situation.history.traces[object].first_done[*deed as usize].min(situation.now + 1.0)
+            }
+            Axis::Attribute(key, sign) => {
+                piece.number(key).map_or(-20.0, |number| sign * (number - typical.0) / typical.1)
+            }
+        };
+        if value.is_finite() { value } else { 0.0 }
+    }
+}
+
+/// 右の, 一番右の and 右から2番目の, among the domain's members that the other words fit.
+fn along<'a>(
+    prepared: &'a Prepared,
+    concept: &'a Concept,
+    axis: &'a Axis,
+    view: &View,
+) -> impl Fn(&[usize]) -> f64 + use<'a> {
+    let everything = &prepared.situation.board.everything;
+    let is_pointed_out = matches!(view.domain.origin, Origin::Mention | Origin::Gesture);
+    let is_local = match concept {
+        Concept::Toward(_) => view.contrast.len() > 1 && view.domain.origin != Origin::Complement,
+        _ => view.contrast.len() > 2 && is_pointed_out,
+    };
+    // A word that has nothing to tell apart says only roughly where its one object is.
+    let (rivals, floor) = match concept {
+        _ if is_local => (&view.contrast, 0.0),
+        Concept::Toward(_) if prepared.fitting.len() < 2 => (everything, 0.2),
+        _ => (&prepared.fitting, 0.0),
+    };
+    // 一番 is seldom said of a part of the scene.
+    let scale = if is_local && !matches!(concept, Concept::Toward(_)) { 0.03 } else { 1.0 };
+    let value = axis_value(prepared.situation, axis, rivals);
+    let mut levels: Vec<f64> = rivals.iter().map(|&object| value(object)).collect();
+    levels.sort_unstable_by(|a, b| b.total_cmp(a));
+    let (best, worst) = (levels.first().copied().unwrap_or(0.0), levels.last().copied().unwrap_or(0.0));
+    let wanted = if let Concept::Nth(_, rank) = concept {
+        // Objects that are level share a rank, as in a column of a grid.
+        let mut distinct = levels.clone();
+        distinct.dedup_by(|next, kept| *kept - *next < 0.02);
+        distinct.get(rank.wrapping_sub(1)).copied().unwrap_or(f64::INFINITY)
+    } else {
+        best
+    };
+    move |members| {
+        let lowest = members.iter().map(|&member| value(member)).fold(f64::MAX, f64::min);
+        let toward = |value: f64| (1.0 - (best - value) / (best - worst).max(0.5)).clamp(0.0, 1.0).powi(4);
+        let near = |value: f64, wanted: f64| (-((wanted - value) / 0.04).powi(2)).exp();
+        scale
+            * match (concept, members.len()) {
+                (Concept::Toward(_), 1) => toward(lowest).max(floor),
+                (Concept::Most(_), 1) => near(lowest.min(best), best),
+                (Concept::Nth(..), _) => members.iter().map(|&member| near(value(member), wanted)).fold(1.0, f64::min),
+                (_, count) if count >= levels.len() => 0.1,
+                (_, count) if lowest >= levels[count - 1] => 1.0,
+                _ => 0.05 * toward(lowest),
+            }
+    }
+}

@@ -1,0 +1,81 @@
+//! P(D) and P(X | D): what is likely to be meant before any word is heard.
+
+use serde::{Deserialize, Serialize};
+
+use super::normalise;
+use super::salience::{Cues, FEATURES};
+use super::situation::Situation;
+use super::space::Space;
+use crate::reference::world::domains::Domain;
+use crate::reference::{DomainPrior, Origin};
+
+/// One for each origin of a listed domain, then its distance below the top of the list, and whether it is stale.
+pub const DOMAIN_FEATURES: usize = 8;
+/// Keeps ranks on the sigmoid's lower arm, where adding to a rank multiplies the odds.
+pub const RANK_OFFSET: f64 = -14.0;
+
+/// The weights of both priors.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Weights {
+    /// The ranker for other expressions, and the one for pronouns.
+    pub rankers: [[f64; FEATURES.len()]; 2],
+    /// Added to every rank.
+    pub offset: f64,
+    pub domains: [f64; DOMAIN_FEATURES],
+}
+
+impl Default for Weights {
+    fn default() -> Self {
+        Self {
+            rankers: [FEATURES.map(|(_, other, _)| other), FEATURES.map(|(.., pronoun)| pronoun)],
+            offset: RANK_OFFSET,
+            domains: [0.0, -1.5, 0.7, 2.0, -2.5, -1.0, -1.0, -1.0],
+        }
+    }
+}
+
+impl Weights {
+    /// The paper's 1 / (1 + exp(-rank(x, θ))).
+    pub fn strength(&self, cues: Cues, is_pronoun: bool) -> f64 {
+        let rank = self.offset + cues.indices().map(|index| self.rankers[usize::from(is_pronoun)][index]).sum::<f64>();
+        1.0 / (1.0 + (-rank).exp())
+    }
+}
+
+pub fn domain_features(domain: &Domain, situation: &Situation) -> [f64; DOMAIN_FEATURES] {
+    let mut features = [0.0; DOMAIN_FEATURES];
+    features[domain.origin as usize] = 1.0;
+    if domain.origin != Origin::Base {
+        features[6] = (situation.domains[0].salience - domain.salience).min(4.0);
+        features[7] = f64::from(situation.now - domain.time > 30_000.0);
+    }
+    features
+}
+
+/// P(D), by domain (section 5.6.3).
+pub fn of_domains(situation: &Situation, space: &Space) -> Vec<f64> {
+    let top = space.domains.iter().map(|listed| listed.domain.salience).fold(0.0, f64::max);
+    let weight = |domain: &Domain| match situation.domain_prior {
+        DomainPrior::Single | DomainPrior::Uniform => 1.0,
+        DomainPrior::Linear => domain.salience,
+        DomainPrior::Exponential => (domain.salience - top).exp(),
+        DomainPrior::Weighted => domain_features(domain, situation)
+            .iter()
+            .zip(situation.weights.domains)
+            .map(|(value, weight)| value * weight)
+            .sum::<f64>()
+            .exp(),
+    };
+    let mut prior: Vec<f64> = space.domains.iter().map(|listed| weight(&listed.domain)).collect();
+    normalise(&mut prior);
+    prior
+}
+
+/// P(X | D), by cell (section 5.5).
+pub fn of_referents(situation: &Situation, space: &Space) -> Vec<f64> {
+    let strengths: Vec<f64> =
+        space.cues.iter().map(|&cues| situation.weights.strength(cues, space.is_pronoun)).collect();
+    let mut prior: Vec<f64> = space.cells.iter().map(|&referent| strengths[referent]).collect();
+    space.domains.iter().for_each(|listed| normalise(&mut prior[listed.cells.clone()]));
+    prior
+}

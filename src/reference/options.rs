@@ -1,0 +1,113 @@
+//! What a caller can say about an expression, and the conditions of the paper's experiments.
+
+use serde::{Deserialize, Serialize};
+
+use super::ReferenceModel;
+
+/// Options of one call. A dialogue's own options fill in what a call leaves out.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(default, rename_all = "camelCase")]
+pub struct Options {
+    /// When the expression was begun, in milliseconds. The default is the scene's present.
+    pub now: Option<f64>,
+    /// Who is speaking.
+    pub speaker: Option<String>,
+    /// Where the expression starts in the latest utterance, in UTF-16 units.
+    pub start: Option<usize>,
+    /// Whether the referent is one object or a set, if that is known.
+    pub number: Option<Number>,
+    /// Whether to return each factor of the network.
+    pub explain: Option<bool>,
+    /// The language of `describe`. The default is Japanese.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
+    pub language: Option<Language>,
+    /// Whether to run the network as the paper has it, without this project's additions.
+    pub paper: Option<bool>,
+    /// The model of P(D). The default is `weighted`, or `linear` with `paper`.
+    pub domains: Option<DomainPrior>,
+    /// The paper's revised method (Table 7): a pronoun has one domain, of all referents. On by default.
+    pub pronoun_rule: Option<bool>,
+    /// The words and weights. The default is the built-in model.
+    #[serde(skip)]
+    pub model: Option<ReferenceModel>,
+}
+
+impl Options {
+    /// These options, with the gaps filled from `defaults`.
+    pub(super) fn or(&self, defaults: &Self) -> Self {
+        Self {
+            now: self.now.or(defaults.now),
+            speaker: self.speaker.as_ref().or(defaults.speaker.as_ref()).cloned(),
+            start: self.start.or(defaults.start),
+            number: self.number.or(defaults.number),
+            explain: self.explain.or(defaults.explain),
+            language: self.language.as_ref().or(defaults.language.as_ref()).cloned(),
+            paper: self.paper.or(defaults.paper),
+            domains: self.domains.or(defaults.domains),
+            pronoun_rule: self.pronoun_rule.or(defaults.pronoun_rule),
+            model: self.model.as_ref().or(defaults.model.as_ref()).cloned(),
+        }
+    }
+}
+
+/// Grammatical number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase", rename = "GrammaticalNumber")]
+pub enum Number {
+    /// One object.
+    Singular,
+    /// A set.
+    Plural,
+}
+
+/// How P(D) follows from the domain list.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum DomainPrior {
+    /// Only the base domain.
+    Single,
+    /// The same for every domain.
+    Uniform,
+    /// In proportion to salience.
+    Linear,
+    /// In proportion to exp(salience).
+    Exponential,
+    /// The model's weights for a domain's origin, rank and age.
+    Weighted,
+}
+
+/// A language that a lexicon can speak.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub enum Language {
+    /// Japanese, `ja`.
+    Ja,
+    /// English, `en`.
+    En,
+    /// One that a user's lexicon adds, by its code.
+    Other(String),
+}
+
+impl From<String> for Language {
+    /// A region, as in `en-US`, is ignored.
+    fn from(tag: String) -> Self {
+        match tag.split(['-', '_']).next().unwrap_or_default().to_ascii_lowercase().as_str() {
+            "ja" => Self::Ja,
+            "en" => Self::En,
+            code => Self::Other(code.into()),
+        }
+    }
+}
+
+impl From<Language> for String {
+    fn from(language: Language) -> Self {
+        match language {
+            Language::Ja => "ja".into(),
+            Language::En => "en".into(),
+            Language::Other(code) => code,
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! One call's path from text to answer: tokens, readings, the network.
+
+use super::graph::Reading;
+use super::language::labels::Labels;
+use super::language::senses::Mark;
+use super::language::tokens::{Token, Vocabulary};
+use super::language::{brackets, grammar, spans};
+use super::limits::{MAX_EXPRESSION_CHARS, MAX_UTTERANCE_CHARS};
+use super::network::Inference;
+use super::network::situation::Situation;
+use super::world::board::Board;
+use super::world::history::{History, Reference, Utterance};
+use super::{Expression, Options, ReferenceModel, Resolution};
+use crate::{Error, Result};
+
+/// A dialogue at one moment, with one call's options.
+#[derive(Clone)]
+pub struct Resolver<'a> {
+    pub board: &'a Board,
+    pub history: &'a History,
+    pub labels: &'a Labels,
+    pub model: &'a ReferenceModel,
+    pub options: Options,
+    pub now: f64,
+}
+
+/// What an expression says, before the scene is consulted.
+pub struct Parsed {
+    /// Never empty.
+    pub readings: Vec<Reading>,
+    pub unknown_words: Vec<String>,
+    pub particle: Option<Mark>,
+}
+
+impl<'a> Resolver<'a> {
+    fn vocabulary(&self) -> Vocabulary<'a> {
+        Vocabulary { lexicon: &self.model.lexicon, labels: self.labels }
+    }
+
+    pub fn parse(&self, text: &str) -> Result<Parsed> {
+        Error::check_limit("characters in an expression", text.chars().count(), MAX_EXPRESSION_CHARS)?;
+        let mut unknown_words = Vec::new();
+        if let Some(node) = brackets::read(text, self.vocabulary(), &mut unknown_words)? {
+            return Ok(Parsed { readings: vec![Reading { weight: 1.0, node }], unknown_words, particle: None });
+        }
+        let tokens = self.vocabulary().tokens(text);
+        unknown_words.extend(
+            tokens.iter().filter(|token| token.sense.is_none()).map(|token| text[token.bytes.clone()].to_owned()),
+        );
+        let particle = case_particle(tokens.last()).or_else(|| {
+            let following: String = self.around(text)?.1.chars().take(4).collect();
+            case_particle(self.vocabulary().tokens(&following).first())
+        });
+        Ok(Parsed { readings: grammar::readings(text, &tokens)?, unknown_words, particle })
+    }
+
+    /// The latest utterance before and after the expression, if `start` places it there.
+    pub fn around(&self, text: &str) -> Option<(&'a str, &'a str)> {
+        let utterance = &self.history.utterances.front()?.text;
+        let (before, rest) = utterance.split_at(byte_offset(utterance, self.options.start?)?);
+        Some((before, rest.strip_prefix(text)?))
+    }
+
+    pub fn situation(&self, particle: Option<Mark>) -> Situation<'a> {
+        Situation::new(self.board, self.history, &self.model.weights, self.now, &self.options, particle)
+    }
+
+    pub fn is_pronoun(&self, text: &str) -> bool {
+        self.parse(text).is_ok_and(|parsed| parsed.readings[0].node.is_pronoun())
+    }
+
+    pub fn resolve(&self, text: &str) -> Result<Resolution> {
+        Ok(self.solve(self.parse(text)?))
+    }
+
+    fn solve(&self, parsed: Parsed) -> Resolution {
+        let situation = self.situation(parsed.particle);
+        let inference = Inference::new(&situation, &parsed.readings, self.options.number);
+        inference.resolution(&situation, parsed.unknown_words, self.options.explain.unwrap_or(false))
+    }
+
+    pub fn find_expressions(&self, text: &str) -> Result<Vec<Expression>> {
+        Error::check_limit("characters in an utterance", text.chars().count(), MAX_UTTERANCE_CHARS)?;
+        let mut history = self.history.clone();
+        // A caller may or may not have pushed the utterance already.
+        if history.utterances.front().is_none_or(|latest| latest.text != text) {
+            history.say(Utterance { text: text.into(), speaker: self.options.speaker.clone() });
+        }
+        let tokens = self.vocabulary().tokens(text);
+        let mut found = Vec::new();
+        for phrase in spans::noun_phrases(&tokens) {
+            let bytes = tokens[phrase.start].bytes.start..tokens[phrase.end - 1].bytes.end;
+            let (start, text) = (utf16_length(&text[..bytes.start]), &text[bytes]);
+            let options = Options { start: Some(start), number: None, ..self.options.clone() };
+            let resolver = Resolver { history: &history, options, ..*self };
+            let parsed = resolver.parse(text)?;
+            let (tags, by_pronoun) = (spans::tags(&parsed.readings[0].node), resolver.is_pronoun(text));
+            let resolution = resolver.solve(parsed);
+
+            let (members, end) = (self.board.members_of(&resolution.ids)?, start + utf16_length(text));
+            let utterance = history.utterance_count;
+            history.refer(
+                Reference { time: self.now, members, either: false, by_pronoun, utterance, end: Some(end) },
+                self.board,
+            );
+            found.push(Expression { text: text.into(), start, end, tags, resolution });
+        }
+        Ok(found)
+    }
+}
+
+fn case_particle(token: Option<&Token>) -> Option<Mark> {
+    [Mark::Accusative, Mark::Dative].into_iter().find(|&mark| token.is_some_and(|token| token.is(mark)))
+}
+
+pub fn utf16_length(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+/// The byte at which `units` UTF-16 units of `text` end.
+pub fn byte_offset(text: &str, units: usize) -> Option<usize> {
+    let mut seen = 0;
+    let ends_here = |&(_, character): &(usize, char)| {
+        seen += character.len_utf16();
+        seen > units
+    };
+    text.char_indices().find(ends_here).map(|(byte, _)| byte).or((seen == units).then_some(text.len()))
+}

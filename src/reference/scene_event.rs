@@ -1,0 +1,58 @@
+//! Reads an event. serde's own tagged enums would buffer every field, unknown ones too, and not name the one at fault.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::{Action, Mention, Point, SceneEvent};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Pointer,
+    Hover,
+    Operation,
+    Position,
+    Utterance,
+    Mention,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an event")]
+struct Fields {
+    t: f64,
+    #[serde(rename = "type")]
+    kind: Kind,
+    x: Option<f64>,
+    y: Option<f64>,
+    by: Option<String>,
+    ids: Option<Vec<String>>,
+    action: Option<Action>,
+    id: Option<String>,
+    outline: Option<Vec<Point>>,
+    center: Option<Point>,
+    text: Option<String>,
+    speaker: Option<String>,
+    start: Option<usize>,
+    either: Option<bool>,
+    tags: Option<Vec<String>>,
+}
+
+impl<'de> Deserialize<'de> for SceneEvent {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Fields { t, kind, x, y, by, ids, action, id, outline, center, text, speaker, start, either, tags } =
+            Fields::deserialize(deserializer)?;
+        let missing = |name| move || D::Error::missing_field(name);
+        let ids = || ids.ok_or_else(missing("ids"));
+        Ok(match kind {
+            Kind::Pointer => Self::Pointer { t, x: x.ok_or_else(missing("x"))?, y: y.ok_or_else(missing("y"))?, by },
+            Kind::Hover => Self::Hover { t, ids: ids()?, by },
+            Kind::Operation => Self::Operation { t, ids: ids()?, action: action.ok_or_else(missing("action"))?, by },
+            Kind::Position => Self::Position { t, id: id.ok_or_else(missing("id"))?, outline, center },
+            Kind::Utterance => Self::Utterance { t, text: text.ok_or_else(missing("text"))?, speaker },
+            Kind::Mention => {
+                let (either, tags) = (either.unwrap_or(false), tags.unwrap_or_default());
+                Self::Mention(Mention { t, ids: ids()?, text, speaker, start, either, tags })
+            }
+        })
+    }
+}

@@ -1,0 +1,270 @@
+//! The objects as they are now, and which of them touch.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
+use rustc_hash::FxHashMap;
+
+use super::colour::Colour;
+use super::shape::{Shape, facings};
+use super::{Members, has, set_of};
+use crate::reference::geometry::{self, Bounds, length, minus};
+use crate::reference::limits::{MAX_COORDINATE, MAX_OBJECTS, MAX_VERTICES};
+use crate::reference::{Attribute, Point, SceneObject};
+use crate::{Error, ErrorCode, Result};
+
+/// The paper's l, 2 pixels between pieces about 100 across, as a share of a typical object's size.
+const CONTACT: f64 = 0.02;
+/// Keeps a pile of objects on one spot from costing quadratic time.
+const MAX_CONTACTS: usize = 64;
+
+/// What attributes say in place of the outline.
+#[derive(Debug, Clone, Default)]
+pub struct Stated {
+    /// `Some(None)` is a shape that the lexicon does not know.
+    pub shape: Option<Option<Shape>>,
+    pub facing: Option<Point>,
+    /// 0 for small, 1 for large.
+    pub size_class: Option<f64>,
+    pub colour: Option<Colour>,
+    /// Every other text attribute, folded as expressions are.
+    pub labels: Vec<String>,
+}
+
+/// One object.
+#[derive(Debug, Clone)]
+pub struct Piece {
+    pub id: String,
+    pub outline: Vec<Point>,
+    pub center: Point,
+    pub area: f64,
+    pub bounds: Bounds,
+    pub attributes: BTreeMap<String, Attribute>,
+    pub stated: Stated,
+    /// Worked out when first asked for, since a drag sends many outlines that no word asks about.
+    shape: OnceLock<Option<Shape>>,
+}
+
+impl Piece {
+    fn new(object: &SceneObject, stated: Stated) -> Result<Self> {
+        let outline = match (&object.outline, object.center, object.size) {
+            (Some(outline), ..) => checked_outline(outline)?,
+            (None, Some(center), None) => vec![checked_point(center).map_err(|error| error.at("center"))?],
+            (None, Some(center), Some(size)) => {
+                let [x, y] = checked_point(center).map_err(|error| error.at("center"))?;
+                let [width, height] = checked_point(size).map_err(|error| error.at("size"))?;
+                if width < 0.0 || height < 0.0 {
+                    return Err(ErrorCode::InvalidScene.because("size: a width or height is negative"));
+                }
+                [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]
+                    .map(|[u, v]| [x + u * width, y + v * height])
+                    .into()
+            }
+            (None, None, _) => return Err(ErrorCode::InvalidScene.because("needs an outline or a center")),
+        };
+        let not_finite = |(_, value): &(_, &Attribute)| matches!(value, Attribute::Number(n) if !n.is_finite());
+        if let Some((key, _)) = object.attributes.iter().find(not_finite) {
+            return Err(ErrorCode::InvalidScene.because(format!("attributes.{key}: not a finite number")));
+        }
+        let (id, attributes, bounds) = (object.id.clone(), object.attributes.clone(), Bounds::of([]));
+        let shape = OnceLock::new();
+        let mut piece =
+            Self { id, outline: Vec::new(), center: [0.0; 2], area: 0.0, bounds, attributes, stated, shape };
+        piece.place(outline);
+        Ok(piece)
+    }
+
+    fn place(&mut self, outline: Vec<Point>) {
+        self.center = geometry::centroid(&outline);
+        self.area = geometry::area(&outline);
+        self.bounds = Bounds::of(outline.iter().copied());
+        self.outline = outline;
+        self.shape = OnceLock::new();
+    }
+
+    pub fn shape(&self) -> Option<Shape> {
+        self.stated.shape.unwrap_or_else(|| *self.shape.get_or_init(|| Shape::of(&self.outline)))
+    }
+
+    pub fn facings(&self) -> Vec<Point> {
+        self.stated.facing.map_or_else(|| facings(&self.outline), |facing| vec![facing])
+    }
+
+    pub fn number(&self, key: &str) -> Option<f64> {
+        match self.attributes.get(key)? {
+            Attribute::Number(number) => Some(*number),
+            Attribute::Text(_) => None,
+        }
+    }
+
+    /// The logarithm of the area, or of a numeric `size` attribute: people compare sizes as ratios.
+    pub fn log_size(&self) -> f64 {
+        self.number("size").unwrap_or(self.area).max(f64::MIN_POSITIVE).ln()
+    }
+}
+
+/// All objects, by index.
+#[derive(Debug, Clone)]
+pub struct Board {
+    pub pieces: Vec<Piece>,
+    /// The length of a typical object, so that no rule depends on the scale of the coordinates.
+    pub unit: f64,
+    pub everything: Members,
+    indices: FxHashMap<String, usize>,
+    tree: OnceLock<RTree<GeomWithData<Rectangle<Point>, usize>>>,
+    contacts: OnceLock<Vec<Vec<usize>>>,
+}
+
+impl Board {
+    pub fn new(objects: &[SceneObject], read_attributes: impl Fn(&SceneObject) -> Stated) -> Result<Self> {
+        Error::check_limit("objects", objects.len(), MAX_OBJECTS)?;
+        let (mut pieces, mut indices) = (Vec::with_capacity(objects.len()), FxHashMap::default());
+        for (index, object) in objects.iter().enumerate() {
+            let here = |error: Error| error.at(format_args!("objects[{index}]"));
+            if indices.insert(object.id.clone(), index).is_some() {
+                return Err(here(ErrorCode::InvalidScene.because(format!("the id \"{}\" is used twice", object.id))));
+            }
+            pieces.push(Piece::new(object, read_attributes(object)).map_err(here)?);
+        }
+        let (unit, everything) = (typical_length(&pieces), (0..pieces.len()).collect());
+        Ok(Self { pieces, unit, everything, indices, tree: OnceLock::new(), contacts: OnceLock::new() })
+    }
+
+    pub fn len(&self) -> usize {
+        self.pieces.len()
+    }
+
+    pub fn index_of(&self, id: &str) -> Result<usize> {
+        self.indices
+            .get(id)
+            .copied()
+            .ok_or_else(|| ErrorCode::UnknownId.because(format!("no object has the id \"{id}\"")))
+    }
+
+    pub fn members_of(&self, ids: &[String]) -> Result<Members> {
+        Ok(set_of(ids.iter().map(|id| self.index_of(id)).collect::<Result<Vec<_>>>()?))
+    }
+
+    pub fn ids_of(&self, members: &[usize]) -> Vec<String> {
+        members.iter().map(|&object| self.pieces[object].id.clone()).collect()
+    }
+
+    pub fn place(&mut self, object: usize, outline: Option<&[Point]>, center: Option<Point>) -> Result<()> {
+        let piece = &mut self.pieces[object];
+        let outline = match (outline, center) {
+            (Some(outline), _) => checked_outline(outline)?,
+            (None, Some(center)) => {
+                let back = minus(piece.center, checked_point(center).map_err(|error| error.at("center"))?);
+                piece.outline.iter().map(|&vertex| minus(vertex, back)).collect()
+            }
+            (None, None) => return Err(ErrorCode::InvalidScene.because("needs an outline or a center")),
+        };
+        piece.place(outline);
+        (self.tree, self.contacts) = Default::default();
+        Ok(())
+    }
+
+    /// The object under `point`. Of nested ones, the smallest.
+    pub fn object_at(&self, point: Point) -> Option<usize> {
+        let is_hit = |piece: &Piece| {
+            if piece.area > 0.0 {
+                piece.bounds.reaches(point, 0.0) && geometry::contains(&piece.outline, point)
+            } else {
+                piece.bounds.reaches(point, self.unit / 2.0)
+            }
+        };
+        let order = |&object: &usize| (self.pieces[object].area, length(minus(self.pieces[object].center, point)));
+        (0..self.len())
+            .filter(|&object| is_hit(&self.pieces[object]))
+            .reduce(|a, b| if order(&a) < order(&b) { a } else { b })
+    }
+
+    pub fn center_of(&self, members: &[usize]) -> Point {
+        let mean = |axis: usize| {
+            members.iter().map(|&m| self.pieces[m].center[axis]).sum::<f64>() / members.len().max(1) as f64
+        };
+        [mean(0), mean(1)]
+    }
+
+    pub fn gap(&self, a: usize, b: usize) -> f64 {
+        geometry::distance(&self.pieces[a].outline, &self.pieces[b].outline)
+    }
+
+    /// All objects, the nearest to `point` first.
+    pub fn nearest_to(&self, point: Point) -> impl Iterator<Item = usize> {
+        self.tree().nearest_neighbor_iter(point).map(|entry| entry.data)
+    }
+
+    /// The objects that touch `object`.
+    pub fn touching(&self, object: usize) -> &[usize] {
+        let reach = CONTACT * self.unit;
+        let find = |object: usize| {
+            let Bounds { min, max } = self.pieces[object].bounds;
+            let around = AABB::from_corners(min.map(|low| low - reach), max.map(|high| high + reach));
+            let near = self.tree().locate_in_envelope_intersecting(around).map(|entry| entry.data).take(MAX_CONTACTS);
+            near.filter(|&other| other != object && self.gap(object, other) <= reach).collect()
+        };
+        &self.contacts.get_or_init(|| (0..self.len()).map(find).collect())[object]
+    }
+
+    /// What `start` reaches through contacts within `members`: the paper's perceptual grouping.
+    pub fn group_around(&self, start: usize, members: &[usize]) -> Members {
+        let mut seen = rustc_hash::FxHashSet::from_iter([start]);
+        let mut open = vec![start];
+        while let Some(object) = open.pop() {
+            open.extend(self.touching(object).iter().filter(|&&other| has(members, other) && seen.insert(other)));
+        }
+        set_of(seen)
+    }
+
+    /// Every group of two or more touching objects within `members`.
+    pub fn groups_within(&self, members: &[usize]) -> Vec<Members> {
+        let mut grouped = vec![false; self.len()];
+        let mut groups = Vec::new();
+        for &object in members {
+            if !grouped[object] && !self.touching(object).is_empty() {
+                let group = self.group_around(object, members);
+                group.iter().for_each(|&member| grouped[member] = true);
+                groups.extend((group.len() > 1).then_some(group));
+            }
+        }
+        groups
+    }
+
+    fn tree(&self) -> &RTree<GeomWithData<Rectangle<Point>, usize>> {
+        let entry = |(index, piece): (usize, &Piece)| {
+            GeomWithData::new(Rectangle::from_corners(piece.bounds.min, piece.bounds.max), index)
+        };
+        self.tree.get_or_init(|| RTree::bulk_load(self.pieces.iter().enumerate().map(entry).collect()))
+    }
+}
+
+/// The median side length; for bare points, a share of their spacing.
+fn typical_length(pieces: &[Piece]) -> f64 {
+    let mut lengths: Vec<f64> = pieces.iter().map(|piece| piece.area.sqrt()).filter(|&side| side > 0.0).collect();
+    lengths.sort_unstable_by(f64::total_cmp);
+    let spread = length(Bounds::of(pieces.iter().map(|piece| piece.center)).size());
+    let spacing = if spread.is_normal() { 0.3 * spread / (pieces.len() as f64).sqrt() } else { 1.0 };
+    lengths.get(lengths.len() / 2).copied().unwrap_or(spacing)
+}
+
+pub fn checked_point(point: Point) -> Result<Point> {
+    match point.iter().find(|value| value.is_nan() || value.abs() > MAX_COORDINATE) {
+        Some(value) => {
+            Err(ErrorCode::InvalidScene.because(format!("{value} is not a finite number within ±{MAX_COORDINATE}")))
+        }
+        None => Ok(point),
+    }
+}
+
+fn checked_outline(outline: &[Point]) -> Result<Vec<Point>> {
+    Error::check_limit("vertices", outline.len(), MAX_VERTICES)?;
+    if outline.len() < 3 {
+        return Err(
+            ErrorCode::InvalidScene.because(format!("outline: needs 3 vertices or more, not {}", outline.len()))
+        );
+    }
+    outline.iter().map(|&vertex| checked_point(vertex).map_err(|error| error.at("outline"))).collect()
+}

@@ -1,0 +1,238 @@
+//! What the events so far amount to. Its size does not grow with their number.
+
+use std::collections::VecDeque;
+
+use super::board::Board;
+use super::domains::DomainList;
+use super::gesture::Stroke;
+use super::{Members, set_of};
+use crate::reference::geometry::contains;
+use crate::reference::limits::MAX_HANDS;
+use crate::reference::{Action, Origin, Point};
+use crate::{Error, Result};
+
+/// The time of what never happened.
+pub const NEVER: f64 = f64::NEG_INFINITY;
+/// A cursor that leaves an object within this many milliseconds was only passing over it.
+const DWELL: f64 = 150.0;
+/// A loop counts as a gesture for this many milliseconds.
+const GESTURE_LIFE: f64 = 20_000.0;
+const REMEMBERED_MENTIONS: usize = 12;
+const REMEMBERED_UTTERANCES: usize = 4;
+
+/// Something done to an object that words can recall.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Deed {
+    /// Any operation.
+    Handled,
+    Moved,
+    Rotated,
+    Flipped,
+}
+
+/// When things last happened to one object.
+#[derive(Debug, Clone, Copy)]
+pub struct Trace {
+    pub mentioned: f64,
+    pub hovered: f64,
+    /// By [`Deed`].
+    pub last_done: [f64; 4],
+    pub first_done: [f64; 4],
+    pub mention_count: u32,
+}
+
+impl Trace {
+    pub fn operated(&self) -> f64 {
+        self.last_done[Deed::Handled as usize]
+    }
+
+    fn record(&mut self, deed: Deed, time: f64) {
+        for index in [Deed::Handled as usize, deed as usize] {
+            self.last_done[index] = time;
+            self.first_done[index] = self.first_done[index].min(time);
+        }
+    }
+}
+
+/// One cursor or hand.
+#[derive(Debug, Clone, Default)]
+pub struct Hand {
+    name: Option<String>,
+    pub hovered: Vec<usize>,
+    pub hovering_since: f64,
+    pub held: Vec<usize>,
+    grabbing: bool,
+    pub point: Option<Point>,
+    pub last_active: f64,
+    stroke: Stroke,
+}
+
+/// An earlier reference.
+#[derive(Debug, Clone)]
+pub struct Reference {
+    pub time: f64,
+    pub members: Members,
+    /// It meant any one of `members`, not the set.
+    pub either: bool,
+    pub by_pronoun: bool,
+    /// How many utterances had been made by then.
+    pub utterance: usize,
+    /// Where it ends in that utterance, in UTF-16 units.
+    pub end: Option<usize>,
+}
+
+/// Something said.
+#[derive(Debug, Clone)]
+pub struct Utterance {
+    pub text: String,
+    pub speaker: Option<String>,
+}
+
+/// The three histories, and the domain list.
+#[derive(Debug, Clone)]
+pub struct History {
+    pub traces: Vec<Trace>,
+    pub hands: Vec<Hand>,
+    /// The latest first. Those that referred to nothing are included.
+    pub references: VecDeque<Reference>,
+    /// The latest first.
+    pub utterances: VecDeque<Utterance>,
+    pub utterance_count: usize,
+    /// The objects last operated on, and when.
+    pub latest_operation: (Members, f64),
+    /// The objects that a cursor last rested on and left, and when it came to them.
+    pub latest_hover: (Members, f64),
+    pub domains: DomainList,
+    latest_loop: Option<(Vec<Point>, f64)>,
+}
+
+impl History {
+    pub fn new(board: &Board) -> Self {
+        let first_done = [f64::INFINITY; 4];
+        let trace = Trace { mentioned: NEVER, hovered: NEVER, last_done: [NEVER; 4], first_done, mention_count: 0 };
+        Self {
+            traces: vec![trace; board.len()],
+            hands: Vec::new(),
+            references: VecDeque::new(),
+            utterances: VecDeque::new(),
+            utterance_count: 0,
+            latest_operation: (Members::default(), NEVER),
+            latest_hover: (Members::default(), NEVER),
+            domains: DomainList::new(&board.everything),
+            latest_loop: None,
+        }
+    }
+
+    /// The index of the hand called `name`, which is added if it is new.
+    pub fn hand(&mut self, name: Option<&str>) -> Result<usize> {
+        if let Some(index) = self.hands.iter().position(|hand| hand.name.as_deref() == name) {
+            return Ok(index);
+        }
+        Error::check_limit("different values of `by`", self.hands.len() + 1, MAX_HANDS)?;
+        self.hands.push(Hand { name: name.map(Into::into), ..Hand::default() });
+        Ok(self.hands.len() - 1)
+    }
+
+    pub fn point(&mut self, hand: usize, point: Point, time: f64, board: &Board) {
+        self.hover(hand, board.object_at(point).as_slice(), time);
+        let hand = &mut self.hands[hand];
+        hand.point = Some(point);
+        if hand.held.is_empty()
+            && let Some(outline) = hand.stroke.extend(time, point, board.unit)
+        {
+            self.latest_loop = Some((outline, time));
+        }
+    }
+
+    pub fn hover(&mut self, hand: usize, objects: &[usize], time: f64) {
+        let hand = &mut self.hands[hand];
+        hand.last_active = time;
+        if hand.hovered == objects {
+            return;
+        }
+        if !hand.hovered.is_empty() && time - hand.hovering_since >= DWELL {
+            hand.hovered.iter().for_each(|&object| self.traces[object].hovered = time);
+            self.latest_hover = (hand.hovered[..].into(), hand.hovering_since);
+        }
+        objects.clone_into(&mut hand.hovered);
+        hand.hovering_since = time;
+    }
+
+    pub fn operate(&mut self, hand: usize, objects: &Members, action: Action, time: f64) {
+        let hand = &mut self.hands[hand];
+        let deed = match action {
+            Action::Move => Deed::Moved,
+            Action::Rotate => Deed::Rotated,
+            Action::Flip => Deed::Flipped,
+            Action::Grab | Action::Hold | Action::Release => Deed::Handled,
+        };
+        let affected = if objects.is_empty() { hand.held[..].into() } else { objects.clone() };
+        hand.held.iter().for_each(|&object| self.traces[object].record(Deed::Handled, time));
+        affected.iter().for_each(|&object| self.traces[object].record(deed, time));
+        hand.held = if action == Action::Release { Vec::new() } else { objects.to_vec() };
+        (hand.grabbing, hand.last_active) = (action == Action::Grab, time);
+        hand.stroke.clear();
+        self.latest_loop = None;
+        if !affected.is_empty() {
+            self.latest_operation = (affected, time);
+        }
+    }
+
+    /// An object that changes place while it is grabbed has been moved, whether or not an operation says so.
+    pub fn displace(&mut self, object: usize, time: f64) {
+        if self.hands.iter().any(|hand| hand.grabbing && hand.held.contains(&object)) {
+            self.traces[object].record(Deed::Moved, time);
+        }
+    }
+
+    pub fn say(&mut self, utterance: Utterance) {
+        self.utterances.push_front(utterance);
+        self.utterances.truncate(REMEMBERED_UTTERANCES);
+        self.utterance_count += 1;
+    }
+
+    /// The paper's two updates of the domain list, before and after a reference.
+    pub fn refer(&mut self, reference: Reference, board: &Board) {
+        if let Some((group, operated)) = self.contact_group(board) {
+            self.domains.introduce(&group, Some(operated), Origin::Contact, reference.time);
+        }
+        match *reference.members {
+            [object] => self.domains.focus_on(object, reference.time),
+            [_, _, ..] if !reference.either => {
+                self.domains.introduce(&reference.members, None, Origin::Mention, reference.time)
+            }
+            _ => {}
+        }
+        for &object in reference.members.iter() {
+            let trace = &mut self.traces[object];
+            (trace.mentioned, trace.mention_count) = (reference.time, trace.mention_count.saturating_add(1));
+        }
+        self.latest_loop = None;
+        self.references.push_front(reference);
+        self.references.truncate(REMEMBERED_MENTIONS);
+    }
+
+    /// The group that the object last operated on is part of, and that object.
+    pub fn contact_group(&self, board: &Board) -> Option<(Members, usize)> {
+        let &operated = self.latest_operation.0.first()?;
+        let group = board.group_around(operated, &board.everything);
+        (group.len() > 1).then_some((group, operated))
+    }
+
+    /// The earlier references that had a referent, the latest first.
+    pub fn referents(&self) -> impl Iterator<Item = &Reference> {
+        self.references.iter().filter(|reference| !reference.members.is_empty())
+    }
+
+    /// What the cursor has just circled, unless it has since settled on one object.
+    pub fn circled(&self, board: &Board, now: f64) -> Option<Members> {
+        let (outline, time) = self.latest_loop.as_ref().filter(|(_, time)| now - time <= GESTURE_LIFE)?;
+        let settled = |hand: &Hand| {
+            !hand.hovered.is_empty()
+                && hand.hovering_since > time + 2.0 * DWELL
+                && now - hand.hovering_since > 2.0 * DWELL
+        };
+        let inside = set_of((0..board.len()).filter(|&object| contains(outline, board.pieces[object].center)));
+        (!inside.is_empty() && !self.hands.iter().any(settled)).then_some(inside)
+    }
+}

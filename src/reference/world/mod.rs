@@ -1,0 +1,31 @@
+//! What is on the board and what has happened: everything that an expression is resolved against.
+
+pub mod board;
+pub mod colour;
+pub mod domains;
+mod gesture;
+pub mod history;
+pub mod shape;
+
+use std::sync::Arc;
+
+/// A set of objects, as ascending indices into the board.
+pub type Members = Arc<[usize]>;
+
+/// The set of these objects, in any order and with any repeats.
+pub fn set_of(objects: impl IntoIterator<Item = usize>) -> Members {
+    let mut members: Vec<usize> = objects.into_iter().collect();
+    members.sort_unstable();
+    members.dedup();
+    members.into()
+}
+
+/// Whether the ascending `members` include `object`.
+pub fn has(members: &[usize], object: usize) -> bool {
+    members.binary_search(&object).is_ok()
+}
+
+/// 0 at `from`, 1 at `to`, straight between and level outside. `to` may be the smaller.
+pub fn ramp(value: f64, from: f64, to: f64) -> f64 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
+}

@@ -1,0 +1,153 @@
+//! `resolve`, `describe`, `findExpressions`, `Dialogue` and `ReferenceModel`.
+
+use wasm_bindgen::convert::TryFromJsValue;
+use wasm_bindgen::prelude::*;
+
+use super::convert::{from_js, string_from_js, to_js};
+use super::reference_scene::{read_event, read_scene};
+use crate::reference::{self, Options};
+use crate::{ErrorCode, Result};
+
+#[wasm_bindgen]
+extern "C" {
+    type CallOptions;
+    #[wasm_bindgen(method, getter)]
+    fn model(this: &CallOptions) -> JsValue;
+
+    type SharedModel;
+    #[wasm_bindgen(method, catch)]
+    fn copy(this: &SharedModel) -> std::result::Result<JsValue, JsValue>;
+}
+
+fn read_options(options: &JsValue) -> Result<Options> {
+    if options.is_null_or_undefined() {
+        return Ok(Options::default());
+    }
+    let mut read: Options = from_js(options, "options", ErrorCode::InvalidArgument)?;
+    let model = options.unchecked_ref::<CallOptions>().model();
+    if !model.is_null_or_undefined() {
+        // Taking a Rust value out of JavaScript empties its wrapper, so it is a copy that is taken.
+        let copy = model
+            .unchecked_ref::<SharedModel>()
+            .copy()
+            .ok()
+            .and_then(|copy| ReferenceModel::try_from_js_value(copy).ok());
+        let refused =
+            || ErrorCode::InvalidArgument.because("options.model: expected a ReferenceModel that has not been freed");
+        read.model = Some(copy.ok_or_else(refused)?.0);
+    }
+    Ok(read)
+}
+
+/// A lexicon and weights, for the option `model`.
+#[wasm_bindgen]
+pub struct ReferenceModel(reference::ReferenceModel);
+
+#[wasm_bindgen]
+impl ReferenceModel {
+    /// The built-in model, with the words and concepts of a lexicon file added.
+    #[wasm_bindgen(js_name = fromLexicon)]
+    pub fn from_lexicon(#[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue) -> Result<ReferenceModel> {
+        Self(reference::ReferenceModel::default()).with_lexicon(text)
+    }
+
+    /// This model, with the words and concepts of a lexicon file added.
+    #[wasm_bindgen(js_name = withLexicon)]
+    pub fn with_lexicon(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
+    ) -> Result<ReferenceModel> {
+        self.0.with_lexicon(&string_from_js(text, "text")?).map(Self)
+    }
+
+    #[doc(hidden)]
+    #[wasm_bindgen(skip_typescript)]
+    pub fn copy(&self) -> ReferenceModel {
+        Self(self.0.clone())
+    }
+}
+
+/// A scene with a growing history.
+#[wasm_bindgen]
+pub struct Dialogue(reference::Dialogue);
+
+#[wasm_bindgen]
+impl Dialogue {
+    /// Starts from the scene's objects and events. `options` are the defaults of every later call.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "Scene")] scene: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
+    ) -> Result<Dialogue> {
+        read_scene(scene, read_options(&options)?).map(Self)
+    }
+
+    /// Adds an event. One that is refused changes nothing.
+    pub fn push(&mut self, #[wasm_bindgen(unchecked_param_type = "SceneEvent")] event: &JsValue) -> Result<()> {
+        self.0.push(&read_event(event, || "event".into())?).map_err(|error| error.at("event"))
+    }
+
+    /// What the expression, raw text or a REX-graph, refers to.
+    #[wasm_bindgen(unchecked_return_type = "Resolution")]
+    pub fn resolve(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] expr: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
+    ) -> Result<JsValue> {
+        to_js(&self.0.resolve(&string_from_js(expr, "expr")?, &read_options(&options)?)?)
+    }
+
+    /// The shortest expression that `resolve` takes back to `ids`.
+    #[wasm_bindgen(unchecked_return_type = "Description")]
+    pub fn describe(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string[]")] ids: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
+    ) -> Result<JsValue> {
+        if !js_sys::Array::is_array(ids) {
+            return Err(ErrorCode::InvalidArgument.because("ids: expected an array of strings"));
+        }
+        let ids: Vec<String> = from_js(ids, "ids", ErrorCode::InvalidArgument)?;
+        to_js(&self.0.describe(&ids, &read_options(&options)?)?)
+    }
+
+    /// The referring expressions of an utterance, each resolved after those before it. The history is not changed.
+    #[wasm_bindgen(js_name = findExpressions, unchecked_return_type = "Expression[]")]
+    pub fn find_expressions(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
+    ) -> Result<JsValue> {
+        to_js(&self.0.find_expressions(&string_from_js(text, "text")?, &read_options(&options)?)?)
+    }
+}
+
+/// What the expression, raw text or a REX-graph, refers to in the scene.
+#[wasm_bindgen(unchecked_return_type = "Resolution")]
+pub fn resolve(
+    #[wasm_bindgen(unchecked_param_type = "string")] expr: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Scene")] scene: &JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
+) -> Result<JsValue> {
+    Dialogue::new(scene, options)?.resolve(expr, JsValue::UNDEFINED)
+}
+
+/// The shortest expression that `resolve` takes back to `ids` in the scene.
+#[wasm_bindgen(unchecked_return_type = "Description")]
+pub fn describe(
+    #[wasm_bindgen(unchecked_param_type = "string[]")] ids: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Scene")] scene: &JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
+) -> Result<JsValue> {
+    Dialogue::new(scene, options)?.describe(ids, JsValue::UNDEFINED)
+}
+
+/// The referring expressions of an utterance, each resolved after those before it.
+#[wasm_bindgen(js_name = findExpressions, unchecked_return_type = "Expression[]")]
+pub fn find_expressions(
+    #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Scene")] scene: &JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
+) -> Result<JsValue> {
+    Dialogue::new(scene, options)?.find_expressions(text, JsValue::UNDEFINED)
+}
