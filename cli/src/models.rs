@@ -13,6 +13,7 @@ pub const ANAPHORA: &[u8] = include_bytes!("../../models/anaphora.bin");
 pub fn anaphora(name: &Path) -> Result<AnaphoraModel> {
     match name.to_str() {
         Some("anaphora") => Ok(AnaphoraModel::from_bytes(ANAPHORA)?),
+        Some("anaphora-paper") => Ok(AnaphoraModel::from_bytes(include_bytes!("../../models/anaphora-paper.bin"))?),
         _ => read(name, AnaphoraModel::from_bytes),
     }
 }

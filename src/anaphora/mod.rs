@@ -8,12 +8,14 @@ mod answers;
 mod document;
 #[cfg(feature = "train")]
 pub mod eval;
+mod features;
 mod joint;
 mod neural;
+mod paper;
 mod phrase;
 mod quotations;
 mod report;
-mod symbols;
+
 #[cfg(feature = "train")]
 pub mod train;
 
@@ -22,9 +24,10 @@ pub use answers::{
 };
 
 use crate::syntax::Tree;
-use crate::{Error, Result};
+use crate::{Error, Result, model_file};
 use document::Document;
 use joint::JointModel;
+use paper::PaperModel;
 
 /// The most runners-up that can be asked for.
 pub const MAX_RUNNERS_UP: usize = 100;
@@ -34,19 +37,17 @@ pub struct AnaphoraModel(Kind);
 
 enum Kind {
     Joint(Box<JointModel>),
+    Paper(Box<PaperModel>),
 }
 
 impl AnaphoraModel {
     /// Reads and checks a model file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Ok(Self(Kind::Joint(Box::new(JointModel::from_bytes(bytes)?))))
-    }
-
-    /// `anaphora` or `anaphora-paper`.
-    pub fn kind(&self) -> &'static str {
-        match self.0 {
-            Kind::Joint(_) => joint::FORMAT.kind,
-        }
+        Ok(Self(if model_file::kind_of(bytes) == Some(paper::FORMAT.kind) {
+            Kind::Paper(Box::new(PaperModel::from_bytes(bytes)?))
+        } else {
+            Kind::Joint(Box::new(JointModel::from_bytes(bytes)?))
+        }))
     }
 
     /// The predicates that have arguments, in the order of the tree's sentences.
@@ -57,6 +58,7 @@ impl AnaphoraModel {
         let add = |verdict| predicates.extend(report::predicate(&document, verdict, options));
         match &self.0 {
             Kind::Joint(model) => model.resolve(&document, options.explain == Some(true), add),
+            Kind::Paper(model) => model.resolve(&document, options.explain == Some(true), add),
         }
         Ok(predicates)
     }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use kosoado::anaphora::train::{JointSettings, Lexicon, lexicon_of, train_joint};
+use kosoado::anaphora::train::{AnnotatedDocument, Lexicon, Settings, lexicon_of, train_joint, train_paper};
 use kosoado::syntax::Tree;
 
 use crate::{corpus, models};
@@ -18,6 +18,9 @@ pub struct Args {
     /// Where to write the model
     #[arg(long, value_name = "MODEL")]
     out: PathBuf,
+    /// Trains anaphora-paper, the model of Iida, Inui and Matsumoto, instead of the default
+    #[arg(long, conflicts_with_all = ["trees", "epochs"])]
+    paper: bool,
     /// The documents as the parser sees them, from `train parser --trees`. Without it, the built-in parser reads them
     #[arg(long, value_name = "FILE")]
     trees: Option<PathBuf>,
@@ -50,20 +53,17 @@ pub fn run(args: Args) -> Result<()> {
     for folder in args.folders.iter().flat_map(|folder| training_folders(folder)) {
         documents.extend(corpus::read_annotated(&folder)?);
     }
-    let (held_out, mut log) = (f64::from(args.hold_out) / 100.0, |line| eprintln!("{line}"));
     let lexicon = match &args.words {
         Some(file) => corpus::read_file(file, |table| Ok(Lexicon::from_table(table)?))?,
         None => lexicon_of(models::ANAPHORA)?,
     };
-    let trees = match &args.trees {
-        Some(file) => corpus::read_file(file, read_parsed)?,
-        None => {
-            let parser = models::parser(None)?;
-            documents.iter().map(|document| (document.name.clone(), parser.reparse(&document.tree))).collect()
-        }
+    let settings = Settings { seed: args.seed, epochs: args.epochs.into(), held_out: f64::from(args.hold_out) / 100.0 };
+    let log = |line| eprintln!("{line}");
+    let bytes = if args.paper {
+        train_paper(&documents, lexicon, settings, &log)?
+    } else {
+        train_joint(&documents, &parsed_trees(args.trees.as_deref(), &documents)?, lexicon, settings, &log)?
     };
-    let settings = JointSettings { seed: args.seed, epochs: args.epochs.into(), held_out };
-    let bytes = train_joint(&documents, &trees, lexicon, settings, &mut log)?;
     fs::write(&args.out, &bytes).with_context(cannot_write)?;
     eprintln!("Wrote {} ({} bytes)", args.out.display(), bytes.len());
     Ok(())
@@ -78,7 +78,13 @@ fn training_folders(folder: &Path) -> Vec<PathBuf> {
     if found.is_empty() { vec![folder.to_owned()] } else { found }
 }
 
-fn read_parsed(lines: &str) -> Result<HashMap<String, Tree>> {
-    let documents = serde_json::Deserializer::from_str(lines.trim_start_matches('\u{feff}')).into_iter();
-    documents.map(|document| Ok(document.map(|ParsedDocument { doc, tree }| (doc, tree))?)).collect()
+fn parsed_trees(file: Option<&Path>, documents: &[AnnotatedDocument]) -> Result<HashMap<String, Tree>> {
+    let Some(file) = file else {
+        let parser = models::parser(None)?;
+        return Ok(documents.iter().map(|document| (document.name.clone(), parser.reparse(&document.tree))).collect());
+    };
+    corpus::read_file(file, |lines| {
+        let parsed = serde_json::Deserializer::from_str(lines.trim_start_matches('\u{feff}')).into_iter();
+        parsed.map(|line| Ok(line.map(|ParsedDocument { doc, tree }| (doc, tree))?)).collect()
+    })
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::pairs::Pair;
-use super::templates::{LINEAR, spell_out};
+use crate::anaphora::features::pairs::Pair;
+use crate::anaphora::features::symbols::{SymbolIndex, Symbols};
+use crate::anaphora::features::templates::{LINEAR, spell_out};
 use crate::anaphora::neural::{Matrix, Quantized};
-use crate::anaphora::symbols::{SymbolIndex, Symbols};
 use crate::anaphora::{Case, Pattern};
 
 pub struct LinearRanker {

@@ -4,31 +4,26 @@
 //! and keeps a `shortlist`, on which a `linear` ranker also votes. `decision` blends the votes and chooses.
 
 pub mod decision;
-pub mod lexicon;
 pub mod linear;
 pub mod network;
-pub mod pairs;
 pub mod passage;
 pub mod shortlist;
-pub mod style;
-pub mod templates;
-pub mod traits;
 
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
+use super::features::lexicon::Lexicon;
+use super::features::pairs::PairMaker;
+use super::features::symbols::{SymbolIndex, Symbols};
+use super::features::traits::Described;
 use super::neural::{Graph, Matrix, Quantized};
 use super::report::Verdict;
-use super::symbols::{SymbolIndex, Symbols};
 use crate::model_file::Format;
 use crate::{ErrorCode, Result};
 use decision::{Ballot, Decision, Votes};
-use lexicon::Lexicon;
 use linear::{LinearRanker, StoredRanker};
 use network::{ACCEPTANCE, Network};
-use pairs::PairMaker;
 use passage::Passage;
-use traits::Described;
 
 pub const FORMAT: Format = Format { kind: "anaphora", version: 1 };
 

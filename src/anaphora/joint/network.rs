@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::lexicon::VECTOR_WIDTH;
 use super::passage::Passage;
 use super::shortlist::Shortlist;
+use crate::anaphora::features::lexicon::VECTOR_WIDTH;
 use crate::anaphora::neural::{Graph, Links, Value, Weight};
 
 const WIDTH: usize = 128;

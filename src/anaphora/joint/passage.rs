@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::lexicon::VECTOR_WIDTH;
-use super::pairs::PairMaker;
-use super::templates;
-use super::traits::Described;
 use crate::anaphora::Exophor;
 use crate::anaphora::document::{Filler, Reach};
+use crate::anaphora::features::lexicon::VECTOR_WIDTH;
+use crate::anaphora::features::pairs::PairMaker;
+use crate::anaphora::features::symbols::{Symbol, Symbols};
+use crate::anaphora::features::templates;
+use crate::anaphora::features::traits::Described;
 use crate::anaphora::neural::{Bags, Links, Matrix, Pool};
-use crate::anaphora::symbols::{Symbol, Symbols};
 
 /// The most phrases whose predicates one passage resolves.
 const BODY: usize = 192;

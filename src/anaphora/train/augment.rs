@@ -8,7 +8,7 @@ use rand::{RngExt, rngs::StdRng};
 
 use super::{AnnotatedDocument, Slot};
 use crate::anaphora::document::{Document, Filler};
-use crate::anaphora::joint::style;
+use crate::anaphora::features::style;
 use crate::anaphora::{Case, Exophor};
 use crate::syntax::{Phrase, Relation, Sentence, Tree, Word};
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::network::{self, Variants};
-use super::{AnnotatedDocument, Lexicon, augment, hold_out, linear, tuning};
+use super::{AnnotatedDocument, Lexicon, Settings, augment, hold_out, linear, tuning};
 use crate::Result;
 use crate::anaphora::joint::decision::Decision;
 use crate::anaphora::joint::linear::StoredRanker;
@@ -13,29 +13,13 @@ use crate::anaphora::joint::{FORMAT, JointModel, Stored};
 use crate::anaphora::neural::Quantized;
 use crate::syntax::Tree;
 
-/// What `kosoado train anaphora` can vary.
-#[derive(Debug, Clone, Copy)]
-pub struct JointSettings {
-    /// Of every random choice.
-    pub seed: u64,
-    /// Passes of the network over the documents.
-    pub epochs: usize,
-    /// The share of the documents that is kept for setting the decision.
-    pub held_out: f64,
-}
-
-/// The word table of a trained model, to train another with.
-pub fn lexicon_of(model: &[u8]) -> Result<Lexicon> {
-    Ok(JointModel::from_bytes(model)?.lexicon)
-}
-
 /// The bytes of a model file. `parsed` has documents, by name, as a parser sees them, with its errors.
 pub fn train_joint(
     documents: &[AnnotatedDocument],
     parsed: &HashMap<String, Tree>,
     lexicon: Lexicon,
-    settings: JointSettings,
-    log: &mut dyn FnMut(String),
+    settings: Settings,
+    log: &dyn Fn(String),
 ) -> Result<Vec<u8>> {
     let [training, held_out] = hold_out(documents, settings.held_out)?;
     let mut random = StdRng::seed_from_u64(settings.seed);

@@ -7,11 +7,11 @@ use super::Lexicon;
 use super::network::{Variants, choose, for_each_passage};
 use super::targets::into_gradient;
 use crate::anaphora::Case;
+use crate::anaphora::features::pairs::PairMaker;
+use crate::anaphora::features::symbols::{Symbol, SymbolIndex};
+use crate::anaphora::features::templates::LINEAR;
 use crate::anaphora::joint::linear::LinearRanker;
-use crate::anaphora::joint::pairs::PairMaker;
-use crate::anaphora::joint::templates::LINEAR;
 use crate::anaphora::neural::Matrix;
-use crate::anaphora::symbols::{Symbol, SymbolIndex};
 
 const EPOCHS: usize = 3;
 const RATE: f32 = 0.06;

@@ -2,19 +2,40 @@
 
 mod annotation;
 mod augment;
+mod boosting;
 mod joint;
 mod linear;
+mod miner;
 mod network;
+pub(super) mod paper;
 mod targets;
 mod tuning;
 
 pub use annotation::AnnotatedDocument;
 pub(super) use annotation::Slot;
-pub use joint::{JointSettings, lexicon_of, train_joint};
+pub use joint::train_joint;
+pub use paper::train_paper;
 
-pub use super::joint::lexicon::Lexicon;
-use super::symbols::Symbol;
+pub use super::features::lexicon::Lexicon;
+use super::features::symbols::Symbol;
+use super::joint::JointModel;
 use crate::{ErrorCode, Result};
+
+/// What `kosoado train anaphora` can vary.
+#[derive(Debug, Clone, Copy)]
+pub struct Settings {
+    /// Of every random choice.
+    pub seed: u64,
+    /// Passes of the network over the documents.
+    pub epochs: usize,
+    /// The share of the documents that is kept for setting the decision.
+    pub held_out: f64,
+}
+
+/// The word table of a trained model, to train another with.
+pub fn lexicon_of(model: &[u8]) -> Result<Lexicon> {
+    Ok(JointModel::from_bytes(model)?.lexicon)
+}
 
 /// The documents to learn from, and about `share` of them to set thresholds on. A document's name decides its side.
 pub fn hold_out(documents: &[AnnotatedDocument], share: f64) -> Result<[Vec<&AnnotatedDocument>; 2]> {

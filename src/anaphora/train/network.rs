@@ -10,11 +10,11 @@ use super::targets::{Target, into_gradient, targets};
 use super::{AnnotatedDocument, Lexicon};
 use crate::anaphora::Case;
 use crate::anaphora::document::Document;
+use crate::anaphora::features::symbols::{Symbol, SymbolIndex, Symbols};
+use crate::anaphora::features::traits::Described;
 use crate::anaphora::joint::network::{ACCEPTANCE, Network, OUTPUTS};
 use crate::anaphora::joint::passage::{Passage, bodies};
-use crate::anaphora::joint::traits::Described;
 use crate::anaphora::neural::{Gradients, Graph, Matrix, Noise, Optimizer};
-use crate::anaphora::symbols::{Symbol, SymbolIndex, Symbols};
 
 const MAX_FEATURES: usize = 16_000;
 const BATCH: usize = 16;
@@ -52,7 +52,7 @@ pub fn train(
     lexicon: &Lexicon,
     epochs: usize,
     random: &mut StdRng,
-    log: &mut dyn FnMut(String),
+    log: &dyn Fn(String),
 ) -> (SymbolIndex, Vec<Matrix>) {
     let (features, feature_dropout) = select_features(lessons, lexicon);
     let prepare = |(weight, document): &(f32, AnnotatedDocument)| {

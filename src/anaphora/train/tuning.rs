@@ -4,10 +4,10 @@ use super::AnnotatedDocument;
 use crate::anaphora::Case;
 use crate::anaphora::document::{Document, Filler};
 use crate::anaphora::eval::{Counts, Gold, Prediction, Score};
+use crate::anaphora::features::symbols::Symbols;
+use crate::anaphora::features::traits::Described;
 use crate::anaphora::joint::JointModel;
 use crate::anaphora::joint::decision::{Ballot, Decision};
-use crate::anaphora::joint::traits::Described;
-use crate::anaphora::symbols::Symbols;
 
 struct Voted<'a> {
     annotated: &'a AnnotatedDocument,
@@ -17,7 +17,7 @@ struct Voted<'a> {
 }
 
 /// The blend is set for likelihood, so that probabilities are calibrated. Only then are the thresholds set for F.
-pub fn tune(model: &JointModel, held_out: &[&AnnotatedDocument], log: &mut dyn FnMut(String)) -> Decision {
+pub fn tune(model: &JointModel, held_out: &[&AnnotatedDocument], log: &dyn Fn(String)) -> Decision {
     let voted: Vec<_> = held_out.iter().map(|annotated| vote(model, annotated)).collect();
     let mut decision = model.decision;
     let weights: [fn(&mut Decision) -> &mut f32; 3] = [|d| &mut d.network, |d| &mut d.acceptance, |d| &mut d.linear];

@@ -1,5 +1,8 @@
 //! `kosoado eval anaphora`.
 
+mod paper;
+mod plot;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -29,9 +32,21 @@ pub struct Args {
     /// Prints every count, as one line of JSON for each folder
     #[arg(long)]
     json: bool,
+    /// Repeats the experiment of Iida, Inui and Matsumoto instead: divides each folder, trains six models and tests them
+    #[arg(long, conflicts_with_all = ["model", "input", "unfixed", "json"])]
+    paper: bool,
+    /// Where --paper writes its plot of recall and precision, as SVG
+    #[arg(long, value_name = "FILE", requires = "paper")]
+    plot: Option<PathBuf>,
+    /// With --paper, the same inputs and seed give the same tables
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    if args.paper {
+        return paper::run(&args.folders, args.plot.as_deref(), args.seed);
+    }
     let model = models::anaphora(&args.model)?;
     let parser = (args.input == "text").then(|| models::parser(None)).transpose()?;
     for folder in &args.folders {

@@ -1,8 +1,8 @@
 //! Which traits are combined into features.
 
 use super::pairs::{Pair, PairTrait, PairTrait::*};
+use super::symbols::{Symbol, Symbols};
 use super::traits::{Trait, Trait::*};
-use crate::anaphora::symbols::{Symbol, Symbols};
 use Part::{Both as B, Candidate as C, Predicate as P};
 
 #[derive(Debug, Clone, Copy)]

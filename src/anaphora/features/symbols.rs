@@ -5,6 +5,8 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+const UNSTORED_BITS: u32 = 4;
+
 /// The hash of a word, a number or a sequence of symbols. Model files depend on it, so it is the same on every platform.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Symbol(pub u32);
@@ -24,7 +26,7 @@ impl Symbol {
 
     /// The part that a [`SymbolIndex`] stores. Fewer bits make a smaller file; these make one false match in a thousand.
     pub fn key(self) -> u32 {
-        self.0 >> 4
+        self.0 >> UNSTORED_BITS
     }
 }
 
@@ -63,6 +65,19 @@ impl Symbols {
         self.sequence(words.into_iter().map(|word| self.word(word)))
     }
 
+    /// A value with the name of what has it, such as `left.particle=は`.
+    pub fn feature(&self, owner: &str, name: &str, value: Symbol) -> Symbol {
+        let dot = if owner.is_empty() || name.is_empty() { "" } else { "." };
+        self.named(Symbol::of(owner).then(Symbol::of(name)).then(value), || {
+            format!("{owner}{dot}{name}={}", self.name(value))
+        })
+    }
+
+    #[cfg(feature = "train")]
+    pub fn into_names(self) -> FxHashMap<Symbol, String> {
+        self.names.map(RefCell::into_inner).unwrap_or_default()
+    }
+
     pub fn name(&self, symbol: Symbol) -> String {
         self.names.as_ref().and_then(|names| names.borrow().get(&symbol).cloned()).unwrap_or_default()
     }
@@ -88,6 +103,17 @@ impl SymbolIndex {
     pub fn new(symbols: impl IntoIterator<Item = Symbol>) -> Self {
         let keys: std::collections::BTreeSet<u32> = symbols.into_iter().map(Symbol::key).collect();
         Self(keys.into_iter().zip(0..).collect())
+    }
+
+    /// Only the symbols with these numbers, numbered anew in the same order.
+    #[cfg(feature = "train")]
+    pub fn filter(&self, is_kept: impl Fn(usize) -> bool) -> Self {
+        Self::new(
+            self.0
+                .iter()
+                .filter(|&(_, &number)| is_kept(number as usize))
+                .map(|(&key, _)| Symbol(key << UNSTORED_BITS)),
+        )
     }
 
     /// A number below [`Self::len`].

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::lexicon::{Entry, Lexicon};
 use super::style::{self, Style};
+use super::symbols::{Symbol, Symbols};
 use crate::anaphora::document::Document;
 use crate::anaphora::phrase::Phrase;
-use crate::anaphora::symbols::{Symbol, Symbols};
 use crate::syntax::Relation;
 
 /// A word that was last used more phrases ago than this counts as new.

@@ -1,8 +1,8 @@
 //! What the default model knows about a predicate and one filler together, above all the path between them.
 
+use super::symbols::{Symbol, Symbols};
 use super::traits::{Described, Trait, Traits};
 use crate::anaphora::document::{Filler, Path};
-use crate::anaphora::symbols::{Symbol, Symbols};
 use crate::syntax::Relation;
 
 /// Longer sides of a path keep their first step and their last two.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::anaphora::symbols::{Symbol, SymbolIndex};
+use super::symbols::{Symbol, SymbolIndex};
 
 /// The numbers in a word's vector.
 pub const VECTOR_WIDTH: usize = 128;
@@ -50,7 +50,7 @@ impl Lexicon {
         }
     }
 
-    pub(super) fn is_sound(&self) -> bool {
+    pub(in crate::anaphora) fn is_sound(&self) -> bool {
         self.vector_numbers.len() == self.lemmas.len()
             && self.tag_set_numbers.len() == self.lemmas.len()
             && self.tag_set_numbers.iter().all(|&number| usize::from(number) < self.tag_sets.len())
@@ -107,6 +107,20 @@ impl Lexicon {
             }
         }
         Ok(lexicon)
+    }
+
+    /// JumanDIC's part alone, which is all that the paper's model uses.
+    pub fn with_tags_only(self) -> Self {
+        let has_tags = |tag_set: &u16| !self.tag_sets[usize::from(*tag_set)].is_empty();
+        let lemmas = self.lemmas.filter(|number| has_tags(&self.tag_set_numbers[number]));
+        let tag_set_numbers = self.tag_set_numbers.iter().copied().filter(has_tags).collect();
+        Self {
+            vector_numbers: vec![0; lemmas.len()],
+            lemmas,
+            tag_set_numbers,
+            tag_sets: self.tag_sets,
+            ..Self::default()
+        }
     }
 
     fn read_line<'a>(&mut self, line: &'a str, words: &mut Vec<(Symbol, u16, &'a str)>) -> Option<()> {

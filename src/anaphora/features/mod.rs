@@ -1,0 +1,8 @@
+//! What the models can know about a phrase, and about a predicate with a filler. Training and use share this code.
+
+pub mod lexicon;
+pub mod pairs;
+pub mod style;
+pub mod symbols;
+pub mod templates;
+pub mod traits;
