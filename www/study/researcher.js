@@ -4,7 +4,7 @@
 export const secret = new URLSearchParams(location.hash.slice(1)).get("secret") ?? "";
 
 /**
- * The JSON at `/api/researcher/PATH`. A refusal throws the server's words.
+ * The JSON at `/api/researcher/PATH`. A refusal throws the server's words, with its `status`.
  * @param {string} path
  * @param {RequestInit} [options]
  */
@@ -13,6 +13,7 @@ export async function ask(path, options = {}) {
   headers.set("Authorization", `Bearer ${encodeURIComponent(secret)}`);
   const address = new URL(`../../api/researcher/${path.replace(/^\//, "")}`, import.meta.url);
   const response = await fetch(address, { ...options, headers });
-  if (!response.ok) throw new Error((await response.text()) || `${response.status} ${response.statusText}`);
+  const { ok, status, statusText } = response;
+  if (!ok) throw Object.assign(new Error((await response.text()) || `${status} ${statusText}`), { status });
   return response.json();
 }
