@@ -150,6 +150,10 @@ export class Surface {
     this.#highlights = highlights;
     this.#halos.replaceChildren();
     this.#labels.replaceChildren();
+    this.mark(
+      "lit",
+      highlights.map(({ id }) => id),
+    );
     for (const { id, strength, label, tone = "accent" } of highlights) {
       const outline = this.outline(id);
       if (!outline) continue;

@@ -1,0 +1,109 @@
+// What the visitor has done and said, and what the resolver makes of it.
+
+import { Dialogue } from "../../../js/index.js";
+
+/** @import { Candidate, ReferenceModel, Resolution, SceneEvent, SceneObject } from "../../../pkg/scene.js" */
+/** @import { Language } from "../../shared/language.js" */
+
+/** @typedef {{ text: string, start: number, resolution: Resolution }} Reading An expression in what was typed. */
+/** @typedef {{ text: string, start: number, ids: string[] }} Reference */
+
+/** An answer is in doubt while another has at least this share of its probability. */
+const RIVAL_SHARE = 0.4;
+
+/**
+ * The best answer and those that come close to it.
+ * @param {Resolution} resolution
+ * @returns {Candidate[]}
+ */
+export function contenders({ ids, probability, candidates }) {
+  if (ids.length === 0) return [];
+  return candidates.filter((other) => other.ids.length > 0 && other.probability >= RIVAL_SHARE * probability);
+}
+
+export class Conversation {
+  #objects;
+  /** @type {SceneEvent[]} */
+  #events = [];
+  /** @type {ReferenceModel | undefined} */
+  #model;
+  #dialogue;
+
+  /**
+   * @param {SceneObject[]} objects
+   */
+  constructor(objects) {
+    this.#objects = objects;
+    this.#dialogue = new Dialogue({ objects });
+  }
+
+  /** @param {SceneObject[]} objects */
+  restart(objects) {
+    this.#objects = objects;
+    this.#replay([]);
+  }
+
+  /** @param {ReferenceModel} model */
+  useModel(model) {
+    this.#model = model;
+    this.#replay(this.#events);
+  }
+
+  /** @param {SceneEvent} event */
+  push(event) {
+    // The board holds a sample back for a moment, so it can arrive after something that was said later.
+    const inOrder = { ...event, t: Math.max(event.t, this.#events.at(-1)?.t ?? 0) };
+    this.#dialogue.push(inOrder);
+    this.#events.push(inOrder);
+  }
+
+  /**
+   * The expressions of a sentence that has several, or else the whole text as one.
+   * @param {string} text
+   * @returns {Reading[]}
+   */
+  read(text) {
+    const options = { now: performance.now(), explain: true };
+    const found = this.#dialogue.findExpressions(text, options);
+    return found.length > 1 ? found : [{ text, start: 0, resolution: this.#dialogue.resolve(text, options) }];
+  }
+
+  /**
+   * @param {string[]} ids
+   * @param {Language} language
+   */
+  describe(ids, language) {
+    return this.#dialogue.describe(ids, { now: performance.now(), language });
+  }
+
+  /**
+   * @param {string} text
+   * @param {Reference[]} references
+   */
+  say(text, references) {
+    const t = performance.now();
+    this.push({ t, type: "utterance", text });
+    for (const reference of references) this.push({ t, type: "mention", ...reference });
+  }
+
+  /** Forgets the last thing said, but nothing that was done since, and returns its text. */
+  takeBack() {
+    const said = this.#events.filter((event) => event.type === "utterance").at(-1);
+    if (!said) return "";
+    const from = this.#events.indexOf(said);
+    this.#replay(this.#events.filter((event, index) => index < from || (event !== said && event.type !== "mention")));
+    return said.text;
+  }
+
+  get mentions() {
+    return this.#events.filter((event) => event.type === "mention");
+  }
+
+  /** @param {SceneEvent[]} events */
+  #replay(events) {
+    const dialogue = new Dialogue({ objects: this.#objects, events }, { model: this.#model });
+    this.#dialogue.free();
+    this.#dialogue = dialogue;
+    this.#events = events;
+  }
+}

@@ -1,0 +1,54 @@
+// The demo's coloured pieces, on the board and as small pictures in the panels.
+
+import { scatter } from "../../../js/tangram.js";
+import { html, pointsOf, svg } from "../../shared/elements.js";
+import { words } from "../texts.js";
+
+/** @import { Area, SceneObject } from "../../../pkg/scene.js" */
+
+const COLORS = ["#e5484d", "#3e7be8", "#35a864", "#9559d6", "#f58fc0", "#f5cd2f", "#f78c2a"];
+
+/** Smaller than a study's board, so that the pieces are large. On these seeds the examples have clear answers. */
+export const OPENINGS = {
+  wide: { area: { width: 820, height: 460 }, seed: 1 },
+  narrow: { area: { width: 560, height: 520 }, seed: 1 },
+};
+
+/**
+ * @param {Area} area
+ * @param {number} [seed]
+ */
+export function coloredPieces(area, seed) {
+  return scatter(seed, area).map((object, index) => ({ ...object, attributes: { color: COLORS[index] } }));
+}
+
+/** @param {SceneObject[]} objects */
+export const withoutColors = (objects) => objects.map(({ id, outline }) => ({ id, outline }));
+
+/** @param {string[]} ids */
+export const nameOf = (ids) => (ids.length === 1 ? words().pieces[ids[0]] : words().pieceCount(`${ids.length}`));
+
+/**
+ * The pieces as they now face.
+ * @param {string[]} ids
+ * @param {SceneObject[]} objects
+ */
+export function glyphs(ids, objects) {
+  const label = ids.map((id) => words().pieces[id]).join(", ");
+  const pictures = objects.filter(({ id }) => ids.includes(id)).map(glyph);
+  return html("span", { class: "glyphs", role: "img", "aria-label": label, "data-ids": ids.join() }, ...pictures);
+}
+
+/** @param {SceneObject} object */
+function glyph({ outline = [], attributes }) {
+  const [xs, ys] = [0, 1].map((axis) => outline.map((corner) => corner[axis]));
+  const [[x, width], [y, height]] = [xs, ys].map((all) => [Math.min(...all), Math.max(...all) - Math.min(...all)]);
+  // Small pieces are drawn smaller, but not in proportion: they would be specks.
+  const scale = 100 / (70 + 0.65 * Math.max(width, height));
+  const corners = outline.map(([a, b]) => [a - x - width / 2, b - y - height / 2].map((c) => Math.round(c * scale)));
+  return svg(
+    "svg",
+    { viewBox: "-50 -50 100 100" },
+    svg("polygon", { points: pointsOf(corners), fill: attributes?.color }),
+  );
+}

@@ -1,0 +1,58 @@
+// Small parts that both views use.
+
+import { byId, html } from "../shared/elements.js";
+
+/** @param {number} share */
+export const percent = (share) => `${Math.round(share * 100)}%`;
+
+/**
+ * A bar with its figure.
+ * @param {number} share From 0 to 1.
+ */
+export function meter(share, label = percent(share)) {
+  const bar = html("span", { class: "meter-bar" });
+  bar.style.setProperty("--share", share.toFixed(2));
+  return html("span", { class: "meter" }, bar, html("span", {}, label));
+}
+
+/**
+ * @param {import("../shared/elements.js").Attributes} attributes
+ * @param {() => void} onClick
+ * @param {(Node | string)[]} children
+ */
+export function button(attributes, onClick, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/**
+ * Replaces the children only if they differ, so that a redraw takes no button from under a click or the focus.
+ * @param {Element} parent
+ * @param {Node[]} children
+ */
+export function update(parent, children) {
+  const old = [...parent.childNodes];
+  for (const extra of old.slice(children.length)) extra.remove();
+  children.forEach((child, index) => {
+    if (!old[index]) parent.append(child);
+    else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);
+  });
+}
+
+/**
+ * Makes a button open a hidden file input.
+ * @param {string} buttonId
+ * @param {string} inputId
+ * @param {(file: File) => void} onFile
+ */
+export function onFileChosen(buttonId, inputId, onFile) {
+  const input = byId(inputId, HTMLInputElement);
+  byId(buttonId, HTMLButtonElement).addEventListener("click", () => input.click());
+  input.addEventListener("change", () => {
+    const file = input.files?.[0];
+    // Or choosing the same file again would be no change.
+    input.value = "";
+    if (file) onFile(file);
+  });
+}
