@@ -1,0 +1,50 @@
+// What the tests of the demo's two views share.
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import axe from "axe-core";
+
+export const waitForText = (page, selector, pattern) =>
+  page.waitForFunction(
+    (selector, source) => new RegExp(source).test(document.querySelector(selector)?.textContent ?? ""),
+    {},
+    selector,
+    pattern.source,
+  );
+
+export const textsOf = (page, selector) => page.$$eval(selector, (all) => all.map((one) => one.textContent));
+
+/** Replaces what a field holds, with the keyboard. */
+export async function retype(page, selector, text) {
+  await page.$eval(selector, (field) => {
+    field.focus();
+    field.select();
+  });
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type(text);
+}
+
+/** A file that lasts as long as the test. */
+export function temporaryFile(t, name, content) {
+  const folder = mkdtempSync(join(tmpdir(), "kosoado-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+export const chooseFile = async (page, selector, path) => (await page.$(selector)).uploadFile(path);
+
+/** In both colour schemes, axe-core finds nothing and nothing is wider than the window. */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  for (const scheme of ["dark", "light"]) {
+    const faults = await page.evaluate(async (colorScheme) => {
+      Object.assign(document.documentElement.style, { colorScheme });
+      const { violations } = await axe.run();
+      return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+    }, scheme);
+    assert.deepEqual(faults, [], scheme);
+  }
+  assert.ok(await page.$eval("html", (root) => root.scrollWidth <= root.clientWidth), "the page scrolls sideways");
+}

@@ -1,0 +1,204 @@
+// The demo's first view, as a visitor uses it.
+import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+import { confirmConversion, drag, middleOf, onScreen, outlineOf, PHONE, placeOf } from "./board-input.js";
+import { assertAccessible, chooseFile, retype, temporaryFile, textsOf, waitForText } from "./demo-page.js";
+import { browserTest } from "./harness.js";
+
+const DESKTOP = { width: 1280, height: 1000 };
+
+async function openDemo(open, language, viewport = DESKTOP) {
+  const page = await open(`?lang=${language}`, { viewport });
+  await page.waitForSelector(".board-label");
+  return page;
+}
+
+/** Waits until exactly these pieces show more than 60%, and the card says the same. */
+const waitForAnswer = (page, ...ids) =>
+  page.waitForFunction(
+    (expected) => {
+      const lit = [...document.querySelectorAll(".board-label")].filter((label) => parseInt(label.textContent, 10) > 60);
+      const named = document.querySelector(".headline .glyphs")?.dataset.ids;
+      return `${lit.map((label) => label.dataset.id)}` === expected && named === expected;
+    },
+    {},
+    `${ids}`,
+  );
+
+const chip = (text) => `#expressions ::-p-text(${text})`;
+const historyOf = (page) =>
+  page.$$eval("#history .glyphs", (all) => all.map((one) => `${one.parentNode.textContent} ${one.dataset.ids}`));
+
+async function largeTriangles(page) {
+  const [red, blue] = [middleOf(await outlineOf(page, "1")), middleOf(await outlineOf(page, "2"))];
+  return red[0] < blue[0] ? { left: "1", right: "2" } : { left: "2", right: "1" };
+}
+
+browserTest("opens on an answer that follows a drag, and downloads no model", async ({ open, requests }) => {
+  const page = await openDemo(open, "ja");
+  const { left, right } = await largeTriangles(page);
+  await waitForAnswer(page, right);
+  assert.deepEqual(await textsOf(page, ".node.W"), ["右の", "大きい", "三角"]);
+  await drag(page, right, [100, 230]);
+  await page.mouse.move(...(await placeOf(page, left)));
+  await page.mouse.down();
+  await page.mouse.move(...(await onScreen(page, [720, 230])), { steps: 5 });
+  await waitForAnswer(page, left);
+  await page.mouse.up();
+  assert.deepEqual(requests.filter((url) => /models\/|text_bg|(log|track)[^/]*\.js/.test(url)), []);
+});
+
+browserTest("それ follows the cursor, and the salience panel says why", async ({ open }) => {
+  const page = await openDemo(open, "ja");
+  await retype(page, "#expression", "それ");
+  for (const id of ["6", "3"]) {
+    await page.mouse.move(...(await placeOf(page, id)));
+    await waitForAnswer(page, id);
+    await waitForText(page, `#salience li:has([data-ids="${id}"])`, /カーソル いま/);
+  }
+});
+
+browserTest("asks when two fit, and the choice becomes history that can be taken back", async ({ open }) => {
+  const page = await openDemo(open, "en");
+  await page.click(chip("the small triangle"));
+  await waitForText(page, ".headline", /^Do you mean “.+” or “.+”\?/);
+  await page.focus("#expression");
+  await page.keyboard.press("Enter");
+  assert.deepEqual(await historyOf(page), []);
+  await page.click('.choice:has([data-ids="5"])');
+  assert.deepEqual(await historyOf(page), ["the small triangle 5"]);
+
+  await page.click(chip("the other one"));
+  await waitForAnswer(page, "4");
+  await page.click("#undo");
+  assert.deepEqual(await historyOf(page), []);
+  await waitForText(page, ".headline", /^Do you mean/);
+});
+
+browserTest("Enter confirms, a click corrects, and a pronoun goes back to that", async ({ open }) => {
+  const page = await openDemo(open, "ja");
+  await retype(page, "#expression", "正方形");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("それ");
+  await waitForAnswer(page, "6");
+  await page.keyboard.type("の右");
+  await retype(page, "#expression", "緑のやつ");
+  await page.mouse.click(...(await placeOf(page, "7")));
+  await waitForText(page, ".headline", /訂正/);
+  assert.deepEqual(await historyOf(page), ["正方形 6", "緑のやつ 7"]);
+});
+
+browserTest("describes what is clicked, in words that it takes back to the piece", async ({ open }) => {
+  for (const language of ["ja", "en"]) {
+    const page = await openDemo(open, language);
+    await retype(page, "#expression", "");
+    await page.mouse.click(...(await placeOf(page, "4")));
+    await page.waitForSelector(".wordings dd");
+    const wording = (await textsOf(page, ".wordings dd")).at(-1).slice(1, -1);
+    await page.mouse.move(0, 0);
+    await retype(page, "#expression", wording);
+    await waitForAnswer(page, "4");
+    assert.deepEqual(await historyOf(page), []);
+  }
+});
+
+browserTest("circling makes a group, which is drawn and is what “these” means", async ({ open }) => {
+  const page = await openDemo(open, "en");
+  for (const [id, point] of Object.entries({ 1: [700, 110], 2: [700, 350], 3: [520, 90], 7: [520, 380], 4: [480, 235], 5: [150, 230], 6: [290, 230] })) {
+    await drag(page, id, point);
+  }
+  await page.click(chip("these"));
+  for (let step = 0; step <= 26; step++) {
+    const angle = (step / 24) * 2 * Math.PI - Math.PI / 2;
+    await page.mouse.move(...(await onScreen(page, [220 + 170 * Math.cos(angle), 230 + 120 * Math.sin(angle)])));
+  }
+  await waitForAnswer(page, "5", "6");
+  await page.waitForSelector('.domain[data-origin="gesture"]');
+});
+
+browserTest("a sentence shows each of its expressions, and markup stays text", async ({ open }) => {
+  const page = await openDemo(open, "ja");
+  await retype(page, "#expression", "緑の三角を動かして、正方形を回して");
+  await waitForAnswer(page, "3");
+  await page.click("#answer ::-p-text(正方形)");
+  await waitForAnswer(page, "6");
+  await retype(page, "#expression", "<img src=x>正方形");
+  await page.mouse.click(...(await placeOf(page, "6")));
+  assert.deepEqual(await historyOf(page), ["<img src=x>正方形 6"]);
+});
+
+browserTest(
+  "the Enter that confirms a conversion says nothing",
+  async ({ open }) => {
+    const page = await openDemo(open, "ja");
+    await retype(page, "#expression", "");
+    await confirmConversion(page, "黄色い");
+    await confirmConversion(page, "正方形", { safari: true });
+    await waitForAnswer(page, "6");
+    assert.deepEqual(await historyOf(page), []);
+  },
+  { only: "chromium" },
+);
+
+browserTest("works by touch on a phone, with the board and the answer on the first screen", async ({ open }) => {
+  const page = await openDemo(open, "ja", PHONE);
+  await waitForAnswer(page, (await largeTriangles(page)).right);
+  assert.ok(await page.$eval(".headline", (line) => line.getBoundingClientRect().bottom < innerHeight));
+  await page.tap(chip("それ"));
+  const finger = await page.touchscreen.touchStart(...(await placeOf(page, "7")));
+  await finger.move(...(await onScreen(page, [280, 260])));
+  await finger.end();
+  await waitForAnswer(page, "7");
+  await page.touchscreen.tap(...(await placeOf(page, "7")));
+  await waitForText(page, "#history", /それ/);
+  await assertAccessible(page);
+});
+
+browserTest("saves the board as a goal once it is one figure", async ({ open }) => {
+  const page = await openDemo(open, "en");
+  await page.evaluate(() => {
+    addEventListener("click", (event) => event.target.download && event.preventDefault(), true);
+    URL.createObjectURL = (blob) => {
+      window.saved = blob.text();
+      return "#pointing";
+    };
+  });
+  await page.click("#save-goal");
+  await waitForText(page, "#notice", /one figure/);
+
+  // Each piece's leftmost corner goes near the rightmost corner of the one before.
+  let end = [5, 230];
+  for (const id of ["1", "2", "3", "4", "5", "6", "7"]) {
+    const outline = (await outlineOf(page, id)).sort((a, b) => a[0] - b[0]);
+    await drag(page, id, middleOf(outline).map((value, axis) => value + end[axis] - outline[0][axis] + 2));
+    end = (await outlineOf(page, id)).sort((a, b) => a[0] - b[0]).at(-1);
+  }
+  await page.click("#save-goal");
+  await waitForText(page, "#notice", /^Saved/);
+  const goal = JSON.parse(await page.evaluate(() => saved));
+  assert.deepEqual(goal.objects.map(Object.keys), Array(7).fill(["id", "outline"]));
+  assert.deepEqual(goal.objects[6].outline.flat().map(Math.fround), (await outlineOf(page, "7")).flat());
+});
+
+browserTest("loads a trained model, and names a file that is none", async ({ open, t }) => {
+  const page = await openDemo(open, "en");
+  await chooseFile(page, "#model-file", temporaryFile(t, "notes.bin", "not a model"));
+  await waitForText(page, "#notice.error", /^notes\.bin: .+/);
+  await chooseFile(page, "#model-file", fileURLToPath(new URL("MODEL", import.meta.url)));
+  await waitForText(page, "#notice:not(.error)", /Answers now come from/);
+});
+
+browserTest("changes language without losing the board, and axe-core finds nothing", async ({ open }) => {
+  const page = await openDemo(open, "en");
+  await assertAccessible(page);
+  await page.click(chip("the small triangle"));
+  await page.click("#language");
+  await waitForText(page, ".headline", /どちらですか/);
+  assert.equal(await page.$eval("#expression", (field) => field.value), "小さい三角");
+  await assertAccessible(page);
+  await page.mouse.click(...(await placeOf(page, "4")));
+  await page.waitForSelector(".wordings");
+  await assertAccessible(page);
+  await page.reload();
+  await waitForText(page, "h1", /「それ」/);
+});
