@@ -21,7 +21,9 @@ export const onScreen = (page, point) =>
       const [width, height] = [ground.width.baseVal.value, ground.height.baseVal.value];
       const outer = ground.ownerSVGElement.getBoundingClientRect();
       const scale = Math.min(outer.width / width, outer.height / height);
-      return [box.x + box.width / 2 + (x - width / 2) * scale, box.y + box.height / 2 + (y - height / 2) * scale].map(Math.round);
+      return [box.x + box.width / 2 + (x - width / 2) * scale, box.y + box.height / 2 + (y - height / 2) * scale].map(
+        Math.round,
+      );
     },
     point,
   );

@@ -4,14 +4,37 @@ import { confirmConversion, drag, middleOf, onScreen, outlineOf, PHONE, placeOf 
 import { browserTest } from "./harness.js";
 
 const PAGE = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Board</title>
-  <link rel="icon" href="www/demo/icon.svg">
+  <link rel="icon" href="www/shared/icon.svg">
   <link rel="stylesheet" href="www/shared/base.css"><link rel="stylesheet" href="www/board/board.css">
   <div id="parent" style="max-width: 800px; margin: 40px 20px"></div><input id="chat">`;
 
 // The large triangle's long side runs along y = 100. Nothing else is near it.
-const TRIANGLE = { id: "1", outline: [[100, 100], [300, 100], [200, 200]] };
-const SQUARE = { id: "6", outline: [[600, 350], [650, 400], [600, 450], [550, 400]] };
-const PARALLELOGRAM = { id: "7", outline: [[250, 500], [350, 500], [300, 550], [200, 550]] };
+const TRIANGLE = {
+  id: "1",
+  outline: [
+    [100, 100],
+    [300, 100],
+    [200, 200],
+  ],
+};
+const SQUARE = {
+  id: "6",
+  outline: [
+    [600, 350],
+    [650, 400],
+    [600, 450],
+    [550, 400],
+  ],
+};
+const PARALLELOGRAM = {
+  id: "7",
+  outline: [
+    [250, 500],
+    [350, 500],
+    [300, 550],
+    [200, 550],
+  ],
+};
 
 async function openBoard(open, { viewport, interactive = true } = {}) {
   const prepare = async (page) => {
@@ -24,7 +47,9 @@ async function openBoard(open, { viewport, interactive = true } = {}) {
   await page.evaluate(
     async (options) => {
       const modules = ["js/index.js", "www/board/board.js", "www/shared/enter.js"];
-      const [kosoado, { Board }, { onEnter }] = await Promise.all(modules.map((path) => import(new URL(path, location).href)));
+      const [kosoado, { Board }, { onEnter }] = await Promise.all(
+        modules.map((path) => import(new URL(path, location).href)),
+      );
       await kosoado.default();
       Object.assign(window, { events: [], picks: [], sent: [] });
       const listeners = { onEvent: (event) => events.push(event), onPick: (id, how) => picks.push([id, how.additive]) };
@@ -45,7 +70,10 @@ function assertNear(actual, expected, slack) {
 }
 
 function assertOnBoard(outline) {
-  assert.ok(outline.every(([x, y]) => x >= -0.1 && x <= 1000.1 && y >= -0.1 && y <= 700.1), `${outline}`);
+  assert.ok(
+    outline.every(([x, y]) => x >= -0.1 && x <= 1000.1 && y >= -0.1 && y <= 700.1),
+    `${outline}`,
+  );
 }
 
 browserTest("a drag is recorded in order, and the piece snaps to its neighbour", async ({ open }) => {
@@ -61,7 +89,12 @@ browserTest("a drag is recorded in order, and the piece snaps to its neighbour",
 });
 
 browserTest("pixel ratios and a scaled parent give the same piece and coordinates", async ({ open }) => {
-  for (const [deviceScaleFactor, transform] of [[1, "none"], [2, "none"], [3, "none"], [1.5, "scale(0.6) translateX(50px)"]]) {
+  for (const [deviceScaleFactor, transform] of [
+    [1, "none"],
+    [2, "none"],
+    [3, "none"],
+    [1.5, "scale(0.6) translateX(50px)"],
+  ]) {
     const page = await openBoard(open, { viewport: { width: 1000, height: 800, deviceScaleFactor } });
     await page.$eval("#parent", (parent, transform) => Object.assign(parent.style, { transform }), transform);
     await page.mouse.click(...(await placeOf(page, "6")));
@@ -106,11 +139,18 @@ browserTest(
     const session = await page.createCDPSession();
     const touch = (type, ...places) =>
       session.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y]) => ({ x, y })) });
-    for (const [count, end] of [[1, "touchCancel"], [2, "touchEnd"]]) {
+    for (const [count, end] of [
+      [1, "touchCancel"],
+      [2, "touchEnd"],
+    ]) {
       await touch("touchStart", await placeOf(page, "1"));
       await touch("touchMove", await onScreen(page, [400 * count, 200]));
       await touch(end);
-      await page.waitForFunction((count) => events.filter(({ action }) => action === "release").length >= count, {}, count);
+      await page.waitForFunction(
+        (count) => events.filter(({ action }) => action === "release").length >= count,
+        {},
+        count,
+      );
     }
     assert.deepEqual(await operationsOf(page), ["move 1", "release 1", "move 1", "release 1"]);
     assertNear(middleOf(await outlineOf(page, "1")), [800, 200], 5);
@@ -131,11 +171,32 @@ browserTest("the keyboard moves, snaps, turns, flips and picks", async ({ open }
   const page = await openBoard(open);
   for (let tabs = 0; tabs < 3; tabs++) await page.keyboard.press("Tab");
   await page.keyboard.press("f");
-  assertNear((await outlineOf(page, "7")).toSorted(), [[200, 500], [250, 550], [300, 500], [350, 550]], 0.02);
+  assertNear(
+    (await outlineOf(page, "7")).toSorted(),
+    [
+      [200, 500],
+      [250, 550],
+      [300, 500],
+      [350, 550],
+    ],
+    0.02,
+  );
   for (const key of ["r", "r", "ArrowRight", "ArrowUp", "Enter"]) await page.keyboard.press(key);
-  assertNear((await outlineOf(page, "7")).toSorted(), [[260, 490], [260, 590], [310, 440], [310, 540]], 0.02);
+  assertNear(
+    (await outlineOf(page, "7")).toSorted(),
+    [
+      [260, 490],
+      [260, 590],
+      [310, 440],
+      [310, 540],
+    ],
+    0.02,
+  );
   const actions = ["flip", "rotate", "rotate", "move", "move"];
-  assert.deepEqual(await operationsOf(page), actions.flatMap((action) => [`${action} 7`, "release 7"]));
+  assert.deepEqual(
+    await operationsOf(page),
+    actions.flatMap((action) => [`${action} 7`, "release 7"]),
+  );
   assert.deepEqual(await page.evaluate(() => picks), [["7", false]]);
 
   await page.keyboard.down("Shift");
@@ -155,7 +216,15 @@ browserTest("a piece turns by right click and in the middle of a drag", async ({
   await page.mouse.move(...(await onScreen(page, [800, 200])), { steps: 3 });
   await page.mouse.up();
   assert.deepEqual(await operationsOf(page), ["rotate 1", "release 1", "move 1", "rotate 1", "move 1", "release 1"]);
-  assertNear(await outlineOf(page, "1"), [[833, 100], [833, 300], [733, 200]], 3);
+  assertNear(
+    await outlineOf(page, "1"),
+    [
+      [833, 100],
+      [833, 300],
+      [733, 200],
+    ],
+    3,
+  );
 });
 
 browserTest("typing r in a text field turns nothing", async ({ open }) => {

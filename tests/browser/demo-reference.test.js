@@ -17,7 +17,9 @@ async function openDemo(open, language, viewport = DESKTOP) {
 const waitForAnswer = (page, ...ids) =>
   page.waitForFunction(
     (expected) => {
-      const lit = [...document.querySelectorAll(".board-label")].filter((label) => parseInt(label.textContent, 10) > 60);
+      const lit = [...document.querySelectorAll(".board-label")].filter(
+        (label) => parseInt(label.textContent, 10) > 60,
+      );
       const named = document.querySelector(".headline .glyphs")?.dataset.ids;
       return `${lit.map((label) => label.dataset.id)}` === expected && named === expected;
     },
@@ -45,7 +47,10 @@ browserTest("opens on an answer that follows a drag, and downloads no model", as
   await page.mouse.move(...(await onScreen(page, [720, 230])), { steps: 5 });
   await waitForAnswer(page, left);
   await page.mouse.up();
-  assert.deepEqual(requests.filter((url) => /models\/|text_bg|(log|track)[^/]*\.js/.test(url)), []);
+  assert.deepEqual(
+    requests.filter((url) => /models\/|text_bg|(log|track)[^/]*\.js/.test(url)),
+    [],
+  );
 });
 
 browserTest("それ follows the cursor, and the salience panel says why", async ({ open }) => {
@@ -104,7 +109,15 @@ browserTest("describes what is clicked, in words that it takes back to the piece
 
 browserTest("circling makes a group, which is drawn and is what “these” means", async ({ open }) => {
   const page = await openDemo(open, "en");
-  for (const [id, point] of Object.entries({ 1: [700, 110], 2: [700, 350], 3: [520, 90], 7: [520, 380], 4: [480, 235], 5: [150, 230], 6: [290, 230] })) {
+  for (const [id, point] of Object.entries({
+    1: [700, 110],
+    2: [700, 350],
+    3: [520, 90],
+    7: [520, 380],
+    4: [480, 235],
+    5: [150, 230],
+    6: [290, 230],
+  })) {
     await drag(page, id, point);
   }
   await page.click(chip("these"));
@@ -170,7 +183,11 @@ browserTest("saves the board as a goal once it is one figure", async ({ open }) 
   let end = [5, 230];
   for (const id of ["1", "2", "3", "4", "5", "6", "7"]) {
     const outline = (await outlineOf(page, id)).sort((a, b) => a[0] - b[0]);
-    await drag(page, id, middleOf(outline).map((value, axis) => value + end[axis] - outline[0][axis] + 2));
+    await drag(
+      page,
+      id,
+      middleOf(outline).map((value, axis) => value + end[axis] - outline[0][axis] + 2),
+    );
     end = (await outlineOf(page, id)).sort((a, b) => a[0] - b[0]).at(-1);
   }
   await page.click("#save-goal");

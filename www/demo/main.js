@@ -17,6 +17,7 @@ const views = {};
 function showLanguage(chosen) {
   translate(document, texts, chosen);
   document.title = words().title;
+  byId("annotate", HTMLAnchorElement).search = `?lang=${chosen}`;
   languageButton.lang = otherLanguage();
   languageButton.textContent = texts[otherLanguage()].languageName;
   for (const view of Object.values(views)) view.translate();

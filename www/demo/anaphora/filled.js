@@ -3,11 +3,24 @@ import { html } from "../../shared/elements.js";
 /** @import { Gap, Passage } from "./gaps.js" */
 
 /**
- * The text with a button for each gap before its predicate, and the selected gap's antecedent marked.
+ * @param {Gap} gap
+ * @param {Gap | undefined} selected
+ */
+export function gapButton(gap, selected) {
+  const kind = gap.source === undefined ? "gap outside" : "gap";
+  return html(
+    "button",
+    { type: "button", class: kind, "data-gap": gap.index, "aria-pressed": `${gap === selected}` },
+    gap.filler,
+  );
+}
+
+/**
+ * The text with a button in each gap, and the selected gap's antecedent marked.
  * @param {Passage} passage
  * @param {Gap | undefined} selected
  */
-export function filledText({ text, phrases, gaps }, selected) {
+export function filledText({ text, gaps }, selected) {
   const fragment = new DocumentFragment();
   const { start = 0, end = 0 } = selected?.argument.antecedent ?? {};
   let written = 0;
@@ -17,12 +30,10 @@ export function filledText({ text, phrases, gaps }, selected) {
     fragment.append(text.slice(written, from), marked, text.slice(to, limit));
     written = limit;
   };
-  gaps.forEach((gap, index) => {
-    writeUpTo(phrases[gap.phrase].start);
-    const kind = gap.source === undefined ? "gap outside" : "gap";
-    const attributes = { type: "button", class: kind, "data-gap": index, "aria-pressed": `${gap === selected}` };
-    fragment.append(html("button", attributes, gap.filler));
-  });
+  for (const gap of gaps) {
+    writeUpTo(gap.at);
+    fragment.append(gapButton(gap, selected));
+  }
   writeUpTo(text.length);
   return fragment;
 }

@@ -1,6 +1,7 @@
 // The tree runs down the page, a bunsetsu to a row, so that it fits a phone and an arrow can cross sentences.
 
 import { html, svg } from "../../shared/elements.js";
+import { gapButton } from "./filled.js";
 
 /** @import { Gap, Passage } from "./gaps.js" */
 
@@ -33,16 +34,7 @@ export function treeDrawing({ phrases, gaps }, selected) {
   phrases.forEach(({ text, sentence }, index) => {
     if (Math.abs(sentence - middle) > NEARBY) return;
     if (height > 0 && phrases[index - 1].sentence !== sentence) height += BETWEEN_SENTENCES;
-    for (const gap of gaps.filter(({ phrase }) => phrase === index)) {
-      const kind = gap.source === undefined ? "gap outside" : "gap";
-      const attributes = {
-        type: "button",
-        class: kind,
-        "data-gap": gaps.indexOf(gap),
-        "aria-pressed": `${gap === selected}`,
-      };
-      addRow(gap, html("button", attributes, gap.filler));
-    }
+    for (const gap of gaps) if (gap.phrase === index) addRow(gap, gapButton(gap, selected));
     addRow(index, html("div", { class: index === selected?.source ? "phrase source" : "phrase", title: text }, text));
   });
 

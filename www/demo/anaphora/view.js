@@ -6,10 +6,12 @@ import { button, onFileChosen } from "../widgets.js";
 import { Analyst } from "./analyst.js";
 import { gapDetails } from "./details.js";
 import { filledText } from "./filled.js";
-import { passageOf } from "./gaps.js";
+import { NO_PASSAGE, passageOf } from "./gaps.js";
 import { treeDrawing } from "./tree.js";
 
-/** @import { Analysis, Format, Job, Reply } from "./worker.js" */
+/** @import { Job, Reply } from "./worker.js" */
+
+/** @typedef {{ text: string, name?: string }} Source Plain text or a tree; `name` is its file's. */
 
 /** In the order of their names in the texts. */
 const PASSAGES = [
@@ -22,7 +24,6 @@ const LONGEST_TEXT = 50_000;
 const MEGABYTE = 1_000_000;
 const LARGEST_FILE = 20 * MEGABYTE;
 const ENCODINGS = ["UTF-8", "Shift_JIS", "EUC-JP", "UTF-16"];
-const TREE_FORMATS = /** @type {const} */ (["knp", "cabocha", "conllu"]);
 
 /** @param {string} id */
 const part = (id) => byId(id, HTMLElement);
@@ -30,22 +31,21 @@ const part = (id) => byId(id, HTMLElement);
 export class AnaphoraView {
   #textArea = byId("text", HTMLTextAreaElement);
   #model = byId("anaphora-model", HTMLSelectElement);
-  #withNouns = byId("nominal", HTMLInputElement);
+
   #analyst = new Analyst((reply) => this.#receive(reply));
   /**
    * What is analysed: the box's text, or an opened file until the box is edited.
-   * @type {{ text: string, format: Format, name?: string }}
+   * @type {Source}
    */
-  #source = { text: "", format: "text" };
-  /** @type {Analysis | undefined} */
-  #analysis;
+  #source = { text: "" };
+  #passage = NO_PASSAGE;
   #selected = 0;
 
   constructor() {
     const view = /** @type {HTMLElement} */ (this.#textArea.closest(".omissions"));
-    this.#textArea.addEventListener("input", () => this.#analyse({ text: this.#textArea.value, format: "text" }));
+    this.#textArea.addEventListener("input", () => this.#analyse({ text: this.#textArea.value }));
     this.#model.addEventListener("change", () => this.#analyse(this.#source));
-    this.#withNouns.addEventListener("change", () => this.#draw());
+
     view.addEventListener("click", ({ target }) => target instanceof HTMLElement && this.#select(target));
     onFileChosen("open-text", "text-file", (file) => this.#open(file));
     this.#acceptDrops(view);
@@ -63,15 +63,15 @@ export class AnaphoraView {
   /** @param {string} text */
   #type(text) {
     this.#textArea.value = text;
-    this.#analyse({ text, format: "text" });
+    this.#analyse({ text });
   }
 
-  /** @param {{ text: string, format: Format, name?: string }} source */
+  /** @param {Source} source */
   #analyse(source) {
     if (source !== this.#source) this.#selected = 0;
     this.#source = source;
     const model = /** @type {Job["model"]} */ (this.#model.value);
-    this.#analyst.ask({ text: source.text, format: source.format, model, longest: LONGEST_TEXT });
+    this.#analyst.ask({ text: source.text, model, longest: LONGEST_TEXT });
   }
 
   /**
@@ -101,8 +101,7 @@ export class AnaphoraView {
       const retries = others.map((other) => button({}, () => this.#open(file, other), words().readAs(other)));
       return this.#complain(words().wrongEncoding(file.name, encoding), ...retries);
     }
-    const format = TREE_FORMATS.find((name) => file.name.toLowerCase().endsWith(`.${name}`)) ?? "text";
-    this.#analyse({ text, format, name: file.name });
+    this.#analyse({ text, name: file.name });
   }
 
   /** @param {Reply} reply */
@@ -111,12 +110,12 @@ export class AnaphoraView {
     if ("progress" in reply) return this.#showProgress(reply.progress);
     if ("error" in reply) this.#showError(reply.error);
     else this.#complain();
-    this.#analysis = "analysis" in reply ? reply.analysis : undefined;
-    if (this.#source.name && this.#analysis) this.#textArea.value = this.#analysis.tree.text ?? "";
+    this.#passage = "analysis" in reply ? passageOf(reply.analysis) : NO_PASSAGE;
+    if (this.#source.name && "analysis" in reply) this.#textArea.value = this.#passage.text;
     this.#draw();
   }
 
-  /** @param {import("./worker.js").Progress} progress */
+  /** @param {import("../../../js/index.js").Progress} progress */
   #showProgress({ loaded, total }) {
     const sizes = (total ? [loaded, total] : [loaded]).map((bytes) => (bytes / MEGABYTE).toFixed(1));
     part("download-text").textContent = words().downloading(sizes.join(" / "));
@@ -149,7 +148,7 @@ export class AnaphoraView {
   }
 
   #draw() {
-    const passage = passageOf(this.#analysis ?? { tree: { sentences: [] }, predicates: [] }, this.#withNouns.checked);
+    const passage = this.#passage;
     const selected = passage.gaps[this.#selected] ?? passage.gaps[0];
     part("summary").textContent = passage.text.trim() ? words().gapCount(`${passage.gaps.length}`) : "";
     part("filled").replaceChildren(filledText(passage, selected));

@@ -1,14 +1,14 @@
 // Downloads the models and analyses text, away from the thread that draws the page.
 
 import { failure, messageOf } from "../../../js/errors.js";
-import init, { load, parse, readTree, zeroAnaphora } from "../../../js/index.js";
+import init, { fillOmissions, load, parse, readTree, treeFormat, zeroAnaphora } from "../../../js/index.js";
 
-/** @import { Predicate, Tree } from "../../../pkg/text.js" */
+/** @import { Progress } from "../../../js/index.js" */
+/** @import { Tree } from "../../../pkg/scene.js" */
+/** @import { Insertion, Predicate } from "../../../pkg/text.js" */
 
-/** @typedef {Parameters<typeof readTree>[1] | "text"} Format */
-/** @typedef {{ text: string, format: Format, model: "anaphora" | "anaphora-paper", longest: number }} Job */
-/** @typedef {{ tree: Tree, predicates: Predicate[] }} Analysis */
-/** @typedef {{ loaded: number, total: number | null }} Progress */
+/** @typedef {{ text: string, model: "anaphora" | "anaphora-paper", longest: number }} Job */
+/** @typedef {{ tree: Tree, predicates: Predicate[], insertions: Insertion[] }} Analysis */
 /** @typedef {{ progress: Progress } | { analysis: Analysis } | { error: { code?: string, message: string } }} Reply */
 
 /** The names of the models that are ready. */
@@ -27,6 +27,7 @@ function loadAll(names) {
     const isTotalKnown = all.length === names.length && all.every(({ total }) => total !== null);
     reply({ progress: { loaded: sum("loaded"), total: isTotalKnown ? sum("total") : null } });
   };
+  if (names.length > 0) report();
   return Promise.all(
     names.map(async (name) => {
       const onProgress = (/** @type {Progress} */ progress) => {
@@ -39,16 +40,20 @@ function loadAll(names) {
   );
 }
 
-/** @param {Job} job */
-async function analyse({ text, format, model, longest }) {
-  const needed = format === "text" ? /** @type {const} */ (["parser", model]) : [model];
-  const missing = needed.filter((name) => !loaded.has(name));
-  if (missing.length > 0) reply({ progress: { loaded: 0, total: null } });
-  await Promise.all([loadAll(missing), format === "text" || init()]);
-  const given = format === "text" ? undefined : readTree(text, format);
+/**
+ * @param {Job} job
+ * @returns {Promise<Analysis>}
+ */
+async function analyse({ text, model, longest }) {
+  await init();
+  const format = treeFormat(text);
+  const given = format ? readTree(text, format) : undefined;
   if ((given?.text ?? text).length > longest) throw failure("too_long", "the text is too long");
+  const needed = given ? [model] : /** @type {const} */ (["parser", model]);
+  await loadAll(needed.filter((name) => !loaded.has(name)));
   const tree = given ?? parse(text);
-  return { tree, predicates: zeroAnaphora(tree, { model, explain: true }) };
+  const predicates = zeroAnaphora(tree, { model, explain: true });
+  return { tree, predicates, insertions: fillOmissions(tree, predicates).insertions };
 }
 
 addEventListener("message", async ({ data }) => {

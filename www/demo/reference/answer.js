@@ -50,7 +50,7 @@ export function answerCard({ text, resolution }, objects, onChoose) {
   const question = rivals.length > MOST_NAMED_CHOICES ? words().openQuestion : words().question(...rivals.map(name));
   const choices = rivals
     .slice(0, MOST_CHOICES)
-    .map((rival) => button({ class: "choice" }, () => onChoose(rival.ids), glyphs(rival.ids, objects)));
+    .map((rival) => button({ class: "choice", name: "choice" }, () => onChoose(rival.ids), glyphs(rival.ids, objects)));
   return [headline("", question), html("div", { class: "choices" }, ...choices, hint(unknown ?? tip ?? ""))];
 }
 

@@ -125,7 +125,7 @@ export class ReferenceView {
     const rivals = contenders(this.#read().reading.resolution);
     if (this.#picked) this.#settle(this.#picked.ids);
     else if (rivals.length === 1) this.#settle(rivals[0].ids);
-    /** @type {HTMLElement | null} */ else (part("answer").querySelector(".choice"))?.focus();
+    /** @type {HTMLElement | null} */ else part("answer").querySelector(".choice")?.focus();
   }
 
   /**

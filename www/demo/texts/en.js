@@ -8,6 +8,7 @@ export const en = {
   omissionsTab: "What’s unsaid?",
   useTitle: "In your own page",
   useText: "A Rust core in WebAssembly, with no server behind it. It takes any objects, not only tangram pieces.",
+  annotate: "Replay and annotate a recorded dialogue",
   credit:
     "Built on the Bayesian network for referring expressions of Funakoshi, Nakano, Tokunaga and Iida, and the zero-anaphora model of Iida, Inui and Matsumoto.",
 
@@ -108,7 +109,7 @@ export const en = {
   defaultModel: "Default model",
   paperModel: "The paper’s model (subjects only)",
   openText: "Open a file",
-  nominal: "Event nouns too",
+
   downloading: /** @type {Phrase} */ (megabytes) => `Downloading the models: ${megabytes} MB`,
   retry: "Try again",
   wrongEncoding: /** @type {Phrase} */ (name, encoding) => `${name} is not ${encoding} text.`,

@@ -6,6 +6,7 @@ export const ja = {
   omissionsTab: "省略を補う",
   useTitle: "自分のページで使う",
   useText: "Rust 製のコアを WebAssembly で動かすので、サーバーは要りません。タングラム以外の物も扱えます。",
+  annotate: "収録した対話を再生して、アノテーションする",
   credit:
     "船越・中野・徳永・飯田の参照表現ベイジアンネットワークと、飯田・乾・松本のゼロ照応解析モデルに基づいています。",
 
@@ -100,7 +101,7 @@ export const ja = {
   defaultModel: "標準のモデル",
   paperModel: "論文のモデル（ガ格のみ）",
   openText: "ファイルを開く",
-  nominal: "事態性名詞も",
+
   downloading: (megabytes) => `モデルをダウンロード中：${megabytes} MB`,
   retry: "もう一度試す",
   wrongEncoding: (name, encoding) => `${name} は ${encoding} のテキストではありません。`,
