@@ -40,7 +40,7 @@ browserTest("opens on an answer that follows a drag, and downloads no model", as
   const page = await openDemo(open, "ja");
   const { left, right } = await largeTriangles(page);
   await waitForAnswer(page, right);
-  assert.deepEqual(await textsOf(page, ".node.W"), ["右の", "大きい", "三角"]);
+  assert.deepEqual(await textsOf(page, ".node.W"), ["右", "大きい", "三角"]);
   await drag(page, right, [100, 230]);
   await page.mouse.move(...(await placeOf(page, left)));
   await page.mouse.down();
@@ -59,7 +59,7 @@ browserTest("それ follows the cursor, and the salience panel says why", async 
   for (const id of ["6", "3"]) {
     await page.mouse.move(...(await placeOf(page, id)));
     await waitForAnswer(page, id);
-    await waitForText(page, `#salience li:has([data-ids="${id}"])`, /カーソル いま/);
+    await waitForText(page, `#salience tr:has([data-ids="${id}"]) [data-history="hover"]`, /いま/);
   }
 });
 
@@ -86,7 +86,7 @@ browserTest("Enter confirms, a click corrects, and a pronoun goes back to that",
   await page.keyboard.press("Enter");
   await page.keyboard.type("それ");
   await waitForAnswer(page, "6");
-  await page.keyboard.type("の右");
+
   await retype(page, "#expression", "緑のやつ");
   await page.mouse.click(...(await placeOf(page, "7")));
   await waitForText(page, ".headline", /訂正/);

@@ -16,6 +16,16 @@ export function meter(share, label = percent(share)) {
 }
 
 /**
+ * @param {string[]} headings
+ * @param {(Node | string)[][]} rows
+ */
+export function table(headings, rows) {
+  const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
+  const body = rows.map((cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell))));
+  return html("table", {}, html("thead", {}, head), html("tbody", {}, ...body));
+}
+
+/**
  * @param {import("../shared/elements.js").Attributes} attributes
  * @param {() => void} onClick
  * @param {(Node | string)[]} children

@@ -2,7 +2,7 @@
 
 import { html, svg } from "../../shared/elements.js";
 import { words } from "../texts.js";
-import { meter } from "../widgets.js";
+import { meter, table } from "../widgets.js";
 import { glyphs } from "./pieces.js";
 
 /** @import { Resolution, SceneObject, WordFactor } from "../../../pkg/scene.js" */
@@ -19,20 +19,22 @@ const LONGEST_LABEL = 11;
  * @param {SceneObject[]} objects
  */
 export function networkPanel({ candidates, explanation }, objects) {
-  const factors = explanation?.words ?? [];
+  // A word without text is one that the grammar supplied, such as the unmarked number.
+  const factors = explanation?.words.filter(({ text }) => text) ?? [];
+  const rows = candidates
+    .map(({ ids, probability }, index) => [
+      ids.length > 0 ? glyphs(ids, objects) : words().none,
+      ...factors.map(({ fits }) => fitCell(fits[index] ?? 0)),
+      meter(probability),
+    ])
+    .slice(0, MOST_CANDIDATES);
   const headings = [words().candidate, ...factors.map(({ text }) => text), words().posterior];
-  const rows = candidates.slice(0, MOST_CANDIDATES).flatMap(({ ids, probability }, index) => {
-    const cells = [...factors.map(({ fits }) => fitCell(fits[index] ?? 0)), html("td", {}, meter(probability))];
-    return ids.length > 0 ? html("tr", {}, html("td", {}, glyphs(ids, objects)), ...cells) : [];
-  });
-  const head = html("thead", {}, html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text))));
-  const table = html("table", { class: "fits" }, head, html("tbody", {}, ...rows));
-  return [diagram(factors, explanation?.graph ?? ""), ...(rows.length > 0 ? [table] : [])];
+  return [diagram(factors, explanation?.graph || words().network), table(headings, rows)];
 }
 
 /** @param {number} fit */
 function fitCell(fit) {
-  const cell = html("td", { class: "fit" }, fit.toFixed(2));
+  const cell = html("span", { class: "fit" }, fit.toFixed(2));
   cell.style.setProperty("--share", fit.toFixed(2));
   return cell;
 }
@@ -43,7 +45,7 @@ function fitCell(fit) {
  * @param {string} graph
  */
 function diagram(factors, graph) {
-  const height = Math.max(factors.length, 2) * ROW;
+  const height = Math.max(factors.length, 3) * ROW;
   const middle = height / 2;
   const parts = [
     edge("D", middle, "X", middle),

@@ -10,8 +10,8 @@ const COLORS = ["#e5484d", "#3e7be8", "#35a864", "#9559d6", "#f58fc0", "#f5cd2f"
 
 /** Smaller than a study's board, so that the pieces are large. On these seeds the examples have clear answers. */
 export const OPENINGS = {
-  wide: { area: { width: 820, height: 460 }, seed: 1 },
-  narrow: { area: { width: 560, height: 520 }, seed: 1 },
+  wide: { area: { width: 820, height: 460 }, seed: 7350 },
+  narrow: { area: { width: 560, height: 480 }, seed: 5855 },
 };
 
 /**

@@ -1,29 +1,34 @@
 import { html } from "../../shared/elements.js";
 import { words } from "../texts.js";
-import { meter } from "../widgets.js";
+import { meter, table } from "../widgets.js";
 import { glyphs } from "./pieces.js";
 
 /** @import { SalienceFactor, SceneObject } from "../../../pkg/scene.js" */
 
 /**
- * One row for each piece: how likely it is before any word, and what in its history makes it so.
+ * One row for each piece: its three histories, and how likely they make it before any word.
  * @param {SalienceFactor[]} salience
  * @param {SceneObject[]} objects
  */
-export function salienceRows(salience, objects) {
-  return salience.map(({ id, probability, features }) =>
-    html("li", {}, glyphs([id], objects), html("span", { class: "tags" }, ...tags(features)), meter(probability)),
-  );
+export function salienceTable(salience, objects) {
+  const { histories, piece, prior } = words();
+  const rows = salience.map(({ id, probability, features }) => [
+    glyphs([id], objects),
+    ...Object.keys(histories).map((history) => recency(history, features)),
+    meter(probability),
+  ]);
+  return table([piece, ...Object.values(histories), prior], rows);
 }
 
 /**
- * For each history, its most recent feature: `hover:now` says all that `hover:10s` would.
+ * The most recent of a history's features: `hover:now` says all that `hover:10s` would.
+ * @param {string} history
  * @param {string[]} features
  */
-function tags(features) {
-  const { histories, recencies } = words();
-  return Object.entries(histories).flatMap(([history, name]) => {
-    const recency = Object.keys(recencies).find((key) => features.includes(`${history}:${key}`));
-    return recency ? html("span", { class: `tag ${recency}` }, `${name} ${recencies[recency]}`) : [];
-  });
+function recency(history, features) {
+  const { recencies } = words();
+  const key = Object.keys(recencies).find((name) => features.includes(`${history}:${name}`));
+  return key
+    ? html("span", { class: `tag ${key}`, "data-history": history }, recencies[key])
+    : html("span", { class: "never" });
 }

@@ -13,7 +13,7 @@ import { chooseDomains, domainRows, domainShapes } from "./domains.js";
 import { saveGoal } from "./goal.js";
 import { networkPanel } from "./network.js";
 import { coloredPieces, glyphs, OPENINGS } from "./pieces.js";
-import { salienceRows } from "./salience.js";
+import { salienceTable } from "./salience.js";
 
 /** @import { Resolution, SceneEvent } from "../../../pkg/scene.js" */
 /** @import { Highlight } from "../../board/surface.js" */
@@ -43,6 +43,8 @@ export class ReferenceView {
   #picked = null;
   /** @type {string[]} */
   #misplaced = [];
+  /** Whether the text is the visitor's. The example that the page opens with is not theirs to correct. */
+  #hasSpoken = false;
   #frame = 0;
   #panelsDue = 0;
   #announcing = 0;
@@ -59,7 +61,7 @@ export class ReferenceView {
       onPick: (id, { additive }) => this.#pick(id, additive),
     });
     this.#input.value ||= words().examples[0].text;
-    this.#input.addEventListener("input", () => this.#setText(this.#input.value));
+    this.#input.addEventListener("input", () => this.#speak(this.#input.value));
     onEnter(this.#input, () => this.#accept());
     part("say").addEventListener("click", () => this.#accept());
     part("undo").addEventListener("click", () => this.#takeBack());
@@ -72,7 +74,7 @@ export class ReferenceView {
 
   translate() {
     const shown = [...part("expressions").children].findIndex((chip) => chip.textContent === this.#input.value);
-    const chips = words().examples.map(({ text }) => button({ class: "chip" }, () => this.#setText(text), text));
+    const chips = words().examples.map(({ text }) => button({ class: "chip" }, () => this.#speak(text), text));
     part("expressions").replaceChildren(...chips);
     this.#board.setLanguage(language());
     this.#notify("");
@@ -82,6 +84,12 @@ export class ReferenceView {
 
   get #text() {
     return this.#input.value.trim();
+  }
+
+  /** @param {string} text */
+  #speak(text) {
+    this.#hasSpoken = true;
+    this.#setText(text);
   }
 
   /** @param {string} text */
@@ -113,6 +121,7 @@ export class ReferenceView {
    * @param {boolean} additive
    */
   #pick(id, additive) {
+    if (id !== null && !this.#hasSpoken) this.#speak("");
     const earlier = additive ? (this.#picked?.ids ?? []) : [];
     const ids = id === null ? [] : earlier.includes(id) ? earlier.filter((other) => other !== id) : [...earlier, id];
     if (id === null || additive || !this.#text) return this.#show(ids);
@@ -125,7 +134,7 @@ export class ReferenceView {
     const rivals = contenders(this.#read().reading.resolution);
     if (this.#picked) this.#settle(this.#picked.ids);
     else if (rivals.length === 1) this.#settle(rivals[0].ids);
-    /** @type {HTMLElement | null} */ else part("answer").querySelector(".choice")?.focus();
+    else part("answer").getElementsByTagName("button").namedItem("choice")?.focus();
   }
 
   /**
@@ -141,7 +150,7 @@ export class ReferenceView {
     this.#conversation.say(this.#text, references);
     // The button that was pressed is about to go.
     if (part("answer").querySelector(":focus-visible")) this.#input.focus();
-    this.#setText("");
+    this.#speak("");
     this.#show(ids, words()[wasOffered ? "confirmed" : "corrected"](reading.text));
     this.#drawHistory();
   }
@@ -216,7 +225,7 @@ export class ReferenceView {
     if (performance.now() < this.#panelsDue) return this.#redraw();
     this.#panelsDue = performance.now() + PANEL_INTERVAL_MS;
     update(part("network"), networkPanel(resolution, objects));
-    update(part("salience"), salienceRows(resolution.explanation?.salience ?? [], objects));
+    update(part("salience"), [salienceTable(resolution.explanation?.salience ?? [], objects)]);
     update(part("domains"), domainRows(domains, objects));
     update(part("answer"), this.#card(readings, reading));
     clearTimeout(this.#announcing);

@@ -23,7 +23,7 @@ export const en = {
     { text: "that one", hint: "Now move the cursor over the pieces, or touch one." },
     { text: "the small triangle", hint: "Two pieces fit, so it asks." },
     { text: "the other one", hint: "First say “the small triangle” and choose one." },
-    { text: "the one I just moved", hint: "Drag any piece." },
+    { text: "what I just moved", hint: "Drag any piece." },
     { text: "these", hint: "Draw a circle around a few pieces." },
     { text: "left of the square", hint: "Move the square and watch the answer change." },
     { text: "それ", hint: "It takes Japanese too. Move the cursor over the pieces." },
@@ -32,7 +32,7 @@ export const en = {
   answer: "Answer",
   idleTitle: "Type something, or click a piece.",
   idleHint: "It finds the piece that you describe, and describes the piece that you click.",
-  found: /** @type {Phrase} */ (name) => `I take that as ${name}.`,
+  found: /** @type {Phrase} */ (name) => `You mean ${name}.`,
   foundHint: "Press Enter if that is right, or click the piece that you meant.",
   nothing: "Nothing on the board fits that.",
   nothingHint: "Try a shape, a size, a colour or a place.",
@@ -53,17 +53,20 @@ export const en = {
 
   network: "Words",
   networkNote: "how well each fits, in the Bayesian network",
-  candidate: "Candidate",
-  posterior: "Answer",
+  candidate: "candidate",
+  posterior: "posterior",
+  none: "nothing",
+  piece: "piece",
+  prior: "salience",
   nodes: { domain: "group", referent: "piece" },
   salience: "Attention",
-  salienceNote: "salience before the words are heard",
+  salienceNote: "before the words are heard",
   /** @type {Names} */
   histories: { hover: "cursor", operation: "handled", mention: "named" },
   /** @type {Names} */
   recencies: { now: "now", latest: "last", "10s": "<10 s", "20s": "<20 s", older: "earlier" },
   domains: "Groups",
-  domainsNote: "reference domains that you may be choosing from",
+  domainsNote: "the reference domains",
   /** @type {Record<import("../../../pkg/scene.js").Origin, string>} */
   origins: {
     base: "whole board",
@@ -104,10 +107,10 @@ export const en = {
     "kosoado finds the omitted subjects and objects in any Japanese text. Your text never leaves this page.",
   textLabel: "Japanese text",
   textPlaceholder: "Type or paste Japanese, or drop a text, KNP, CaboCha or CoNLL-U file here",
-  passages: ["News", "Story", "Encyclopedia", "Blog"],
+  passages: ["Blog", "Story", "Encyclopedia", "News"],
   model: "Model",
   defaultModel: "Default model",
-  paperModel: "The paper’s model (subjects only)",
+  paperModel: "The paper’s model",
   openText: "Open a file",
 
   downloading: /** @type {Phrase} */ (megabytes) => `Downloading the models: ${megabytes} MB`,
@@ -123,13 +126,13 @@ export const en = {
   gapCount: /** @type {Phrase} */ (count) =>
     ({ 0: "no omission found", 1: "1 omission" })[count] ?? `${count} omissions; click one to see why`,
   tree: "Tree",
-  treeNote: "gaps point left to their antecedents, phrases right to their heads",
+  treeNote: "antecedents on the left, heads on the right",
   gapTitle: /** @type {Phrase} */ (role, predicate) => `The ${role} of ${predicate}`,
   /** @type {Record<import("../../../pkg/text.js").Case, string>} */
   cases: { ガ: "subject", ヲ: "object", ニ: "indirect object", ガ２: "outer subject" },
   /** @type {Record<import("../../../pkg/text.js").Exophor, string>} */
   exophors: { writer: "the writer", reader: "the reader", person: "people in general", thing: "something unnamed" },
-  noArgument: "nothing is omitted",
+  noArgument: "there is none",
   candidates: "Answer and runners-up",
   patterns: "Deciding patterns",
 };
