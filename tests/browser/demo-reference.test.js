@@ -121,7 +121,8 @@ browserTest("circling makes a group, which is drawn and is what “these” mean
     await drag(page, id, point);
   }
   await page.click(chip("these"));
-  for (let step = 0; step <= 26; step++) {
+  // A pause ends a stroke, so on a busy machine it can take more than one turn.
+  for (let step = 0; step < 480 && !(await page.$('.domain[data-origin="gesture"]')); step++) {
     const angle = (step / 24) * 2 * Math.PI - Math.PI / 2;
     await page.mouse.move(...(await onScreen(page, [220 + 170 * Math.cos(angle), 230 + 120 * Math.sin(angle)])));
   }

@@ -2,6 +2,9 @@
 
 import { byId, html } from "../shared/elements.js";
 
+/** @param {string} id */
+export const part = (id) => byId(id, HTMLElement);
+
 /** @param {number} share */
 export const percent = (share) => `${Math.round(share * 100)}%`;
 

@@ -2,7 +2,7 @@
 
 import { byId } from "../../shared/elements.js";
 import { language, words } from "../texts.js";
-import { button, onFileChosen } from "../widgets.js";
+import { button, onFileChosen, part } from "../widgets.js";
 import { Analyst } from "./analyst.js";
 import { gapDetails } from "./details.js";
 import { filledText } from "./filled.js";
@@ -24,9 +24,6 @@ const LONGEST_TEXT = 50_000;
 const MEGABYTE = 1_000_000;
 const LARGEST_FILE = 20 * MEGABYTE;
 const ENCODINGS = ["UTF-8", "Shift_JIS", "EUC-JP", "UTF-16"];
-
-/** @param {string} id */
-const part = (id) => byId(id, HTMLElement);
 
 export class AnaphoraView {
   #textArea = byId("text", HTMLTextAreaElement);

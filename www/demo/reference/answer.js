@@ -11,6 +11,7 @@ import { glyphs, nameOf, withoutColors } from "./pieces.js";
 /** @import { Conversation, Reading } from "./conversation.js" */
 
 /** @typedef {{ text: string, when: "inContext" | "outOfContext" | "withoutColors" }} Wording */
+/** @typedef {{ ids: string[], title: string, wordings: Wording[] }} Picked */
 
 const MOST_CHOICES = 4;
 const MOST_NAMED_CHOICES = 3;
@@ -32,9 +33,10 @@ export const idleCard = () => [headline("", words().idleTitle), hint(words().idl
 /**
  * @param {Reading} reading
  * @param {SceneObject[]} objects
+ * @param {(ids: string[]) => string} name
  * @param {(ids: string[]) => void} onChoose
  */
-export function answerCard({ text, resolution }, objects, onChoose) {
+export function answerCard({ text, resolution }, objects, name, onChoose) {
   const { ids, probability, unknownWords } = resolution;
   const rivals = contenders(resolution);
   const tip = words().examples.find((example) => example.text === text)?.hint;
@@ -44,10 +46,11 @@ export function answerCard({ text, resolution }, objects, onChoose) {
     const found = headline(glyphs(ids, objects), words().found(nameOf(ids)), percent(probability));
     return [found, hint(unknown ?? tip ?? words().foundHint)];
   }
-  // Described without the history: a question that offered “that one” would not help.
-  const name = (/** @type {{ ids: string[] }} */ rival) =>
-    words().quote(describe(rival.ids, { objects }, { language: language() }).text);
-  const question = rivals.length > MOST_NAMED_CHOICES ? words().openQuestion : words().question(...rivals.map(name));
+
+  const question =
+    rivals.length > MOST_NAMED_CHOICES
+      ? words().openQuestion
+      : words().question(...rivals.map((rival) => words().quote(name(rival.ids))));
   const choices = rivals
     .slice(0, MOST_CHOICES)
     .map((rival) => button({ class: "choice", name: "choice" }, () => onChoose(rival.ids), glyphs(rival.ids, objects)));
@@ -76,7 +79,7 @@ export function wordingsOf(ids, conversation, objects) {
 }
 
 /**
- * @param {{ ids: string[], title: string, wordings: Wording[] }} picked
+ * @param {Picked} picked
  * @param {SceneObject[]} objects
  */
 export function pickedCard({ ids, title, wordings }, objects) {

@@ -2,11 +2,12 @@
 
 import { Dialogue } from "../../../js/index.js";
 
-/** @import { Candidate, ReferenceModel, Resolution, SceneEvent, SceneObject } from "../../../pkg/scene.js" */
+/** @import { Candidate, DomainFactor, ReferenceModel, Resolution, SceneEvent, SceneObject } from "../../../pkg/scene.js" */
 /** @import { Language } from "../../shared/language.js" */
 
 /** @typedef {{ text: string, start: number, resolution: Resolution }} Reading An expression in what was typed. */
 /** @typedef {{ text: string, start: number, ids: string[] }} Reference */
+/** @typedef {Pick<DomainFactor, "ids" | "origin"> & { posterior?: number }} Domain No posterior: it played no part. */
 
 /** An answer is in doubt while another has at least this share of its probability. */
 const RIVAL_SHARE = 0.4;
@@ -66,6 +67,19 @@ export class Conversation {
     const options = { now: performance.now(), explain: true };
     const found = this.#dialogue.findExpressions(text, options);
     return found.length > 1 ? found : [{ text, start: 0, resolution: this.#dialogue.resolve(text, options) }];
+  }
+
+  /**
+   * A pronoun chooses among all referents in one domain. The others exist all the same, so they are listed too.
+   * @param {Reading} reading
+   * @returns {Domain[]}
+   */
+  domainsOf({ text, resolution }) {
+    const used = resolution.explanation?.domains ?? [];
+    if (used.length > 1) return used;
+    const { explanation } = this.#dialogue.resolve(text, { now: performance.now(), explain: true, pronounRule: false });
+    const others = explanation?.domains.filter(({ origin }) => origin !== "base") ?? [];
+    return [...used, ...others.map(({ ids, origin }) => ({ ids, origin }))];
   }
 
   /**

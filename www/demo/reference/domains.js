@@ -6,9 +6,10 @@ import { words } from "../texts.js";
 import { meter } from "../widgets.js";
 import { glyphs } from "./pieces.js";
 
-/** @import { DomainFactor, SceneObject } from "../../../pkg/scene.js" */
+/** @import { SceneObject } from "../../../pkg/scene.js" */
+/** @import { Domain } from "./conversation.js" */
 
-/** @typedef {DomainFactor & { tint: string | undefined }} ShownDomain Those with a tint are drawn on the board. */
+/** @typedef {Domain & { tint: string | undefined }} ShownDomain Those with a tint are drawn on the board. */
 
 const MOST_LISTED = 4;
 const TINTS = ["tint-a", "tint-b", "tint-c"];
@@ -17,14 +18,14 @@ const MADE = ["contact", "mention", "gesture"];
 const LIKELY = 0.5;
 
 /**
- * @param {DomainFactor[]} domains
+ * @param {Domain[]} domains
  * @param {number} pieceCount
  * @returns {ShownDomain[]}
  */
 export function chooseDomains(domains, pieceCount) {
-  const isDrawn = (/** @type {DomainFactor} */ { ids, origin, posterior }) =>
+  const isDrawn = (/** @type {Domain} */ { ids, origin, posterior = 0 }) =>
     ids.length < pieceCount && (MADE.includes(origin) || posterior >= LIKELY);
-  const byPosterior = domains.toSorted((a, b) => b.posterior - a.posterior);
+  const byPosterior = domains.toSorted((a, b) => (b.posterior ?? 0) - (a.posterior ?? 0));
   const drawn = domains.filter(isDrawn).slice(0, TINTS.length);
   const listed = [...new Set([byPosterior[0], ...drawn, ...byPosterior])].slice(0, MOST_LISTED);
   return byPosterior
@@ -44,7 +45,7 @@ export function domainRows(domains, objects) {
       { "data-origin": origin },
       glyphs(ids, objects),
       html("span", { class: "tags" }, name),
-      meter(posterior),
+      posterior === undefined ? "" : meter(posterior),
     );
   });
 }

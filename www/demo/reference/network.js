@@ -87,8 +87,9 @@ function node(column, y, label) {
  */
 function edge(from, fromY, to, toY, around = 0) {
   const [start, end] = [COLUMNS[from][0] + COLUMNS[from][1], COLUMNS[to][0]];
+  const over = fromY + around * Math.max(26, Math.abs(toY - fromY) + 12);
   const curve = around
-    ? `M${start - 20} ${fromY + around * 11}C${start} ${toY + around * 16} ${end - 30} ${toY + around * 16} ${end} ${toY}`
+    ? `M${start - 20} ${fromY + around * 11}C${start} ${over} ${end - 30} ${over} ${end} ${toY}`
     : `M${start} ${fromY}C${start + 12} ${fromY} ${end - 16} ${toY} ${end} ${toY}m-5 -3l5 3l-5 3`;
   return svg("path", { class: "edge", d: curve });
 }

@@ -14,8 +14,9 @@ export const ja = {
   pointingLead:
     "ことば、カーソルの動き、それまでのやりとりから、指しているものを当てます。すべてこのページの中で動きます。",
   expressionLabel: "ピースを指すことば",
-  expressionPlaceholder: "ピースをことばで指してください",
+  expressionPlaceholder: "ピースをことばで指す",
   say: "決定",
+  pronoun: "それ",
   examples: [
     { text: "右の大きい三角", hint: "三角の左右を入れ替えると、答えも変わります。" },
     { text: "それ", hint: "ピースにカーソルを乗せるか、指で触れてみてください。" },

@@ -1,0 +1,127 @@
+// The demo's second view, as a visitor uses it.
+import assert from "node:assert/strict";
+import { PHONE } from "./board-input.js";
+import { assertAccessible, chooseFile, retype, temporaryFile, textsOf, waitForText } from "./demo-page.js";
+import { browserTest } from "./harness.js";
+
+const STORY = "太郎は駅前の店でケーキを買った。家に帰ると、すぐに冷蔵庫に入れた。";
+const KNP = `\uFEFF# S-ID:1
+* 2D
++ 2D
+花子 はなこ 花子 名詞 6 人名 5 * 0 * 0
+は は は 助詞 9 副助詞 2 * 0 * 0
+* 2D
++ 2D
+起きて おきて 起きる 動詞 2 * 0 母音動詞 1 タ系連用テ形 14
+* -1D
++ -1D
+歌った うたった 歌う 動詞 2 * 0 子音動詞ワ行 12 タ形 10
+EOS
+`.replaceAll("\n", "\r\n");
+const SHIFT_JIS = Buffer.from("944c82aa96c282a282bd8142", "hex");
+
+async function openView(open, options) {
+  const page = await open("?lang=en#omissions", options);
+  await page.waitForSelector("#filled .gap");
+  return page;
+}
+
+const waitForValue = (page, text) =>
+  page.waitForFunction((text) => document.getElementById("text").value === text, {}, text);
+
+browserTest("fills in what is typed, draws the arrows and says why", async ({ open }) => {
+  const page = await open("?lang=en");
+  await page.$eval("#download-text", (label) => {
+    window.progress = [];
+    new MutationObserver(() => progress.push(label.textContent)).observe(label, { childList: true });
+  });
+  await page.click("nav ::-p-text(unsaid)");
+  await page.waitForSelector("#filled .gap");
+  assert.match(await page.evaluate(() => progress.at(-1)), /: ([\d.]+) \/ \1 MB/);
+  assert.equal(page.workers().length, 1);
+
+  await retype(page, "#text", STORY);
+  await waitForText(page, "#filled", /太郎が家に帰ると、.*入れた。$/);
+  await page.click("#filled ::-p-text(ケーキを):is(.gap)");
+  await waitForText(page, "#details h2", /The object of 入れ/);
+  assert.deepEqual(await textsOf(page, "mark, .phrase.source"), ["ケーキ", "ケーキを"]);
+  assert.ok((await textsOf(page, ".candidates li")).length > 1);
+  assert.ok((await textsOf(page, ".patterns li")).length > 0);
+
+  // The selected arrow runs from the gap's row to its antecedent's.
+  const misses = await page.evaluate(() => {
+    const [arrow, gap, source] = ["path.selected", '.gap[aria-pressed="true"]', ".source"].map((selector) =>
+      document.querySelector(`#tree ${selector}`).getBoundingClientRect(),
+    );
+    return [arrow.top - source.top - source.height / 2, arrow.bottom - gap.top - gap.height / 2];
+  });
+  assert.ok(
+    misses.every((miss) => Math.abs(miss) < 13),
+    `${misses}`,
+  );
+  await assertAccessible(page);
+
+  await retype(page, "#text", "😀<b>太郎</b>は\n寝た");
+  await waitForText(page, "#filled", /^😀<b>太郎<\/b>は\n.*寝た$/);
+  await retype(page, "#text", "");
+  await page.waitForSelector("#details[hidden]");
+});
+
+browserTest("switches to the paper's model, on a phone", async ({ open }) => {
+  const page = await openView(open, { viewport: PHONE });
+  await page.tap("#passages ::-p-text(News)");
+  await waitForText(page, "#filled", /首相が両国/);
+  const before = await textsOf(page, ".patterns li");
+  await page.select("#anaphora-model", "anaphora-paper");
+  await page.waitForFunction(
+    (first) => ![undefined, first].includes(document.querySelector(".patterns li")?.textContent),
+    {},
+    before[0],
+  );
+  await assertAccessible(page);
+});
+
+browserTest("opens trees and other encodings, and names what is wrong with a file", async ({ open, t }) => {
+  const page = await openView(open);
+  await page.evaluate((content) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([content], "dropped.txt"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, KNP);
+  await waitForValue(page, "花子は起きて歌った");
+  assert.deepEqual(await textsOf(page, ".phrase"), ["花子は", "起きて", "歌った"]);
+
+  await chooseFile(page, "#text-file", temporaryFile(t, "old.txt", SHIFT_JIS));
+  await waitForText(page, "#text-error", /old\.txt is not UTF-8/);
+  await page.click("#text-error ::-p-text(Shift_JIS)");
+  await waitForValue(page, "猫が鳴いた。");
+
+  await chooseFile(page, "#text-file", temporaryFile(t, "broken.knp", KNP.replace("+ -1D", "+ 9D")));
+  await waitForText(page, "#text-error", /^broken\.knp: line 10/);
+  await chooseFile(page, "#text-file", temporaryFile(t, "long.txt", STORY.repeat(2000)));
+  await waitForText(page, "#text-error", /up to 50,000 characters/);
+  await page.click("#passages ::-p-text(Story)");
+  await waitForText(page, "#filled", /冷蔵庫/);
+  assert.deepEqual(await textsOf(page, "#text-error"), [""]);
+});
+
+browserTest(
+  "a failed download can be tried again",
+  async ({ open, allow }) => {
+    allow(/Failed to load resource/);
+    let isDown = true;
+    const prepare = async (page) => {
+      await page.setRequestInterception(true);
+      page.on("request", (request) =>
+        isDown && request.url().endsWith("parser.bin") ? request.respond({ status: 503 }) : request.continue(),
+      );
+    };
+    const page = await open("?lang=en#omissions", { prepare });
+    await waitForText(page, "#text-error", /503/);
+    isDown = false;
+    await page.click("#text-error button");
+    await page.waitForSelector("#filled .gap");
+    await page.waitForSelector("#download[hidden]");
+  },
+  { only: "chromium" },
+);
