@@ -1,5 +1,7 @@
 // The demo's second view, as a visitor uses it.
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer, get } from "node:http";
 import { PHONE } from "./board-input.js";
 import { assertAccessible, chooseFile, retype, temporaryFile, textsOf, waitForText } from "./demo-page.js";
 import { browserTest } from "./harness.js";
@@ -105,23 +107,21 @@ browserTest("opens trees and other encodings, and names what is wrong with a fil
   assert.deepEqual(await textsOf(page, "#text-error"), [""]);
 });
 
-browserTest(
-  "a failed download can be tried again",
-  async ({ open, allow }) => {
-    allow(/Failed to load resource/);
-    let isDown = true;
-    const prepare = async (page) => {
-      await page.setRequestInterception(true);
-      page.on("request", (request) =>
-        isDown && request.url().endsWith("parser.bin") ? request.respond({ status: 503 }) : request.continue(),
-      );
-    };
-    const page = await open("?lang=en#omissions", { prepare });
-    await waitForText(page, "#text-error", /503/);
-    isDown = false;
-    await page.click("#text-error button");
-    await page.waitForSelector("#filled .gap");
-    await page.waitForSelector("#download[hidden]");
-  },
-  { only: "chromium" },
-);
+browserTest("a failed download can be tried again", async ({ open, allow, site, t }) => {
+  allow(/Failed to load resource/);
+  let isDown = true;
+  const mirror = createServer((request, response) => {
+    if (isDown && request.url.endsWith("parser.bin")) return response.writeHead(503).end();
+    get(new URL(request.url, site), (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)));
+  });
+  await once(mirror.listen(0, "127.0.0.1"), "listening");
+  t.after(() => mirror.close().closeAllConnections());
+
+  const page = await open(`http://127.0.0.1:${mirror.address().port}${new URL(site).pathname}?lang=en#omissions`);
+  await waitForText(page, "#text-error", /503/);
+  assert.ok(await page.$("#download[hidden]"));
+  isDown = false;
+  await page.click("#text-error button");
+  await page.waitForSelector("#filled .gap");
+  assert.deepEqual(await textsOf(page, "#text-error"), [""]);
+});

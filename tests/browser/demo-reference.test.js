@@ -1,10 +1,13 @@
 // The demo's first view, as a visitor uses it.
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
+import init from "kosoado";
+import { overlap } from "kosoado/tangram";
 import { confirmConversion, drag, middleOf, onScreen, outlineOf, PHONE, placeOf } from "./board-input.js";
 import { assertAccessible, chooseFile, retype, temporaryFile, textsOf, waitForText } from "./demo-page.js";
 import { browserTest } from "./harness.js";
 
+const IDS = [..."1234567"];
 const DESKTOP = { width: 1280, height: 1000 };
 
 async function openDemo(open, language, viewport = DESKTOP) {
@@ -73,7 +76,7 @@ browserTest("asks when two fit, and the choice becomes history that can be taken
   await page.click('.choice:has([data-ids="5"])');
   assert.deepEqual(await historyOf(page), ["the small triangle 5"]);
 
-  await page.click(chip("the other one"));
+  await page.click(chip("the other small one"));
   await waitForAnswer(page, "4");
   await page.click("#undo");
   assert.deepEqual(await historyOf(page), []);
@@ -168,6 +171,20 @@ browserTest("works by touch on a phone, with the board and the answer on the fir
   await assertAccessible(page);
 });
 
+/** Where piece `id` would share a corner with an earlier piece and overlap none. */
+async function freeCorner(page, id) {
+  await init();
+  const outlines = await Promise.all(IDS.map((one) => outlineOf(page, one)));
+  const own = outlines[IDS.indexOf(id)];
+  const corners = outlines.slice(0, IDS.indexOf(id)).flat();
+  const places = corners.flatMap((to) =>
+    own.map((from) => own.map(([x, y]) => [x + to[0] - from[0], y + to[1] - from[1]])),
+  );
+  const isOnBoard = (place) => place.every(([x, y]) => x > 0 && x < 820 && y > 0 && y < 460);
+  const isFree = (place) => outlines.every((other) => other === own || overlap(place, other) < 0.05);
+  return middleOf(places.filter(isOnBoard).find(isFree));
+}
+
 browserTest("saves the board as a goal once it is one figure", async ({ open }) => {
   const page = await openDemo(open, "en");
   await page.evaluate(() => {
@@ -180,17 +197,7 @@ browserTest("saves the board as a goal once it is one figure", async ({ open }) 
   await page.click("#save-goal");
   await waitForText(page, "#notice", /one figure/);
 
-  // Each piece's leftmost corner goes near the rightmost corner of the one before.
-  let end = [5, 230];
-  for (const id of ["1", "2", "3", "4", "5", "6", "7"]) {
-    const outline = (await outlineOf(page, id)).sort((a, b) => a[0] - b[0]);
-    await drag(
-      page,
-      id,
-      middleOf(outline).map((value, axis) => value + end[axis] - outline[0][axis] + 2),
-    );
-    end = (await outlineOf(page, id)).sort((a, b) => a[0] - b[0]).at(-1);
-  }
+  for (const id of IDS.slice(1)) await drag(page, id, await freeCorner(page, id));
   await page.click("#save-goal");
   await waitForText(page, "#notice", /^Saved/);
   const goal = JSON.parse(await page.evaluate(() => saved));

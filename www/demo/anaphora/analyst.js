@@ -27,7 +27,11 @@ export class Analyst {
 
   #start() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.addEventListener("message", ({ data }) => ("progress" in data ? this.#onReply(data) : this.#finish(data)));
+    worker.addEventListener("message", ({ data }) => {
+      if (!("progress" in data)) this.#finish(data);
+      // One download can go on after the other has failed the job.
+      else if (this.#isBusy) this.#onReply(data);
+    });
     worker.addEventListener("error", () => {
       worker.terminate();
       this.#worker = undefined;

@@ -23,7 +23,7 @@ export const en = {
     { text: "the big triangle on the right", hint: "Drag the triangles past each other and watch the answer change." },
     { text: "that one", hint: "Now move the cursor over the pieces, or touch one." },
     { text: "the small triangle", hint: "Two pieces fit, so it asks." },
-    { text: "the other one", hint: "First say “the small triangle” and choose one." },
+    { text: "the other small one", hint: "First say “the small triangle” and choose one." },
     { text: "the one I moved", hint: "Drag any piece." },
     { text: "these", hint: "Draw a circle around a few pieces." },
     { text: "left of the square", hint: "Move the square and watch the answer change." },
