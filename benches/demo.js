@@ -1,0 +1,76 @@
+// Frames a second in the demo while a piece is dragged with the live posterior on, beside the same page at rest.
+import { setTimeout as sleep } from "node:timers/promises";
+import puppeteer from "puppeteer-core";
+import { serveSite } from "../scripts/lib/site.js";
+import { CHROMIUM_FLAGS, findBrowsers } from "../scripts/lib/toolchain.js";
+
+/** @import { Page } from "puppeteer-core" */
+
+const DURATION_MS = 5000;
+const MOUSE_INTERVAL_MS = 8;
+const EXPRESSIONS = ["それ", "小さい三角", "正方形の左にある大きい三角の下のやつ"];
+
+/**
+ * The times between frames, shortest first.
+ * @param {Page} page
+ */
+function frameGaps(page) {
+  return page.evaluate(async (duration) => {
+    const nextFrame = () => new Promise(requestAnimationFrame);
+    const times = [await nextFrame()];
+    while (times[times.length - 1] - times[0] < duration) times.push(await nextFrame());
+    const gaps = times.slice(1).map((time, index) => time - times[index]);
+    return gaps.sort((a, b) => a - b);
+  }, DURATION_MS);
+}
+
+/**
+ * Drags the square around the board, across the other pieces.
+ * @param {Page} page
+ */
+async function frameGapsWhileDragging(page) {
+  const [square, board] = await Promise.all(
+    ['.piece[data-id="6"]', ".board-ground"].map((selector) =>
+      page.$eval(selector, (element) => element.getBoundingClientRect().toJSON()),
+    ),
+  );
+  await page.mouse.move(square.x + square.width / 2, square.y + square.height / 2);
+  await page.mouse.down();
+  const gaps = frameGaps(page);
+  const moves = [];
+  for (const end = performance.now() + DURATION_MS; performance.now() < end; await sleep(MOUSE_INTERVAL_MS)) {
+    const angle = performance.now() / 400;
+    const [x, y] = [Math.cos(angle), Math.sin(angle)].map((part) => 0.5 + 0.3 * part);
+    // Not awaited: a mouse does not wait for the page.
+    moves.push(page.mouse.move(Math.round(board.x + x * board.width), Math.round(board.y + y * board.height)));
+  }
+  await Promise.all(moves);
+  await page.mouse.up();
+  return gaps;
+}
+
+/** @param {number[]} gaps */
+const summary = (gaps) => ({
+  "frames/s": Number(((1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap)).toFixed(1)),
+  "95% of gaps under, ms": Number(gaps[Math.floor(gaps.length * 0.95)].toFixed(1)),
+});
+
+const site = await serveSite({});
+for (const { name, path } of findBrowsers()) {
+  const options = name === "firefox" ? { browser: /** @type {const} */ ("firefox") } : { args: CHROMIUM_FLAGS };
+  const browser = await puppeteer.launch({ ...options, executablePath: path });
+  const page = await browser.newPage();
+  await page.setViewport({ width: 1280, height: 900 });
+  await page.goto(`${site.url}?lang=ja`);
+  await page.waitForSelector(".board-label");
+  /** @type {Record<string, object>} */
+  const rows = { "at rest": summary(await frameGaps(page)) };
+  for (const expression of EXPRESSIONS) {
+    await page.locator("#expression").fill(expression);
+    rows[expression] = summary(await frameGapsWhileDragging(page));
+  }
+  await browser.close();
+  console.log(`The demo in ${name}`);
+  console.table(rows);
+}
+site.close();
