@@ -7,6 +7,7 @@ pub mod people;
 pub mod protocol;
 mod random;
 pub mod record;
+pub mod rehearsal;
 pub mod server;
 pub mod session;
 pub mod settings;

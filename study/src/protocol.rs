@@ -27,6 +27,8 @@ pub struct Hello {
     pub session: String,
     /// Prolific's `STUDY_ID`.
     pub study: String,
+    /// Differs with each load of the page, which tells a second tab from a reconnection.
+    pub page: String,
     /// The client's clock, in milliseconds.
     pub now: f64,
     /// A rehearsal's bots give the researcher's secret, and what they do is marked as synthetic.
@@ -229,5 +231,7 @@ pub struct Status {
     pub idle_ms: Option<i64>,
     /// Pieces in their place in the goal. For the solver only.
     pub hints: Vec<Vec<Point>>,
+    /// The board is nearly the goal, and a gap or a slip keeps it from counting. For the solver only.
+    pub is_close: bool,
     pub ending: Option<Ending>,
 }

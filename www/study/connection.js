@@ -1,6 +1,6 @@
 // The socket to the server. An act is kept until it is acknowledged, and sent again after a reconnection or a reload.
 
-import { keep, recall } from "./kept.js";
+import { keep, randomLetters, recall } from "./kept.js";
 
 /** @import { Act, Entry, Message } from "./protocol.js" */
 
@@ -14,6 +14,7 @@ const LONGEST_RETRY_MS = 3000;
 const FRAME_LENGTH = 20_000;
 /** About five minutes of dragging. Past it, an offline page stops recording the cursor. */
 const MOST_KEPT = 40_000;
+const PAGE = randomLetters(12);
 
 /** Never jumps, and stays comparable after a reload. The server maps it to its own clock. */
 export const clock = () => Math.round(performance.timeOrigin + performance.now());
@@ -82,7 +83,7 @@ export class Connection {
   #connect() {
     const socket = new WebSocket(this.#options.url);
     this.#socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify({ ...this.#options.identity, now: clock() }));
+    socket.onopen = () => socket.send(JSON.stringify({ ...this.#options.identity, page: PAGE, now: clock() }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#retry();
     this.#watch();

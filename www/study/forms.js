@@ -6,6 +6,12 @@ import { button, choices, paragraphs, sheet } from "./parts.js";
 
 /** @import { Context, Question, Views } from "./protocol.js" */
 
+// Some computers with a touch screen hide their mouse from the media query, until it moves.
+let hasMouse = matchMedia("(any-pointer: fine)").matches;
+addEventListener("pointermove", ({ pointerType }) => {
+  hasMouse ||= pointerType === "mouse";
+});
+
 /** @param {Views["consent"]} view @param {Context} context */
 export function consent({ text }, { texts, act }) {
   const agree = button(texts.agree, () => act({ type: "consent", given: true }), "primary");
@@ -20,8 +26,6 @@ export function consent({ text }, { texts, act }) {
  * @param {boolean} hasBoard Whether the wasm started.
  */
 export function device({ minWidth, minHeight }, { texts, act, signal }, hasBoard) {
-  const pointer = matchMedia("(any-pointer: fine)");
-  let hasMouse = pointer.matches;
   const report = () => act({ type: "device", width: innerWidth, height: innerHeight, capable: hasBoard && hasMouse });
   const [next, giveUp] = [button(texts.next, report, "primary"), button(texts.wrongDevice, report)];
   const [list, help] = [html("ul", { class: "checks" }), html("p", { class: "muted" }, texts.deviceHelp)];
@@ -38,13 +42,7 @@ export function device({ minWidth, minHeight }, { texts, act, signal }, hasBoard
     const passes = needs.every(([, met]) => met);
     [next.disabled, giveUp.hidden, help.hidden] = [!passes, passes, passes];
   };
-  // Some computers with a touch screen hide their mouse from the media query, until it moves.
-  const notice = (/** @type {PointerEvent} */ event) => {
-    if (hasMouse || event.pointerType !== "mouse") return;
-    hasMouse = true;
-    check();
-  };
-  addEventListener("pointermove", notice, { signal });
+  addEventListener("pointermove", () => next.disabled && check(), { signal });
   addEventListener("resize", check, { signal });
   check();
   return sheet(texts.device, list, help, choices(next, giveUp));

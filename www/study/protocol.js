@@ -33,6 +33,7 @@
  * @property {number | null} partnerAwayMs
  * @property {number | null} idleMs
  * @property {Point[][]} hints
+ * @property {boolean} isClose
  * @property {"solved" | "timed_out" | "abandoned" | "stopped" | null} ending
  */
 

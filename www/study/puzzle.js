@@ -57,7 +57,7 @@ export function puzzle(view, context) {
   let calling = new AbortController();
 
   /** @param {Status} status */
-  function showStatus({ remainingMs, partnerAwayMs, idleMs, hints, ending }) {
+  function showStatus({ remainingMs, partnerAwayMs, idleMs, hints, isClose, ending }) {
     time.replaceChildren(countdown(remainingMs, partnerAwayMs === null && !ending));
     goal?.showHints(hints);
     board.setInteractive(role === "operator" && !ending);
@@ -74,7 +74,7 @@ export function puzzle(view, context) {
       const here = button(texts.amHere, () => act({ type: "ready" }), "primary");
       notice.replaceChildren(html("span", {}, `${texts.stillThere} `, countdown(idleMs)), here);
     } else {
-      notice.replaceChildren();
+      notice.replaceChildren(...(isClose ? [texts.close] : []));
     }
   }
 

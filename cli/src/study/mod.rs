@@ -1,5 +1,6 @@
 //! `kosoado study`: run a collection and deal with its workers.
 
+mod rehearse;
 mod serve;
 mod workers;
 
@@ -27,6 +28,8 @@ enum Command {
     Init(Folder),
     /// Run the study, and print the participants' link and the researcher's
     Serve(serve::Args),
+    /// Play bots against a server of its own, and check that nothing was lost
+    Rehearse(rehearse::Args),
     /// Print new personal links, one a line
     Links(workers::LinksArgs),
     /// Check a platform's result file against the codes, and print a verdict for each row as CSV
@@ -41,6 +44,7 @@ pub fn run(args: Args) -> Result<()> {
     match args.command {
         Command::Init(folder) => serve::init(&folder),
         Command::Serve(args) => serve::run(args),
+        Command::Rehearse(args) => rehearse::run(args),
         Command::Links(args) => workers::links(args),
         Command::Check(args) => workers::check(args),
         Command::Bonus(args) => workers::bonus(args),

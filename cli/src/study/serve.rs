@@ -26,6 +26,9 @@ pub struct Args {
     /// In place of the task in study.toml
     #[arg(long, value_parser = ["pair", "solo"])]
     task: Option<String>,
+    /// How `rehearse` starts its server: settings to put over the folder's
+    #[arg(long, hide = true)]
+    rehearsing: Option<String>,
 }
 
 pub fn init(folder: &Folder) -> Result<()> {
@@ -39,7 +42,12 @@ pub fn run(args: Args) -> Result<()> {
     let overrides: String =
         overrides.iter().filter_map(|(key, value)| Some(format!("{key} = \"{}\"\n", value.as_ref()?))).collect();
     let data = &args.folder.data;
-    let server = Server::bind(data, Settings::load(data, &overrides)?, (args.host, args.port).into())?;
+    let settings = Settings::load(data, args.rehearsing.as_ref().unwrap_or(&overrides))?;
+    let server = Server::bind(data, settings, (args.host, args.port).into())?;
+    if args.rehearsing.is_some() {
+        println!("{}", server.address()?);
+        return server.run_until_orphaned();
+    }
     if !has_package() {
         eprintln!(
             "The board cannot load: this program was built without pkg/. Run `npm run wasm`, then build it again."

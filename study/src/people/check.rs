@@ -124,8 +124,16 @@ fn rows(text: &str) -> Result<Vec<(usize, Vec<String>)>> {
     };
     let splits = [split(b';')?, split(b'\t')?, split(b',')?];
     let records = splits.into_iter().max_by_key(|records| records.iter().map(csv::StringRecord::len).sum::<usize>());
-    let rows = records.into_iter().flatten().map(|record| record.iter().map(str::to_owned).collect::<Vec<_>>());
-    Ok((1..).zip(rows).filter(|(_, cells)| cells.iter().any(|cell| !cell.trim().is_empty())).collect())
+    let mut row = 0;
+    let rows = records.into_iter().flatten().map(|record| {
+        // The reader skips blank lines, which a spreadsheet counts. It may have stopped between a CR and its LF.
+        let (before, rest) = text.split_at(record.position().map_or(0, |position| position.byte() as usize));
+        let breaks =
+            rest.chars().take_while(|letter| "\r\n".contains(*letter)).filter(|letter| *letter == '\n').count();
+        row += 1 + breaks.saturating_sub(usize::from(before.ends_with('\r')));
+        (row, record.iter().map(str::to_owned).collect::<Vec<_>>())
+    });
+    Ok(rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.trim().is_empty())).collect())
 }
 
 /// Letters and digits only, half-width and in capitals.

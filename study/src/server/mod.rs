@@ -179,6 +179,13 @@ impl Server {
         })
     }
 
+    /// Serves until standard input closes, as it does when the parent process ends.
+    pub fn run_until_orphaned(self) -> Result<()> {
+        let (closed, is_closed) = tokio::sync::oneshot::channel();
+        std::thread::spawn(|| closed.send(std::io::copy(&mut std::io::stdin(), &mut std::io::sink())));
+        self.run(async { drop(is_closed.await) })
+    }
+
     /// Serves until Ctrl+C.
     pub fn run_until_interrupted(self) -> Result<()> {
         self.run(async { drop(tokio::signal::ctrl_c().await) })

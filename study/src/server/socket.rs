@@ -56,7 +56,7 @@ async fn attend(shared: Arc<Shared>, mut socket: WebSocket) -> Result<()> {
     let first = timeout(SILENCE, socket.recv()).await?.context("closed")??;
     let hello: Hello = serde_json::from_str(first.to_text()?)?;
     let serial = SERIALS.fetch_add(1, Relaxed);
-    let (line, outgoing) = Line::new(serial, shared.clock.now(), hello.now);
+    let (line, outgoing) = Line::new(serial, shared.clock.now(), &hello);
     let admitting = shared.clone();
     let connected = tokio::task::spawn_blocking(move || admission::admit(&admitting, &hello, line)).await?;
     let id = match connected {

@@ -13,6 +13,8 @@ use crate::store::{EventRow, Progress, Recording};
 
 /// For each person in one puzzle.
 const MOST_MESSAGES: usize = 1000;
+/// A board that would count at this many times the tolerance is close.
+const CLOSE: f64 = 2.5;
 /// The cursor leaves the board during a drag, but never by this much.
 const FARTHEST: f64 = 100_000.0;
 
@@ -24,7 +26,7 @@ pub(super) struct Game {
     /// Time played since the last message or move.
     pub quiet_ms: i64,
     /// For the solver and the operator, the parts of their last status that do not tick.
-    pub announced: [(bool, bool, usize, Option<Ending>); 2],
+    pub announced: [([bool; 3], usize, Option<Ending>); 2],
     pub unsaved: bool,
 }
 
@@ -38,6 +40,7 @@ pub(super) struct State {
     /// Since the end.
     pub rested_ms: i64,
     pub hints: usize,
+    pub is_close: bool,
     /// The goals that this pair has had, this one included.
     pub goals: Vec<String>,
     /// Numbers the events that the server adds.
@@ -153,12 +156,12 @@ impl Study {
             }
             self.changes.events.push(EventRow { dialogue, participant: stamp.by, seq: stamp.seq, part, record });
         }
-        let tolerance = self.settings.puzzles.tolerance.into();
-        if is_live
-            && is_release
-            && game.recording.goal.iter().any(|goal| goal.is_solved_by(&game.state.objects, tolerance))
-        {
-            self.end_game(dialogue, Ending::Solved);
+        if let Some(goal) = game.recording.goal.as_ref().filter(|_| is_live && is_release) {
+            let tolerance = f64::from(self.settings.puzzles.tolerance);
+            game.state.is_close = goal.is_solved_by(&game.state.objects, CLOSE * tolerance);
+            if game.state.is_close && goal.is_solved_by(&game.state.objects, tolerance) {
+                self.end_game(dialogue, Ending::Solved);
+            }
         }
         Ok(())
     }

@@ -75,7 +75,9 @@ impl Study {
     pub fn connect(&mut self, now: i64, worker: &Worker, synthetic: bool, line: Line) {
         let id = worker.participant;
         let language = self.settings.language;
-        if let Some(person) = self.people.get(&id) {
+        // A page's own abandoned attempt can arrive late and push it out. That page must just connect again.
+        let is_elsewhere = |person: &&Person| person.line.as_ref().is_some_and(|old| old.page != line.page);
+        if let Some(person) = self.people.get(&id).filter(is_elsewhere) {
             person.send(&Message::Refused { reason: Refusal::Replaced, language });
         }
         self.now = now;

@@ -172,7 +172,8 @@ impl Study {
     fn announce(&mut self, dialogue: i64) {
         for (seat, (role, id)) in self.games[&dialogue].players().into_iter().enumerate() {
             let status = self.status(&self.games[&dialogue], role);
-            let news = (status.partner_away_ms.is_some(), status.idle_ms.is_some(), status.hints.len(), status.ending);
+            let flags = [status.partner_away_ms.is_some(), status.idle_ms.is_some(), status.is_close];
+            let news = (flags, status.hints.len(), status.ending);
             if std::mem::replace(&mut self.game(dialogue).announced[seat], news) != news {
                 self.people[&id].update(&Message::Status { status });
             }

@@ -8,7 +8,7 @@ use tokio::sync::mpsc::{Receiver, Sender, channel};
 use super::Stamp;
 use super::lobby::Wait;
 use super::solo::Item;
-use crate::protocol::Message;
+use crate::protocol::{Hello, Message};
 use crate::record::Pseudonym;
 use crate::store::Profile;
 
@@ -77,6 +77,7 @@ pub(super) enum Screen {
 /// The server's end of a connection. Dropping it ends the connection.
 pub struct Line {
     serial: u64,
+    pub(super) page: String,
     sender: Sender<String>,
     overflowed: Cell<bool>,
     /// The server's clock minus the client's, and when that was last estimated.
@@ -85,10 +86,11 @@ pub struct Line {
 }
 
 impl Line {
-    /// A line that opened at `now`, when the client's clock said `client_now`, and the messages to send on it.
-    pub fn new(serial: u64, now: i64, client_now: f64) -> (Self, Receiver<String>) {
+    /// A line whose greeting arrived at `now`, and the messages to send on it.
+    pub fn new(serial: u64, now: i64, hello: &Hello) -> (Self, Receiver<String>) {
         let (sender, receiver) = channel(MOST_UNSENT);
-        (Self { serial, sender, overflowed: Cell::new(false), offset: now as f64 - client_now, synced: now }, receiver)
+        let (page, offset) = (hello.page.chars().take(64).collect(), now as f64 - hello.now);
+        (Self { serial, page, sender, overflowed: Cell::new(false), offset, synced: now }, receiver)
     }
 }
 

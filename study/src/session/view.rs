@@ -79,6 +79,7 @@ impl Study {
             partner_away_ms: is_alone.then(|| waiting.absence_seconds.ms() - partner.absent_ms),
             idle_ms: (is_live && !is_alone && overdue_ms >= 0).then(|| waiting.ready_seconds.ms() - overdue_ms),
             hints: hints.filter_map(|piece| piece.outline.clone()).collect(),
+            is_close: is_live && game.state.is_close && goal_for(game, role).is_some(),
             ending: game.recording.outcome,
         }
     }

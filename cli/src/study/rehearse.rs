@@ -1,0 +1,34 @@
+//! `kosoado study rehearse`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::value_parser;
+use kosoado_study::rehearsal::{Plan, rehearse};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many pairs play at once
+    #[arg(long, value_parser = value_parser!(u16).range(1..))]
+    pairs: u16,
+    /// Use this folder's study.toml, and keep the recordings there [default: a temporary folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// About how long the bots take over their puzzles
+    #[arg(long, default_value_t = 30, value_parser = value_parser!(u32).range(1..=7200))]
+    seconds: u32,
+    /// Kill the server this many times, at random moments
+    #[arg(long, default_value_t = 0, value_parser = value_parser!(u32).range(..=1000))]
+    kills: u32,
+}
+
+pub fn run(Args { pairs, data, seconds, kills }: Args) -> Result<()> {
+    let duration = Duration::from_secs(seconds.into());
+    let plan = Plan { program: std::env::current_exe()?, pairs: pairs.into(), duration, kills };
+    let scratch = tempfile::tempdir()?;
+    let report = rehearse(data.as_deref().unwrap_or(scratch.path()), &plan)?;
+    println!("{report}");
+    ensure!(report.is_intact(), "the rehearsal failed: not every event was stored exactly once");
+    Ok(())
+}

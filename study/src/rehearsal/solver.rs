@@ -1,0 +1,67 @@
+//! The bot that sees the goal. It has one piece put in place at a time, and mends what is misunderstood.
+
+use anyhow::{Context, Result};
+use kosoado::reference::{Point, geometry};
+use kosoado::tangram::{Area, Piece, Pose};
+use rand::RngExt;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+
+use super::Company;
+use super::client::Client;
+use super::talk::Mind;
+
+/// How often a piece is first moved and only then turned, which calls for a pronoun.
+const SHARE_IN_TWO_STEPS: f64 = 0.3;
+/// The instructions that a puzzle takes on average, with that share.
+pub(super) const MOVES: f64 = 9.0;
+
+pub(super) struct Solver {
+    /// Where the pieces lie in one solution.
+    slots: Vec<Vec<Point>>,
+    /// The last instruction: its piece, where that should now be, the slot, and whether it used a description.
+    asked: Option<(Piece, Pose, usize, bool)>,
+}
+
+impl Solver {
+    /// Bots know the settings' goals, and recognise one by its outline.
+    pub fn new(company: &Company, outline: &[Vec<Point>]) -> Result<Self> {
+        let known = company.outlines.iter().position(|known| known == outline).context("an unknown goal")?;
+        let slots = company.settings.goals[known].objects.iter().filter_map(|object| object.outline.clone()).collect();
+        Ok(Self { slots, asked: None })
+    }
+
+    pub fn respond(&mut self, mind: &mut Mind, client: &mut Client, random: &mut StdRng) -> Result<()> {
+        if mind.heard.take().is_none() {
+            return Ok(());
+        }
+        let lies_at = |piece: Piece, outline: &[Point]| {
+            let corners = mind.pose(piece).map(|pose| piece.outline(pose)).unwrap_or_default();
+            let is_there =
+                |corner: &Point| outline.iter().any(|to| geometry::length(geometry::minus(*corner, *to)) < 1.0);
+            corners.len() == outline.len() && corners.iter().all(is_there)
+        };
+        let is_open = |slot: &usize| !Piece::ALL.into_iter().any(|piece| lies_at(piece, &self.slots[*slot]));
+        let was_followed = self.asked.is_none_or(|(piece, pose, ..)| lies_at(piece, &piece.outline(pose)));
+        if let Some((.., true)) = self.asked {
+            let mut counts = client.company.meter.counts();
+            counts.descriptions += 1;
+            counts.understood += u64::from(was_followed);
+        }
+
+        let unfinished = self.asked.filter(|(_, _, slot, _)| is_open(slot)).map(|(piece, _, slot, _)| (piece, slot));
+        let is_loose = |piece: &Piece| !self.slots.iter().any(|slot| lies_at(*piece, slot));
+        let fitting = |slot: usize| {
+            let fits = |piece: &Piece| piece.pose_of(&self.slots[slot]).is_ok();
+            Piece::ALL.into_iter().filter(fits).find(is_loose).map(|piece| (piece, slot))
+        };
+        let open: Vec<_> = (0..self.slots.len()).filter(is_open).collect();
+        let Some((piece, slot)) = unfinished.or_else(|| fitting(*open.choose(random)?)) else { return Ok(()) };
+        let mut pose = piece.pose_of(&self.slots[slot])?;
+        if unfinished.is_none() && random.random_bool(SHARE_IN_TWO_STEPS) {
+            pose = Area::default().keep_inside(piece, Pose { x: pose.x, y: pose.y, ..mind.pose(piece)? });
+        }
+        self.asked = Some((piece, pose, slot, was_followed));
+        mind.instruct(piece, pose, was_followed, client)
+    }
+}

@@ -1,0 +1,284 @@
+//! The real server, on loopback.
+
+use std::io::{Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use kosoado_study::protocol::{Message, Refusal, View};
+use kosoado_study::server::{Server, secret};
+use kosoado_study::settings::Settings;
+use kosoado_study::store::{self, Workers};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tokio::sync::oneshot;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::{self, WebSocket};
+
+use crate::settings::prolific;
+
+struct Running {
+    folder: TempDir,
+    address: SocketAddr,
+    serving: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+}
+
+impl Running {
+    fn new(toml: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let server = bind(&folder, toml).unwrap();
+        let (address, (stop, stopped)) = (server.address().unwrap(), oneshot::channel());
+        let thread = std::thread::spawn(|| server.run(async { _ = stopped.await }).unwrap());
+        Self { folder, address, serving: Some((stop, thread)) }
+    }
+
+    fn stream(&self) -> TcpStream {
+        let stream = TcpStream::connect(self.address).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream
+    }
+
+    /// `None` if the server does not take the connection.
+    fn socket(&self, forwarded_for: Option<&str>) -> Option<Client> {
+        let mut request = format!("ws://{}/socket", self.address).into_client_request().unwrap();
+        request.headers_mut().extend(forwarded_for.map(|address| {
+            ("x-forwarded-for".parse::<tungstenite::http::HeaderName>().unwrap(), address.parse().unwrap())
+        }));
+        tungstenite::client(request, self.stream()).ok().map(|(socket, _)| Client(socket))
+    }
+
+    fn connect(&self, hello: Value) -> Client {
+        let mut client = self.socket(None).unwrap();
+        client.send(&hello.to_string());
+        client
+    }
+
+    fn refusal(&self, hello: Value) -> Option<Refusal> {
+        self.connect(hello).view().err().map(Option::unwrap)
+    }
+
+    /// The status, and the whole reply.
+    fn http(&self, request: &str, secret: &str) -> (u16, String) {
+        let mut stream = self.stream();
+        write!(stream, "{request} HTTP/1.0\r\nAuthorization: Bearer {secret}\r\n\r\n").unwrap();
+        let mut reply = String::new();
+        stream.read_to_string(&mut reply).unwrap();
+        (reply[9..12].parse().unwrap(), reply)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let (stop, thread) = self.serving.take().unwrap();
+        stop.send(()).unwrap();
+        thread.join().unwrap();
+    }
+}
+
+fn bind(folder: &TempDir, toml: &str) -> anyhow::Result<Server> {
+    Server::bind(folder.path(), Settings::load(folder.path(), toml)?, ([127, 0, 0, 1], 0).into())
+}
+
+struct Client(WebSocket<TcpStream>);
+
+impl Client {
+    fn send(&mut self, text: &str) {
+        // The server may have hung up already, which the next read shows.
+        _ = self.0.send(text.into());
+    }
+
+    fn act(&mut self, seq: u32, act: Value) {
+        self.send(&json!({ "now": 0, "entries": [{ "seq": seq, "t": 0, "act": act }] }).to_string());
+    }
+
+    /// `None` once the connection has ended. Pings are answered on the way, as a browser does.
+    fn next(&mut self) -> Option<Message> {
+        loop {
+            if let tungstenite::Message::Text(text) = self.0.read().ok()? {
+                return Some(serde_json::from_str(&text).unwrap());
+            }
+        }
+    }
+
+    fn view(&mut self) -> Result<View, Option<Refusal>> {
+        loop {
+            match self.next().ok_or(None)? {
+                Message::View { view, .. } => return Ok(view),
+                Message::Refused { reason, .. } => return Err(Some(reason)),
+                _ => {}
+            }
+        }
+    }
+}
+
+#[test]
+fn prolific_links_must_be_whole_and_a_known_id_needs_its_session() {
+    let server = Running::new(&format!("prolific_study_id = 'st'\n{}", prolific()));
+    let refusal =
+        |worker, session, study| server.refusal(json!({ "worker": worker, "session": session, "study": study }));
+    assert_eq!(refusal("5f1a", "s1", "st"), None);
+    assert_eq!(refusal("5f1a", "s1", "st"), None);
+    for (worker, session, study) in [
+        ("5f1a", "s2", "st"),
+        ("{{%PROLIFIC_PID%}}", "s", "st"),
+        ("5f1b", "{{%SESSION_ID%}}", "st"),
+        ("5f1b", "", "st"),
+        ("5f1b", "s", "other"),
+        ("=1+1", "s", "st"),
+        ("", "s", "st"),
+    ] {
+        assert_eq!(refusal(worker, session, study), Some(Refusal::BadLink), "{worker} {session} {study}");
+    }
+}
+
+#[test]
+fn only_issued_links_get_in_even_if_issued_while_serving() {
+    let server = Running::new("platform = 'links'");
+    let issued = Workers::open(server.folder.path()).unwrap().issue_links(1).unwrap();
+    assert_eq!(server.refusal(json!({ "worker": issued[0] })), None);
+    assert_eq!(server.refusal(json!({ "worker": "guessed", "secret": "" })), Some(Refusal::BadLink));
+}
+
+#[test]
+fn the_researchers_routes_need_the_secret_and_stop_intake() {
+    let server = Running::new("");
+    let secret = secret(server.folder.path()).unwrap();
+    let requests =
+        ["GET /api/researcher/overview", "POST /api/researcher/stop?pair=1", "POST /api/researcher/intake?open=false"];
+    for wrong in ["", &secret[1..], "x"] {
+        assert_eq!(requests.map(|request| server.http(request, wrong).0), [401; 3]);
+    }
+    assert_eq!(server.refusal(json!({ "worker": "early" })), None);
+    assert_eq!(requests.map(|request| server.http(request, &secret).0), [200, 404, 200]);
+    assert_eq!(server.refusal(json!({ "worker": "late" })), Some(Refusal::Closed));
+    assert_eq!(server.refusal(json!({ "worker": "early" })), None);
+}
+
+#[test]
+fn only_the_pages_are_served() {
+    let server = Running::new("");
+    let (status, page) = server.http("GET /?id=a", "");
+    assert!(status == 200 && page.contains("participant.js") && page.contains("default-src 'self'"));
+    for path in [
+        "/study/goals/fox.goal.json",
+        "/www/../study/goals/fox.goal.json",
+        "/www/%2e%2e/Cargo.toml",
+        "/secret",
+        "/study.sqlite",
+    ] {
+        assert_eq!(server.http(&format!("GET {path}"), "").0, 404, "{path}");
+    }
+}
+
+#[test]
+fn a_page_that_is_pushed_out_by_its_own_late_attempt_is_not_told_to_stop() {
+    let server = Running::new("");
+    let mut clients = ["one", "one", "two"].map(|page| {
+        let mut client = server.connect(json!({ "worker": "a", "page": page }));
+        client.view().unwrap();
+        client
+    });
+    assert_eq!([clients[0].view(), clients[1].view()], [Err(None), Err(Some(Refusal::Replaced))]);
+}
+
+#[test]
+fn a_second_server_cannot_use_the_folder() {
+    let server = Running::new("");
+    assert!(bind(&server.folder, "").err().unwrap().to_string().contains("another server"));
+}
+
+#[test]
+fn connections_are_limited_by_address_and_in_all() {
+    let server = Running::new("entry = { connections_per_address = 2, max_connections = 5 }");
+    // Documentation addresses, in a header as a proxy would write it. Only its last entry counts.
+    let mut open = Vec::new();
+    for (forwarded, is_taken) in [
+        ("192.0.2.1", true),
+        ("192.0.2.1", true),
+        ("192.0.2.9, 192.0.2.1", false),
+        ("2001:db8::1", true),
+        ("2001:db8::2", true),
+        ("2001:db8::3", false),
+        ("192.0.2.2", true),
+        ("192.0.2.3", false),
+    ] {
+        open.push(server.socket(Some(forwarded)));
+        assert_eq!(open.last().unwrap().is_some(), is_taken, "{forwarded}");
+    }
+}
+
+#[test]
+fn a_bad_frame_ends_only_its_own_connection() {
+    let server = Running::new("");
+    let mut good = server.connect(json!({ "worker": "good" }));
+    good.view().unwrap();
+    let oversized = format!("{{\"now\":0,\"entries\":[]}}{}", " ".repeat(300_000));
+    for frame in ["not json", "{}", &"[".repeat(100_000), &oversized] {
+        let mut bad = server.connect(json!({ "worker": "bad" }));
+        bad.view().unwrap();
+        bad.send(frame);
+        bad.act(1, json!({ "type": "consent", "given": true }));
+        assert_eq!(bad.view(), Err(None));
+    }
+    good.act(1, json!({ "type": "nonsense" }));
+    good.act(2, json!({ "type": "consent", "given": true }));
+    assert!(matches!(good.view(), Ok(View::Device { .. })));
+}
+
+#[test]
+fn a_flood_is_slowed_to_the_limit_while_others_are_served() {
+    let server = Running::new("");
+    let [mut flooding, mut other] = ["flooding", "other"].map(|worker| server.connect(json!({ "worker": worker })));
+    flooding.view().unwrap();
+    other.view().unwrap();
+    let began = Instant::now();
+    // Two seconds' worth of frames pass at once. These are four.
+    (0..512).for_each(|_| flooding.send("{\"now\":0,\"entries\":[]}"));
+    for client in [&mut flooding, &mut other] {
+        client.act(1, json!({ "type": "consent", "given": true }));
+    }
+    assert!(other.view().is_ok() && flooding.view().is_ok());
+    assert!(began.elapsed() > Duration::from_millis(1900));
+}
+
+/// socketio/socket.io#4040: staying connected needs no timer in the page.
+#[test]
+fn a_client_that_only_answers_pings_stays_connected_and_a_dead_one_does_not() {
+    let server = Running::new("");
+    let [mut quiet, _dead] = ["quiet", "dead"].map(|worker| server.connect(json!({ "worker": worker })));
+    quiet.view().unwrap();
+    // The limit of silence is three beats.
+    assert_eq!(std::iter::from_fn(|| quiet.next()).filter(|message| *message == Message::Beat).take(5).count(), 5);
+    let (_, overview) = server.http("GET /api/researcher/overview", &secret(server.folder.path()).unwrap());
+    assert!(overview.contains("\"stages\":{\"consent\":1}"), "{overview}");
+}
+
+#[test]
+fn a_disk_that_takes_nothing_stops_play_until_it_does() {
+    let server = Running::new("");
+    let hello = json!({ "worker": "a" });
+    let mut client = server.connect(hello.clone());
+    client.view().unwrap();
+    let disk = store::open(server.folder.path()).unwrap();
+    for table in ["participants", "settings"] {
+        let refuse = "BEGIN SELECT RAISE(ABORT, 'database or disk is full'); END";
+        disk.execute_batch(&format!("CREATE TRIGGER full_{table} BEFORE INSERT ON {table} {refuse}")).unwrap();
+    }
+    client.act(1, json!({ "type": "consent", "given": false }));
+    let rest: Vec<_> = std::iter::from_fn(|| client.next()).filter(|message| *message != Message::Beat).collect();
+    assert!(matches!(rest[..], [Message::Refused { reason: Refusal::Halted, .. }]), "no ack and no code: {rest:?}");
+    assert_eq!(server.refusal(hello.clone()), Some(Refusal::Halted));
+    let (status, page) = server.http("GET /api/researcher/overview", &secret(server.folder.path()).unwrap());
+    assert!(status == 503 && page.contains("full"));
+
+    disk.execute_batch("DROP TRIGGER full_participants; DROP TRIGGER full_settings").unwrap();
+    let is_back = |_| {
+        std::thread::sleep(Duration::from_millis(200));
+        server.refusal(hello.clone()).is_none()
+    };
+    assert!((0..300).any(is_back));
+    let mut client = server.connect(hello);
+    assert!(matches!(client.view(), Ok(View::Consent { .. })));
+    client.act(1, json!({ "type": "consent", "given": false }));
+    assert!(matches!(client.view(), Ok(View::Done { .. })));
+}
