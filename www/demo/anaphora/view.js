@@ -68,6 +68,7 @@ export class AnaphoraView {
     if (source !== this.#source) this.#selected = 0;
     this.#source = source;
     const model = /** @type {Job["model"]} */ (this.#model.value);
+    part("filled").ariaBusy = "true";
     this.#analyst.ask({ text: source.text, model, longest: LONGEST_TEXT });
   }
 
@@ -105,6 +106,7 @@ export class AnaphoraView {
   #receive(reply) {
     part("download").hidden = !("progress" in reply);
     if ("progress" in reply) return this.#showProgress(reply.progress);
+    part("filled").ariaBusy = "false";
     if ("error" in reply) this.#showError(reply.error);
     else this.#complain();
     this.#passage = "analysis" in reply ? passageOf(reply.analysis) : NO_PASSAGE;

@@ -24,7 +24,7 @@ export function networkPanel({ candidates, explanation }, objects) {
   const rows = candidates
     .map(({ ids, probability }, index) => [
       ids.length > 0 ? glyphs(ids, objects) : words().none,
-      ...factors.map(({ fits }) => fitCell(fits[index] ?? 0)),
+      ...factors.map(({ fits }) => (ids.length > 0 ? fitCell(fits[index] ?? 0) : "")),
       meter(probability),
     ])
     .slice(0, MOST_CANDIDATES);

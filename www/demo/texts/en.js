@@ -34,7 +34,7 @@ export const en = {
   idleTitle: "Type something, or click a piece.",
   idleHint: "It finds the piece that you describe, and describes the piece that you click.",
   found: /** @type {Phrase} */ (name) => `You mean ${name}.`,
-  foundHint: "Press Enter if that is right, or click the piece that you meant.",
+  foundHint: "Click it to confirm, or click another piece to correct me.",
   nothing: "Nothing on the board fits that.",
   nothingHint: "Try a shape, a size, a colour or a place.",
   question: /** @type {Phrase} */ (...names) =>

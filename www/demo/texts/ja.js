@@ -32,7 +32,7 @@ export const ja = {
   idleTitle: "ことばを入力するか、ピースをクリック。",
   idleHint: "ことばからピースを当てます。クリックしたピースは、ことばで表します。",
   found: (name) => `${name}のことですね。`,
-  foundHint: "合っていれば Enter、違えば正しいピースをクリックしてください。",
+  foundHint: "合っていれば「決定」、違えば正しいピースをクリック。",
   nothing: "当てはまるピースがありません。",
   nothingHint: "形、大きさ、色、位置などで言ってみてください。",
   question: (...names) => `${names.join("と")}の、${names.length > 2 ? "どれ" : "どちら"}ですか？`,
