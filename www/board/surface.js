@@ -47,7 +47,7 @@ export class Surface {
     const ground = svg("rect", { class: "board-ground", width: area.width, height: area.height, rx: 12 });
     const viewBox = `0 0 ${area.width} ${area.height}`;
     this.element = svg("svg", { class: "board-surface", viewBox, role: "group", "data-label": "board" });
-    this.element.append(ground, this.underlay, this.#halos, this.#pieces, this.#labels, this.overlay, this.#cursor);
+    this.element.append(ground, this.underlay, this.#pieces, this.#halos, this.#labels, this.overlay, this.#cursor);
     this.#resizes.observe(this.element);
   }
 
