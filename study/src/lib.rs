@@ -2,6 +2,7 @@
 
 #![deny(missing_docs, unsafe_code)]
 
+pub mod corpus;
 pub mod goal;
 pub mod people;
 pub mod protocol;

@@ -1,5 +1,7 @@
 //! `kosoado study`: run a collection and deal with its workers.
 
+mod export;
+mod import;
 mod rehearse;
 mod serve;
 mod workers;
@@ -36,6 +38,10 @@ enum Command {
     Check(workers::CheckArgs),
     /// Write the bonuses that no earlier file has held, as id,amount lines
     Bonus(workers::BonusArgs),
+    /// Write the corpus as scenes, CSV tables or ELAN files, with a summary
+    Export(export::Args),
+    /// Take labels that were corrected in ELAN
+    Import(import::Args),
     /// Erase a participant and every dialogue that they were in
     Withdraw(workers::WithdrawArgs),
 }
@@ -48,6 +54,8 @@ pub fn run(args: Args) -> Result<()> {
         Command::Links(args) => workers::links(args),
         Command::Check(args) => workers::check(args),
         Command::Bonus(args) => workers::bonus(args),
+        Command::Export(args) => export::run(args),
+        Command::Import(args) => import::run(args),
         Command::Withdraw(args) => workers::withdraw(args),
     }
 }

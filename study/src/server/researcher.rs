@@ -20,13 +20,13 @@ type Answer<T> = Result<Json<T>, (StatusCode, &'static str)>;
 const HALTED: (StatusCode, &str) =
     (StatusCode::SERVICE_UNAVAILABLE, "Play has stopped, because the server cannot write to its disk. Is it full?");
 
-pub(super) fn routes(shared: &Arc<Shared>, _data: &Path) -> Router {
+pub(super) fn routes(shared: &Arc<Shared>, data: &Path) -> Router {
     Router::new()
         .route("/overview", get(overview))
         .route("/intake", post(set_intake))
         .route("/stop", post(stop_pair))
         .with_state(shared.clone())
-        // Further routes are merged here, above the guard.
+        .merge(crate::corpus::routes(data))
         .layer(from_fn_with_state(shared.clone(), guard))
 }
 

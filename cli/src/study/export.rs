@@ -1,0 +1,53 @@
+//! `kosoado study export`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+use kosoado_study::corpus::{self, ExportOptions};
+
+use super::Folder;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// scenes.jsonl, for `kosoado train reference` and `kosoado eval reference`
+    Jsonl,
+    /// Tables for Excel, R or pandas
+    Csv,
+    /// An ELAN file for each dialogue and annotator
+    #[value(alias = "elan")]
+    Eaf,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    folder: Folder,
+    #[arg(long, value_enum, ignore_case = true, default_value = "jsonl")]
+    format: Format,
+    /// The folder to write into
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Take this annotator's labels, rather than those that most annotators agree on
+    #[arg(long, value_name = "NAME")]
+    annotator: Option<String>,
+    /// Take rehearsals too, in a study that also has people
+    #[arg(long)]
+    synthetic: bool,
+}
+
+pub fn run(Args { folder, format, out, annotator, synthetic }: Args) -> Result<()> {
+    let format = match format {
+        Format::Jsonl => corpus::Format::Jsonl,
+        Format::Csv => corpus::Format::Csv,
+        Format::Eaf => corpus::Format::Eaf,
+    };
+    let bar = ProgressBar::no_length();
+    let report = corpus::export(&folder.data, format, &out, &ExportOptions { annotator, synthetic }, |done, count| {
+        bar.set_length(count as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    print!("Exported to {}\n{}", out.display(), report?);
+    Ok(())
+}

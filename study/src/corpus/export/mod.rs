@@ -1,0 +1,126 @@
+//! `kosoado study export`: one dialogue at a time, from one moment of a study that may be running.
+
+mod spreadsheet;
+mod summary;
+mod tables;
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use self::summary::Reader;
+pub use self::summary::Report;
+use self::tables::Tables;
+use super::agreement::gold;
+use super::chat::Chat;
+use super::scene::write_scene;
+use super::{elan, sheets};
+use crate::store;
+
+/// What to write.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// `scenes.jsonl`, which `kosoado train reference` reads.
+    Jsonl,
+    /// Tables for a spreadsheet.
+    Csv,
+    /// An ELAN file for each dialogue and annotator.
+    Eaf,
+}
+
+/// What to take.
+#[derive(Debug, Clone, Default)]
+pub struct ExportOptions {
+    /// Only this annotator's labels, rather than those that most annotators agree on.
+    pub annotator: Option<String>,
+    /// Rehearsals too. They are taken anyway if the study has nothing else.
+    pub synthetic: bool,
+}
+
+/// Writes the corpus and its summary into the folder `out`. `progress` hears of the dialogues done and their number.
+pub fn export(
+    data: &Path,
+    format: Format,
+    out: &Path,
+    options: &ExportOptions,
+    mut progress: impl FnMut(usize, usize),
+) -> Result<Report> {
+    let annotator = options.annotator.as_deref().map(sheets::annotator_name).transpose()?;
+    let mut connection = store::open(data)?;
+    let store = &connection.transaction()?;
+    if let Some(name) = &annotator {
+        let is_known = store.prepare("SELECT 1 FROM sheets WHERE annotator = ?")?.exists([name])?;
+        ensure!(is_known, "nobody has annotated this study as {name:?}");
+    }
+    let mut recordings = store::recordings(store)?;
+    let mut report = Report::default();
+    if !options.synthetic && recordings.iter().any(|recording| !recording.synthetic) {
+        report.rehearsals_left_out = recordings.extract_if(.., |recording| recording.synthetic).count();
+    }
+
+    fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
+    // A failure half-way leaves the earlier export whole.
+    let staging = tempfile::Builder::new().prefix(".unfinished-").tempdir_in(out);
+    let staging = staging.with_context(|| format!("cannot write in {}", out.display()))?;
+    let folder = staging.path();
+    let mut writer = match format {
+        Format::Jsonl => Writer::Jsonl(BufWriter::with_capacity(1 << 16, File::create(folder.join("scenes.jsonl"))?)),
+        Format::Csv => Writer::Csv(Box::new(Tables::create(folder)?)),
+        Format::Eaf => Writer::Eaf,
+    };
+    let replaced = match format {
+        Format::Jsonl => Vec::new(),
+        Format::Csv => tables::earlier_files(out),
+        Format::Eaf => elan::earlier_files(out)?,
+    };
+
+    let mut reader = Reader::new()?;
+    let count = recordings.len();
+    for (done, recording) in recordings.into_iter().enumerate() {
+        progress(done, count);
+        let chat = Chat::read(store, recording)?;
+        let mut sheets = sheets::all(store, chat.recording.id)?;
+        report.agreement.add(&sheets);
+        sheets.retain(|sheet| annotator.as_ref().is_none_or(|name| *name == sheet.annotator));
+        let (gold, disputed) = gold(&chat, &sheets);
+        let readings: Vec<_> = gold.iter().map(|gold| reader.read(&chat.text_of(&gold.label))).collect();
+        let samples = match &mut writer {
+            Writer::Jsonl(file) => write_scene(store, &chat, &gold, file)?,
+            Writer::Csv(tables) => tables.add(store, &chat, &gold, &readings)?,
+            Writer::Eaf => elan::write_files(store, &chat, &sheets, folder)?,
+        };
+        report.add(&chat, &gold, &readings, disputed, samples);
+    }
+    match writer {
+        Writer::Jsonl(mut file) => file.flush()?,
+        Writer::Csv(tables) => tables.finish(store)?,
+        Writer::Eaf => {}
+    }
+    report.write(folder)?;
+
+    // Otherwise the file of a dialogue that has since been withdrawn would stay.
+    replaced.iter().try_for_each(fs::remove_file)?;
+    move_files(folder, out)?;
+    Ok(report)
+}
+
+enum Writer {
+    Jsonl(BufWriter<File>),
+    Csv(Box<Tables>),
+    Eaf,
+}
+
+fn move_files(from: &Path, to: &Path) -> Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)?.collect::<Result<Vec<_>, _>>()? {
+        let target = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            move_files(&entry.path(), &target)?;
+        } else {
+            fs::rename(entry.path(), &target).with_context(|| format!("cannot write {}", target.display()))?;
+        }
+    }
+    Ok(())
+}

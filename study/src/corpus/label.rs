@@ -1,0 +1,85 @@
+//! An annotated expression.
+
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+/// A span of a message and the pieces that it refers to.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Label {
+    /// The message's place in the dialogue, from 0.
+    pub utterance: usize,
+    /// In UTF-16 units.
+    pub start: usize,
+    /// In UTF-16 units, exclusive.
+    pub end: usize,
+    /// One piece or a set.
+    pub ids: Vec<String>,
+    /// Any one of `ids` is right.
+    pub either: bool,
+    /// Such as `dpr` or `siz`.
+    pub tags: Vec<String>,
+    /// The model proposed this span with this referent.
+    pub proposed: bool,
+    /// The annotator confirmed it. A stored label without this is a span that they turned down.
+    pub confirmed: bool,
+}
+
+impl Label {
+    pub(super) fn range(&self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    /// Where it is. Labels sort by this.
+    pub(super) fn span(&self) -> (usize, usize, usize) {
+        (self.utterance, self.start, self.end)
+    }
+
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        self.utterance == other.utterance && self.start < other.end && other.start < self.end
+    }
+
+    /// The same span and the same referent. Tags may differ.
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        self.span() == other.span() && self.ids == other.ids && self.either == other.either
+    }
+
+    /// Whether an annotator who holds this label cannot also hold `other`.
+    pub(super) fn contradicts(&self, other: &Self) -> bool {
+        if self.confirmed { self.overlaps(other) && !self.agrees_with(other) } else { self.span() == other.span() }
+    }
+
+    /// `single`, `set` or `either`.
+    pub(super) fn kind(&self) -> &'static str {
+        match self.ids.len() {
+            ..=1 => "single",
+            _ if self.either => "either",
+            _ => "set",
+        }
+    }
+
+    /// In REX-J's notation: `1` is one piece, `12` both, and `012` either.
+    pub(super) fn referent(&self) -> String {
+        format!("{}{}", if self.either { "0" } else { "" }, self.ids.concat())
+    }
+
+    /// Reads REX-J's notation, in any width and with any commas or spaces.
+    pub(super) fn set_referent(&mut self, notation: &str) -> Result<()> {
+        let digits: String = notation.nfkc().filter(|&character| !is_separator(character)).collect();
+        let pieces = digits.strip_prefix('0').unwrap_or(&digits);
+        ensure!(
+            !pieces.is_empty() && pieces.bytes().all(|byte| byte.is_ascii_digit()),
+            "the referent is {notation:?}; write 1 for one piece, 12 for both, or 012 for either"
+        );
+        self.either = digits.starts_with('0');
+        self.ids = pieces.chars().map(String::from).collect();
+        Ok(())
+    }
+}
+
+/// What people put between piece numbers, or between tags.
+pub(super) fn is_separator(character: char) -> bool {
+    character.is_whitespace() || ",;、".contains(character)
+}

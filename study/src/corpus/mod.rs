@@ -1,0 +1,17 @@
+//! From recordings to a corpus: annotators' labels, their agreement, export, and import from ELAN.
+
+mod agreement;
+mod chat;
+mod elan;
+mod export;
+mod label;
+mod mask;
+mod names;
+mod routes;
+mod scene;
+pub mod sheets;
+
+pub use elan::{ImportOptions, Imported, import};
+pub use export::{ExportOptions, Format, Report, export};
+pub use label::Label;
+pub use routes::routes;

@@ -1,0 +1,99 @@
+//! What the annotation page asks of the server. These routes are mounted behind the researcher's secret.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use axum::extract::{Path, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use rusqlite::Connection;
+use serde::Serialize;
+use serde_json::json;
+
+use super::agreement::{Agreement, disagreements};
+use super::chat::Chat;
+use super::names::name_of_dialogue;
+use super::scene::write_scene;
+use super::sheets::{self, Save};
+use crate::store;
+
+/// The routes over the study in the folder `data`.
+pub fn routes(data: &std::path::Path) -> Router {
+    Router::new()
+        .route("/corpus", get(list))
+        .route("/corpus/{dialogue}", get(scene))
+        .route("/corpus/{dialogue}/agreement", get(agreement))
+        .route("/corpus/{dialogue}/sheets/{annotator}", get(sheet).put(save))
+        .with_state(data.to_owned())
+}
+
+/// Does database work off the threads that relay the games. `work` returns JSON.
+async fn answer(data: PathBuf, work: impl FnOnce(&mut Connection) -> Result<Vec<u8>> + Send + 'static) -> Response {
+    let answered = tokio::task::spawn_blocking(move || work(&mut store::open(&data)?)).await;
+    match answered.unwrap_or_else(|panic| Err(panic.into())) {
+        Ok(json) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
+        Err(error) => {
+            // The page tries again after a database error: the disk may have room by then.
+            let is_ours = error.is::<rusqlite::Error>();
+            let status = if is_ours { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::BAD_REQUEST };
+            (status, format!("{error:#}")).into_response()
+        }
+    }
+}
+
+fn encode(value: impl Serialize) -> Result<Vec<u8>> {
+    Ok(serde_json::to_vec(&value)?)
+}
+
+/// The pairs' dialogues. Solo items come with their answers.
+async fn list(State(data): State<PathBuf>) -> Response {
+    answer(data, |connection| {
+        let store = &connection.transaction()?;
+        let (mut dialogues, mut agreement) = (Vec::new(), Agreement::default());
+        for recording in store::recordings(store)?.into_iter().filter(|recording| recording.pair.is_some()) {
+            let sheets = sheets::all(store, recording.id)?;
+            agreement.add(&sheets);
+            let labels: Vec<_> = sheets.iter().map(|sheet| (&sheet.annotator, sheet.confirmed().count())).collect();
+            dialogues.push(json!({
+                "key": recording.id.to_string(), "name": name_of_dialogue(recording.id), "group": recording.group(),
+                "goal": recording.goal.map(|goal| goal.name), "outcome": recording.outcome,
+                "synthetic": recording.synthetic, "labels": labels,
+            }));
+        }
+        encode(json!({ "dialogues": dialogues, "scores": agreement.scores() }))
+    })
+    .await
+}
+
+async fn scene(State(data): State<PathBuf>, Path(dialogue): Path<i64>) -> Response {
+    answer(data, move |connection| {
+        let (store, mut json) = (&connection.transaction()?, Vec::new());
+        write_scene(store, &Chat::find(store, dialogue)?, &[], &mut json)?;
+        Ok(json)
+    })
+    .await
+}
+
+async fn agreement(State(data): State<PathBuf>, Path(dialogue): Path<i64>) -> Response {
+    answer(data, move |store| {
+        let (sheets, mut agreement) = (sheets::all(store, dialogue)?, Agreement::default());
+        agreement.add(&sheets);
+        encode(json!({ "scores": agreement.scores(), "disagreements": disagreements(&sheets) }))
+    })
+    .await
+}
+
+async fn sheet(State(data): State<PathBuf>, Path((dialogue, annotator)): Path<(i64, String)>) -> Response {
+    answer(data, move |store| encode(sheets::one(store, dialogue, &annotator)?)).await
+}
+
+async fn save(
+    State(data): State<PathBuf>,
+    Path((dialogue, annotator)): Path<(i64, String)>,
+    Json(save): Json<Save>,
+) -> Response {
+    let saved = move |store: &mut Connection| sheets::save(store, dialogue, &annotator, save);
+    answer(data, |store| encode(json!({ "revision": saved(store)? }))).await
+}

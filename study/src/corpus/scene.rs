@@ -1,0 +1,98 @@
+//! A dialogue in the scene format, streamed as one line of JSON.
+
+use std::io::Write;
+
+use anyhow::Result;
+use kosoado::reference::SCENE_VERSION;
+use rusqlite::Connection;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::agreement::Gold;
+use super::chat::Chat;
+use super::names::name_of_dialogue;
+use crate::record::Record;
+use crate::store;
+
+/// An utterance or a mention, waiting for its place among the other events.
+struct Speech {
+    t: i64,
+    utterance: usize,
+    event: Value,
+}
+
+/// Words are placed when they were typed, so that a mention is resolved from what its writer could see. But a
+/// mention belongs to the latest utterance, so nothing goes back before the previous message was sent.
+fn speech_of(chat: &Chat, gold: &[Gold]) -> Vec<Speech> {
+    let mut speech = Vec::new();
+    let mut gold = gold.iter().peekable();
+    let mut t = 0;
+    for (utterance, message) in chat.messages.iter().enumerate() {
+        let speaker = message.speaker;
+        t = t.max(message.typed.iter().copied().min().unwrap_or(message.sent));
+        let event = json!({
+            "type": "utterance", "t": t, "speaker": speaker, "text": message.text,
+            "sent": message.sent, "typed": message.typed,
+        });
+        speech.push(Speech { t, utterance, event });
+        while let Some(Gold { label, annotators }) = gold.next_if(|gold| gold.label.utterance == utterance) {
+            t = t.max(message.typed[label.start]);
+            let event = json!({
+                "type": "mention", "t": t, "speaker": speaker, "text": chat.text_of(label), "start": label.start,
+                "ids": label.ids, "either": label.either, "tags": label.tags,
+                "proposed": label.proposed, "confirmed": !annotators.is_empty(), "annotators": annotators,
+            });
+            speech.push(Speech { t, utterance, event });
+        }
+        t = message.sent;
+    }
+    speech
+}
+
+/// The elements of a JSON array, written as they come.
+struct Elements<W> {
+    out: W,
+    is_empty: bool,
+}
+
+impl<W: Write> Elements<W> {
+    fn push(&mut self, element: &impl Serialize) -> Result<()> {
+        if !std::mem::take(&mut self.is_empty) {
+            self.out.write_all(b",")?;
+        }
+        Ok(serde_json::to_writer(&mut self.out, element)?)
+    }
+}
+
+/// Call it within the transaction that read `chat`. Returns the number of cursor samples.
+pub fn write_scene(store: &Connection, chat: &Chat, gold: &[Gold], out: &mut impl Write) -> Result<usize> {
+    let recording = &chat.recording;
+    let head = json!({
+        "version": SCENE_VERSION, "id": name_of_dialogue(recording.id), "group": recording.group(),
+        "round": recording.round, "language": recording.language, "synthetic": recording.synthetic,
+        "solver": recording.solver.to_string(), "operator": recording.operator.map(|id| id.to_string()),
+        "outcome": recording.outcome, "goal": recording.goal, "objects": recording.objects,
+    })
+    .to_string();
+    write!(out, "{},\"events\":[", &head[..head.len() - 1])?;
+
+    let mut events = Elements { out: &mut *out, is_empty: true };
+    let mut speech = speech_of(chat, gold).into_iter().peekable();
+    let (mut sent, mut samples, mut notes) = (0, 0, Vec::new());
+    store::for_each_record(store, recording.id, |record| {
+        let (t, kind) = (record.time(), record.kind());
+        sent += usize::from(kind == "utterance");
+        samples += usize::from(kind == "pointer");
+        while let Some(due) = speech.next_if(|next| next.t < t || next.utterance < sent) {
+            events.push(&due.event)?;
+        }
+        match record {
+            _ if matches!(kind, "utterance" | "mention") => {}
+            Record::Scene(event) => events.push(&event)?,
+            note => notes.push(note),
+        }
+        Ok(())
+    })?;
+    writeln!(out, "],\"notes\":{}}}", serde_json::to_string(&notes)?)?;
+    Ok(samples)
+}

@@ -1,0 +1,120 @@
+//! Each annotator's labels on each dialogue, in the study's database.
+
+use anyhow::{Context, Result, ensure};
+use rusqlite::{Connection, Transaction, TransactionBehavior};
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::chat::Chat;
+use super::label::Label;
+use crate::record::Role;
+use crate::store::Json;
+
+const MAX_NAME_CHARACTERS: usize = 40;
+
+/// One annotator's labels on one dialogue.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct Sheet {
+    /// The annotator's name.
+    pub annotator: String,
+    /// How many times it has changed.
+    pub revision: i64,
+    /// The last revision that came from the annotation page.
+    #[serde(skip)]
+    pub page_revision: i64,
+    /// In order of their spans.
+    pub labels: Vec<Label>,
+}
+
+impl Sheet {
+    pub(super) fn confirmed(&self) -> impl Iterator<Item = &Label> {
+        self.labels.iter().filter(|label| label.confirmed)
+    }
+}
+
+/// The one form of an annotator's name, which is also safe in a file's name.
+pub(super) fn annotator_name(name: &str) -> Result<String> {
+    let tidied = name.nfkc().collect::<String>().to_lowercase().split_whitespace().collect::<Vec<_>>().join("-");
+    ensure!(
+        (1..=MAX_NAME_CHARACTERS).contains(&tidied.chars().count())
+            && tidied.chars().all(|character| character.is_alphanumeric() || "-_".contains(character)),
+        "{name:?} cannot be an annotator's name: use up to {MAX_NAME_CHARACTERS} letters, digits, - and _"
+    );
+    Ok(tidied)
+}
+
+/// A dialogue's sheets, by name.
+pub fn all(store: &Connection, dialogue: i64) -> Result<Vec<Sheet>> {
+    let mut query = store.prepare_cached(
+        "SELECT annotator, revision, page_revision, labels, speakers FROM sheets WHERE dialogue = ? ORDER BY annotator",
+    )?;
+    let rows = query.query_map([dialogue], |row| {
+        let labels = row.get::<_, Json<_>>(3)?.0;
+        let sheet = Sheet { annotator: row.get(0)?, revision: row.get(1)?, page_revision: row.get(2)?, labels };
+        Ok((sheet, row.get::<_, Json<Vec<Role>>>(4)?.0))
+    })?;
+    let rows = rows.collect::<Result<Vec<_>, _>>()?;
+    let speakers = if rows.is_empty() { Vec::new() } else { Chat::find(store, dialogue)?.speakers() };
+    rows.into_iter().map(|(sheet, then)| renumber(sheet, &then, &speakers)).collect()
+}
+
+/// A message that was sent offline can land among the partner's, even after the end. One's own keep their order.
+fn renumber(mut sheet: Sheet, then: &[Role], now: &[Role]) -> Result<Sheet> {
+    for label in sheet.labels.iter_mut().filter(|_| then != now) {
+        let speaker = then[label.utterance];
+        let earlier = then[..label.utterance].iter().filter(|&&role| role == speaker).count();
+        let place = (0..now.len()).filter(|&index| now[index] == speaker).nth(earlier);
+        label.utterance = place.context("an annotated message is no longer in the recording")?;
+    }
+    Ok(sheet)
+}
+
+/// One sheet. It is empty, at revision 0, until its first save.
+pub fn one(store: &Connection, dialogue: i64, annotator: &str) -> Result<Sheet> {
+    let annotator = annotator_name(annotator)?;
+    let stored = all(store, dialogue)?.into_iter().find(|sheet| sheet.annotator == annotator);
+    Ok(stored.unwrap_or(Sheet { annotator, ..Sheet::default() }))
+}
+
+/// What the annotation page sends.
+#[derive(Debug, Deserialize)]
+pub struct Save {
+    /// The revision that it read.
+    pub revision: i64,
+    /// How many messages it saw.
+    pub utterances: usize,
+    /// All of the annotator's labels on the dialogue.
+    pub labels: Vec<Label>,
+}
+
+/// Replaces a sheet's labels, and returns its new revision.
+pub fn save(store: &mut Connection, dialogue: i64, annotator: &str, save: Save) -> Result<i64> {
+    let Save { revision, utterances, labels } = save;
+    let chat = Chat::find(store, dialogue)?;
+    ensure!(utterances == chat.messages.len(), "the chat has changed since it was read");
+    let labels = chat.tidy_all(labels)?;
+    let transaction = store.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let stored = one(&transaction, dialogue, annotator)?;
+    // Also a save that is sent again because its reply was lost.
+    if stored.labels == labels {
+        return Ok(stored.revision);
+    }
+    ensure!(
+        stored.revision == revision,
+        "the labels of {} have been changed elsewhere, perhaps in another tab",
+        stored.annotator
+    );
+    write(&transaction, &chat, &Sheet { revision: revision + 1, page_revision: revision + 1, labels, ..stored })?;
+    transaction.commit()?;
+    Ok(revision + 1)
+}
+
+pub(super) fn write(transaction: &Transaction, chat: &Chat, sheet: &Sheet) -> Result<()> {
+    let dialogue = chat.recording.id;
+    ensure!(chat.recording.outcome.is_some(), "dialogue {dialogue} is still being played; annotate it when it ends");
+    transaction.execute(
+        "INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?, ?)",
+        (dialogue, &sheet.annotator, sheet.revision, sheet.page_revision, Json(&sheet.labels), Json(chat.speakers())),
+    )?;
+    Ok(())
+}
