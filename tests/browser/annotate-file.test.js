@@ -1,0 +1,136 @@
+// The annotation page on the static site.
+import assert from "node:assert/strict";
+import { clickPiece, marksOf, pressWith, savingState, selectWords, settled } from "./annotate-page.js";
+import { assertAccessible, chooseFile, temporaryFile, waitForText } from "./demo-page.js";
+import { browserTest } from "./harness.js";
+
+const box = (id, x) => ({ id, center: [x, 300], size: [100, 100] });
+const SCENE = {
+  id: "sample",
+  objects: [box("1", 200), box("2", 500), box("3", 800)],
+  events: [
+    { type: "utterance", t: 1000, speaker: "solver", text: "左のやつを取って" },
+    { type: "utterance", t: 3000, speaker: "solver", text: "それを回して" },
+    { type: "operation", t: 5000, ids: ["1"], action: "move" },
+    { type: "position", t: 5500, id: "1", center: [200, 500] },
+    { type: "operation", t: 6000, ids: ["1"], action: "release" },
+    { type: "utterance", t: 9000, speaker: "operator", text: "😀<b>ほげ</b>ですか" },
+  ],
+};
+
+async function openScene({ open, t }, content = JSON.stringify(SCENE, null, 2)) {
+  const page = await open("www/annotate/?lang=en");
+  const file = temporaryFile(t, "scenes.json", content);
+  await page.waitForSelector("#welcome:not([hidden])");
+  await chooseFile(page, "#file", file);
+  return { page, file };
+}
+
+/** What "Save file" hands to the browser. */
+async function savedText(page) {
+  await page.evaluate(() => {
+    URL.createObjectURL = (blob) => Object.assign(window, { saved: blob }) && "#";
+    HTMLAnchorElement.prototype.click = () => {};
+  });
+  await page.click("#download");
+  return page.evaluate(() => window.saved.text());
+}
+
+const mentionsIn = (json) =>
+  JSON.parse(json)
+    .events.filter(({ type }) => type === "mention")
+    .map(({ text, start, ids, either, proposed }) => [text, start, ids.join(either ? "|" : "+"), proposed]);
+
+browserTest("accepts, corrects, adds, undoes and saves", async (context) => {
+  const { page, file } = await openScene(context);
+  await settled(page);
+  assert.deepEqual(await marksOf(page), ["左のやつ=1?", "それ=1?"]);
+
+  await clickPiece(page, "3");
+  assert.deepEqual(await marksOf(page), ["左のやつ=3", "それ=3?"], "the correction carries over");
+  await pressWith(page, "Control", "z");
+  assert.deepEqual(await marksOf(page), ["左のやつ=1?", "それ=1?"]);
+  await page.keyboard.press("Enter");
+
+  await selectWords(page, 2, "ほげ");
+  await page.click("#mode-either");
+  await clickPiece(page, "2");
+  await page.keyboard.press("3");
+  await settled(page);
+  assert.deepEqual(await marksOf(page), ["左のやつ=1", "それ=1?", "ほげ=2 / 3"]);
+  const expected = [
+    ["左のやつ", 0, "1", true],
+    ["ほげ", 5, "2|3", false],
+  ];
+  assert.deepEqual(mentionsIn(await savedText(page)), expected, "an open proposal is not saved");
+
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Delete");
+  await savingState(page, "saved");
+  await page.reload();
+  await page.waitForSelector("#welcome:not([hidden])");
+  await chooseFile(page, "#file", file);
+  await settled(page);
+  assert.deepEqual(await marksOf(page), ["左のやつ=1", "ほげ=2 / 3"], "the work is kept, and so is the removal");
+});
+
+browserTest("proposals can be switched off", async (context) => {
+  const { page } = await openScene(context);
+  await settled(page);
+  await page.click("#proposing");
+  await page.waitForSelector("mark", { hidden: true });
+  await selectWords(page, 1, "それ");
+  await page.keyboard.press("Enter");
+  assert.deepEqual(await marksOf(page), ["それ=??"], "nothing is confirmed without a piece");
+  await clickPiece(page, "1");
+  assert.deepEqual(mentionsIn(await savedText(page)), [["それ", 0, "1", false]]);
+});
+
+browserTest("steps, scrubs and plays", async (context) => {
+  const { page } = await openScene(context);
+  await settled(page);
+  const state = () =>
+    page.evaluate(() => [
+      document.querySelector("#clock").textContent,
+      document.querySelector('.piece[data-id="1"]').getBBox().y,
+      document.querySelectorAll(".message.unsent").length,
+    ]);
+  assert.deepEqual(await state(), ["0:01.0 / 0:09", 250, 2]);
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual(await state(), ["0:06.0 / 0:09", 450, 1]);
+
+  const { x, y, width, height } = await (await page.$("#scrubber")).boundingBox();
+  await page.mouse.click(x + width / 4, y + height / 2);
+  assert.deepEqual((await state()).slice(1), [250, 2]);
+  await page.click("#speeds button:last-child");
+  await page.keyboard.press("Space");
+  await waitForText(page, "#clock", /^0:09\.0/);
+  assert.deepEqual(await state(), ["0:09.0 / 0:09", 450, 0]);
+});
+
+browserTest("takes a corpus as people save it, and names what is wrong with a bad file", async (context) => {
+  const [first, second] = [JSON.stringify(SCENE), JSON.stringify({ ...SCENE, id: "second" })];
+  const { page } = await openScene(context, `${first}\n\n{"objects":`);
+  await waitForText(page, "#error", /^scenes\.json:3: /);
+  const choose = (content) => chooseFile(page, "#file", temporaryFile(context.t, "scenes.jsonl", content));
+  await choose(JSON.stringify({ ...SCENE, events: [{ type: "hover", t: 0, ids: ["9"] }] }));
+  await waitForText(page, "#error", /events\[0\].*"9"/);
+
+  await choose(`\uFEFF${first}\r\n\r\n${second}\r\n`);
+  await (await page.waitForSelector("#catalogue tr:last-child a")).click();
+  await settled(page);
+  await page.keyboard.press("Enter");
+  const lines = (await savedText(page)).split("\n");
+  assert.deepEqual([lines[0], mentionsIn(lines[1])], [first, [["左のやつ", 0, "1", true]]]);
+});
+
+browserTest("the example is accessible in both languages, on a phone too", async ({ open }) => {
+  for (const [language, width] of Object.entries({ ja: 1280, en: 390 })) {
+    const page = await open(`www/annotate/?lang=${language}`, { viewport: { width, height: 800 } });
+    await (await page.waitForSelector("#welcome:not([hidden]) #example")).click();
+    await settled(page);
+    await page.keyboard.press("Enter");
+    await assertAccessible(page);
+  }
+});

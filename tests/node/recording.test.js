@@ -1,0 +1,63 @@
+// The annotation page's reading and writing of scene files.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import init, { Dialogue } from "kosoado";
+import { Proposer } from "../../www/annotate/proposals.js";
+import { Recording } from "../../www/annotate/recording.js";
+
+await init();
+
+const objects = ["a", "b", "c"].map((id, index) => ({ id, center: [100 * index, 0], size: [50, 50] }));
+const hover = (t, id) => ({ type: "hover", t, ids: [id] });
+const label = (utterance, start, end, ids, rest) => {
+  return { utterance, start, end, ids, either: false, tags: [], proposed: false, confirmed: true, ...rest };
+};
+const saved = (scene, labels) => JSON.parse(JSON.stringify(new Recording(scene).withLabels(labels)));
+
+test("opening and saving changes nothing", () => {
+  const events = [
+    { type: "mention", t: 0, ids: ["a"], text: "before any utterance" },
+    { type: "utterance", t: 10, text: "it and it and that" },
+    hover(10, "b"),
+    { type: "mention", t: 10, ids: ["a"], text: "it", note: "kept" },
+    hover(20, "a"),
+    { type: "mention", t: 20, ids: ["b"], text: "it", start: 7 },
+    { type: "mention", t: 20, ids: ["c"], text: "it and that", start: 7 },
+    hover(20, "c"),
+  ];
+  const scene = { id: "x", extra: [1], objects, events };
+  const { labels } = new Recording(scene);
+  assert.deepEqual(labels, [label(0, 0, 2, ["a"]), label(0, 7, 9, ["b"])]);
+  assert.deepEqual(saved(scene, labels), scene);
+});
+
+test("a new label is saved at its time, after its own utterance, and only if it is confirmed", () => {
+  const events = [
+    { type: "utterance", t: 100, text: "それとこれ", typed: [100, 200, 300, 900, 950], sent: 1000 },
+    hover(150, "a"),
+    { type: "utterance", t: 500, text: "あれ" },
+  ];
+  const labels = [label(0, 0, 2, ["a"]), label(0, 3, 5, ["b"]), label(1, 0, 2, ["c"], { confirmed: false })];
+  const scene = saved({ objects, events }, labels);
+  const order = scene.events.map(({ type, t, text }) => `${t} ${text ?? type}`);
+  assert.deepEqual(order, ["100 それとこれ", "100 それ", "150 hover", "500 これ", "500 あれ"]);
+  assert.deepEqual(new Recording(scene).labels, labels);
+  new Dialogue(scene).free();
+});
+
+test("a proposal sees what its writer saw while typing, and the corrections before it", async () => {
+  const events = [
+    hover(0, "a"),
+    { type: "utterance", t: 1000, text: "これをこれに", typed: [1000, 1100, 1200, 40_000, 40_100], sent: 80_000 },
+    hover(30_000, "b"),
+    hover(50_000, "c"),
+    { type: "hover", t: 51_000, ids: [] },
+    { type: "utterance", t: 200_000, text: "左のやつを" },
+    { type: "utterance", t: 202_000, text: "それを回して" },
+  ];
+  const proposer = new Proposer(new Recording({ objects, events }));
+  const answers = async (labels) =>
+    (await proposer.propose(labels, new AbortController().signal)).map((it) => it.ids.join());
+  assert.deepEqual(await answers([]), ["a", "b", "a", "a"]);
+  assert.deepEqual(await answers([label(1, 0, 4, ["c"])]), ["a", "b", "a", "c"]);
+});

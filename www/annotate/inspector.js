@@ -1,0 +1,86 @@
+// The panel for the current expression: its referent, its tags, and accepting it.
+
+import { byId, html } from "../shared/elements.js";
+
+/** @import { Editor, Mode } from "./editor.js" */
+/** @import { Recording } from "./recording.js" */
+/** @import { Texts } from "./texts.js" */
+
+/** @type {Mode[]} */
+const MODES = ["one", "set", "either"];
+/** With more objects than this, they are picked on the board only. */
+const MAX_PIECE_BUTTONS = 15;
+
+/**
+ * @param {import("../shared/elements.js").Attributes} attributes
+ * @param {(event: MouseEvent) => void} onClick
+ * @param {(Node | string)[]} children
+ */
+export function button(attributes, onClick, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Recording} recording
+ * @param {Texts} texts
+ * @param {string} idle What to say while there is no current expression.
+ */
+export function drawInspector(editor, recording, texts, idle) {
+  const panel = byId("inspector", HTMLElement);
+  const label = editor.current;
+  if (!label) return panel.replaceChildren(html("p", { class: "idle muted" }, idle));
+
+  const origin = label.proposed ? texts.confirmedProposal : texts.confirmed;
+  const open = label.probability === undefined ? texts.draft : texts.proposed(Math.round(100 * label.probability));
+  const head = html(
+    "div",
+    { class: "inspector-head" },
+    html("h2", {}, recording.textOf(label)),
+    html("span", { class: `badge ${label.confirmed ? "confirmed" : "open"}` }, label.confirmed ? origin : open),
+    button({ id: "decline" }, () => editor.decline(), texts.decline, html("kbd", {}, "Del")),
+    button(
+      { id: "accept", class: "primary", disabled: !label.confirmed && label.ids.length === 0 },
+      () => editor.accept(),
+      label.confirmed ? texts.next : texts.accept,
+      html("kbd", {}, "Enter"),
+    ),
+  );
+
+  /** @type {(id: string, isOn: boolean) => Record<string, string>} */
+  const toggle = (id, isOn) => ({ id, "aria-pressed": String(isOn) });
+  const modes = MODES.map((mode) =>
+    button(toggle(`mode-${mode}`, mode === editor.mode), () => editor.setMode(mode), texts[mode]),
+  );
+  const { objects } = recording.scene;
+  const pieces = (objects.length > MAX_PIECE_BUTTONS ? [] : objects).map(({ id }) =>
+    button(
+      { ...toggle(`piece-${id}`, label.ids.includes(id)), class: "chip" },
+      (it) => editor.pick(id, it.shiftKey),
+      id,
+    ),
+  );
+  const meanings = new Map(Object.entries(texts.tags));
+  const tags = [...new Set([...meanings.keys(), ...label.tags])].map((tag) => {
+    const attributes = { ...toggle(`tag-${tag}`, label.tags.includes(tag)), class: "chip", title: meanings.get(tag) };
+    return button(attributes, () => editor.toggleTag(tag), tag);
+  });
+  /** @type {(title: string, ...controls: Node[]) => HTMLElement} */
+  const row = (title, ...controls) =>
+    html(
+      "div",
+      { class: "inspector-row" },
+      html("h3", {}, title),
+      html("div", { role: "group", "aria-label": title }, ...controls),
+    );
+
+  const focused = panel.contains(document.activeElement) && document.activeElement?.id;
+  panel.replaceChildren(
+    head,
+    row(texts.referent, html("span", { class: "segments" }, ...modes), ...pieces),
+    row(texts.tagsTitle, ...tags),
+  );
+  if (focused) document.getElementById(focused)?.focus();
+}

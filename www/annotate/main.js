@@ -1,0 +1,147 @@
+// The annotation page. With a researcher's secret in its address it works on that study; otherwise, on a file.
+
+import init from "../../js/index.js";
+import { byId, html } from "../shared/elements.js";
+import { onEnter } from "../shared/enter.js";
+import { preferredLanguage, rememberLanguage, translate } from "../shared/language.js";
+import { catalogueView } from "./catalogue.js";
+import { exampleFile } from "./example.js";
+import { remember, remembered } from "./memory.js";
+import { FileSource, MAX_FILE_BYTES, StudySource } from "./sources.js";
+import { texts } from "./texts.js";
+import { Workspace } from "./workspace.js";
+
+const ANNOTATOR_KEY = "kosoado annotator";
+const PROPOSALS_KEY = "kosoado proposals";
+
+const element = (/** @type {string} */ id) => byId(id, HTMLElement);
+const fragment = () => new URLSearchParams(location.hash.slice(1));
+const annotator = byId("annotator", HTMLInputElement);
+const proposing = byId("proposing", HTMLInputElement);
+const filePicker = byId("file", HTMLInputElement);
+
+let language = preferredLanguage();
+/** @type {StudySource | FileSource | undefined} */
+let source = fragment().has("secret") ? new StudySource() : undefined;
+/** @type {Workspace | undefined} */
+let workspace;
+/** Counts the requests to show something, so that a slow one gives way to a later one. */
+let turn = 0;
+
+/** @param {unknown} error */
+function fail(error) {
+  element("error").textContent = error instanceof Error ? error.message : String(error);
+}
+
+function drawTexts() {
+  translate(document, texts, language);
+  const keys = texts[language].keyList.flatMap(([key, meaning]) => [
+    html("dt", {}, html("kbd", {}, key)),
+    html("dd", {}, meaning),
+  ]);
+  element("keys").replaceChildren(...keys);
+}
+
+/** Shows what the address names: a dialogue, the list of them, or the welcome. */
+async function show() {
+  const mine = ++turn;
+  element("error").textContent = "";
+  // What the page reads next must include what it has yet to save.
+  if (source instanceof StudySource) await workspace?.autosave.idle;
+  const key = fragment().get("dialogue");
+  const list = source instanceof FileSource || key === null ? await source?.list() : undefined;
+  const only = source instanceof FileSource && list?.dialogues.length === 1 ? "0" : null;
+  const wanted = only ?? (list?.dialogues.every((entry) => entry.key !== key) ? null : key);
+  const opened = wanted === null ? undefined : await source?.open(wanted, annotator.value.trim());
+  if (mine !== turn) return;
+
+  workspace?.close();
+  const shown = {
+    welcome: !source,
+    catalogue: source && !opened,
+    workspace: opened,
+    back: opened && only === null,
+    "annotator-field": source instanceof StudySource,
+    "open-another": source instanceof FileSource,
+    download: source instanceof FileSource,
+  };
+  for (const [id, isShown] of Object.entries(shown)) element(id).hidden = !isShown;
+  element("name").textContent = opened?.name ?? "";
+  element("saving").textContent = "";
+  element("catalogue").replaceChildren(...(list && !opened ? catalogueView(list, addressOf, texts[language]) : []));
+  workspace = opened && new Workspace(opened, language, fail);
+  drawTexts();
+}
+
+/** @param {string | null} dialogue */
+function addressOf(dialogue) {
+  const parameters = fragment();
+  if (dialogue === null) parameters.delete("dialogue");
+  else parameters.set("dialogue", dialogue);
+  return `#${parameters}`;
+}
+
+/** @param {File | undefined} file */
+async function openFile(file) {
+  if (!file || source instanceof StudySource) return;
+  if (file.size > MAX_FILE_BYTES) throw new Error(texts[language].tooLarge(file.name, MAX_FILE_BYTES / 1e6));
+  const [before, next] = [source, new FileSource(file, await file.text())];
+  source = next;
+  history.replaceState(null, "", addressOf(null));
+  await show().catch((error) => {
+    source = before;
+    throw error;
+  });
+}
+
+/**
+ * @param {EventTarget} target
+ * @param {string} type
+ * @param {(event: Event) => unknown} act A failure is shown on the page.
+ */
+function on(target, type, act) {
+  target.addEventListener(type, async (event) => {
+    try {
+      await act(event);
+    } catch (error) {
+      fail(error);
+    }
+  });
+}
+
+drawTexts();
+annotator.value = remembered(ANNOTATOR_KEY) ?? "";
+proposing.checked = remembered(PROPOSALS_KEY) !== "off";
+const started = init();
+started.then(show).catch(fail);
+
+on(window, "hashchange", () => started.then(show));
+on(window, "beforeunload", (event) => workspace?.autosave.isBusy && event.preventDefault());
+on(element("back"), "click", () => location.assign(addressOf(null)));
+on(element("language"), "click", () => {
+  language = language === "ja" ? "en" : "ja";
+  rememberLanguage(language);
+  drawTexts();
+  return workspace ? workspace.setLanguage(language) : started.then(show);
+});
+on(proposing, "change", () => remember(PROPOSALS_KEY, proposing.checked ? "on" : "off"));
+onEnter(annotator, () => annotator.blur());
+on(annotator, "change", () => {
+  remember(ANNOTATOR_KEY, annotator.value);
+  return workspace && show();
+});
+
+for (const id of ["open", "open-another"]) on(element(id), "click", () => filePicker.click());
+on(element("example"), "click", () => openFile(exampleFile(language)));
+on(element("download"), "click", () => source instanceof FileSource && source.download());
+on(filePicker, "change", () => {
+  const file = filePicker.files?.[0];
+  // So that the same file can be chosen again after it has been mended.
+  filePicker.value = "";
+  return openFile(file);
+});
+on(document, "dragover", (event) => event.preventDefault());
+on(document, "drop", (event) => {
+  event.preventDefault();
+  return started.then(openFile.bind(null, /** @type {DragEvent} */ (event).dataTransfer?.files[0]));
+});

@@ -1,0 +1,154 @@
+// The chat, with its expressions marked. Selecting words in it starts a label.
+
+import { byId, html } from "../shared/elements.js";
+import { referentOf, sameSpan } from "./labels.js";
+import { clockOf } from "./player.js";
+import { countUpTo } from "./replay.js";
+
+/** @import { Label, Span } from "./labels.js" */
+/** @import { Utterance } from "./recording.js" */
+
+/** A finger moves a selection's handles without pointer events; this long at rest, it is done. */
+const SETTLE_MS = 700;
+
+/**
+ * The colour and side of each utterance's speaker: the solver's, or whoever's speaks first, and the others'.
+ * @param {Utterance[]} utterances
+ */
+export function sidesOf(utterances) {
+  const isStudy = utterances.some(({ speaker }) => speaker === "operator");
+  const first = isStudy ? "solver" : utterances[0]?.speaker;
+  return utterances.map(({ speaker }) => (speaker === first ? "first" : "second"));
+}
+
+export class Transcript {
+  element = byId("transcript", HTMLOListElement);
+  #rows;
+  #sentTimes;
+  #sent = 0;
+  #actions;
+
+  /**
+   * @param {Utterance[]} utterances
+   * @param {number} start The time that the clock shows as 0:00.
+   * @param {{ select(span: Span): void, open(span: Span): void, seek(t: number): void }} actions
+   * @param {AbortSignal} signal
+   */
+  constructor(utterances, start, actions, signal) {
+    const sides = sidesOf(utterances);
+    this.#actions = actions;
+    this.#sentTimes = utterances.map(({ sent }) => ({ t: sent }));
+    this.#rows = utterances.map(({ speaker = "", sent, text }, index) => {
+      const role = ["solver", "operator"].includes(speaker) ? speaker : undefined;
+      const name = html("span", { class: "speaker", "data-text": role }, speaker);
+      const time = html("button", { type: "button", class: "sent", tabindex: index > 0 && -1 }, clockOf(sent - start));
+      time.addEventListener("click", () => actions.seek(sent));
+      const words = html("p", { class: "words" }, text);
+      const item = html("li", { class: `message ${sides[index]} unsent` }, html("div", {}, name, time), words);
+      return { item, words, text, drawn: "" };
+    });
+    this.element.replaceChildren(...this.#rows.map(({ item }) => item));
+    this.element.scrollTop = 0;
+    this.#watchSelection(signal);
+  }
+
+  /**
+   * @param {Label[]} labels In order, and none overlapping.
+   * @param {Label | undefined} current
+   */
+  mark(labels, current) {
+    /** @type {Label[][]} */
+    const byRow = this.#rows.map(() => []);
+    for (const label of labels) byRow[label.utterance].push(label);
+    for (const [index, row] of this.#rows.entries()) {
+      const marks = byRow[index].map((label) => ({
+        label,
+        class: `${label.confirmed ? "confirmed" : "open"}${current && sameSpan(label, current) ? " current" : ""}`,
+      }));
+      // Only what has changed, so that a selection being made elsewhere survives.
+      const drawn = JSON.stringify(marks.map((it) => [it.label.start, it.label.end, it.class, referentOf(it.label)]));
+      if (drawn === row.drawn) continue;
+      row.drawn = drawn;
+      const nodes = marks.flatMap(({ label, class: classes }, place) => {
+        const mark = html(
+          "mark",
+          { class: classes, "data-referent": referentOf(label) },
+          row.text.slice(label.start, label.end),
+        );
+        mark.addEventListener("click", () => this.#actions.open(label));
+        return [row.text.slice(marks[place - 1]?.label.end ?? 0, label.start), mark];
+      });
+      row.words.replaceChildren(...nodes, row.text.slice(marks.at(-1)?.label.end ?? 0));
+    }
+  }
+
+  /**
+   * @param {number} t
+   * @param {boolean} follow
+   */
+  showTime(t, follow) {
+    const sent = countUpTo(this.#sentTimes, t);
+    if (sent === this.#sent) return;
+    for (const { item } of this.#rows.slice(Math.min(sent, this.#sent), Math.max(sent, this.#sent))) {
+      item.classList.toggle("unsent", sent < this.#sent);
+    }
+    this.#sent = sent;
+    if (follow) this.reveal(Math.max(sent - 1, 0));
+  }
+
+  /**
+   * Scrolls the list, and never the page, so that a message and its neighbours are in view.
+   * @param {number} utterance
+   */
+  reveal(utterance) {
+    const [list, item] = [this.element, this.#rows[utterance].item];
+    const [top, margin] = [item.offsetTop, list.clientHeight / 5];
+    const lowest = top + item.offsetHeight + margin - list.clientHeight;
+    list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), top - margin);
+  }
+
+  /** @param {AbortSignal} signal */
+  #watchSelection(signal) {
+    let isPressed = false;
+    /** @type {ReturnType<typeof setTimeout>} */
+    let timer;
+    const take = () => isPressed || signal.aborted || this.#takeSelection();
+    /** @type {Record<string, () => void>} */
+    const listeners = {
+      mousedown() {
+        isPressed = true;
+      },
+      mouseup() {
+        isPressed = false;
+        take();
+      },
+      selectionchange() {
+        clearTimeout(timer);
+        timer = setTimeout(take, SETTLE_MS);
+      },
+    };
+    for (const [type, listener] of Object.entries(listeners)) document.addEventListener(type, listener, { signal });
+  }
+
+  #takeSelection() {
+    const selection = getSelection();
+    if (!selection || selection.isCollapsed) return;
+    const utterance = this.#rows.findIndex(({ item }) => item.contains(selection.anchorNode));
+    if (utterance < 0) return;
+    const { words, text } = this.#rows[utterance];
+    /** @type {(node: Node, offset: number) => number} */
+    const offsetOf = (node, offset) => {
+      const before = new Range();
+      before.setStart(words, 0);
+      before.setEnd(node, offset);
+      return before.toString().length;
+    };
+    const range = selection.getRangeAt(0);
+    const from = offsetOf(range.startContainer, range.startOffset);
+    const selected = text.slice(from, offsetOf(range.endContainer, range.endOffset));
+    if (!selected.trim()) return;
+    const start = from + selected.length - selected.trimStart().length;
+    selection.removeAllRanges();
+    this.#actions.select({ utterance, start, end: start + selected.trim().length });
+  }
+}

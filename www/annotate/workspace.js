@@ -1,0 +1,234 @@
+// One open dialogue: ties the replay, the chat and the editor to each other and to the keyboard.
+
+import { findExpressions } from "../../js/index.js";
+import { Board } from "../board/board.js";
+import { byId, html, pointsOf, svg } from "../shared/elements.js";
+import { Autosave } from "./autosave.js";
+import { comparisonView } from "./comparison.js";
+import { Editor } from "./editor.js";
+import { drawInspector } from "./inspector.js";
+import { listenToKeys } from "./keys.js";
+import { Player } from "./player.js";
+import { Proposer } from "./proposals.js";
+import { boundsOf, Replay } from "./replay.js";
+import { texts } from "./texts.js";
+import { sidesOf, Transcript } from "./transcript.js";
+
+/** @import { Language } from "../shared/language.js" */
+/** @import { SaveState } from "./autosave.js" */
+/** @import { Label, Span } from "./labels.js" */
+/** @import { Opened } from "./sources.js" */
+
+export class Workspace {
+  #closing = new AbortController();
+  #proposing = new AbortController();
+  #isProposing = false;
+  #switch = byId("proposing", HTMLInputElement);
+  #comparison = byId("comparison", HTMLElement);
+  /** @type {SaveState | undefined} */
+  #saveState;
+  #opened;
+  #language;
+  #fail;
+  #board;
+  #player;
+  #transcript;
+  #editor;
+  #proposer;
+  autosave;
+
+  /**
+   * @param {Opened} opened
+   * @param {Language} language
+   * @param {(error: unknown) => void} fail Shows an error.
+   */
+  constructor(opened, language, fail) {
+    const { recording, labels, store = async () => {} } = opened;
+    const { signal } = this.#closing;
+    this.#opened = opened;
+    this.#language = language;
+    this.#fail = fail;
+    this.#proposer = new Proposer(recording);
+    this.autosave = new Autosave(store, (state, cause) => this.#showSaving(state, cause));
+    this.#editor = new Editor(labels, {
+      changed: () => this.#draw(),
+      moved: (label) => this.#look(label),
+      stored: (labels, isNews) => {
+        this.autosave.save(labels);
+        if (isNews) this.#propose();
+      },
+    });
+    this.#board = new Board(byId("board", HTMLElement), {
+      language,
+      onPick: (id, { additive }) => {
+        if (id !== null) this.#editor.pick(id, additive);
+        // So that Enter accepts, rather than picking the piece again.
+        if (!document.activeElement?.matches(":focus-visible")) this.#transcript.element.focus({ preventScroll: true });
+      },
+    });
+
+    const replay = new Replay(recording, this.#board);
+    const actions = {
+      select: (/** @type {Span} */ span) => this.#select(span),
+      open: (/** @type {Span} */ span) => this.#canEdit && this.#editor.open(span),
+      seek: (/** @type {number} */ t) => this.#player.seek(t),
+    };
+    this.#transcript = new Transcript(recording.utterances, replay.start, actions, signal);
+    const sides = sidesOf(recording.utterances);
+    const typing = (/** @type {string} */ side) =>
+      recording.utterances.filter((_, index) => sides[index] === side).map(({ t, sent }) => ({ from: t, to: sent }));
+    const lanes = { first: typing("first"), second: typing("second"), moves: replay.moves };
+    this.#player = new Player(replay, lanes, (t, follow) => this.#transcript.showTime(t, follow), signal);
+
+    this.#listen(signal);
+    this.#drawGoal();
+    this.#showComparison(false);
+    this.#propose().then(() => this.#editor.current ?? (signal.aborted || this.#editor.openNext()));
+    this.#draw();
+  }
+
+  /** @param {Language} language */
+  setLanguage(language) {
+    this.#language = language;
+    this.#board.setLanguage(language);
+    this.#draw();
+    this.#showComparison(!this.#comparison.hidden);
+  }
+
+  close() {
+    this.#closing.abort();
+    this.#proposing.abort();
+    this.#board.destroy();
+  }
+
+  get #canEdit() {
+    return this.#opened.store !== undefined && this.#saveState !== "refused";
+  }
+
+  /** @param {AbortSignal} signal */
+  #listen(signal) {
+    const clicks = {
+      undo: () => this.#editor.travel("undo"),
+      redo: () => this.#editor.travel("redo"),
+      proposing: () => this.#propose(),
+      "show-chat": () => this.#showComparison(false),
+      "show-comparison": () => this.#showComparison(true),
+    };
+    for (const [id, act] of Object.entries(clicks)) byId(id, HTMLElement).addEventListener("click", act, { signal });
+    const ids = this.#opened.recording.scene.objects.map(({ id }) => id);
+    listenToKeys({ player: this.#player, editor: () => (this.#canEdit ? this.#editor : undefined), ids }, signal);
+  }
+
+  async #propose() {
+    this.#proposing.abort();
+    this.#proposing = new AbortController();
+    const { signal } = this.#proposing;
+    this.#isProposing = this.#switch.checked && this.#canEdit;
+    try {
+      const proposals = this.#isProposing ? await this.#proposer.propose(this.#editor.sheet.labels, signal) : [];
+      signal.throwIfAborted();
+      this.#isProposing = false;
+      this.#editor.setProposals(proposals);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#isProposing = false;
+      this.#fail(error);
+    }
+  }
+
+  /** @param {Span} span */
+  #select(span) {
+    if (!this.#canEdit) return;
+    const { recording } = this.#opened;
+    const found = this.#switch.checked
+      ? findExpressions(recording.textOf(span), { objects: recording.scene.objects })
+      : [];
+    this.#editor.select(span, [...new Set(found.flatMap(({ tags }) => tags))]);
+  }
+
+  /** @param {Label} label */
+  #look(label) {
+    this.#player.seek(this.#opened.recording.timeOf(label));
+    this.#transcript.reveal(label.utterance);
+    this.#highlight(label);
+  }
+
+  /** @param {Label | undefined} label */
+  #highlight(label) {
+    const tone = label?.confirmed ? "good" : "accent";
+    const { objects } = this.#opened.recording.scene;
+    this.#board.highlight(
+      objects.map(({ id }) => ({ id, label: id, tone, strength: label?.ids.includes(id) ? 1 : 0 })),
+    );
+  }
+
+  #draw() {
+    if (this.#closing.signal.aborted) return;
+    const [editor, said, { recording }] = [this.#editor, texts[this.#language], this.#opened];
+    const { visible } = editor;
+    const open = visible.filter((label) => !label.confirmed).length;
+    const whyNot = recording.scene.outcome === null ? said.stillPlaying : said.nameFirst;
+    const idle = this.#saveState === "refused" ? said.reload : open > 0 ? said.idle : said.idleSelect;
+    this.#transcript.mark(visible, editor.current);
+    this.#highlight(editor.current);
+    drawInspector(editor, recording, said, this.#opened.store ? idle : whyNot);
+    byId("undo", HTMLButtonElement).disabled = !this.#canEdit || !editor.sheet.canUndo;
+    byId("redo", HTMLButtonElement).disabled = !this.#canEdit || !editor.sheet.canRedo;
+    const progress = byId("progress", HTMLElement);
+    progress.textContent = said.progress(visible.length - open, open);
+    progress.ariaBusy = String(this.#isProposing);
+    this.#drawSaving();
+  }
+
+  #drawSaving() {
+    const status = byId("saving", HTMLElement);
+    const states = texts[this.#language][this.#opened.compare ? "studySaving" : "fileSaving"];
+    status.textContent = this.#saveState ? states[this.#saveState] : "";
+    status.dataset.state = this.#saveState ?? "";
+  }
+
+  /**
+   * @param {SaveState} state
+   * @param {Error} [refusal]
+   */
+  #showSaving(state, refusal) {
+    this.#saveState = state;
+    this.#drawSaving();
+    if (refusal) {
+      this.#fail(refusal);
+      this.#editor.open(undefined);
+    }
+    if (state === "saved" && !this.#comparison.hidden) this.#showComparison(true);
+  }
+
+  /** @param {boolean} isShown */
+  async #showComparison(isShown) {
+    const { compare, recording, annotator } = this.#opened;
+    this.#comparison.hidden = !isShown;
+    this.#transcript.element.hidden = isShown;
+    byId("show-chat", HTMLElement).ariaPressed = String(!isShown);
+    Object.assign(byId("show-comparison", HTMLElement), { ariaPressed: String(isShown), hidden: !compare });
+    if (!isShown) this.#comparison.replaceChildren();
+    const comparison = isShown && (await compare?.().catch(this.#fail));
+    if (!comparison || this.#closing.signal.aborted) return;
+    const adopt = this.#canEdit ? (/** @type {Label} */ label) => this.#editor.adopt(label) : undefined;
+    /** @param {Label} label */
+    const look = (label) => {
+      this.#editor.open(label);
+      this.#look(label);
+    };
+    const view = comparisonView(comparison, recording, texts[this.#language], { annotator, look, adopt });
+    this.#comparison.replaceChildren(...view);
+  }
+
+  /** What the solver was looking at, which explains words like "the head". */
+  #drawGoal() {
+    const outlines = this.#opened.recording.scene.goal?.objects?.map(({ outline }) => outline ?? []) ?? [];
+    const { left, top, width, height } = boundsOf(outlines.flat());
+    const polygons = outlines.map((outline) => svg("polygon", { points: pointsOf(outline) }));
+    const drawing = svg("svg", { viewBox: [left, top, width, height].join(" "), "aria-hidden": "true" }, ...polygons);
+    const figure = byId("goal", HTMLElement);
+    figure.replaceChildren(drawing, html("figcaption", { "data-text": "goal" }));
+    figure.hidden = outlines.length === 0;
+  }
+}
