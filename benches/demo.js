@@ -1,28 +1,14 @@
 // Frames a second in the demo while a piece is dragged with the live posterior on, beside the same page at rest.
 import { setTimeout as sleep } from "node:timers/promises";
-import puppeteer from "puppeteer-core";
+import { launch } from "../scripts/lib/launch.js";
 import { serveSite } from "../scripts/lib/site.js";
-import { CHROMIUM_FLAGS, findBrowsers } from "../scripts/lib/toolchain.js";
+import { findBrowsers } from "../scripts/lib/toolchain.js";
+import { DURATION_MS, frameGaps, summary } from "./lib/frames.js";
 
 /** @import { Page } from "puppeteer-core" */
 
-const DURATION_MS = 5000;
 const MOUSE_INTERVAL_MS = 8;
 const EXPRESSIONS = ["それ", "小さい三角", "正方形の左にある大きい三角の下のやつ"];
-
-/**
- * The times between frames, shortest first.
- * @param {Page} page
- */
-function frameGaps(page) {
-  return page.evaluate(async (duration) => {
-    const nextFrame = () => new Promise(requestAnimationFrame);
-    const times = [await nextFrame()];
-    while (times[times.length - 1] - times[0] < duration) times.push(await nextFrame());
-    const gaps = times.slice(1).map((time, index) => time - times[index]);
-    return gaps.sort((a, b) => a - b);
-  }, DURATION_MS);
-}
 
 /**
  * Drags the square around the board, across the other pieces.
@@ -49,16 +35,9 @@ async function frameGapsWhileDragging(page) {
   return gaps;
 }
 
-/** @param {number[]} gaps */
-const summary = (gaps) => ({
-  "frames/s": Number(((1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap)).toFixed(1)),
-  "95% of gaps under, ms": Number(gaps[Math.floor(gaps.length * 0.95)].toFixed(1)),
-});
-
 const site = await serveSite({});
 for (const { name, path } of findBrowsers()) {
-  const options = name === "firefox" ? { browser: /** @type {const} */ ("firefox") } : { args: CHROMIUM_FLAGS };
-  const browser = await puppeteer.launch({ ...options, executablePath: path });
+  const browser = await launch({ name, path });
   const page = await browser.newPage();
   await page.setViewport({ width: 1280, height: 900 });
   await page.goto(`${site.url}?lang=ja`);

@@ -1,16 +1,11 @@
 // Runs a test in each browser, with the site under a sub-path. Console noise or an outside request fails the test.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import puppeteer from "puppeteer-core";
+import { launch } from "../../scripts/lib/launch.js";
 import { serveSite } from "../../scripts/lib/site.js";
-import { CHROMIUM_FLAGS, findBrowsers } from "../../scripts/lib/toolchain.js";
+import { findBrowsers } from "../../scripts/lib/toolchain.js";
 
 const PATIENCE_MS = 60_000;
-
-export function launch({ name, path }) {
-  const options = name === "firefox" ? { browser: "firefox" } : { args: CHROMIUM_FLAGS };
-  return puppeteer.launch({ ...options, executablePath: path, timeout: PATIENCE_MS });
-}
 
 const browsers = new Map();
 let site;
