@@ -86,6 +86,20 @@ browserTest("proposals can be switched off", async (context) => {
   assert.deepEqual(mentionsIn(await savedText(page)), [["それ", 0, "1", false]]);
 });
 
+browserTest("a browser whose storage is full says so, and the file still gets every label", async (context) => {
+  const { page } = await openScene(context);
+  await settled(page);
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Enter");
+  await savingState(page, "unkept");
+  assert.equal(mentionsIn(await savedText(page)).length, 2);
+});
+
 browserTest("steps, scrubs and plays", async (context) => {
   const { page } = await openScene(context);
   await settled(page);

@@ -2,7 +2,8 @@
 
 /** @import { Label } from "./labels.js" */
 
-/** @typedef {"saving" | "saved" | "retrying" | "refused"} SaveState */
+/** @typedef {"saving" | "saved" | "retrying" | "refused" | "unkept"} SaveState "unkept" lasts only as long as the page. */
+/** @typedef {(labels: Label[]) => Promise<"saved" | "unkept">} Store */
 
 const RETRY_MS = 2000;
 
@@ -16,15 +17,20 @@ export class Autosave {
   #waiting;
   /** Settles when nothing is left to save. */
   idle = Promise.resolve();
-  isBusy = false;
+  /** @type {SaveState | undefined} */
+  state;
 
   /**
-   * @param {(labels: Label[]) => Promise<void>} store
-   * @param {(state: SaveState, cause?: Error) => void} report
+   * @param {Store} store
+   * @param {(refusal?: Error) => void} report Hears of each new state.
    */
   constructor(store, report) {
     this.#store = store;
     this.#report = report;
+  }
+
+  get isBusy() {
+    return this.state === "saving" || this.state === "retrying";
   }
 
   /** @param {Label[]} labels */
@@ -34,18 +40,27 @@ export class Autosave {
   }
 
   async #drain() {
-    this.isBusy = true;
-    this.#report("saving");
+    this.#enter("saving");
     try {
+      /** @type {SaveState} */
+      let outcome = "saved";
       for (let labels = this.#waiting; labels; labels = this.#waiting) {
         this.#waiting = undefined;
-        await this.#insist(labels);
+        outcome = await this.#insist(labels);
       }
-      this.#report("saved");
+      this.#enter(outcome);
     } catch (refusal) {
-      this.#report("refused", /** @type {Refusal} */ (refusal));
+      this.#enter("refused", /** @type {Refusal} */ (refusal));
     }
-    this.isBusy = false;
+  }
+
+  /**
+   * @param {SaveState} state
+   * @param {Error} [refusal]
+   */
+  #enter(state, refusal) {
+    this.state = state;
+    this.#report(refusal);
   }
 
   /**
@@ -58,7 +73,7 @@ export class Autosave {
         return await this.#store(labels);
       } catch (error) {
         if (error instanceof Refusal) throw error;
-        this.#report("retrying");
+        this.#enter("retrying");
         await new Promise((resume) => setTimeout(resume, RETRY_MS));
       }
     }

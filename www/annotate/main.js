@@ -61,7 +61,6 @@ async function show() {
     catalogue: source && !opened,
     workspace: opened,
     back: opened && only === null,
-    "annotator-field": source instanceof StudySource,
     "open-another": source instanceof FileSource,
     download: source instanceof FileSource,
   };
@@ -110,13 +109,16 @@ function on(target, type, act) {
 }
 
 drawTexts();
+element("annotator-field").hidden = !source;
 annotator.value = remembered(ANNOTATOR_KEY) ?? "";
 proposing.checked = remembered(PROPOSALS_KEY) !== "off";
 const started = init();
 started.then(show).catch(fail);
 
 on(window, "hashchange", () => started.then(show));
-on(window, "beforeunload", (event) => workspace?.autosave.isBusy && event.preventDefault());
+on(window, "beforeunload", (event) => {
+  if (workspace?.autosave.isBusy || workspace?.autosave.state === "unkept") event.preventDefault();
+});
 on(element("back"), "click", () => location.assign(addressOf(null)));
 on(element("language"), "click", () => {
   language = language === "ja" ? "en" : "ja";

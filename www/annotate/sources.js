@@ -7,6 +7,7 @@ import { Refusal } from "./autosave.js";
 import { remember, remembered } from "./memory.js";
 import { Recording } from "./recording.js";
 
+/** @import { Store } from "./autosave.js" */
 /** @import { Comparison, Score } from "./comparison.js" */
 /** @import { Label } from "./labels.js" */
 
@@ -26,7 +27,7 @@ import { Recording } from "./recording.js";
  * @property {string} name
  * @property {Recording} recording
  * @property {Label[]} labels
- * @property {(labels: Label[]) => Promise<void>} [store] Missing if the dialogue can only be watched.
+ * @property {Store} [store] Missing if the dialogue can only be watched.
  * @property {string} [annotator]
  * @property {() => Promise<Comparison>} [compare]
  */
@@ -57,7 +58,7 @@ export class StudySource {
 
     const sheetPath = `${path}/sheets/${encodeURIComponent(annotator)}`;
     const sheet = await ask(sheetPath);
-    /** @param {Label[]} labels */
+    /** @type {Store} */
     const store = async (labels) => {
       const body = JSON.stringify({ revision: sheet.revision, utterances: opened.recording.utterances.length, labels });
       const request = ask(sheetPath, { method: "PUT", headers: { "content-type": "application/json" }, body });
@@ -65,6 +66,7 @@ export class StudySource {
         throw error.status < 500 ? new Refusal(error.message) : error;
       });
       sheet.revision = saved.revision;
+      return "saved";
     };
     return { ...opened, labels: sheet.labels, annotator: sheet.annotator, store };
   }
@@ -115,10 +117,10 @@ export class FileSource {
     const scene = JSON.parse(json);
     at(place, () => new Dialogue(scene).free());
     const recording = new Recording(scene);
-    /** @param {Label[]} labels */
+    /** @type {Store} */
     const store = async (labels) => {
       this.#edits.set(key, labels);
-      if (!remember(this.#storageKey(key), JSON.stringify(labels))) throw new Error("the browser keeps nothing");
+      return remember(this.#storageKey(key), JSON.stringify(labels)) ? "saved" : "unkept";
     };
     return { name: entry.name, recording, labels: this.#editsOf(key) ?? recording.labels, store };
   }

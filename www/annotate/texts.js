@@ -50,13 +50,14 @@ const en = {
   redo: "Redo",
   /** @type {(confirmed: number, open: number) => string} */
   progress: (confirmed, open) => `${confirmed} confirmed · ${open} to review`,
-  studySaving: { saving: "Saving…", saved: "Saved", retrying: "Not saved yet. Trying again…", refused: "Not saved" },
-  fileSaving: {
+  saveStates: {
     saving: "Saving…",
-    saved: "Kept in this browser",
-    retrying: "This browser keeps nothing. Save the file.",
+    saved: "Saved",
+    retrying: "Not saved yet. Trying again…",
     refused: "Not saved",
+    unkept: "This browser keeps nothing. Save the file.",
   },
+  keptInBrowser: "Kept in this browser",
 
   expression: "Expression",
   idle: "Press Enter for the next proposal, or select words in the chat.",
@@ -163,13 +164,14 @@ const ja = {
   undo: "元に戻す",
   redo: "やり直す",
   progress: (confirmed, open) => `確定 ${confirmed} 件 · 未確認 ${open} 件`,
-  studySaving: { saving: "保存中…", saved: "保存済み", retrying: "未保存です。再試行しています…", refused: "未保存" },
-  fileSaving: {
+  saveStates: {
     saving: "保存中…",
-    saved: "ブラウザに保存済み",
-    retrying: "ブラウザに保存できません。ファイルに保存してください。",
+    saved: "保存済み",
+    retrying: "未保存です。再試行しています…",
     refused: "未保存",
+    unkept: "ブラウザに保存できません。ファイルに保存してください。",
   },
+  keptInBrowser: "ブラウザに保存済み",
 
   expression: "参照表現",
   idle: "Enter で次の提案へ進みます。チャットの語句を選択して追加することもできます。",

@@ -3,7 +3,7 @@
 import { findExpressions } from "../../js/index.js";
 import { Board } from "../board/board.js";
 import { byId, html, pointsOf, svg } from "../shared/elements.js";
-import { Autosave } from "./autosave.js";
+import { Autosave, Refusal } from "./autosave.js";
 import { comparisonView } from "./comparison.js";
 import { Editor } from "./editor.js";
 import { drawInspector } from "./inspector.js";
@@ -15,7 +15,6 @@ import { texts } from "./texts.js";
 import { sidesOf, Transcript } from "./transcript.js";
 
 /** @import { Language } from "../shared/language.js" */
-/** @import { SaveState } from "./autosave.js" */
 /** @import { Label, Span } from "./labels.js" */
 /** @import { Opened } from "./sources.js" */
 
@@ -25,8 +24,6 @@ export class Workspace {
   #isProposing = false;
   #switch = byId("proposing", HTMLInputElement);
   #comparison = byId("comparison", HTMLElement);
-  /** @type {SaveState | undefined} */
-  #saveState;
   #opened;
   #language;
   #fail;
@@ -43,13 +40,17 @@ export class Workspace {
    * @param {(error: unknown) => void} fail Shows an error.
    */
   constructor(opened, language, fail) {
-    const { recording, labels, store = async () => {} } = opened;
+    const {
+      recording,
+      labels,
+      store = () => Promise.reject(new Refusal("This dialogue can only be watched.")),
+    } = opened;
     const { signal } = this.#closing;
     this.#opened = opened;
     this.#language = language;
     this.#fail = fail;
     this.#proposer = new Proposer(recording);
-    this.autosave = new Autosave(store, (state, cause) => this.#showSaving(state, cause));
+    this.autosave = new Autosave(store, (refusal) => this.#showSaving(refusal));
     this.#editor = new Editor(labels, {
       changed: () => this.#draw(),
       moved: (label) => this.#look(label),
@@ -102,7 +103,7 @@ export class Workspace {
   }
 
   get #canEdit() {
-    return this.#opened.store !== undefined && this.#saveState !== "refused";
+    return this.#opened.store !== undefined && this.autosave.state !== "refused";
   }
 
   /** @param {AbortSignal} signal */
@@ -168,7 +169,7 @@ export class Workspace {
     const { visible } = editor;
     const open = visible.filter((label) => !label.confirmed).length;
     const whyNot = recording.scene.outcome === null ? said.stillPlaying : said.nameFirst;
-    const idle = this.#saveState === "refused" ? said.reload : open > 0 ? said.idle : said.idleSelect;
+    const idle = this.autosave.state === "refused" ? said.reload : open > 0 ? said.idle : said.idleSelect;
     this.#transcript.mark(visible, editor.current);
     this.#highlight(editor.current);
     drawInspector(editor, recording, said, this.#opened.store ? idle : whyNot);
@@ -181,24 +182,20 @@ export class Workspace {
   }
 
   #drawSaving() {
-    const status = byId("saving", HTMLElement);
-    const states = texts[this.#language][this.#opened.compare ? "studySaving" : "fileSaving"];
-    status.textContent = this.#saveState ? states[this.#saveState] : "";
-    status.dataset.state = this.#saveState ?? "";
+    const [status, said, { state }] = [byId("saving", HTMLElement), texts[this.#language], this.autosave];
+    const isInBrowser = state === "saved" && !this.#opened.compare;
+    status.textContent = isInBrowser ? said.keptInBrowser : state ? said.saveStates[state] : "";
+    status.dataset.state = state ?? "";
   }
 
-  /**
-   * @param {SaveState} state
-   * @param {Error} [refusal]
-   */
-  #showSaving(state, refusal) {
-    this.#saveState = state;
+  /** @param {Error} [refusal] */
+  #showSaving(refusal) {
     this.#drawSaving();
     if (refusal) {
       this.#fail(refusal);
       this.#editor.open(undefined);
     }
-    if (state === "saved" && !this.#comparison.hidden) this.#showComparison(true);
+    if (this.autosave.state === "saved" && !this.#comparison.hidden) this.#showComparison(true);
   }
 
   /** @param {boolean} isShown */

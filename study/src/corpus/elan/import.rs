@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::document::{Aligned, Document};
@@ -46,8 +46,8 @@ pub fn import(data: &Path, files: &[PathBuf], options: &ImportOptions) -> Result
     let mut connection = store::open(data)?;
     let (mut reports, mut changes, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
     for file in files {
-        let read = read_file(&connection, file, options).with_context(|| file.display().to_string());
-        let (chat, sheet, report) = read.context("nothing was imported")?;
+        let (chat, sheet, report) = read_file(&connection, file, options)
+            .map_err(|error| anyhow!("nothing was imported: {}: {error:#}", file.display()))?;
         let (dialogue, annotator) = (chat.recording.id, &report.annotator);
         ensure!(
             seen.insert((dialogue, annotator.clone())),
