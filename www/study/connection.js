@@ -30,8 +30,8 @@ export class Connection {
   #failures = 0;
   #ended = false;
   #isKept;
-  /** @type {Record<"batch" | "silence", ReturnType<typeof setTimeout> | undefined>} */
-  #timers = { batch: undefined, silence: undefined };
+  /** @type {Record<"batch" | "reconnect", ReturnType<typeof setTimeout> | undefined>} */
+  #timers = { batch: undefined, reconnect: undefined };
   #key;
   #options;
 
@@ -48,7 +48,12 @@ export class Connection {
     this.#outbox = recall(this.#key) ?? [];
     this.#isKept = this.#outbox.length > 0;
     this.#lastSeq = this.#outbox.at(-1)?.seq ?? 0;
-    addEventListener("pagehide", () => this.#keep());
+    // A browser may keep a page that was left, socket and all, for its back button. The server must see it go.
+    addEventListener("pagehide", () => {
+      this.#keep();
+      this.#hangUp();
+    });
+    addEventListener("pageshow", ({ persisted }) => persisted && !this.#ended && location.reload());
     this.#connect();
   }
 
@@ -91,12 +96,12 @@ export class Connection {
 
   /** A network that has gone closes no socket. */
   #watch() {
-    clearTimeout(this.#timers.silence);
-    this.#timers.silence = setTimeout(() => this.#retry(), SILENCE_MS);
+    clearTimeout(this.#timers.reconnect);
+    this.#timers.reconnect = setTimeout(() => this.#retry(), SILENCE_MS);
   }
 
   #hangUp() {
-    clearTimeout(this.#timers.silence);
+    clearTimeout(this.#timers.reconnect);
     this.#sentSeq = null;
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
   }
@@ -106,7 +111,7 @@ export class Connection {
     this.#options.onLost();
     // At random, so that a restarted server does not get everyone at once.
     const wait = Math.min(LONGEST_RETRY_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    setTimeout(() => this.#ended || this.#connect(), wait);
+    this.#timers.reconnect = setTimeout(() => this.#connect(), wait);
   }
 
   /** @param {Message} message */

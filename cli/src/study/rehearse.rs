@@ -15,16 +15,16 @@ pub struct Args {
     /// Use this folder's study.toml, and keep the recordings there [default: a temporary folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// About how long the bots take over their puzzles
-    #[arg(long, default_value_t = 30, value_parser = value_parser!(u32).range(1..=7200))]
-    seconds: u32,
+    /// About how long the bots take over their puzzles [default: 10, and 1 more for each 10 pairs and each kill]
+    #[arg(long, value_parser = value_parser!(u32).range(1..=7200))]
+    seconds: Option<u32>,
     /// Kill the server this many times, at random moments
     #[arg(long, default_value_t = 0, value_parser = value_parser!(u32).range(..=1000))]
     kills: u32,
 }
 
 pub fn run(Args { pairs, data, seconds, kills }: Args) -> Result<()> {
-    let duration = Duration::from_secs(seconds.into());
+    let duration = Duration::from_secs(seconds.unwrap_or(10 + u32::from(pairs) / 10 + kills).into());
     let plan = Plan { program: std::env::current_exe()?, pairs: pairs.into(), duration, kills };
     let scratch = tempfile::tempdir()?;
     let report = rehearse(data.as_deref().unwrap_or(scratch.path()), &plan)?;

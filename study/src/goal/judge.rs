@@ -39,7 +39,11 @@ fn centred(objects: &[SceneObject], turns: u8) -> Vec<Vec<Point>> {
 }
 
 fn lies_within(figure: &[Vec<Point>], other: &[Vec<Point>], tolerance: f64) -> bool {
-    let is_near = |point: Point| other.iter().any(|piece| geometry::distance(piece, &[point]) <= tolerance);
+    let boxed: Vec<_> = other.iter().map(|piece| (geometry::Bounds::of(piece.iter().copied()), piece)).collect();
+    let is_near = |point: Point| {
+        let mut within_reach = boxed.iter().filter(|(bounds, _)| bounds.reaches(point, tolerance));
+        within_reach.any(|(_, piece)| geometry::distance(piece, &[point]) <= tolerance)
+    };
     figure.iter().all(|piece| {
         let along = geometry::edges(piece).flat_map(|(a, b)| {
             (0..STEPS).map(move |step| [0, 1].map(|axis| a[axis] + (b[axis] - a[axis]) * step as f64 / STEPS as f64))

@@ -92,7 +92,8 @@ impl Operator {
             }))?;
         }
         if is_done {
-            self.errand = None;
+            // A reconnection on the way shows the same instruction again.
+            (self.errand, mind.heard) = (None, None);
             mind.say_done(client);
         }
         Ok(())

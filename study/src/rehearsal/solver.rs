@@ -36,12 +36,15 @@ impl Solver {
             return Ok(());
         }
         let lies_at = |piece: Piece, outline: &[Point]| {
-            let corners = mind.pose(piece).map(|pose| piece.outline(pose)).unwrap_or_default();
+            let corners = mind.outline(piece);
             let is_there =
                 |corner: &Point| outline.iter().any(|to| geometry::length(geometry::minus(*corner, *to)) < 1.0);
             corners.len() == outline.len() && corners.iter().all(is_there)
         };
-        let is_open = |slot: &usize| !Piece::ALL.into_iter().any(|piece| lies_at(piece, &self.slots[*slot]));
+        // Of two like pieces in one slot, the second is still loose.
+        let filling: Vec<_> =
+            self.slots.iter().map(|slot| Piece::ALL.into_iter().find(|piece| lies_at(*piece, slot))).collect();
+        let is_open = |slot: &usize| filling[*slot].is_none();
         let was_followed = self.asked.is_none_or(|(piece, pose, ..)| lies_at(piece, &piece.outline(pose)));
         if let Some((.., true)) = self.asked {
             let mut counts = client.company.meter.counts();
@@ -50,7 +53,7 @@ impl Solver {
         }
 
         let unfinished = self.asked.filter(|(_, _, slot, _)| is_open(slot)).map(|(piece, _, slot, _)| (piece, slot));
-        let is_loose = |piece: &Piece| !self.slots.iter().any(|slot| lies_at(*piece, slot));
+        let is_loose = |piece: &Piece| !filling.contains(&Some(*piece));
         let fitting = |slot: usize| {
             let fits = |piece: &Piece| piece.pose_of(&self.slots[slot]).is_ok();
             Piece::ALL.into_iter().filter(fits).find(is_loose).map(|piece| (piece, slot))

@@ -6,8 +6,8 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use kosoado::reference::{Dialogue, Mention, Options, Point, Scene, SceneEvent, SceneObject};
-use kosoado::tangram::{Piece, Pose, piece_at};
+use kosoado::reference::{Dialogue, Mention, Options, Point, Scene, SceneEvent, SceneObject, geometry};
+use kosoado::tangram::{Piece, Pose};
 
 use super::client::Client;
 use crate::protocol::{Act, Meant, PuzzleView, Words};
@@ -98,9 +98,13 @@ impl Mind {
         Ok(())
     }
 
-    pub fn pose(&self, piece: Piece) -> Result<Pose> {
+    pub fn outline(&self, piece: Piece) -> &[Point] {
         let object = self.objects.iter().find(|object| object.id == piece.id());
-        Ok(piece.pose_of(object.and_then(|object| object.outline.as_deref()).unwrap_or_default())?)
+        object.and_then(|object| object.outline.as_deref()).unwrap_or_default()
+    }
+
+    pub fn pose(&self, piece: Piece) -> Result<Pose> {
+        Ok(piece.pose_of(self.outline(piece))?)
     }
 
     /// Tells the operator to put `piece` at `pose`: by a description, or else by where the piece now is.
@@ -142,7 +146,10 @@ impl Mind {
     }
 
     pub fn piece_under(&self, point: Point) -> Option<String> {
-        piece_at(&self.objects, point, 0.0).map(Into::into)
+        Piece::ALL
+            .into_iter()
+            .rfind(|piece| geometry::contains(self.outline(*piece), point))
+            .map(|piece| piece.id().into())
     }
 
     fn centred_nearest(&self, [x, y]: Point) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::sync::PoisonError;
 
-use super::Shared;
+use super::{Shared, tell_researcher};
 use crate::protocol::{Hello, Refusal};
 use crate::record::Pseudonym;
 use crate::session::Line;
@@ -13,7 +13,7 @@ pub(super) fn admit(shared: &Shared, hello: &Hello, line: Line) -> Result<Pseudo
     let settings = &shared.settings;
     let is_bot = hello.secret.as_deref().is_some_and(|claim| shared.is_secret(claim));
     let halted = |error: anyhow::Error| {
-        eprintln!("Cannot admit a participant: {error:#}");
+        tell_researcher(&format!("Cannot admit a participant: {error:#}"));
         Refusal::Halted
     };
     let workers = shared.workers.lock().unwrap_or_else(PoisonError::into_inner);

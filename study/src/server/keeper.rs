@@ -8,12 +8,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use rusqlite::Connection;
 
-use super::Shared;
+use super::{Shared, tell_researcher};
 use crate::session::Study;
 use crate::store::{self, Outdated};
 
-/// One commit covers everybody's acts of this long, so the disk's pace does not limit the number of pairs.
-const PERIOD: Duration = Duration::from_millis(100);
+/// One commit covers everybody's acts since the last, so the disk's pace does not limit the number of pairs.
+const SHORTEST_REST: Duration = Duration::from_millis(80);
+const LONGEST_REST: Duration = Duration::from_millis(400);
+/// A commit rewrites a page for each pair, however little is new. So the more one costs, the rarer they become.
+const REST_PER_WORK: u32 = 6;
 const RETRY: Duration = Duration::from_secs(1);
 
 pub(super) fn keep(shared: &Shared, mut store: Connection) {
@@ -26,7 +29,7 @@ pub(super) fn keep(shared: &Shared, mut store: Connection) {
         if is_last {
             return;
         }
-        sleep(PERIOD.saturating_sub(began.elapsed()));
+        sleep((REST_PER_WORK * began.elapsed()).clamp(SHORTEST_REST, LONGEST_REST));
     }
 }
 
@@ -46,9 +49,9 @@ fn recover(shared: &Shared, store: &mut Connection, cause: &anyhow::Error) {
     let is_failure = !cause.is::<Outdated>();
     let study = shared.study().take();
     if is_failure {
-        eprintln!(
+        tell_researcher(&format!(
             "Play has stopped, because nothing can be stored: {cause:#}. It resumes by itself once that is fixed."
-        );
+        ));
         study.map(Study::halt);
     }
     while !shared.stopping.load(Relaxed) {
@@ -59,7 +62,7 @@ fn recover(shared: &Shared, store: &mut Connection, cause: &anyhow::Error) {
         match room.and_then(|()| Study::restore(shared.settings.clone(), store, shared.clock.now())) {
             Ok(study) => {
                 *shared.study() = Some(study);
-                return eprintln!("{}", if is_failure { "Play has resumed." } else { "Took in a withdrawal." });
+                return tell_researcher(if is_failure { "Play has resumed." } else { "Took in a withdrawal." });
             }
             Err(_) if is_failure => {}
             Err(error) => return recover(shared, store, &error),

@@ -8,6 +8,7 @@ mod researcher;
 mod socket;
 
 use std::fs::File;
+use std::io::Write;
 use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
@@ -75,6 +76,11 @@ impl Clock {
     }
 }
 
+/// Unlike `eprintln!`, survives an output that goes to the very disk that is full.
+fn tell_researcher(news: &str) {
+    _ = writeln!(std::io::stderr(), "{news}");
+}
+
 pub(crate) fn unix_ms() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_millis() as i64)
 }
@@ -121,6 +127,8 @@ impl Server {
 
         let (settings, clock) = (Arc::new(settings), Clock::start());
         let mut store = store::create(data)?;
+        // Room for the newest pages of a few thousand dialogues, in memory and in the write-ahead file.
+        store.execute_batch("PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000")?;
         store::record_settings(&store, clock.now(), &settings.source)?;
         let shared = Arc::new(Shared {
             study: Mutex::new(Some(Study::restore(settings.clone(), &mut store, clock.now())?)),

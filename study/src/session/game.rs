@@ -1,6 +1,7 @@
 //! One puzzle: its board, its chat, and what each role may do.
 
 use anyhow::{Context, Result, bail, ensure};
+use kosoado::Error;
 use kosoado::reference::{Action, Mention, Point, SceneEvent, SceneObject};
 use kosoado::tangram::{Area, Piece};
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,7 @@ use crate::store::{EventRow, Progress, Recording};
 
 /// For each person in one puzzle.
 const MOST_MESSAGES: usize = 1000;
+const MOST_CHARACTERS: usize = 30_000;
 /// A board that would count at this many times the tolerance is close.
 const CLOSE: f64 = 2.5;
 /// The cursor leaves the board during a drag, but never by this much.
@@ -23,6 +25,8 @@ pub(super) struct Game {
     pub state: State,
     pub chat: Vec<Record>,
     pub cursor: Option<Point>,
+    /// The board as a piece was last let go. It is judged once a tick, however many releases a client sends.
+    pub unjudged: Option<Vec<SceneObject>>,
     /// Time played since the last message or move.
     pub quiet_ms: i64,
     /// For the solver and the operator, the parts of their last status that do not tick.
@@ -49,7 +53,16 @@ pub(super) struct State {
 
 impl Game {
     pub fn new(recording: Recording, state: State, chat: Vec<Record>) -> Self {
-        Self { recording, state, chat, cursor: None, quiet_ms: 0, announced: Default::default(), unsaved: true }
+        Self {
+            recording,
+            state,
+            chat,
+            cursor: None,
+            unjudged: None,
+            quiet_ms: 0,
+            announced: Default::default(),
+            unsaved: true,
+        }
     }
 
     /// The solver, then the operator.
@@ -73,6 +86,13 @@ impl Game {
         EventRow { dialogue: self.recording.id, participant: Pseudonym::SERVER, seq: self.state.notes, part: 0, record }
     }
 
+    /// Whether the latest release has solved the puzzle.
+    pub fn judge(&mut self, tolerance: f64) -> bool {
+        let Some((board, goal)) = self.unjudged.take().zip(self.recording.goal.as_ref()) else { return false };
+        self.state.is_close = goal.is_solved_by(&board, CLOSE * tolerance);
+        self.state.is_close && goal.is_solved_by(&board, tolerance)
+    }
+
     pub fn take_progress(&mut self) -> Option<Progress> {
         let Recording { id, ended, outcome, .. } = self.recording;
         let state = std::mem::take(&mut self.unsaved).then(|| serde_json::to_string(&self.state))?.ok()?;
@@ -84,8 +104,16 @@ impl Game {
         match (role, act) {
             (_, Act::Typing) => Ok(vec![(0, Record::Typing { t, by: role })]),
             (_, Act::Say(mut words)) => {
-                let is_own = |said: &&Record| matches!(said, Record::Utterance { speaker, .. } if *speaker == role);
-                kosoado::Error::check_limit("messages", self.chat.iter().filter(is_own).count() + 1, MOST_MESSAGES)?;
+                let own_lengths = self.chat.iter().filter_map(|said| match said {
+                    Record::Utterance { speaker, typed, .. } if *speaker == role => Some(typed.len()),
+                    _ => None,
+                });
+                Error::check_limit("messages", own_lengths.clone().count() + 1, MOST_MESSAGES)?;
+                Error::check_limit(
+                    "characters",
+                    own_lengths.sum::<usize>() + check_length(&words.text)?,
+                    MOST_CHARACTERS,
+                )?;
                 let mut records = Vec::new();
                 if let Some(meant) = words.meant.take() {
                     ensure!(self.recording.synthetic, "only a rehearsal's bots say what they mean");
@@ -148,7 +176,6 @@ impl Study {
         let own = game.and_then(|game| Some((game.role_of(stamp.by)?, game)));
         let (role, game) = own.context("that is not your puzzle")?;
         let is_release = matches!(act, Act::Operation { action: Action::Release, .. });
-        let is_live = game.recording.outcome.is_none();
         let is_on_screen = self.people[&stamp.by].dialogue() == Some(dialogue);
         for (part, record) in game.apply(role, game.clock(stamp.at), act)? {
             if is_on_screen && part <= 0 {
@@ -156,12 +183,8 @@ impl Study {
             }
             self.changes.events.push(EventRow { dialogue, participant: stamp.by, seq: stamp.seq, part, record });
         }
-        if let Some(goal) = game.recording.goal.as_ref().filter(|_| is_live && is_release) {
-            let tolerance = f64::from(self.settings.puzzles.tolerance);
-            game.state.is_close = goal.is_solved_by(&game.state.objects, CLOSE * tolerance);
-            if game.state.is_close && goal.is_solved_by(&game.state.objects, tolerance) {
-                self.end_game(dialogue, Ending::Solved);
-            }
+        if is_release {
+            game.unjudged = Some(game.state.objects.clone());
         }
         Ok(())
     }

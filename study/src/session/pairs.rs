@@ -129,6 +129,9 @@ impl Study {
 
     fn tick_puzzle(&mut self, dialogue: i64, elapsed: i64) {
         let settings = self.settings.clone();
+        if self.game(dialogue).judge(settings.puzzles.tolerance.into()) {
+            return self.end_game(dialogue, Ending::Solved);
+        }
         let players = self.games[&dialogue].players().map(|(_, id)| id);
         let are_present = players.iter().all(|id| self.people[id].line.is_some());
         for id in players {
@@ -180,7 +183,7 @@ impl Study {
         }
     }
 
-    pub(super) fn end_game(&mut self, dialogue: i64, ending: Ending) {
+    fn end_game(&mut self, dialogue: i64, ending: Ending) {
         let now = self.now;
         let game = self.game(dialogue);
         if game.recording.outcome.is_some() {

@@ -101,6 +101,15 @@ fn bad_moves_and_messages_are_rejected_and_play_goes_on() {
 }
 
 #[test]
+fn a_chat_has_a_limit_for_each_person() {
+    let mut lab = Lab::new("");
+    let (solver, operator) = lab.pair("a", "b");
+    for (tab, text, most) in [(solver, "あ".repeat(LONGEST_TEXT), 30), (operator, "あ".into(), 1000)] {
+        assert_eq!((0..most + 5).filter(|_| lab.act(tab, say(&text))).count(), most);
+    }
+}
+
+#[test]
 fn a_claimed_time_cannot_lie_in_the_future_or_before_the_last_act() {
     let mut lab = Lab::new("");
     let (solver, _) = lab.pair("a", "b");
