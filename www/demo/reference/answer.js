@@ -1,6 +1,5 @@
 // The card that speaks: an answer, a question back, or a description of what was clicked.
 
-import { describe } from "../../../js/index.js";
 import { html } from "../../shared/elements.js";
 import { language, words } from "../texts.js";
 import { button, percent } from "../widgets.js";
@@ -65,12 +64,11 @@ export function answerCard({ text, resolution }, objects, name, onChoose) {
  * @returns {Wording[]}
  */
 export function wordingsOf(ids, conversation, objects) {
-  const options = { language: language() };
   /** @type {[Wording["when"], Description][]} */
   const attempts = [
     ["inContext", conversation.describe(ids, language())],
-    ["outOfContext", describe(ids, { objects }, options)],
-    ["withoutColors", describe(ids, { objects: withoutColors(objects) }, options)],
+    ["outOfContext", conversation.describeWithoutHistory(ids, objects, language())],
+    ["withoutColors", conversation.describeWithoutHistory(ids, withoutColors(objects), language())],
   ];
   const sure = attempts
     .filter(([, { probability }]) => probability >= SURE)

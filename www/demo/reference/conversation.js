@@ -1,6 +1,6 @@
 // What the visitor has done and said, and what the resolver makes of it.
 
-import { Dialogue } from "../../../js/index.js";
+import { Dialogue, describe } from "../../../js/index.js";
 
 /** @import { Candidate, DomainFactor, ReferenceModel, Resolution, SceneEvent, SceneObject } from "../../../pkg/scene.js" */
 /** @import { Language } from "../../shared/language.js" */
@@ -88,6 +88,16 @@ export class Conversation {
    */
   describe(ids, language) {
     return this.#dialogue.describe(ids, { now: performance.now(), language });
+  }
+
+  /**
+   * As to someone who has just walked in.
+   * @param {string[]} ids
+   * @param {SceneObject[]} objects
+   * @param {Language} language
+   */
+  describeWithoutHistory(ids, objects, language) {
+    return describe(ids, { objects }, { language, model: this.#model });
   }
 
   /**

@@ -1,7 +1,7 @@
 // The first view: what the visitor types, drags and clicks goes into the conversation.
 
 import { messageOf } from "../../../js/errors.js";
-import { describe, ReferenceModel } from "../../../js/index.js";
+import { ReferenceModel } from "../../../js/index.js";
 import { Board } from "../../board/board.js";
 import { byId } from "../../shared/elements.js";
 import { onEnter } from "../../shared/enter.js";
@@ -231,7 +231,8 @@ export class ReferenceView {
     // A description would be out of date by the next frame.
     if (this.#isHandling) return nameOf(ids);
     const { objects } = this.#board;
-    const text = this.#descriptions.get(`${ids}`) ?? describe(ids, { objects }, { language: language() }).text;
+    const text =
+      this.#descriptions.get(`${ids}`) ?? this.#conversation.describeWithoutHistory(ids, objects, language()).text;
     this.#descriptions.set(`${ids}`, text);
     return text;
   }
