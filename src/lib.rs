@@ -7,6 +7,8 @@ pub mod anaphora;
 mod error;
 #[cfg(feature = "text")]
 pub mod filled_text;
+#[cfg(feature = "text")]
+mod matrix;
 pub mod model_file;
 #[cfg(feature = "scene")]
 pub mod reference;

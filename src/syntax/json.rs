@@ -9,8 +9,8 @@ use crate::{Error, Result};
 
 /// A parsed document.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "Tree", expecting = "a tree with sentences")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "Tree"))]
+#[serde(expecting = "a tree with sentences")]
 pub struct TreeJson {
     /// What the offsets point into. The default is the words joined.
     #[serde(default)]
@@ -21,8 +21,8 @@ pub struct TreeJson {
 
 /// One sentence.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "Sentence", expecting = "a sentence with bunsetsu")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "Sentence"))]
+#[serde(expecting = "a sentence with bunsetsu")]
 pub struct SentenceJson {
     /// Who said it, in a dialogue.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -33,8 +33,8 @@ pub struct SentenceJson {
 
 /// A content word or compound with the particles that follow it.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "Bunsetsu", expecting = "a bunsetsu with head and words")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "Bunsetsu"))]
+#[serde(expecting = "a bunsetsu with head and words")]
 pub struct BunsetsuJson {
     /// The index in the sentence of the bunsetsu that it depends on, or -1 for the root.
     pub head: i32,
@@ -50,8 +50,8 @@ pub struct BunsetsuJson {
 
 /// A base phrase: one content word with its prefixes, suffixes and particles.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "BasePhrase", rename_all = "camelCase", expecting = "a base phrase with wordCount and head")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "BasePhrase"))]
+#[serde(rename_all = "camelCase", expecting = "a base phrase with wordCount and head")]
 pub struct PhraseJson {
     /// How many of the bunsetsu's words it takes.
     pub word_count: u32,
@@ -64,8 +64,8 @@ pub struct PhraseJson {
 
 /// A word, with Juman's tags. A tag that does not apply is left out.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "Word", expecting = "a word with text and pos")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "Word"))]
+#[serde(expecting = "a word with text and pos")]
 pub struct WordJson {
     /// As it stands in the text.
     #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]

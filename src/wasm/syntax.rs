@@ -45,5 +45,12 @@ pub fn fill_omissions(
 /// Checks a tree that a caller passed.
 #[cfg(feature = "text")]
 pub fn tree_from_js(tree: &JsValue) -> crate::Result<syntax::Tree> {
-    convert::from_js::<syntax::TreeJson>(tree, "tree", crate::ErrorCode::InvalidTree)?.try_into()
+    // One string crosses the boundary faster than many fields do. The slow way names the field at fault, and takes
+    // what JSON cannot hold or turns into null.
+    let json = js_sys::JSON::stringify(tree).ok().and_then(|json| json.as_string());
+    match json.filter(|json| !json.contains(":null")).and_then(|json| serde_json::from_str(&json).ok()) {
+        Some(json) => json,
+        None => convert::from_js::<syntax::TreeJson>(tree, "tree", crate::ErrorCode::InvalidTree)?,
+    }
+    .try_into()
 }

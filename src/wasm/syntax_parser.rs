@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use wasm_bindgen::prelude::*;
 
-use super::convert::{string_from_js, to_js};
+use super::convert::string_from_js;
 use crate::syntax::{Parser, TreeJson};
 use crate::{ErrorCode, Result};
 
@@ -24,5 +24,6 @@ pub fn parse(#[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue) ->
     let text = string_from_js(text, "text")?;
     let missing = || ErrorCode::ModelNotLoaded.because("the parser is not loaded; await load(\"parser\") first");
     let tree = PARSER.with_borrow(|parser| parser.as_ref().ok_or_else(missing)?.parse(&text))?;
-    Ok(to_js(&TreeJson::from(tree))?)
+    // One string crosses the boundary faster than many fields do.
+    js_sys::JSON::parse(&serde_json::to_string(&TreeJson::from(tree)).expect("a tree has no maps"))
 }

@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..))]
     hold_out: Option<u16>,
     /// Passes of the dependency network over the corpus
-    #[arg(long, default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
     /// The same inputs and seed give the same model
     #[arg(long, default_value_t = 1)]

@@ -3,9 +3,9 @@
 use multiversion::multiversion;
 
 use super::graph::{Step, drop_out, normalizing_scale};
-use super::matrix::{add, add_product, add_transposed_product, dot};
 use super::messages::gate;
 use super::{Bags, Graph, Links, Matrix, Value};
+use crate::matrix::{add, add_product, add_transposed_product, dot};
 
 /// The gradient of each weight, summed over examples.
 pub struct Gradients {

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use multiversion::multiversion;
 
-use super::matrix::{add, add_product, dot};
 use super::messages::deliver;
 use super::{Links, Matrix};
+use crate::matrix::{add, add_product, dot};
 
 /// A learned matrix, by its place among the network's weights.
 #[derive(Debug, Clone, Copy)]

@@ -2,8 +2,8 @@
 
 use multiversion::multiversion;
 
-use super::matrix::add;
 use super::{Gradients, Matrix};
+use crate::matrix::add;
 
 const MOMENTUM: f32 = 0.9;
 const SECOND_MOMENTUM: f32 = 0.99;

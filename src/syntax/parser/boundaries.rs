@@ -52,8 +52,10 @@ impl BoundaryScorer {
         if let Ok(mut sentence) = Sentence::from_raw(letters.iter().map(|letter| letter.folded).collect::<String>()) {
             self.0.predict(&mut sentence);
             for (index, &score) in (1..).zip(sentence.boundary_scores()) {
+                let pair = [letters[index - 1].folded, letters[index].folded];
+                let is_one_word = pair.iter().all(char::is_ascii_alphabetic) || pair.iter().all(char::is_ascii_digit);
                 if !letters[index].begins_word {
-                    scores[index] = score;
+                    scores[index] = if is_one_word { -CERTAIN } else { score };
                 }
             }
         }

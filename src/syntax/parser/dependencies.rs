@@ -2,7 +2,8 @@
 //! can depend only on the next phrase, on that one's head, and so on. The network chooses among those.
 
 use super::features::{Key, WordKeys, key};
-use super::network::{EMBEDDING, Matrix, Network, Part};
+use super::network::{EMBEDDING, Layer, Network, hidden};
+use crate::matrix::Matrix;
 use crate::syntax::base_phrases::{is_content, lift_heads};
 use crate::syntax::{Relation, Sentence};
 
@@ -26,6 +27,8 @@ pub struct Summary {
     has_comma: bool,
     bunsetsu: usize,
     ends_bunsetsu: bool,
+    /// Whether it ends a sentence or the whole of a quotation.
+    is_stop: bool,
     /// How many brackets are open at its content word, and after its end.
     depths: (i32, i32),
     /// Commas, topics and predicates up to and including it.
@@ -45,12 +48,9 @@ pub fn attach(sentence: &mut Sentence, words: &[WordKeys], network: &Network) {
 }
 
 fn search(phrases: &[Summary], network: &Network) -> Vec<Link> {
-    let mut embeddings = Matrix::zeros(phrases.len(), EMBEDDING);
-    for (index, phrase) in phrases.iter().enumerate() {
-        let rows = network.rows_of(Part::PhraseFeatures, &phrase.features);
-        network.add_rows(Part::PhraseFeatures, rows, embeddings.row_mut(index));
-    }
-    let roles = network.roles(&network.encode(&embeddings).states);
+    let values = phrases.iter().flat_map(|phrase| network.phrase_features.sum(&phrase.features)).collect();
+    let states = network.layers.encode(&Matrix { columns: EMBEDDING, values }).states;
+    let roles = network.layers.apply(Layer::Roles, &states);
     let mut beam = vec![(0.0, vec![(phrases.len(), Relation::D); phrases.len()])];
     let mut choices: Vec<(f32, usize, Link)> = Vec::new();
     for dependent in (0..phrases.len() - 1).rev() {
@@ -58,8 +58,8 @@ fn search(phrases: &[Summary], network: &Network) -> Vec<Link> {
         for (tree, (tree_score, links)) in beam.iter().enumerate() {
             let first = choices.len();
             for (head, features) in candidates(phrases, links, dependent) {
-                let hidden = network.hidden(&roles, (dependent, head), network.rows_of(Part::PairFeatures, &features));
-                let scores = network.scores(&hidden).into_iter().zip(Relation::ALL);
+                let hidden = hidden(&roles, (dependent, head), network.pair_features.sum(&features));
+                let scores = network.layers.scores(&hidden).into_iter().zip(Relation::ALL);
                 choices.extend(scores.map(|(score, relation)| (score, tree, (head, relation))));
             }
             let total = log_sum_exp(choices[first..].iter().map(|choice| choice.0));
@@ -86,13 +86,21 @@ pub fn log_sum_exp(scores: impl Iterator<Item = f32> + Clone) -> f32 {
 /// The heads that a phrase may take, given the links to its right, each with the features of the pair.
 pub fn candidates(phrases: &[Summary], links: &[Link], dependent: usize) -> impl Iterator<Item = (usize, [Key; 16])> {
     let own = &phrases[dependent];
+    // The corpora have few quotations of several sentences. Each ends on the next, and nothing else leaves one.
+    let is_stop =
+        move |head: usize| own.depths.1 > 0 && phrases[head].is_stop && phrases[head].depths.0 <= own.depths.1;
+    let stop = (dependent + 1..phrases.len()).find(|&head| is_stop(head)).filter(|_| own.ends_bunsetsu);
     // Each head comes with its nearest dependent so far, which is the candidate before it.
     std::iter::successors(Some((dependent + 1, None)), |&(head, _)| Some((links.get(head)?.0, Some(head))))
         .take_while(move |&(head, _)| {
             phrases.get(head).is_some_and(|head| own.ends_bunsetsu || head.bunsetsu == own.bunsetsu)
         })
+        .take_while(move |&(_, before)| before.zip(stop).is_none_or(|(before, stop)| before < stop))
         .enumerate()
-        .filter(|&(rank, (head, _))| rank < MAX_CANDIDATES || head + 1 == phrases.len())
+        .filter(move |&(rank, (head, _))| {
+            let is_furthest = head + 1 == phrases.len() || stop.is_some_and(|stop| head >= stop);
+            is_furthest || rank < MAX_CANDIDATES && !(own.is_stop && own.depths.0 == own.depths.1 && stop.is_some())
+        })
         .map(move |(rank, (head, sibling))| (head, pair_features(phrases, links, (dependent, head), rank, sibling)))
 }
 
@@ -192,6 +200,9 @@ pub fn summarise(sentence: &Sentence, keys: &[WordKeys]) -> Vec<Summary> {
             }
             depth += i32::from(word.subpos == "括弧始") - i32::from(word.subpos == "括弧終");
         }
+        let has = |marks: &[&str]| words[content..].iter().any(|word| marks.contains(&word.lemma.as_str()));
+        let is_stop = ends_bunsetsu
+            && (has(&["。", "！", "？"]) && depth == content_depth || has(&["」"]) && depth < content_depth);
         let is_predicate = words.iter().any(|word| !word.form.is_empty());
         for (count, is_met) in counts.iter_mut().zip([has_comma, words[last].lemma == "は", is_predicate]) {
             *count += usize::from(is_met);
@@ -203,6 +214,7 @@ pub fn summarise(sentence: &Sentence, keys: &[WordKeys]) -> Vec<Summary> {
             has_comma,
             bunsetsu,
             ends_bunsetsu,
+            is_stop,
             depths: (content_depth, depth),
             counts,
         }

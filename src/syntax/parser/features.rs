@@ -42,7 +42,7 @@ pub fn script(c: char) -> u8 {
 
 /// A table of weights whose length is a power of two.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Weights(pub Vec<i16>);
+pub struct Weights(pub Vec<i8>);
 
 impl Weights {
     pub fn checked(self) -> Result<Self> {
@@ -84,7 +84,7 @@ impl WordKeys {
                 lemma,
                 class: extend(key_of(&word.pos), word.subpos.chars()),
                 form: key_of(&word.form),
-                category: lexicon.category(lemma),
+                category: lexicon.category(lemma, !word.conjugation.is_empty()),
                 last_character: word.lemma.chars().next_back().unwrap_or_default(),
                 script: word.lemma.chars().next().map_or(0, script),
                 length: word.lemma.chars().take(4).count() as u8,

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+use super::entries::{Entries, Entry};
 use super::features::{Key, extend, key_of};
 use super::inconsistent;
 use super::letters::is_hiragana;
@@ -65,11 +66,11 @@ pub struct ClassKeys {
 }
 
 pub struct Lexicon {
-    stored: StoredLexicon,
-    lemmas: Vec<Key>,
-    /// The first entry of each lemma. The lemmas that conjugate are few and looked up often, so they have a second table.
-    first_entries: FxHashMap<Key, u32>,
-    conjugating: FxHashMap<Key, u32>,
+    classes: Vec<Class>,
+    all_endings: Vec<Ending>,
+    /// The lemmas that conjugate are few and looked up often, so they have a table of their own.
+    plain: Entries,
+    conjugating: Entries,
     /// The endings that have each `of_word`, in groups that also share `of_lemma`.
     endings: FxHashMap<Key, Vec<Vec<u16>>>,
     class_keys: Vec<ClassKeys>,
@@ -97,10 +98,9 @@ impl Class {
 }
 
 impl Lexicon {
-    pub fn new(mut stored: StoredLexicon) -> Result<Self> {
-        let rests = std::mem::take(&mut stored.rests);
+    pub fn new(stored: StoredLexicon) -> Result<Self> {
         let mut prefixes = vec![0];
-        let lemmas: Vec<Key> = (rests.lines().zip(&stored.shared))
+        let lemmas: Vec<Key> = (stored.rests.lines().zip(&stored.shared))
             .map(|(rest, &shared)| {
                 prefixes.truncate(usize::from(shared) + 1);
                 for c in rest.chars() {
@@ -124,14 +124,17 @@ impl Lexicon {
             return Err(inconsistent("lexicon"));
         }
 
-        let mut first_entries = FxHashMap::with_capacity_and_hasher(lemmas.len(), Default::default());
-        let mut conjugating = FxHashMap::default();
-        for (entry, (&lemma, &class)) in (0..).zip(lemmas.iter().zip(&stored.class_ids)) {
-            first_entries.entry(lemma).or_insert(entry);
-            if !classes[usize::from(class)].conjugation.is_empty() {
-                conjugating.entry(lemma).or_insert(entry);
+        let conjugates = |entry: usize| !classes[usize::from(stored.class_ids[entry])].conjugation.is_empty();
+        let [plain, conjugating] = [false, true].map(|wanted| {
+            let entries = (0..lemmas.len()).filter(|&entry| conjugates(entry) == wanted);
+            let mut table = Entries::with_room(entries.clone().count());
+            for index in entries {
+                let [class, standing, category] =
+                    [&stored.class_ids, &stored.standings, &stored.categories].map(|column| column[index]);
+                table.insert(lemmas[index], Entry { class, standing, category });
             }
-        }
+            table
+        });
         let mut endings: FxHashMap<Key, Vec<Vec<u16>>> = FxHashMap::default();
         let ids: Vec<u16> = (1..stored.endings.len() as u16).collect();
         let sides = |id: u16| (&stored.endings[usize::from(id)].of_word, &stored.endings[usize::from(id)].of_lemma);
@@ -147,12 +150,13 @@ impl Lexicon {
             .collect();
         let ending_keys =
             stored.endings.iter().map(|ending| (key_of(&ending.conjugation), key_of(&ending.form))).collect();
-        Ok(Self { stored, lemmas, first_entries, conjugating, endings, class_keys, ending_keys, open_classes })
+        let StoredLexicon { classes, endings: all_endings, .. } = stored;
+        Ok(Self { classes, all_endings, plain, conjugating, endings, class_keys, ending_keys, open_classes })
     }
 
     /// The tags of a reading.
     pub fn tags(&self, reading: Reading) -> (&Class, &Ending) {
-        (&self.stored.classes[usize::from(reading.class)], &self.stored.endings[usize::from(reading.ending)])
+        (&self.classes[usize::from(reading.class)], &self.all_endings[usize::from(reading.ending)])
     }
 
     /// The same hashed: its class, and its form.
@@ -161,16 +165,17 @@ impl Lexicon {
     }
 
     /// The semantic category of a lemma, or 0.
-    pub fn category(&self, lemma: Key) -> u8 {
-        self.entries(&self.first_entries, lemma).map(|entry| self.stored.categories[entry]).max().unwrap_or(0)
+    pub fn category(&self, lemma: Key, conjugates: bool) -> u8 {
+        let table = if conjugates { &self.conjugating } else { &self.plain };
+        table.get(lemma).map(|entry| entry.category).max().unwrap_or(0)
     }
 
     /// Adds the dictionary's readings of a string.
     pub fn look_up(&self, word: &[char], readings: &mut Vec<Reading>) {
         self.for_each_lemma(word, |lemma, endings, _| {
-            let table = if endings == [0] { &self.first_entries } else { &self.conjugating };
-            for entry in self.entries(table, lemma) {
-                self.add_readings(lemma, self.stored.class_ids[entry], self.stored.standings[entry], endings, readings);
+            let table = if endings == [0] { &self.plain } else { &self.conjugating };
+            for entry in table.get(lemma) {
+                self.add_readings(lemma, entry.class, entry.standing, endings, readings);
             }
         });
     }
@@ -200,15 +205,10 @@ impl Lexicon {
         let mut stem = extend(0, word[..shortest_stem].iter().copied());
         for split in shortest_stem..=word.len() {
             for group in self.endings.get(&extend(0, word[split..].iter().copied())).into_iter().flatten() {
-                visit(extend(stem, self.stored.endings[usize::from(group[0])].of_lemma.chars()), group, split);
+                visit(extend(stem, self.all_endings[usize::from(group[0])].of_lemma.chars()), group, split);
             }
             stem = extend(stem, word.get(split).copied());
         }
         visit(stem, &[0], word.len());
-    }
-
-    fn entries(&self, table: &FxHashMap<Key, u32>, lemma: Key) -> impl Iterator<Item = usize> {
-        let first = table.get(&lemma).map_or(self.lemmas.len(), |&entry| entry as usize);
-        (first..self.lemmas.len()).take_while(move |&entry| self.lemmas[entry] == lemma)
     }
 }

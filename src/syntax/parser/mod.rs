@@ -7,6 +7,7 @@
 mod boundaries;
 mod chunker;
 mod dependencies;
+mod entries;
 mod features;
 mod letters;
 mod lexicon;

@@ -6,6 +6,8 @@ use super::letters::{EMOJI, Letter, is_hiragana};
 const MAX_SENTENCE_LETTERS: usize = 400;
 /// Parentheses nested deeper than this stay in their host.
 const MAX_NESTING: usize = 4;
+/// The letters in which a sentence without a full stop usually ends.
+const SENTENCE_ENDINGS: &str = "たすだるいうんねよな";
 const BRACKETS: [(char, char); 7] =
     [('(', ')'), ('「', '」'), ('『', '』'), ('“', '”'), ('【', '】'), ('〈', '〉'), ('《', '》')];
 
@@ -41,10 +43,10 @@ fn runs_on(lines: &[&[Letter]], index: usize) -> bool {
     let is_as_long = |other: &[Letter]| {
         other.len().abs_diff(line.len()) <= 1 && other.last().is_some_and(|letter| !is_full_stop(letter.folded))
     };
-    let is_wrapped = line.len() >= WRAPPED
-        && next[0].folded != ' '
-        && !is_list_item(line)
-        && (is_as_long(next) || index > 0 && is_as_long(lines[index - 1]));
+    // Two lines may be equally long by chance, so one that could end a sentence needs both neighbours to be.
+    let neighbours = usize::from(is_as_long(next)) + usize::from(index > 0 && is_as_long(lines[index - 1]));
+    let needed = if SENTENCE_ENDINGS.contains(last) || !last.is_alphanumeric() { 2 } else { 1 };
+    let is_wrapped = line.len() >= WRAPPED && next[0].folded != ' ' && !is_list_item(line) && neighbours >= needed;
     last == '、' || follows_noun && "はがをにとの".contains(last) || is_wrapped
 }
 
@@ -142,7 +144,7 @@ fn ends_sentence(host: &[Letter], rest: &[Letter]) -> bool {
             .any(is_followed_by);
         !(is_quoted || before.is_ascii_alphabetic() && next != ' ')
     } else {
-        "たすだるいうんねよな".contains(before) && !"をがはにとのでも".contains(next)
+        SENTENCE_ENDINGS.contains(before) && !"をがはにとのでも".contains(next)
     }
 }
 

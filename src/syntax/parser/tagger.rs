@@ -9,13 +9,13 @@ use super::lexicon::{Lexicon, Reading};
 use crate::syntax::Word;
 
 /// How far a word of the dictionary may go against the score of any one boundary.
-const KNOWN_MARGIN: i32 = 7 * SCALE;
+const KNOWN_MARGIN: i32 = 6 * SCALE;
 /// The same for a new word.
 const NEW_MARGIN: i32 = 5 * SCALE / 2;
 /// How many doubtful boundaries a word may span.
 const MAX_SKIPPED: usize = 12;
 /// How many paths are continued from each boundary.
-const BEAM: usize = 6;
+const BEAM: usize = 4;
 
 /// A word that may be in the sentence.
 #[derive(Clone, Copy)]
@@ -157,6 +157,8 @@ impl Lattice {
                 key!(17, class, last),
                 key!(18, full_class, last, at(end.wrapping_sub(2))),
                 key!(19, full_class, standing),
+                key!(25, pos, source, script(first), script(at(end.wrapping_sub(2).max(start))), script(last)),
+                key!(26, node.reading.ending, source),
             ]);
         }
     }

@@ -7,6 +7,7 @@ use smol_str::SmolStr;
 
 use super::example::Example;
 use crate::syntax::PARTS_OF_SPEECH;
+use crate::syntax::parser::features::key_of;
 use crate::syntax::parser::letters::{fold_word, is_hiragana};
 use crate::syntax::parser::lexicon::{Class, Ending, StoredLexicon};
 use crate::{Error, ErrorCode, Result};
@@ -81,7 +82,14 @@ impl Dictionary {
         }
         let from_corpus = (Source::Corpus, SmolStr::default());
         let new = counts.keys().filter(|key| !self.entries.contains_key(key)).map(|key| (key, &from_corpus));
-        let mut entries: Vec<_> = self.entries.iter().chain(new).collect();
+        // JumanDIC has nearly every verb and adjective, so a part's lexicon drops some, for the tagger to meet new ones.
+        let is_dropped = |key: &(SmolStr, Class)| {
+            seen.len() < all.len()
+                && !key.1.conjugation.is_empty()
+                && key_of(&key.0).is_multiple_of(3)
+                && !counts.contains_key(key)
+        };
+        let mut entries: Vec<_> = self.entries.iter().filter(|(key, _)| !is_dropped(key)).chain(new).collect();
         entries.sort_by_key(|&(key, _)| key);
         let categories: BTreeSet<&str> =
             entries.iter().map(|(_, (_, category))| category.as_str()).chain([""]).collect();

@@ -52,6 +52,17 @@ impl Example {
         Some(Self { document, sentence, letters, spans, folded_lemmas })
     }
 
+    pub fn drop_full_stop(&mut self) {
+        let Sentence { words, phrases, bunsetsu, .. } = &mut self.sentence;
+        let (Some(phrase), Some(bunsetsu)) = (phrases.last_mut(), bunsetsu.last_mut()) else { return };
+        if words.pop_if(|word| word.subpos == "句点" && phrase.words.len() > 1).is_some() {
+            (phrase.words.end, bunsetsu.words.end) = (words.len(), words.len());
+            self.letters.truncate(self.spans[words.len()].start);
+            self.spans.pop();
+            self.folded_lemmas.pop();
+        }
+    }
+
     /// The folded text of a word.
     pub fn surface(&self, word: usize) -> String {
         self.letters[self.spans[word].clone()].iter().map(|letter| letter.folded).collect()

@@ -1,5 +1,6 @@
 //! Training and evaluation of the parser. The same corpus, dictionary and seed give the same model.
 
+mod backward;
 mod boundaries;
 mod dictionary;
 mod evaluate;
@@ -39,9 +40,11 @@ pub fn train(corpus: &[&Tree], dictionary: &Dictionary, settings: Settings) -> R
         let cause = format!("training needs at least {LATTICE_FOLDS} documents, and there are {}", corpus.len());
         return Err(ErrorCode::InvalidCorpus.because(cause));
     }
-    let examples: Vec<Example> = (corpus.iter().enumerate())
+    let mut examples: Vec<Example> = (corpus.iter().enumerate())
         .flat_map(|(document, tree)| tree.sentences.iter().filter_map(move |sentence| Example::new(sentence, document)))
         .collect();
+    // Nearly every sentence of the corpora has its full stop, and many that people type do not.
+    examples.iter_mut().step_by(5).for_each(Example::drop_full_stop);
     let all: Vec<&Example> = examples.iter().collect();
     let stored_lexicon = dictionary.lexicon(&all, &all)?;
     let lexicon = Lexicon::new(stored_lexicon.clone())?;

@@ -31,14 +31,16 @@ impl Perceptron {
             }
         }
         let Self { weights, timed, step } = perceptron;
-        let average = |(&weight, timed): (&i16, i64)| (f64::from(weight) - timed as f64 / step as f64).round() as i16;
+        let average = |(&weight, timed): (&i8, i64)| (f64::from(weight) - timed as f64 / step as f64).round() as i8;
         Weights(weights.0.iter().zip(timed).map(average).collect())
     }
 
-    fn update(&mut self, key: Key, change: i16) {
+    fn update(&mut self, key: Key, change: i8) {
         let slot = self.weights.slot(key);
-        self.weights.0[slot] = self.weights.0[slot].saturating_add(change);
-        self.timed[slot] += self.step * i64::from(change);
+        if let Some(weight) = self.weights.0[slot].checked_add(change) {
+            self.weights.0[slot] = weight;
+            self.timed[slot] += self.step * i64::from(change);
+        }
     }
 }
 
@@ -48,7 +50,7 @@ pub fn train_tagger(lattices: &[(&Example, Lattice)], lexicon: &Lexicon, random:
         let costs: Vec<i32> = lattice.nodes.iter().map(|node| cost(node, example, lexicon)).collect();
         (lattice, costs)
     });
-    Perceptron::train(20, items.collect(), random, |perceptron, (lattice, costs)| {
+    Perceptron::train(19, items.collect(), random, |perceptron, (lattice, costs)| {
         let rival = lattice.best_path(&perceptron.weights, |node| MARGIN * costs[node]);
         if rival.iter().all(|&node| costs[node] == 0) {
             return;
@@ -84,7 +86,7 @@ pub fn train_chunker(sentences: &[(&Sentence, Vec<WordKeys>)], random: &mut StdR
         sentence.bunsetsu.iter().for_each(|bunsetsu| openings[bunsetsu.words.start] = Opening::Bunsetsu);
         items.extend((1..words.len()).map(|word| (chunker::features(words, &openings[..word]), openings[word])));
     }
-    Perceptron::train(20, items, random, |perceptron, (features, gold)| {
+    Perceptron::train(19, items, random, |perceptron, (features, gold)| {
         let score =
             |opening: &Opening| opening.score(features, &perceptron.weights) + MARGIN * i32::from(opening != gold);
         if let Some(rival) = Opening::ALL.into_iter().max_by_key(score).filter(|rival| rival != gold) {

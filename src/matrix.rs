@@ -65,6 +65,20 @@ pub fn add_product(sum: &mut Matrix, left: &Matrix, right: &Matrix) {
     }
 }
 
+/// `sum += row × right`, for a recurrence, which has one row at a time. The columns are a multiple of 64.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+pub fn add_row_product(sum: &mut [f32], row: &[f32], right: &Matrix) {
+    const LANES: usize = match_target! { "x86_64+avx512f" => 64, "x86_64+avx2" => 64, _ => 32 };
+    for (block, sum) in sum.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+        let mut running = *sum;
+        for (factor, values) in row.iter().zip(right.values.chunks_exact(right.columns)) {
+            let values = &values.as_chunks::<LANES>().0[block];
+            (0..LANES).for_each(|lane| running[lane] += factor * values[lane]);
+        }
+        *sum = running;
+    }
+}
+
 /// `sum += leftᵀ × right`, where `sum` may have further rows.
 #[cfg(feature = "train")]
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
@@ -137,8 +151,16 @@ impl Quantized {
     /// `None` if the stored matrix has another size, or values that no training gives.
     pub fn expand(&self, rows: usize, columns: usize) -> Option<Matrix> {
         let values = self.multiples.iter().map(|&multiple| f32::from(multiple) * self.step);
-        let is_sound = self.multiples.len() == rows * columns && (0.0..=1.0).contains(&self.step);
-        is_sound.then(|| Matrix { columns, values: values.collect() })
+        self.is_sound(rows * columns).then(|| Matrix { columns, values: values.collect() })
+    }
+
+    /// The step and its multiples, under the same conditions.
+    pub fn into_parts(self, length: usize) -> Option<(f32, Vec<i8>)> {
+        self.is_sound(length).then_some((self.step, self.multiples))
+    }
+
+    fn is_sound(&self, length: usize) -> bool {
+        self.multiples.len() == length && (0.0..=1.0).contains(&self.step)
     }
 }
 
