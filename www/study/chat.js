@@ -59,5 +59,5 @@ export function chat(view, { texts, act, listen, unseen, longestText }) {
     onType: () => act({ type: "typing" }, view.dialogue),
     onSubmit: (words) => add(words.text, true, act({ type: "say", ...words }, view.dialogue)),
   });
-  return { element: html("div", { class: "card chat" }, list, typing, writer.element), form: writer.element };
+  return { element: html("div", { class: "card chat" }, list, typing, writer), form: writer };
 }

@@ -42,5 +42,5 @@ export function composer({ placeholder, label, longest, onSubmit, onType }) {
     onSubmit({ text, ago });
   };
   onEnter(field, submit);
-  return { element: html("fieldset", { class: "composer" }, field, button(label, submit, "primary")), field };
+  return html("fieldset", { class: "composer" }, field, button(label, submit, "primary"));
 }

@@ -37,6 +37,6 @@ export function show(stage, language, build) {
   );
   byId("steps", HTMLElement).replaceChildren(...(stage ? steps : []));
   scrollTo(0, 0);
-  const first = screen.querySelector("[autofocus]") ?? screen.querySelector("h1");
+  const first = screen.querySelector(".item textarea") ?? screen.querySelector("h1");
   if (first instanceof HTMLElement) first.focus({ preventScroll: true });
 }

@@ -20,7 +20,7 @@ export function describe(view, context) {
   const { texts, act, longestText } = context;
   const board = boardOf(context, { objects: view.objects });
   board.highlight(marks(view.ids));
-  const { element, field } = composer({
+  const element = composer({
     placeholder: texts.description,
     label: texts.next,
     longest: longestText,
@@ -29,7 +29,6 @@ export function describe(view, context) {
       act({ type: "describe", round: view.round, words });
     },
   });
-  field.autofocus = true;
   const side = html("div", { class: "card item" }, html("p", { class: "muted" }, texts.describeHelp), element);
   return table(heading(texts.describe(view.ids.length), view, context), [board.element], [side]);
 }

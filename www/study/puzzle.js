@@ -20,10 +20,10 @@ function goalCard(rings, { texts }) {
   const picture = svg("svg", { viewBox, role: "img", "aria-label": texts.goal }, figure, hints);
   return {
     element: html("div", { class: "card goal" }, html("h2", {}, texts.goal), picture, note),
-    /** @param {Point[][]} outlines */
-    showHints(outlines) {
+    /** @param {Point[][]} outlines @param {boolean} isClose */
+    advise(outlines, isClose) {
       hints.replaceChildren(...outlines.map((outline) => svg("polygon", { points: pointsOf(outline) })));
-      note.textContent = outlines.length ? texts.hint : "";
+      note.replaceChildren(outlines.length ? texts.hint : "", isClose ? html("b", {}, texts.close) : "");
     },
   };
 }
@@ -59,7 +59,7 @@ export function puzzle(view, context) {
   /** @param {Status} status */
   function showStatus({ remainingMs, partnerAwayMs, idleMs, hints, isClose, ending }) {
     time.replaceChildren(countdown(remainingMs, partnerAwayMs === null && !ending));
-    goal?.showHints(hints);
+    goal?.advise(hints, isClose);
     board.setInteractive(role === "operator" && !ending);
     talk.form.disabled = ending !== null;
     calling.abort();
@@ -74,7 +74,7 @@ export function puzzle(view, context) {
       const here = button(texts.amHere, () => act({ type: "ready" }), "primary");
       notice.replaceChildren(html("span", {}, `${texts.stillThere} `, countdown(idleMs)), here);
     } else {
-      notice.replaceChildren(...(isClose ? [texts.close] : []));
+      notice.replaceChildren();
     }
   }
 

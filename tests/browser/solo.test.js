@@ -1,0 +1,138 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { text as readText } from "node:stream/consumers";
+import { ROOT } from "../../scripts/lib/shell.js";
+import { browserTest } from "./harness.js";
+import { answer, at, enter, gripOf, press, say, serveStudy, textOf } from "./study-tools.js";
+
+const SETTINGS = JSON.parse(readFileSync(join(ROOT, "www/study/solo.json")));
+const marked = (page) => page.$$eval(".board-halo", (halos) => halos.map((halo) => halo.dataset.id).sort());
+const atItem = (page, round) => page.waitForSelector(`.round::-p-text(Item ${round} of)`);
+
+/** Describes the item by its ids, and returns them. */
+async function describe(page, round) {
+  await atItem(page, round);
+  const ids = await marked(page);
+  await say(page, `piece ${ids}`);
+  return ids;
+}
+
+/** Picks the pieces that `describe` wrote down, and returns them. */
+async function pick(page) {
+  await at(page, "pick");
+  assert.deepEqual(await marked(page), []);
+  const ids = (await textOf(page, "blockquote")).slice("piece ".length).split(",");
+  for (const id of ids) {
+    const { x, y } = await gripOf(page, id);
+    await page.mouse.click(x, y);
+  }
+  assert.deepEqual(await marked(page), ids);
+  await press(page, "main .primary");
+  return ids;
+}
+
+/** The static page, with these settings in place of solo.json's, past its consent and instructions. */
+async function openStatic(open, settings) {
+  const prepare = (page) =>
+    page.evaluateOnNewDocument(
+      (body) => {
+        const real = fetch;
+        window.fetch = (address, options) =>
+          address === "solo.json" ? Promise.resolve(new Response(body)) : real(address, options);
+        const create = URL.createObjectURL;
+        URL.createObjectURL = (blob) => create(Object.assign(window, { saved: blob }).saved);
+        HTMLAnchorElement.prototype.click = () => {};
+      },
+      JSON.stringify({ ...SETTINGS, language: "en", items: 2, ...settings }),
+    );
+  const page = await open("www/study/solo.html?id=ann", { prepare });
+  for (const stage of ["consent", "quiz"]) {
+    await at(page, stage);
+    await press(page, "main .primary");
+  }
+  return page;
+}
+
+const scenesOf = (lines) =>
+  lines
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+browserTest("under the server, one describes and the next picks, and both get a code", async ({ open, t }) => {
+  const study = await serveStudy(t, 'language = "en"\ntask = "solo"\nsolo.items = 2');
+  for (const second of [(page) => describe(page, 2), pick]) {
+    const page = await open(study.link);
+    await enter(page, [2]);
+    await describe(page, 1);
+    await second(page);
+    await at(page, "survey");
+    await answer(page, [1]);
+    assert.match(await textOf(page, ".code"), /^\w{8}$/);
+  }
+});
+
+browserTest("on a static host, a failed upload is kept across a reload and tried again", async ({ open, allow, t }) => {
+  allow(/503/);
+  const posts = [];
+  let isUp = false;
+  const collector = createServer(async (request, response) => {
+    const body = await readText(request);
+    if (isUp) posts.push({ url: request.url, body });
+    response.writeHead(isUp ? 204 : 503, { "Access-Control-Allow-Origin": "*" }).end();
+  }).listen(0, "127.0.0.1");
+  t.after(() => collector.close().closeAllConnections());
+  await once(collector, "listening");
+
+  const page = await openStatic(open, { uploadUrl: `http://127.0.0.1:${collector.address().port}/answers` });
+  const ids = [await describe(page, 1)];
+  await page.reload();
+  ids.push(await describe(page, 2));
+  await page.waitForSelector(".error");
+  await page.reload();
+  await page.waitForSelector(".error");
+  assert.equal(await page.$(".code"), null);
+  isUp = true;
+  const code = await textOf(page, ".code");
+  await page.reload();
+  assert.equal(await textOf(page, ".code"), code);
+
+  assert.deepEqual(
+    posts.map(({ url }) => url),
+    [`/answers?code=${code}&worker=ann`],
+  );
+  const scenes = scenesOf(posts[0].body);
+  assert.deepEqual(
+    scenes.map(({ events: [, mention] }) => [mention.ids, mention.text]),
+    ids.map((ids) => [ids, `piece ${ids}`]),
+  );
+  assert(!posts[0].body.includes(code) && !posts[0].body.includes('"ann"'));
+  const [{ t: sent, text, typed }] = scenes[0].events;
+  assert(typed.length === text.length && typed[0] >= 0 && typed[0] < typed.at(-1) && typed.at(-1) <= sent);
+});
+
+browserTest("on a static host, answers can be saved as a file and picked from by the next person", async ({ open }) => {
+  async function save(page) {
+    await at(page, "done");
+    await press(page, "main .primary");
+    await page.waitForSelector(".code");
+    return page.evaluate(() => window.saved.text());
+  }
+  const writer = await openStatic(open, { items: 1 });
+  const ids = await describe(writer, 1);
+  const earlier = await save(writer);
+
+  const collector = createServer((_, response) =>
+    response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).end(earlier),
+  );
+  await once(collector.listen(0, "127.0.0.1").unref(), "listening");
+  const reader = await openStatic(open, { descriptions: `http://127.0.0.1:${collector.address().port}/` });
+  await describe(reader, 1);
+  assert.deepEqual(await pick(reader), ids);
+  const { pick: picked } = scenesOf(await save(reader))[1];
+  assert.deepEqual([picked.of, picked.ids], [scenesOf(earlier)[0].id, ids]);
+  collector.close().closeAllConnections();
+});
