@@ -47,12 +47,13 @@ fn commit(shared: &Shared, store: &mut Connection) -> Result<()> {
 /// Starts again from the disk, as after a kill. Clients reconnect and resend what was not acknowledged.
 fn recover(shared: &Shared, store: &mut Connection, cause: &anyhow::Error) {
     let is_failure = !cause.is::<Outdated>();
-    let study = shared.study().take();
+    if let Some(study) = shared.study().take().filter(|_| is_failure) {
+        study.halt();
+    }
     if is_failure {
         tell_researcher(&format!(
             "Play has stopped, because nothing can be stored: {cause:#}. It resumes by itself once that is fixed."
         ));
-        study.map(Study::halt);
     }
     while !shared.stopping.load(Relaxed) {
         if is_failure {
