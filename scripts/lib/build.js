@@ -21,6 +21,12 @@ const WASM_FEATURES = [
 /** @param {string} module */
 const usesSimd = (module) => module === "text";
 
+/**
+ * Every page that resolves downloads the scene module. Only a build for size keeps it under 300 KB gzipped.
+ * @param {string} module
+ */
+const isBuiltForSize = (module) => module === "scene";
+
 /** @param {string} module */
 const wasmFile = (module) => join(ROOT, `pkg/${module}_bg.wasm`);
 
@@ -54,7 +60,17 @@ function compile(module, profile, compiled, env) {
 /** @param {string} module */
 function optimise(module) {
   const features = [...WASM_FEATURES, ...(usesSimd(module) ? ["simd"] : [])].map((name) => `--enable-${name}`);
-  run("wasm-opt", ["-O3", "--strip-debug", "--strip-producers", ...features, wasmFile(module), "-o", wasmFile(module)]);
+  // Inlining a function into its one caller saves bytes before gzip, and costs more after it.
+  const passes = isBuiltForSize(module) ? ["-Oz", "--one-caller-inline-max-function-size=0"] : ["-O3"];
+  run("wasm-opt", [
+    ...passes,
+    "--strip-debug",
+    "--strip-producers",
+    ...features,
+    wasmFile(module),
+    "-o",
+    wasmFile(module),
+  ]);
 }
 
 /**
@@ -101,7 +117,8 @@ export function buildPackage() {
 
   rmSync(join(ROOT, "pkg"), { recursive: true, force: true });
   for (const module of MODULES) {
-    compile(module, ["--profile=wasm"], `${output}.wasm`, { ...env, CARGO_INCREMENTAL: "0" });
+    const forSize = isBuiltForSize(module) ? ['--config=profile.wasm.opt-level="z"'] : [];
+    compile(module, ["--profile=wasm", ...forSize], `${output}.wasm`, { ...env, CARGO_INCREMENTAL: "0" });
     optimise(module);
     for (const source of sourcesIn(`${output}.d`)) sources.add(source);
     const bytes = readFileSync(wasmFile(module));
