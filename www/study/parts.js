@@ -68,7 +68,7 @@ export function countdown(ms, isRunning = true) {
   const element = html("span", { class: "countdown", role: "timer" }, minutesAndSeconds(ms));
   const end = performance.now() + ms;
   const timer = setInterval(() => {
-    if (!element.isConnected || !isRunning) clearInterval(timer);
+    if (!element.isConnected || !isRunning || element.closest("[inert]")) clearInterval(timer);
     else element.textContent = minutesAndSeconds(end - performance.now());
   }, 250);
   return element;
