@@ -118,7 +118,7 @@ browserTest("steps, scrubs and plays", async (context) => {
   await page.mouse.click(x + width / 4, y + height / 2);
   assert.deepEqual((await state()).slice(1), [250, 2]);
   await page.click("#speeds button:last-child");
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   await waitForText(page, "#clock", /^0:09\.0/);
   assert.deepEqual(await state(), ["0:09.0 / 0:09", 450, 0]);
 });

@@ -131,7 +131,16 @@ export class Recording {
     if (original && JSON.stringify(before) === JSON.stringify(label)) return { utterance, after, event: original };
     const { speaker } = this.utterances[utterance];
     const place = { t: original?.t ?? this.timeOf(label), speaker, text: this.textOf(label), start };
-    const event = { type: /** @type {const} */ ("mention"), ...place, ids, either, tags, proposed, confirmed: true };
+    const event = {
+      ...original,
+      type: /** @type {const} */ ("mention"),
+      ...place,
+      ids,
+      either,
+      tags,
+      proposed,
+      confirmed: true,
+    };
     return { utterance, after, event };
   }
 }

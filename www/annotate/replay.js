@@ -54,7 +54,7 @@ function movedTo(outline, [toX, toY]) {
  */
 function outlinesOf(objects, events) {
   const spread = boundsOf(objects.flatMap(({ outline, center }) => outline ?? (center ? [center] : [])));
-  const side = Math.max(spread.width, spread.height) / 14 || 1;
+  const side = Math.max(spread.width, spread.height) / 9 || 1;
   /** @type {(object: SceneObject) => Point[]} */
   const boxOf = ({ center, size }) => {
     const [[x, y], [width, height]] = [center ?? [0, 0], size ?? [side, side]];
@@ -75,12 +75,13 @@ function outlinesOf(objects, events) {
 /**
  * A study's coordinates are the board's. Any others are scaled to fit it.
  * @param {Point[]} points
+ * @param {boolean} hasShapes Whether the objects are more than points.
  * @returns {(point: Point) => Point}
  */
-function fitToBoard(points) {
+function fitToBoard(points, hasShapes) {
   const [area, { left, top, width, height }] = [defaultArea(), boundsOf(points)];
   const isInside = Math.min(left, top, area.width - left - width, area.height - top - height) >= -1;
-  if (isInside && width > area.width / 5) return (point) => point;
+  if (hasShapes && isInside && width > area.width / 5) return (point) => point;
   const scale = Math.min((area.width - 2 * MARGIN) / (width || 1), (area.height - 2 * MARGIN) / (height || 1));
   return ([x, y]) => [
     (x - left - width / 2) * scale + area.width / 2,
@@ -113,7 +114,11 @@ export class Replay {
     const operations = events.filter((event) => event.type === "operation");
     const t = -Infinity;
     this.#board = board;
-    this.#fit = fitToBoard([...outlines.values()].flat().flatMap(({ outline }) => outline));
+    const corners = [...outlines.values()].flat().flatMap(({ outline }) => outline);
+    this.#fit = fitToBoard(
+      corners,
+      scene.objects.every(({ outline, size }) => outline ?? size),
+    );
     this.#tracks = [
       ...[...outlines].map(([id, track]) =>
         track.map((it) => ({ type: /** @type {const} */ ("position"), id, ...it })),
