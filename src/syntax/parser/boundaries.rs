@@ -14,6 +14,9 @@ pub const SCALE: i32 = 8;
 /// The score of a boundary that is not in doubt.
 pub const CERTAIN: i32 = 100 * SCALE;
 
+/// An n-gram with a weight this large is worth loading.
+const STRONG: u32 = 6;
+
 /// The weights, kept in our own form so that model files outlive vaporetto's.
 ///
 /// An n-gram has one weight for each boundary whose window holds it, from left to right.
@@ -25,10 +28,18 @@ pub struct BoundaryWeights {
     pub bias: i32,
 }
 
+impl BoundaryWeights {
+    /// Without the weak n-grams. They are more than half of the time to load, and the lexicon makes up for them.
+    pub fn strongest(mut self) -> Self {
+        self.characters.retain(|(_, weights)| weights.iter().any(|weight| weight.unsigned_abs() >= STRONG));
+        self
+    }
+}
+
 pub struct BoundaryScorer(Predictor);
 
 impl BoundaryScorer {
-    pub fn new(weights: &BoundaryWeights) -> Result<Self> {
+    pub fn new(weights: BoundaryWeights) -> Result<Self> {
         let fits = |length: usize, weights: &[i32]| {
             (1..=WINDOW).contains(&length)
                 && weights.len() == 2 * WINDOW + 1 - length
@@ -41,7 +52,10 @@ impl BoundaryScorer {
         let (none, window): (&[u8], _) = (&[], WINDOW as u8);
         let fields = (&weights.characters, &weights.types, none, weights.bias, window, window, none);
         let file = postcard::to_extend(&fields, b"VaporettoTokenizer 0.7.0\n".to_vec()).ok().filter(|_| is_sound);
-        let predictor = file.and_then(|file| Predictor::new(Model::read_slice(&file).ok()?.0, false).ok());
+        // Building the automaton is the peak of a page's memory, so each copy goes as soon as it can.
+        drop(weights);
+        let model = file.and_then(|file| Some(Model::read_slice(&file).ok()?.0));
+        let predictor = model.and_then(|model| Predictor::new(model, false).ok());
         predictor.map(Self).ok_or_else(|| inconsistent("boundary model"))
     }
 

@@ -58,7 +58,7 @@ impl Parser {
 
     fn from_stored(stored: StoredParser) -> Result<Self> {
         Ok(Self {
-            boundaries: BoundaryScorer::new(&stored.boundaries)?,
+            boundaries: BoundaryScorer::new(stored.boundaries.strongest())?,
             lexicon: Lexicon::new(stored.lexicon)?,
             tagger: stored.tagger.checked()?,
             chunker: stored.chunker.checked()?,

@@ -18,7 +18,7 @@ pub fn read(file: &str) -> Result<Tree> {
             read_line(line, number, &mut entries, &mut bunsetsu).map_err(|error| error.at(line_name(number)))?;
             continue;
         }
-        if entries.iter().all(|(_, fields)| is_from_ginza(fields)) {
+        if bunsetsu.phrases.len() <= entries.len() && entries.iter().all(|(_, fields)| is_from_ginza(fields)) {
             cut_cycles(&mut bunsetsu.phrases);
         }
         if let phrases @ [_, ..] = &bunsetsu.close()?[..] {

@@ -11,6 +11,9 @@ use super::tree::{check_heads, check_word_count, heads_of, invalid};
 use super::{Phrase, Relation, Tree};
 use crate::{Error, ErrorCode, Result};
 
+/// About what the longest text that a tree may have takes in CoNLL-U.
+const MAX_FILE_BYTES: usize = 128 << 20;
+
 /// A format that [`read_tree`] reads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TreeFormat {
@@ -62,6 +65,7 @@ impl FromStr for TreeFormat {
 
 /// Reads all the sentences of a file as one document. A refusal names the line.
 pub fn read_tree(file: &str, format: TreeFormat) -> Result<Tree> {
+    Error::check_limit("bytes of a file of trees", file.len(), MAX_FILE_BYTES)?;
     match format {
         TreeFormat::Knp => Ok(knp::read(file)?.tree),
         TreeFormat::Cabocha => cabocha::read(file),

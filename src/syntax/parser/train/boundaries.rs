@@ -10,7 +10,7 @@ use crate::syntax::parser::features::script;
 
 const EPOCHS: usize = 4;
 const RATE: f32 = 0.4;
-/// An n-gram whose weights are all smaller than this is left out, which shortens the time to load.
+/// An n-gram whose weights are all smaller than this is left out.
 const SMALLEST_WEIGHT: f32 = 0.45;
 
 /// Whether it is of character types, and its characters.

@@ -73,7 +73,7 @@ fn held_out_lattices<'a>(
     for fold in 0..LATTICE_FOLDS {
         let (held_out, seen): (Vec<&Example>, Vec<_>) =
             all.iter().partition(|example| example.document % LATTICE_FOLDS == fold);
-        let boundaries = BoundaryScorer::new(&boundaries::train(&seen, random))?;
+        let boundaries = BoundaryScorer::new(boundaries::train(&seen, random))?;
         let lexicon = Lexicon::new(dictionary.lexicon(&seen, all)?)?;
         lattices.extend(
             held_out.into_iter().map(|example| (example, Lattice::new(&example.letters, &boundaries, &lexicon))),
