@@ -44,7 +44,9 @@ pub(super) fn is_content(word: &Word) -> bool {
 fn begins_phrase(previous: &Word, word: &Word) -> bool {
     match word.pos.as_str() {
         "接頭辞" => true,
-        "動詞" => !is_light_verb(previous, word) && !(word.lemma == "ある" && previous.pos == "助詞"),
+        // でもある is one copula.
+        "動詞" if word.lemma == "ある" => previous.pos != "助詞",
+        "動詞" => !is_light_verb(previous, word),
         "名詞" if word.subpos == "数詞" => previous.subpos != "数詞",
         "名詞" => !(word.lemma == "の" || word.lemma == "ん"),
         _ => is_content(word),
