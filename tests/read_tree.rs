@@ -51,9 +51,13 @@ fn a_bom_crlf_blank_lines_and_a_missing_last_line_change_nothing() {
         let clean = read_tree(&twice, format).unwrap();
         assert_eq!(clean.sentences.len(), 2);
         let cut = twice.trim_end().trim_end_matches("EOS").to_owned();
-        for variant in
-            [format!("\u{feff}{file}\u{feff}{file}"), twice.replace('\n', "\r\n"), twice.replace('\n', "\n\n \n"), cut]
-        {
+        for variant in [
+            format!("\u{feff}{file}\u{feff}{file}"),
+            twice.replace('\n', "\r\n"),
+            twice.replace('\n', "\r"),
+            twice.replace('\n', "\n\n \n"),
+            cut,
+        ] {
             assert_eq!(read_tree(&variant, format).unwrap(), clean, "{variant}");
         }
     }

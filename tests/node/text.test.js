@@ -37,7 +37,11 @@ test("text comes back with its omissions filled in", () => {
 });
 
 test("readTree tells the formats apart", () => {
-  for (const [name, format] of [["cat.knp", "knp"], ["cat.unidic.cabocha", "cabocha"], ["cat.ud.conllu", "conllu"]]) {
+  for (const [name, format] of [
+    ["cat.knp", "knp"],
+    ["cat.unidic.cabocha", "cabocha"],
+    ["cat.ud.conllu", "conllu"],
+  ]) {
     assert.equal(treeFormat(fixture(name)), format);
     assert.deepEqual(readTree(fixture(name)), readTree(fixture(name), format));
     const examined = zeroAnaphora(readTree(fixture(name))).find(({ predicate }) => predicate.text === "調べて");
@@ -55,7 +59,10 @@ test("bad input names its cause, and the next call works", () => {
   for (const head of ["1", Number.NaN, null, 7]) {
     const bad = structuredClone(tree);
     bad.sentences[0].bunsetsu[0].head = head;
-    assert.throws(() => zeroAnaphora(bad), { code: "invalid_tree", message: /^tree.sentences\[0\].bunsetsu\[0\].head/ });
+    assert.throws(() => zeroAnaphora(bad), {
+      code: "invalid_tree",
+      message: /^tree.sentences\[0\].bunsetsu\[0\].head/,
+    });
   }
   assert.throws(() => zeroAnaphora(undefined), { code: "invalid_tree" });
   assert.equal(zeroAnaphora(tree).length, 1);

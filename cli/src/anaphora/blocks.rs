@@ -1,7 +1,7 @@
 //! The input as blocks: whole documents, or runs of sentences of a long one. Memory stays flat however long it is.
 
 use std::path::Path;
-use std::sync::mpsc::SyncSender;
+use std::sync::mpsc::{Receiver, SyncSender};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
@@ -43,6 +43,18 @@ pub fn send_all(args: &Args, sender: &SyncSender<Result<Block>>) {
         // If the receiver is gone, the job has ended already.
         let _ = sender.send(Err(error));
     }
+}
+
+/// Waits for a block, and adds those that are ready, up to the work of this many full ones.
+pub fn receive(receiver: &Receiver<Result<Block>>, full_blocks: usize) -> Option<Vec<Result<Block>>> {
+    let mut batch = vec![receiver.recv().ok()?];
+    let mut work = 0.0;
+    while let Some(Ok(last)) = batch.last() {
+        work += last.text.len() as f64 / if last.format.is_some() { TREE_BLOCK_BYTES } else { TEXT_BLOCK_BYTES } as f64;
+        let Some(next) = (work < full_blocks as f64).then(|| receiver.try_recv().ok()).flatten() else { break };
+        batch.push(next);
+    }
+    Some(batch)
 }
 
 pub fn file_name(file: &str) -> &str {

@@ -23,6 +23,9 @@ use self::blocks::Block;
 use self::passage::{Lookback, Passage};
 use crate::models;
 
+/// The work between two writes: enough to keep every core busy, and little enough for the progress bar to move.
+const BLOCKS_PER_THREAD: usize = 4;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Text, KNP, CaboCha or CoNLL-U. With none, or with -, standard input
@@ -93,13 +96,12 @@ pub fn run(mut args: Args) -> Result<()> {
     let options = AnaphoraOptions { explain: Some(args.explain), ..AnaphoraOptions::default() };
     let job = Job { model: model?, parser: parser?, options, output: args.to };
 
-    let batch_size = 16 * pool.current_num_threads();
-    let (sender, receiver) = mpsc::sync_channel(batch_size);
+    let threads = pool.current_num_threads();
+    let (sender, receiver) = mpsc::sync_channel(32 * threads);
     // It is not joined: after a failure, it may still be waiting for standard input.
     std::thread::spawn(move || blocks::send_all(&args, &sender));
     let mut lookback = Lookback::default();
-    while let Ok(first) = receiver.recv() {
-        let batch = [first].into_iter().chain(receiver.try_iter().take(batch_size - 1)).collect();
+    while let Some(batch) = blocks::receive(&receiver, BLOCKS_PER_THREAD * threads) {
         for result in pool.install(|| job.analyse(batch, &mut lookback)) {
             let (output, bytes_read) = result?;
             match progress.suspend(|| io::stdout().write_all(output.as_bytes()).and_then(|()| io::stdout().flush())) {

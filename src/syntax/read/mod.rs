@@ -75,7 +75,8 @@ pub fn read_tree(file: &str, format: TreeFormat) -> Result<Tree> {
 
 /// Each line with its number from 1. Byte order marks also turn up inside files that were joined with `cat`.
 fn numbered_lines(file: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(file.lines().map(|line| line.trim_start_matches('\u{feff}').trim_end_matches('\r')))
+    let lines = file.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    (1..).zip(lines.map(|line| line.trim_start_matches('\u{feff}')))
 }
 
 fn line_name(number: usize) -> String {
