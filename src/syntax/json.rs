@@ -16,6 +16,7 @@ pub struct TreeJson {
     #[serde(default)]
     pub text: Option<String>,
     /// A parenthesis is a sentence of its own after its host.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Sentence[]"))]
     pub sentences: Vec<SentenceJson>,
 }
 
@@ -28,6 +29,7 @@ pub struct SentenceJson {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speaker: Option<String>,
     /// At least one.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Bunsetsu[]"))]
     pub bunsetsu: Vec<BunsetsuJson>,
 }
 
@@ -42,9 +44,11 @@ pub struct BunsetsuJson {
     #[serde(default)]
     pub relation: Relation,
     /// At least one.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Word[]"))]
     pub words: Vec<WordJson>,
     /// Its base phrases. Unless every bunsetsu of the sentence has them, they are derived from the words.
     #[serde(default)]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "BasePhrase[]"))]
     pub phrases: Vec<PhraseJson>,
 }
 
