@@ -55,7 +55,7 @@ pub fn dot(left: &[f32], right: &[f32]) -> f32 {
 /// Nothing is fused or reordered, so every processor and WebAssembly give the same bits.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 pub fn add_product(sum: &mut Matrix, left: &Matrix, right: &Matrix) {
-    const LANES: usize = match_target! { "x86_64+avx512f" => 32, "x86_64+avx2" => 16, _ => 8 };
+    const LANES: usize = match_target! { "x86_64+avx512f" => 64, "x86_64+avx2" => 16, _ => 8 };
     let rows = left.rows();
     for first in (0..rows).step_by(BLOCK_ROWS) {
         // Past the end, the last row is computed again and thrown away.
@@ -83,7 +83,7 @@ pub fn add_row_product(sum: &mut [f32], row: &[f32], right: &Matrix) {
 #[cfg(feature = "train")]
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 pub fn add_transposed_product(sum: &mut Matrix, left: &Matrix, right: &Matrix) {
-    const LANES: usize = match_target! { "x86_64+avx512f" => 32, "x86_64+avx2" => 16, _ => 8 };
+    const LANES: usize = match_target! { "x86_64+avx512f" => 64, "x86_64+avx2" => 16, _ => 8 };
     for block in 0..left.columns / BLOCK_ROWS {
         let factors = left.values.chunks_exact(left.columns).map(|row| row.as_chunks::<BLOCK_ROWS>().0[block]);
         add_rows::<LANES>(sum, block * BLOCK_ROWS, factors, right);
@@ -102,8 +102,8 @@ fn add_rows<const LANES: usize>(
     for block in 0..blocks {
         add_block::<LANES>(sum, first, block * LANES, factors.clone(), right);
     }
-    if blocks * LANES < right.columns {
-        add_block::<16>(sum, first, blocks * LANES, factors, right);
+    for column in (blocks * LANES..right.columns).step_by(16) {
+        add_block::<16>(sum, first, column, factors.clone(), right);
     }
 }
 
@@ -134,8 +134,8 @@ fn add_block<const LANES: usize>(
 /// A matrix as a model file holds it: whole multiples of one step.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Quantized {
-    step: f32,
-    multiples: Vec<i8>,
+    pub step: f32,
+    pub multiples: Vec<i8>,
 }
 
 impl Quantized {
@@ -148,7 +148,7 @@ impl Quantized {
         Self { step, multiples: values.iter().map(|value| (value / step).round() as i8).collect() }
     }
 
-    /// `None` if the stored matrix has another size, or values that no training gives.
+    /// `None` unless it has this shape.
     pub fn expand(&self, rows: usize, columns: usize) -> Option<Matrix> {
         let values = self.multiples.iter().map(|&multiple| f32::from(multiple) * self.step);
         self.is_sound(rows * columns).then(|| Matrix { columns, values: values.collect() })
@@ -159,7 +159,8 @@ impl Quantized {
         self.is_sound(length).then_some((self.step, self.multiples))
     }
 
-    fn is_sound(&self, length: usize) -> bool {
+    /// False if it has another size, or values that no training gives.
+    pub fn is_sound(&self, length: usize) -> bool {
         self.multiples.len() == length && (0.0..=1.0).contains(&self.step)
     }
 }
@@ -174,7 +175,7 @@ mod tests {
             columns,
             values: (0..rows * columns).map(|index| (index * 7 % 11) as f32 - 5.0).collect(),
         };
-        for (rows, columns) in (0..10).flat_map(|rows| [16, 32, 48].map(|columns| (rows, columns))) {
+        for (rows, columns) in (0..10).flat_map(|rows| [16, 64, 112].map(|columns| (rows, columns))) {
             let (left, right, mut sum) = (filled(rows, 5), filled(5, columns), filled(rows, columns));
             add_product(&mut sum, &left, &right);
             for (index, start) in filled(rows, columns).values.iter().enumerate() {

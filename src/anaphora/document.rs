@@ -60,10 +60,18 @@ impl<'a> Document<'a> {
     pub fn new(tree: &'a Tree) -> Self {
         let mut phrases = Vec::new();
         let mut sentences = Vec::new();
+        let mut quoted = Vec::new();
         for (number, sentence) in tree.sentences.iter().enumerate() {
             let first = phrases.len();
             phrases.extend((0..sentence.phrases.len()).map(|index| Phrase::new(sentence, number, index, first)));
             sentences.push(first..phrases.len());
+            let is_head_final = sentence.phrases.iter().zip(0..).all(|(one, at)| one.head.is_none_or(|head| head > at));
+            for quotation in quotations::find(&phrases, first..phrases.len()) {
+                if is_head_final {
+                    quotations::separate_sentences(&mut phrases, quotation);
+                }
+                quoted.push(quotation);
+            }
         }
         let mut children = vec![Vec::new(); phrases.len()];
         let mut open = Vec::new();
@@ -81,7 +89,7 @@ impl<'a> Document<'a> {
             }
         }
         let mut document = Self { tree, phrases, sentences, quotations: Vec::new(), children, depths };
-        quotations::mark(&mut document);
+        quoted.into_iter().for_each(|quotation| quotations::add(&mut document, quotation));
         document
     }
 

@@ -1,8 +1,8 @@
 //! Zero anaphora: finds the predicates of a Japanese text and their arguments, spoken or not.
 //!
 //! There are two models. `joint`, the default, scores every candidate, exophor and "nothing" against each other.
-//! `paper` is the tournament of Iida, Inui and Matsumoto, over subtree patterns. Both read a `document` and fill in
-//! the same `report`.
+//! `paper` is the tournament of Iida, Inui and Matsumoto, over subtree patterns. Both read the `features` of a
+//! `document` and fill in the same `report`.
 
 mod answers;
 mod document;
@@ -58,7 +58,7 @@ impl AnaphoraModel {
         let add = |verdict| predicates.extend(report::predicate(&document, verdict, options));
         match &self.0 {
             Kind::Joint(model) => model.resolve(&document, options.explain == Some(true), add),
-            Kind::Paper(model) => model.resolve(&document, options.explain == Some(true), add),
+            Kind::Paper(model) => model.resolve(&document, options, add),
         }
         Ok(predicates)
     }

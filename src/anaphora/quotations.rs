@@ -1,6 +1,9 @@
 //! Direct quotations and who speaks them.
 
+use std::ops::Range;
+
 use super::document::Document;
+use super::phrase::Phrase;
 
 /// Words between 「 and 」 that say something, unlike a title or a term.
 pub struct Quotation {
@@ -8,31 +11,40 @@ pub struct Quotation {
     pub speaker: Option<usize>,
 }
 
-/// Lists the document's quotations and tells each phrase which one holds it.
-pub fn mark(document: &mut Document) {
-    for sentence in document.sentences.clone() {
-        let mut openings = Vec::new();
-        for last in sentence {
-            for word in document.phrases[last].words {
-                match word.lemma.as_str() {
-                    "「" | "『" | "“" => openings.push(last),
-                    "」" | "』" | "”" => {
-                        if let Some(first) = openings.pop() {
-                            add(document, first, last);
-                        }
-                    }
-                    _ => {}
+/// The first and last phrase of each quotation in a sentence, inner ones first.
+pub fn find(phrases: &[Phrase], sentence: Range<usize>) -> Vec<(usize, usize)> {
+    let (mut openings, mut found) = (Vec::new(), Vec::new());
+    for last in sentence {
+        let says_something = || phrases[last].inflects || phrases[last].ends_utterance();
+        for word in phrases[last].words {
+            match word.lemma.as_str() {
+                "「" | "『" | "“" => openings.push(last),
+                "」" | "』" | "”" => {
+                    found.extend(openings.pop().filter(|_| says_something()).map(|first| (first, last)))
                 }
+                _ => {}
             }
+        }
+    }
+    found
+}
+
+/// Parsers let a phrase depend on one beyond a full stop inside a quotation. This makes each quoted sentence whole,
+/// and hangs it on the quotation's end. Every head of the sentence must lie to the right, or a cycle could form.
+pub fn separate_sentences(phrases: &mut [Phrase], (first, last): (usize, usize)) {
+    let mut end = last;
+    for index in (first..last).rev() {
+        let phrase = &mut phrases[index];
+        if phrase.inflects && phrase.tail().last().is_some_and(|word| word.lemma == "。") {
+            (phrase.head, end) = (Some(last), index);
+        } else if end < last {
+            phrase.head = phrase.head.map(|head| head.min(end));
         }
     }
 }
 
-fn add(document: &mut Document, first: usize, last: usize) {
-    let closing = &document.phrases[last];
-    if !closing.inflects && !closing.ends_utterance() {
-        return;
-    }
+/// Lists a quotation, and tells its phrases which one holds them.
+pub fn add(document: &mut Document, (first, last): (usize, usize)) {
     let number = document.quotations.len();
     document.quotations.push(Quotation { speaker: find_speaker(document, first, last) });
     for phrase in &mut document.phrases[first..=last] {

@@ -4,6 +4,8 @@ mod counts;
 mod experiment;
 mod gold;
 mod prediction;
+#[cfg(test)]
+mod tests;
 
 pub use counts::{Counts, GROUPS, Protocol, Score};
 pub use experiment::{Trial, run_experiment};

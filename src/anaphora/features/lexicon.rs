@@ -2,10 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::symbols::{Symbol, SymbolIndex};
+use super::index::SymbolIndex;
+use super::symbols::Symbol;
 
 /// The numbers in a word's vector.
 pub const VECTOR_WIDTH: usize = 128;
+
+/// Of every vector, as the table scales them.
+const SQUARED_LENGTH: f32 = 630.0;
 
 /// Tags that name a semantic category begin with this.
 const CATEGORY: &str = "分類:";
@@ -62,6 +66,13 @@ impl<'a> Entry<'a> {
         self.tags.iter().any(|own| own == tag)
     }
 
+    /// `None` unless both have a vector.
+    pub fn cosine(&self, other: &Self) -> Option<f32> {
+        let (own, other) = (self.vector.first_chunk::<VECTOR_WIDTH>()?, other.vector.first_chunk::<VECTOR_WIDTH>()?);
+        let product: i32 = own.iter().zip(other).map(|(&a, &b)| i32::from(i16::from(a) * i16::from(b))).sum();
+        Some(product as f32 / SQUARED_LENGTH)
+    }
+
     pub fn categories(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.tags.iter().filter_map(|tag| tag.strip_prefix(CATEGORY))
     }
@@ -107,20 +118,6 @@ impl Lexicon {
             }
         }
         Ok(lexicon)
-    }
-
-    /// JumanDIC's part alone, which is all that the paper's model uses.
-    pub fn with_tags_only(self) -> Self {
-        let has_tags = |tag_set: &u16| !self.tag_sets[usize::from(*tag_set)].is_empty();
-        let lemmas = self.lemmas.filter(|number| has_tags(&self.tag_set_numbers[number]));
-        let tag_set_numbers = self.tag_set_numbers.iter().copied().filter(has_tags).collect();
-        Self {
-            vector_numbers: vec![0; lemmas.len()],
-            lemmas,
-            tag_set_numbers,
-            tag_sets: self.tag_sets,
-            ..Self::default()
-        }
     }
 
     fn read_line<'a>(&mut self, line: &'a str, words: &mut Vec<(Symbol, u16, &'a str)>) -> Option<()> {

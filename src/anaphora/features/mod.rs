@@ -1,5 +1,7 @@
 //! What the models can know about a phrase, and about a predicate with a filler. Training and use share this code.
 
+pub mod described;
+pub mod index;
 pub mod lexicon;
 pub mod pairs;
 pub mod style;

@@ -1,14 +1,15 @@
-//! What the default model knows about a predicate and one filler together, above all the path between them.
+//! What is known about a predicate and one filler together, above all the path between them.
 
+use super::described::Described;
 use super::symbols::{Symbol, Symbols};
-use super::traits::{Described, Trait, Traits};
+use super::traits::{Trait, Traits};
 use crate::anaphora::document::{Filler, Path};
 use crate::syntax::Relation;
 
 /// Longer sides of a path keep their first step and their last two.
 const MAX_SIDE_STEPS: usize = 3;
 
-/// One fact about a pair. Explanations show these names.
+/// One fact about a pair.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PairTrait {
     /// A dependent, the head, elsewhere in the sentence, some sentences back, or the exophor's name.
@@ -31,12 +32,35 @@ pub enum PairTrait {
     Rank,
     /// Whether the candidate repeats the predicate or one of its dependents.
     Repetition,
+    /// How alike the word vectors of the candidate and the predicate are, in tenths.
+    Affinity,
+    /// The same for the candidate's own head and the predicate: like predicates share arguments.
+    Parallel,
     /// Quotations and speakers.
     Speech,
 }
 
 impl PairTrait {
     pub const COUNT: usize = Self::Speech as usize + 1;
+
+    /// Its name in explanations.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Link => "position",
+            Self::Path => "path",
+            Self::Shape => "steps",
+            Self::Descent => "path down",
+            Self::Ascent => "path up",
+            Self::Meeting => "its clause has",
+            Self::Distance => "bunsetsu between",
+            Self::Between => "particles between",
+            Self::Rank => "nearer phrases so marked",
+            Self::Repetition => "repeats",
+            Self::Affinity => "word likeness",
+            Self::Parallel => "likeness of predicates",
+            Self::Speech => "speech",
+        }
+    }
 }
 
 /// Everything that a feature can be made of.
@@ -88,6 +112,8 @@ impl<'a> PairMaker<'a> {
                 set(PairTrait::Between, between);
                 set(PairTrait::Rank, rank);
                 set(PairTrait::Repetition, self.repetition(predicate, candidate));
+                set(PairTrait::Affinity, self.likeness(Some(candidate), predicate));
+                set(PairTrait::Parallel, self.likeness(text.document.phrases[candidate].head, predicate));
                 set(PairTrait::Speech, self.speech(predicate, candidate));
             }
         }
@@ -164,6 +190,12 @@ impl<'a> PairMaker<'a> {
         } else {
             Symbol::EMPTY
         }
+    }
+
+    fn likeness(&self, other: Option<usize>, predicate: usize) -> Symbol {
+        let entry = |phrase: usize| self.text.entries[phrase][0];
+        let cosine = other.filter(|&other| other != predicate).and_then(|other| entry(other).cosine(&entry(predicate)));
+        cosine.map_or(Symbol::EMPTY, |cosine| self.symbols.number((cosine * 10.0).clamp(0.0, 6.0) as usize))
     }
 
     fn speech(&self, predicate: usize, candidate: usize) -> Symbol {

@@ -3,9 +3,6 @@
 use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
-
-const UNSTORED_BITS: u32 = 4;
 
 /// The hash of a word, a number or a sequence of symbols. Model files depend on it, so it is the same on every platform.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,11 +19,6 @@ impl Symbol {
     pub fn then(self, next: Self) -> Self {
         let mixed = (self.0.rotate_left(5).wrapping_mul(0x85eb_ca6b) ^ next.0).wrapping_mul(0x9e37_79b1);
         Self(mixed ^ (mixed >> 15))
-    }
-
-    /// The part that a [`SymbolIndex`] stores. Fewer bits make a smaller file; these make one false match in a thousand.
-    pub fn key(self) -> u32 {
-        self.0 >> UNSTORED_BITS
     }
 }
 
@@ -90,60 +82,5 @@ impl Symbols {
             names.borrow_mut().insert(symbol, name);
         }
         symbol
-    }
-}
-
-/// Numbers a set of symbols in the order of their keys. It is stored as the gaps between keys, which compress well.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(from = "Vec<u32>", into = "Vec<u32>")]
-pub struct SymbolIndex(FxHashMap<u32, u32>);
-
-impl SymbolIndex {
-    #[cfg(feature = "train")]
-    pub fn new(symbols: impl IntoIterator<Item = Symbol>) -> Self {
-        let keys: std::collections::BTreeSet<u32> = symbols.into_iter().map(Symbol::key).collect();
-        Self(keys.into_iter().zip(0..).collect())
-    }
-
-    /// Only the symbols with these numbers, numbered anew in the same order.
-    #[cfg(feature = "train")]
-    pub fn filter(&self, is_kept: impl Fn(usize) -> bool) -> Self {
-        Self::new(
-            self.0
-                .iter()
-                .filter(|&(_, &number)| is_kept(number as usize))
-                .map(|(&key, _)| Symbol(key << UNSTORED_BITS)),
-        )
-    }
-
-    /// A number below [`Self::len`].
-    pub fn get(&self, symbol: Symbol) -> Option<usize> {
-        self.0.get(&symbol.key()).map(|&number| number as usize)
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-}
-
-impl From<Vec<u32>> for SymbolIndex {
-    fn from(gaps: Vec<u32>) -> Self {
-        let mut numbers = FxHashMap::with_capacity_and_hasher(gaps.len(), Default::default());
-        let mut key = 0u32;
-        for gap in gaps {
-            key = key.wrapping_add(gap);
-            let next = numbers.len() as u32;
-            numbers.entry(key).or_insert(next);
-        }
-        Self(numbers)
-    }
-}
-
-impl From<SymbolIndex> for Vec<u32> {
-    fn from(index: SymbolIndex) -> Self {
-        let mut keys: Self = index.0.into_keys().collect();
-        keys.sort_unstable();
-        let mut previous = 0;
-        keys.into_iter().map(|key| key - std::mem::replace(&mut previous, key)).collect()
     }
 }

@@ -27,6 +27,7 @@ pub const NETWORK: Templates = Templates {
     for_phrases: &[
         &[B(Path)], &[B(Shape), B(Link)], &[B(Ascent)], &[B(Descent), B(Link)], &[B(Meeting)], &[B(Distance), B(Link)],
         &[B(Between), B(Rank)], &[B(Repetition), B(Speech)], &[B(Link), C(Marker)], &[B(Shape), C(Marker)],
+        &[B(Affinity)], &[B(Parallel), C(Marker)],
     ],
     for_others: &[&[B(Link)], &[B(Link), P(Voice)], &[B(Link), P(Frame)], &[B(Link), P(Style)]],
 };
@@ -56,7 +57,7 @@ pub const LINEAR: Templates = Templates {
         &[P(Lemma), P(Voice), B(Link)], &[P(Lemma), P(Voice), B(Link), C(Marker)], &[P(Lemma), B(Link), P(Frame)],
         &[P(Cluster), P(Voice), C(Category)], &[P(Cluster), P(Voice), B(Link)], &[P(Family), P(Voice), C(Family)],
         &[P(Cluster), C(Cluster)], &[P(Ending), C(Category)], &[P(Object), C(Category)], &[P(Voice), P(Frame), C(Category)],
-        &[P(PartOfSpeech), P(Grammar), P(Voice), C(Category)],
+        &[P(PartOfSpeech), P(Grammar), P(Voice), C(Category)], &[B(Affinity), B(Link)], &[B(Parallel), C(Marker), P(Voice)],
     ],
     for_others: &[
         &[B(Link)], &[B(Link), P(Lemma)], &[B(Link), P(Lemma), P(Voice)], &[B(Link), P(Lemma), P(Frame)],
@@ -96,17 +97,16 @@ impl Part {
     }
 }
 
-/// A feature in words, such as `link: before; candidate marker: は`.
+/// A feature in words, such as `position: before; candidate particle: は`. Parts without a value are left out.
 pub fn spell_out(template: &[Part], pair: &Pair, symbols: &Symbols) -> String {
-    let parts = template.iter().map(|part| {
-        let label = match part {
-            P(name) => format!("predicate{name:?}"),
-            C(name) => format!("candidate{name:?}"),
-            B(name) => format!("{name:?}"),
-        };
-        let spaced = label.chars().flat_map(|c| c.is_uppercase().then_some(' ').into_iter().chain(c.to_lowercase()));
+    let parts = template.iter().filter(|part| part.value(pair) != Symbol::EMPTY).map(|&part| {
         let value = symbols.name(part.value(pair));
-        format!("{}: {}", spaced.collect::<String>().trim(), if value.is_empty() { "none" } else { &value })
+        match part {
+            P(name) => format!("predicate {}: {value}", name.label()),
+            C(name) => format!("candidate {}: {value}", name.label()),
+            B(Link) if pair.candidate.is_none() => value,
+            B(name) => format!("{}: {value}", name.label()),
+        }
     });
     parts.collect::<Vec<_>>().join("; ")
 }

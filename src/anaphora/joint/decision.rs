@@ -35,6 +35,9 @@ pub struct Decision {
     pub acceptance: f32,
     /// The weight of [`Votes::linear`].
     pub linear: f32,
+    /// The softmax spreads its probability over answers that are all right, such as 当社 and the writer. So the chosen
+    /// one takes back this share of the rest, times its acceptance.
+    pub overlap: f32,
     /// An answer is given when its probability is above this share of that of nothing. Below 1, it trades a little
     /// precision for more recall.
     pub reluctance: f32,
@@ -45,7 +48,7 @@ pub struct Decision {
 impl Decision {
     pub fn is_sound(&self) -> bool {
         let numbers = [self.network, self.acceptance, self.linear, self.reluctance, self.sentence_threshold];
-        numbers.iter().all(|number| (0.0..=10.0).contains(number))
+        numbers.iter().all(|number| (0.0..=10.0).contains(number)) && (0.0..=1.0).contains(&self.overlap)
     }
 
     /// The probability of each of the ballot's fillers.
@@ -67,17 +70,23 @@ impl Decision {
         rankings.sort_by(|a, b| sureness(&b.2).total_cmp(&sureness(&a.2)));
         let mut choices: Vec<Choice> = Vec::new();
         for (case, nothing, mut others) in rankings {
-            let is_free = |filler: Filler| match filler {
-                Filler::Nothing => false,
-                Filler::Exophor(Exophor::Person | Exophor::Thing) => true,
-                _ => choices.iter().all(|choice| choice.filler != filler),
+            let is_free = |filler: Filler| {
+                filler != Filler::Nothing
+                    && (is_shareable(filler) || choices.iter().all(|choice| choice.filler != filler))
             };
-            let best = others.iter().position(|&(filler, _)| is_free(filler));
-            if let Some(best) = best.filter(|&best| others[best].1 > self.reluctance * nothing) {
-                let (filler, probability) = others.remove(best);
+            let Some(best) = others.iter().position(|&(filler, _)| is_free(filler)) else { continue };
+            let (filler, probability) = others.remove(best);
+            let votes = ballot.votes.iter().find(|votes| votes.filler == filler);
+            let kept = 1.0 - self.overlap * votes.map_or(0.0, |votes| votes.acceptance[case as usize].exp());
+            let probability = 1.0 - (1.0 - probability) * kept;
+            if probability > self.reluctance * nothing * kept {
+                others.iter_mut().for_each(|(_, probability)| *probability *= kept);
                 choices.push(Choice { case, filler, probability, others, patterns: None });
             }
         }
+        let taken: Vec<_> =
+            choices.iter().map(|choice| choice.filler).filter(|&filler| !is_shareable(filler)).collect();
+        choices.iter_mut().for_each(|choice| choice.others.retain(|(filler, _)| !taken.contains(filler)));
         choices.sort_by_key(|choice| choice.case);
         let subject_in_sentence = self.subject_in_sentence(ballot);
         Verdict { predicate: ballot.predicate, choices, subject_in_sentence }
@@ -97,6 +106,11 @@ impl Decision {
             in_sentence.max_by(|a, b| self.score(a.0, Case::Ga).total_cmp(&self.score(b.0, Case::Ga)))?;
         Some((votes.filler.phrase()?, probability, probability >= self.sentence_threshold))
     }
+}
+
+/// Two cases of one predicate can both be someone unspecified, without being the same one.
+fn is_shareable(filler: Filler) -> bool {
+    matches!(filler, Filler::Exophor(Exophor::Person | Exophor::Thing))
 }
 
 /// Best first. Mentions with the same words pool their probability under the nearest of them.

@@ -1,57 +1,53 @@
 //! A linear ranker over many sparse features. It errs differently from the network, and its votes can be read.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
+use crate::anaphora::features::index::SymbolIndex;
 use crate::anaphora::features::pairs::Pair;
-use crate::anaphora::features::symbols::{SymbolIndex, Symbols};
+use crate::anaphora::features::symbols::Symbols;
 use crate::anaphora::features::templates::{LINEAR, spell_out};
-use crate::anaphora::neural::{Matrix, Quantized};
+use crate::anaphora::neural::Quantized;
 use crate::anaphora::{Case, Pattern};
 
+#[derive(Serialize, Deserialize)]
 pub struct LinearRanker {
     pub features: SymbolIndex,
-    /// A row for each feature and a column for each case.
-    pub weights: Matrix,
-}
-
-/// What a model file holds.
-#[derive(Serialize, Deserialize)]
-pub struct StoredRanker {
-    pub features: SymbolIndex,
+    /// A row for each feature and a column for each case. They stay bytes, to stay in the cache.
     pub weights: Quantized,
 }
 
-impl StoredRanker {
-    pub fn expand(self) -> Option<LinearRanker> {
-        Some(LinearRanker {
-            weights: self.weights.expand(self.features.len(), Case::ALL.len())?,
-            features: self.features,
-        })
-    }
-}
-
 impl LinearRanker {
-    /// The rows of the pair's known features.
-    pub fn rows(&self, pair: &Pair) -> impl Iterator<Item = usize> {
-        LINEAR.features(pair).filter_map(|(_, feature)| self.features.get(feature))
+    pub fn is_sound(&self) -> bool {
+        self.weights.is_sound(self.features.len() * Case::ALL.len())
     }
 
     /// A score for each case.
     pub fn score(&self, pair: &Pair) -> [f32; 4] {
-        self.sum(self.rows(pair))
+        // Every look-up comes before any use, so that the processor waits for them all at once.
+        let rows: Vec<_> = LINEAR.features(pair).map(|(_, feature)| self.features.get(feature)).collect();
+        let multiples = rows.into_iter().flatten().map(|row| self.row(row));
+        let sums = multiples.fold([0; 4], |sums, row| std::array::from_fn(|case| sums[case] + i32::from(row[case])));
+        sums.map(|sum| sum as f32 * self.weights.step)
     }
 
-    pub fn sum(&self, rows: impl Iterator<Item = usize>) -> [f32; 4] {
-        let weights = self.weights.values.as_chunks::<4>().0;
-        rows.fold([0.0; 4], |sum, row| std::array::from_fn(|case| sum[case] + weights[row][case]))
+    fn row(&self, row: usize) -> [i8; 4] {
+        self.weights.multiples.as_chunks().0[row]
     }
 
-    /// Each feature that votes, with its weight times `scale`.
+    /// The votes of the pair's features, times `scale`. Features that read the same are added up.
     pub fn explain(&self, pair: &Pair, case: Case, scale: f32, symbols: &Symbols) -> Vec<Pattern> {
-        let patterns = LINEAR.features(pair).filter_map(|(template, feature)| {
-            let weight = scale * self.weights.row(self.features.get(feature)?)[case as usize];
-            (weight != 0.0).then(|| Pattern { pattern: spell_out(template, pair, symbols), weight: weight.into() })
-        });
-        patterns.collect()
+        let mut votes: BTreeMap<String, f32> = BTreeMap::new();
+        for (template, feature) in LINEAR.features(pair) {
+            if let Some(row) = self.features.get(feature) {
+                *votes.entry(spell_out(template, pair, symbols)).or_default() +=
+                    f32::from(self.row(row)[case as usize]);
+            }
+        }
+        let votes = votes.into_iter().filter(|(pattern, weight)| !pattern.is_empty() && *weight != 0.0);
+        votes
+            .map(|(pattern, weight)| Pattern { pattern, weight: (scale * self.weights.step * weight).into() })
+            .collect()
     }
 }

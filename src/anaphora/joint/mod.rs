@@ -1,7 +1,7 @@
 //! The default model. For each predicate and case, one softmax runs over the candidates, the exophors and "nothing".
 //!
-//! `traits` describes phrases and `pairs` describes a predicate with a filler. A `network` reads a `passage` of them
-//! and keeps a `shortlist`, on which a `linear` ranker also votes. `decision` blends the votes and chooses.
+//! A `network` reads a `passage` and keeps a `shortlist` of fillers for each predicate, on which a `linear` ranker also
+//! votes. `decision` blends the votes and chooses.
 
 pub mod decision;
 pub mod linear;
@@ -12,16 +12,17 @@ pub mod shortlist;
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
+use super::features::described::Described;
+use super::features::index::SymbolIndex;
 use super::features::lexicon::Lexicon;
 use super::features::pairs::PairMaker;
-use super::features::symbols::{SymbolIndex, Symbols};
-use super::features::traits::Described;
+use super::features::symbols::Symbols;
 use super::neural::{Graph, Matrix, Quantized};
 use super::report::Verdict;
 use crate::model_file::Format;
 use crate::{ErrorCode, Result};
 use decision::{Ballot, Decision, Votes};
-use linear::{LinearRanker, StoredRanker};
+use linear::LinearRanker;
 use network::{ACCEPTANCE, Network};
 use passage::Passage;
 
@@ -36,7 +37,7 @@ pub struct Stored {
     pub lexicon: Lexicon,
     pub features: SymbolIndex,
     pub weights: Vec<Quantized>,
-    pub linear: StoredRanker,
+    pub linear: LinearRanker,
     pub decision: Decision,
 }
 
@@ -58,13 +59,13 @@ impl JointModel {
 
     fn from_stored(Stored { lexicon, features, weights, linear, decision }: Stored) -> Option<Self> {
         let network = Network::new(features.len());
-        if weights.len() != network.shapes.len() || !lexicon.is_sound() || !decision.is_sound() {
+        if weights.len() != network.shapes.len() || !lexicon.is_sound() || !linear.is_sound() || !decision.is_sound() {
             return None;
         }
         let weights =
             weights.iter().zip(&network.shapes).map(|(weight, &(rows, columns))| weight.expand(rows, columns));
         let weights = weights.collect::<Option<_>>()?;
-        Some(Self { lexicon, features, network, weights, linear: linear.expand()?, decision })
+        Some(Self { lexicon, features, network, weights, linear, decision })
     }
 
     pub fn resolve(&self, document: &Document, explains: bool, mut report: impl FnMut(Verdict)) {

@@ -9,7 +9,10 @@ use crate::anaphora::features::lexicon::VECTOR_WIDTH;
 use crate::anaphora::neural::{Graph, Links, Value, Weight};
 
 const WIDTH: usize = 128;
+const PHRASE_LAYERS: usize = 2;
 const SECOND_WIDTH: usize = 64;
+const PAIR_LAYERS: usize = 1;
+const DROPOUT: f32 = 0.25;
 
 /// The scores of a pair. The first four are for the cases, each a softmax over the predicate's pairs.
 pub const OUTPUTS: usize = 16;
@@ -68,7 +71,8 @@ impl Network {
             };
             (0..count).map(layer).collect()
         };
-        let (phrase_layers, pair_layers) = (layers(2, WIDTH, 3, 2), layers(1, SECOND_WIDTH, 4, 3));
+        let (phrase_layers, pair_layers) =
+            (layers(PHRASE_LAYERS, WIDTH, 3, 2), layers(PAIR_LAYERS, SECOND_WIDTH, 4, 3));
         Self {
             embeddings: Weight(0),
             vectors: dense(VECTOR_WIDTH, WIDTH),
@@ -86,22 +90,22 @@ impl Network {
 
     pub fn run<'a>(&self, graph: &mut Graph<'a>, passage: &'a Passage) -> Output {
         let vectors = graph.constant(passage.vectors());
-        graph.dropout(vectors, 0.15);
+        graph.dropout(vectors, DROPOUT);
         let mut rows = graph.embed(self.embeddings, &passage.row_features);
         graph.add_projection(rows, vectors, self.vectors);
-        graph.dropout(rows, 0.2);
+        graph.dropout(rows, DROPOUT);
         for layer in &self.phrase_layers {
             rows = layer.run(graph, rows, Cow::Borrowed(&passage.links));
         }
         let rows = graph.normalize(rows);
-        graph.dropout(rows, 0.2);
+        graph.dropout(rows, DROPOUT);
 
         let sites = graph.select(rows, passage.sites.iter().map(|site| site.row).collect());
         let (predicates, candidates) = (graph.project(sites, self.predicates), graph.project(rows, self.candidates));
         let pairs = graph.embed(self.embeddings, &passage.pair_features);
         graph.add_combinations(pairs, predicates, candidates, &passage.pairs);
         graph.rectify(pairs);
-        graph.dropout(pairs, 0.1);
+        graph.dropout(pairs, DROPOUT / 2.0);
         let first = graph.project(pairs, self.first_scores);
 
         let shortlist = Shortlist::new(passage, graph.get(first));
@@ -127,7 +131,7 @@ impl Layer {
         let hidden = graph.project(normal, self.own);
         graph.add_projection(hidden, heard, self.hear);
         graph.rectify(hidden);
-        graph.dropout(hidden, 0.2);
+        graph.dropout(hidden, DROPOUT);
         let updated = graph.copy(rows);
         graph.add_projection(updated, hidden, self.update);
         updated

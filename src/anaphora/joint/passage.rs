@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use crate::anaphora::Exophor;
 use crate::anaphora::document::{Filler, Reach};
+use crate::anaphora::features::described::Described;
 use crate::anaphora::features::lexicon::VECTOR_WIDTH;
 use crate::anaphora::features::pairs::PairMaker;
 use crate::anaphora::features::symbols::{Symbol, Symbols};
 use crate::anaphora::features::templates;
-use crate::anaphora::features::traits::Described;
 use crate::anaphora::neural::{Bags, Links, Matrix, Pool};
 
 /// The most phrases whose predicates one passage resolves.
@@ -208,5 +208,37 @@ impl Passage {
             (0..self.rows.len()).rev().filter(|&row| self.rows[row].phrase().is_none_or(&mut is_candidate)).collect();
         rows.reverse();
         rows
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::anaphora::document::Document;
+    use crate::anaphora::features::lexicon::Lexicon;
+    use crate::syntax::{TreeFormat, read_tree};
+
+    /// The rows and pairs of every passage, which is all that the network computes on.
+    fn work(sentences: usize, clauses: usize) -> usize {
+        let clause = |number: usize| {
+            let next = if number + 1 == clauses { -1 } else { 2 * number as i32 + 3 };
+            format!(
+                "* {}D\n猫 猫 猫 名詞 6 普通名詞 1 * 0 * 0\nは は は 助詞 9 副助詞 2 * 0 * 0\n\
+                 * {next}D\n寝て 寝て 寝る 動詞 2 * 0 母音動詞 1 タ系連用テ形 14\n",
+                2 * number + 1
+            )
+        };
+        let file = ((0..clauses).map(clause).collect::<String>() + "EOS\n").repeat(sentences);
+        let (tree, lexicon) = (read_tree(&file, TreeFormat::Knp).unwrap(), Lexicon::default());
+        let document = Document::new(&tree);
+        let text = Described::new(&document, &lexicon, Symbols::default());
+        let passages = bodies(&text).into_iter().map(|body| Passage::new(&text, body, &[], &mut |_| None));
+        passages.map(|passage| passage.rows.len() + passage.pairs.len()).sum()
+    }
+
+    #[test]
+    fn the_work_is_linear_in_the_length_of_a_document_and_of_a_sentence() {
+        assert!(work(1000, 2) < 11 * work(100, 2));
+        assert!(work(1, 660) < 3 * work(1, 220) * 11 / 10);
     }
 }

@@ -4,14 +4,18 @@ use serde::{Deserialize, Serialize};
 
 use super::subtrees::LabelTree;
 use crate::anaphora::document::{Filler, Path};
+use crate::anaphora::features::described::Described;
 use crate::anaphora::features::pairs::{PairMaker, PairTrait};
 use crate::anaphora::features::symbols::Symbol;
-use crate::anaphora::features::traits::{Described, Trait};
+use crate::anaphora::features::traits::Trait;
 
 /// Of a longer side of a path, only the top and the end are kept.
 const MAX_SIDE_STEPS: usize = 6;
 
-const PREDICATE_TRAITS: [(&str, Trait); 6] = [
+const PREDICATE_TRAITS: [(&str, Trait); 9] = [
+    ("φ.family", Trait::Family),
+    ("φ.class", Trait::Grammar),
+    ("φ.ending", Trait::Juncture),
     ("φ.lemma", Trait::Lemma),
     ("φ.pos", Trait::PartOfSpeech),
     ("φ.voice", Trait::Voice),
@@ -19,20 +23,26 @@ const PREDICATE_TRAITS: [(&str, Trait); 6] = [
     ("φ.role", Trait::Role),
     ("φ.sentence", Trait::Place),
 ];
-const CANDIDATE_TRAITS: [(&str, Trait); 7] = [
+const CANDIDATE_TRAITS: [(&str, Trait); 11] = [
     ("lemma", Trait::Lemma),
     ("pos", Trait::PartOfSpeech),
     ("category", Trait::Category),
+    ("family", Trait::Family),
     ("particle", Trait::Juncture),
+    ("marker", Trait::Marker),
+    ("role", Trait::Role),
+    ("character", Trait::LastCharacter),
     ("punctuation", Trait::Punctuation),
     ("place", Trait::Place),
     ("mentions", Trait::Mentions),
 ];
-const PAIR_TRAITS: [(&str, PairTrait); 5] = [
+const PAIR_TRAITS: [(&str, PairTrait); 7] = [
     ("position", PairTrait::Link),
     ("distance", PairTrait::Distance),
     ("between", PairTrait::Between),
     ("rank", PairTrait::Rank),
+    ("likeness", PairTrait::Affinity),
+    ("repeats", PairTrait::Repetition),
     ("quotation", PairTrait::Speech),
 ];
 
@@ -89,11 +99,6 @@ impl Gap<'_> {
             let pair = maker.describe(self.predicate, Filler::Phrase(candidate));
             CANDIDATE_TRAITS.iter().for_each(|&(name, which)| add(owner, name, text.traits[candidate][which]));
             PAIR_TRAITS.iter().for_each(|&(name, which)| add(owner, name, pair.traits[which as usize]));
-            add(
-                owner,
-                "compound",
-                symbols.word(if text.document.phrases[candidate].ends_bunsetsu { "" } else { "inside" }),
-            );
         }
         tree
     }

@@ -10,11 +10,11 @@ pub mod subtrees;
 use serde::{Deserialize, Serialize};
 
 use super::document::{Document, Filler, Reach};
+use super::features::described::Described;
 use super::features::lexicon::Lexicon;
 use super::features::symbols::Symbols;
-use super::features::traits::Described;
 use super::report::{Choice, Verdict};
-use super::{Case, Pattern};
+use super::{AnaphoraOptions, Case, Pattern};
 use crate::model_file::Format;
 use crate::{ErrorCode, Result};
 use instances::{Gap, Structure};
@@ -137,19 +137,20 @@ impl PaperModel {
         Ok(model)
     }
 
-    pub fn resolve(&self, document: &Document, explains: bool, mut report: impl FnMut(Verdict)) {
+    pub fn resolve(&self, document: &Document, options: &AnaphoraOptions, mut report: impl FnMut(Verdict)) {
         let text = Described::new(document, &self.lexicon, Symbols::default());
-        for predicate in (0..document.phrases.len()).filter(|&phrase| document.is_verbal(phrase)) {
+        for predicate in (0..document.phrases.len()).filter(|&phrase| text.is_predicate(phrase)) {
             let mut verdict = Verdict { predicate, choices: Vec::new(), subject_in_sentence: None };
             for (search, reach) in self.searches.iter().zip(REACHES) {
-                // The paper's question is answered even where an overt subject was found.
-                let is_needed = verdict.choices.is_empty() || reach == Reach::Sentence;
+                // The paper's question takes the gap as given, so it is answered for a noun or an overt subject too.
+                let seeks_subject = document.is_verbal(predicate) && verdict.choices.is_empty();
+                let is_needed = seeks_subject || reach == Reach::Sentence && options.subject_in_sentence == Some(true);
                 let Some(finding) = is_needed.then(|| search.run(&text, predicate, reach)).flatten() else { continue };
                 if reach == Reach::Sentence {
                     verdict.subject_in_sentence = Some((finding.winner, finding.probability, finding.is_accepted));
                 }
-                if finding.is_accepted && verdict.choices.is_empty() {
-                    verdict.choices.push(search.choose(&text, predicate, &finding, explains));
+                if finding.is_accepted && seeks_subject {
+                    verdict.choices.push(search.choose(&text, predicate, &finding, options.explain == Some(true)));
                 }
             }
             report(verdict);

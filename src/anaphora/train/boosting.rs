@@ -9,9 +9,11 @@ use crate::anaphora::paper::subtrees::{LabelTree, Step};
 
 const LIMITS: Limits = Limits { nodes: 6, children: 2, support: 4 };
 /// BACT searches before every round. Here one search serves several, which choose among its best patterns.
-const SEARCHES: usize = 30;
+const SEARCHES: usize = 60;
 const PATTERNS_OF_A_SEARCH: usize = 200;
-const ROUNDS_OF_A_SEARCH: usize = 60;
+const ROUNDS_OF_A_SEARCH: usize = 50;
+/// Each vote is this share of AdaBoost's own, which would chase the noise in the annotation.
+const SHRINKAGE: f32 = 0.3;
 
 /// Learns to tell the trees marked `true` from the rest. `name` spells a label.
 pub fn boost(examples: Vec<(LabelTree, bool)>, name: &dyn Fn(Symbol) -> String) -> Classifier {
@@ -43,7 +45,7 @@ fn round<'a>(pool: &'a [Found], weights: &mut [f32]) -> Option<(&'a Found, f32)>
     let matched =
         pool.iter().map(|found| (found, found.examples.iter().map(|&example| weights[example as usize]).sum()));
     let (found, matched): (_, f32) = matched.max_by(|a, b| gain(a.1, total).total_cmp(&gain(b.1, total)))?;
-    let vote = (2.0 * matched - total).clamp(-0.99, 0.99).atanh();
+    let vote = SHRINKAGE * (2.0 * matched - total).clamp(-0.99, 0.99).atanh();
     let scale = |weight: &mut f32, [up, down]: [f32; 2]| *weight *= if *weight > 0.0 { up } else { down };
     let (everywhere, where_matched) = ([vote, -vote].map(f32::exp), [-2.0 * vote, 2.0 * vote].map(f32::exp));
     weights.iter_mut().for_each(|weight| scale(weight, everywhere));

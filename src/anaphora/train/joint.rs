@@ -8,7 +8,6 @@ use super::network::{self, Variants};
 use super::{AnnotatedDocument, Lexicon, Settings, augment, hold_out, linear, tuning};
 use crate::Result;
 use crate::anaphora::joint::decision::Decision;
-use crate::anaphora::joint::linear::StoredRanker;
 use crate::anaphora::joint::{FORMAT, JointModel, Stored};
 use crate::anaphora::neural::Quantized;
 use crate::syntax::Tree;
@@ -41,8 +40,15 @@ pub fn train_joint(
         lexicon,
         features,
         weights: weights.iter().zip(levels).map(|(weight, levels)| Quantized::new(&weight.values, levels)).collect(),
-        linear: StoredRanker { weights: Quantized::new(&ranker.weights.values, 3.0), features: ranker.features },
-        decision: Decision { network: 0.5, acceptance: 0.2, linear: 0.3, reluctance: 0.5, sentence_threshold: 0.3 },
+        linear: ranker,
+        decision: Decision {
+            network: 0.5,
+            acceptance: 0.2,
+            linear: 0.3,
+            overlap: 0.2,
+            reluctance: 0.5,
+            sentence_threshold: 0.3,
+        },
     };
     stored.decision = tuning::tune(&JointModel::from_bytes(&FORMAT.write(&stored))?, &held_out, log);
     Ok(FORMAT.write(&stored))

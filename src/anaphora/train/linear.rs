@@ -7,52 +7,47 @@ use super::Lexicon;
 use super::network::{Variants, choose, for_each_passage};
 use super::targets::into_gradient;
 use crate::anaphora::Case;
+use crate::anaphora::features::index::SymbolIndex;
 use crate::anaphora::features::pairs::PairMaker;
-use crate::anaphora::features::symbols::{Symbol, SymbolIndex};
+use crate::anaphora::features::symbols::Symbol;
 use crate::anaphora::features::templates::LINEAR;
 use crate::anaphora::joint::linear::LinearRanker;
-use crate::anaphora::neural::Matrix;
+use crate::anaphora::neural::Quantized;
 
 const EPOCHS: usize = 3;
 const RATE: f32 = 0.06;
 /// A feature needs this many right pairs.
-const MIN_COUNT: u32 = 3;
+const MIN_COUNT: u32 = 4;
 /// A smaller gradient is not worth the time of an update.
 const MIN_GRADIENT: f32 = 2e-3;
 
 pub fn train(lessons: &[Variants], lexicon: &Lexicon, random: &mut StdRng) -> LinearRanker {
     let features = select_features(lessons, lexicon);
-    let mut ranker = LinearRanker { weights: Matrix::zeros(features.len(), Case::ALL.len()), features };
-    let mut squares = vec![0.1f32; ranker.weights.values.len()];
+    let mut weights = vec![[0.0f32; 4]; features.len()];
+    let mut squares = vec![[0.1f32; 4]; features.len()];
     let mut order: Vec<_> = lessons.iter().collect();
-    let (mut rows, mut ends) = (Vec::new(), Vec::new());
-    let rate = RATE;
     for _ in 0..EPOCHS {
         order.shuffle(random);
         for lesson in &order {
             for_each_passage(choose(lesson, random), lexicon, &mut |_| None, |text, passage, targets| {
                 let mut maker = PairMaker::new(text, &text.symbols);
                 for site in &passage.sites {
-                    rows.clear();
-                    ends.clear();
-                    ends.push(0);
-                    // Templates are left out at random, so that none is relied on alone.
+                    // An eighth of the templates are left out, so that none is relied on alone.
                     let kept = random.random::<u64>() | random.random::<u64>() | random.random::<u64>();
-                    for pair in site.pairs.clone() {
+                    let bag_of = |pair: usize| -> Vec<usize> {
                         let pair = maker.describe(site.phrase, passage.filler(pair));
-                        let features = LINEAR.features(&pair).enumerate().filter(|(at, _)| kept >> (at % 64) & 1 == 1);
-                        rows.extend(features.filter_map(|(_, (_, feature))| ranker.features.get(feature)));
-                        ends.push(rows.len());
-                    }
-                    let bags = || ends.windows(2).map(|ends| &rows[ends[0]..ends[1]]);
-                    let scores: Vec<_> = bags().map(|bag| ranker.sum(bag.iter().copied())).collect();
+                        let used = LINEAR.features(&pair).enumerate().filter(|(at, _)| kept >> (at % 64) & 1 == 1);
+                        used.filter_map(|(_, (_, feature))| features.get(feature)).collect()
+                    };
+                    let bags: Vec<_> = site.pairs.clone().map(bag_of).collect();
                     for case in 0..Case::ALL.len() {
-                        let mut gradients: Vec<_> = scores.iter().map(|scores| scores[case]).collect();
+                        let score = |bag: &Vec<usize>| bag.iter().map(|&row| weights[row][case]).sum();
+                        let mut gradients: Vec<f32> = bags.iter().map(score).collect();
                         into_gradient(&mut gradients, case, site, &passage, &targets);
-                        for (bag, gradient) in bags().zip(gradients).filter(|(_, slope)| slope.abs() > MIN_GRADIENT) {
-                            for weight in bag.iter().map(|row| row * Case::ALL.len() + case) {
-                                squares[weight] += gradient * gradient;
-                                ranker.weights.values[weight] -= rate * gradient / squares[weight].sqrt();
+                        for (bag, gradient) in bags.iter().zip(gradients).filter(|(_, one)| one.abs() > MIN_GRADIENT) {
+                            for &row in bag {
+                                squares[row][case] += gradient * gradient;
+                                weights[row][case] -= RATE * gradient / squares[row][case].sqrt();
                             }
                         }
                     }
@@ -60,7 +55,7 @@ pub fn train(lessons: &[Variants], lexicon: &Lexicon, random: &mut StdRng) -> Li
             });
         }
     }
-    ranker
+    LinearRanker { features, weights: Quantized::new(weights.as_flattened(), 3.0) }
 }
 
 fn select_features(lessons: &[Variants], lexicon: &Lexicon) -> SymbolIndex {

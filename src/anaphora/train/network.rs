@@ -10,8 +10,9 @@ use super::targets::{Target, into_gradient, targets};
 use super::{AnnotatedDocument, Lexicon};
 use crate::anaphora::Case;
 use crate::anaphora::document::Document;
-use crate::anaphora::features::symbols::{Symbol, SymbolIndex, Symbols};
-use crate::anaphora::features::traits::Described;
+use crate::anaphora::features::described::Described;
+use crate::anaphora::features::index::SymbolIndex;
+use crate::anaphora::features::symbols::{Symbol, Symbols};
 use crate::anaphora::joint::network::{ACCEPTANCE, Network, OUTPUTS};
 use crate::anaphora::joint::passage::{Passage, bodies};
 use crate::anaphora::neural::{Gradients, Graph, Matrix, Noise, Optimizer};
@@ -20,7 +21,19 @@ const MAX_FEATURES: usize = 16_000;
 const BATCH: usize = 16;
 /// A batch is always divided so, whatever the number of cores, to make the sums the same.
 const SHARDS: usize = 2;
+const RATE: f32 = 0.0022;
+/// The share of training in which the rate rises. It then falls to a fifth.
+const WARM_UP: f32 = 0.03;
+const WEIGHT_DECAY: f32 = 0.05;
 const STEPS_BETWEEN_AVERAGES: usize = 16;
+/// The weights are averaged over about this share of the steps so far.
+const AVERAGED: f32 = 0.17;
+/// The weights of the lesser losses.
+const FIRST_PASS_LOSS: f32 = 0.5;
+const OTHER_ROLES_LOSS: f32 = 0.5;
+const ACCEPTANCE_LOSS: f32 = 0.3;
+/// A feature that this many lessons have is left out half as often as the rarest.
+const RARE: f32 = 30.0;
 
 /// Forms of one document, each with how often it is chosen. The first is as the corpus has it.
 pub type Variants = Vec<(f32, AnnotatedDocument)>;
@@ -84,10 +97,10 @@ pub fn train(
             loss += losses.sum::<f32>();
             step += 1;
             let progress = step as f32 / steps as f32;
-            let rate = 0.003 * (progress / 0.03).min(1.0) * (1.0 - 0.8 * progress);
-            optimizer.step(&mut shards, rate, 0.05);
+            let rate = RATE * (progress / WARM_UP).min(1.0) * (1.0 - 0.8 * progress);
+            optimizer.step(&mut shards, rate, WEIGHT_DECAY);
             if step % STEPS_BETWEEN_AVERAGES == 0 || step == steps {
-                optimizer.average((6.0 * STEPS_BETWEEN_AVERAGES as f32 / step as f32).min(1.0));
+                optimizer.average((STEPS_BETWEEN_AVERAGES as f32 / (AVERAGED * step as f32)).min(1.0));
             }
         }
         log(format!("epoch {epoch} of {epochs}: loss {:.2} a lesson", loss / lessons.len() as f32));
@@ -113,7 +126,7 @@ fn select_features(lessons: &[Variants], lexicon: &Lexicon) -> (SymbolIndex, Vec
     let mut dropout = vec![0.0; features.len()];
     for (count, feature) in counts {
         if let Some(number) = features.get(feature) {
-            dropout[number] = 0.1 + 0.6 * 30.0 / (30.0 + count as f32);
+            dropout[number] = 0.1 + 0.6 * RARE / (RARE + count as f32);
         }
     }
     (features, dropout)
@@ -148,11 +161,10 @@ fn learn(network: &Network, optimizer: &Optimizer, example: &Example, noise: Noi
         merged.row_mut(pair).fill(0.0);
         for (case, column) in ACCEPTANCE.enumerate() {
             let probability = 1.0 / (1.0 + (-graph.get(output.second).row(row)[column]).exp());
-            second.row_mut(row)[column] = 0.3 * (probability - f32::from(targets[pair].is_accepted(case)));
+            second.row_mut(row)[column] = ACCEPTANCE_LOSS * (probability - f32::from(targets[pair].is_accepted(case)));
         }
     }
-    let weight = 0.5;
-    first.values.iter_mut().zip(merged.values).for_each(|(first, second)| *first = weight * *first + second);
+    first.values.iter_mut().zip(merged.values).for_each(|(first, second)| *first = FIRST_PASS_LOSS * *first + second);
     graph.backward(vec![(output.first, first), (output.second, second)], &optimizer.transposes, gradients);
     loss
 }
@@ -161,11 +173,10 @@ fn learn(network: &Network, optimizer: &Optimizer, example: &Example, noise: Noi
 fn into_gradients(scores: &mut Matrix, passage: &Passage, targets: &[Target], roles: usize) -> f32 {
     let mut gradients = Matrix::zeros(scores.rows(), OUTPUTS);
     let (mut loss, mut column) = (0.0, Vec::new());
-    let side = 0.5;
     for site in &passage.sites {
         for role in 0..roles {
             let is_case = role < Case::ALL.len();
-            let (output, weight) = if is_case { (role, 1.0) } else { (role + ACCEPTANCE.len(), side) };
+            let (output, weight) = if is_case { (role, 1.0) } else { (role + ACCEPTANCE.len(), OTHER_ROLES_LOSS) };
             column.clear();
             column.extend(site.pairs.clone().map(|pair| scores.row(pair)[output]));
             loss += f32::from(is_case) * into_gradient(&mut column, role, site, passage, targets);

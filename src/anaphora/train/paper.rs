@@ -10,15 +10,15 @@ use crate::Result;
 use crate::anaphora::Case;
 use crate::anaphora::document::{Document, Reach};
 use crate::anaphora::eval::Score;
+use crate::anaphora::features::described::Described;
 use crate::anaphora::features::symbols::{Symbol, Symbols};
-use crate::anaphora::features::traits::Described;
 use crate::anaphora::paper::instances::{Gap, Structure};
 use crate::anaphora::paper::stumps::Classifier;
 use crate::anaphora::paper::subtrees::LabelTree;
 use crate::anaphora::paper::{FORMAT, PaperModel, REACHES, Search, candidates, play};
 
 /// A classifier learns from a sample of at most this many trees, which bounds the miner's memory.
-const MAX_EXAMPLES: usize = 40_000;
+const MAX_EXAMPLES: usize = 60_000;
 
 /// The bytes of a model file: SCM with TREE.
 pub fn train_paper(
@@ -27,7 +27,6 @@ pub fn train_paper(
     settings: Settings,
     log: &(dyn Fn(String) + Sync),
 ) -> Result<Vec<u8>> {
-    let lexicon = lexicon.with_tags_only();
     let [training, held_out] = hold_out(documents, settings.held_out)?;
     let train = |&reach: &Reach| {
         let structure = if reach == Reach::Earlier { Structure::Org } else { Structure::Tree };

@@ -7,6 +7,10 @@ use crate::anaphora::document::{Filler, Reach};
 use crate::anaphora::joint::passage::{Passage, Site};
 use crate::anaphora::joint::shortlist::softmax;
 
+/// The weights of the second and third terms of the loss.
+const PREFERENCE: f32 = 0.3;
+const IN_SENTENCE: f32 = 0.5;
+
 /// For one pair, a bit for each role.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Target {
@@ -66,11 +70,10 @@ pub fn into_gradient(scores: &mut [f32], role: usize, site: &Site, passage: &Pas
     let term = |is_rival: bool, rivals: f32, is_right: bool, right: f32| {
         if right > 0.0 { f32::from(is_rival) / rivals - f32::from(is_right) / right } else { 0.0 }
     };
-    let (preference, in_sentence) = (0.3, 0.5);
     for (pair, probability) in scores.iter_mut().enumerate() {
-        *probability *= (1.0 - preference) * term(true, 1.0, is_accepted(pair), accepted)
-            + preference * term(true, 1.0, is_annotated(pair), annotated)
-            + in_sentence * term(is_near(pair), near, is_near(pair) && is_accepted(pair), near_accepted);
+        *probability *= (1.0 - PREFERENCE) * term(true, 1.0, is_accepted(pair), accepted)
+            + PREFERENCE * term(true, 1.0, is_annotated(pair), annotated)
+            + IN_SENTENCE * term(is_near(pair), near, is_near(pair) && is_accepted(pair), near_accepted);
     }
     if accepted > 0.0 { -accepted.ln() } else { 0.0 }
 }

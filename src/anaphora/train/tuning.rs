@@ -4,8 +4,8 @@ use super::AnnotatedDocument;
 use crate::anaphora::Case;
 use crate::anaphora::document::{Document, Filler};
 use crate::anaphora::eval::{Counts, Gold, Prediction, Score};
+use crate::anaphora::features::described::Described;
 use crate::anaphora::features::symbols::Symbols;
-use crate::anaphora::features::traits::Described;
 use crate::anaphora::joint::JointModel;
 use crate::anaphora::joint::decision::{Ballot, Decision};
 
@@ -29,6 +29,8 @@ pub fn tune(model: &JointModel, held_out: &[&AnnotatedDocument], log: &dyn Fn(St
         }
     }
     let twentieths = (2..=20).map(|twentieths| twentieths as f32 / 20.0);
+    let overlaps = (0..=10).map(|twentieths| twentieths as f32 / 20.0);
+    decision = best(decision, |d| &mut d.overlap, overlaps, |d| -count(d, &voted).calibration_error());
     decision = best(decision, |d| &mut d.reluctance, twentieths.clone(), |d| count(d, &voted).zero(&Case::ALL).f());
     decision = best(decision, |d| &mut d.sentence_threshold, twentieths, |d| count(d, &voted).protocol.score.f());
     let zero: Score = count(&decision, &voted).zero(&Case::ALL);

@@ -13,7 +13,7 @@ use crate::{corpus, models};
 const PATTERNS_SHOWN: usize = 8;
 
 pub fn run(folders: &[PathBuf], plot_file: Option<&Path>, seed: u64) -> Result<()> {
-    let lexicon = lexicon_of(models::ANAPHORA)?.with_tags_only();
+    let lexicon = lexicon_of(models::ANAPHORA)?;
     let mut panels = Vec::new();
     for folder in folders {
         let documents = corpus::read_annotated(folder)?;
