@@ -1,5 +1,5 @@
 // Builds pkg/: one wasm file for each of the crate's features, its bindings, and the package's types.
-import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { fail, outputOf, ROOT, run } from "./shell.js";
@@ -90,6 +90,8 @@ function declareTypes(entries) {
   const layout = "--module nodenext --target esnext --types node --rootDir js --outDir pkg";
   run("tsc", [...`${options} ${layout}`.split(" "), ...entries]);
   const entry = join(ROOT, "pkg/index.d.ts");
+  // The bindings' classes have `Symbol.dispose`, which a user's own settings may not know.
+  writeFileSync(entry, `/// <reference lib="esnext.disposable" />\n${readFileSync(entry, "utf8")}`);
   /** @param {string} file */
   const typesIn = (file) => readFileSync(file, "utf8").match(/(?<=^export (?:interface|type) )\w+/gm) ?? [];
   const exported = new Set([...typesIn(entry), "InitInput", "InitOutput", "SyncInitInput"]);
