@@ -7,7 +7,7 @@ pub mod anaphora;
 mod error;
 #[cfg(feature = "text")]
 pub mod filled_text;
-#[cfg(feature = "text")]
+#[cfg(any(feature = "scene", feature = "text"))]
 mod matrix;
 pub mod model_file;
 #[cfg(feature = "scene")]

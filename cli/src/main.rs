@@ -4,6 +4,8 @@ mod anaphora;
 mod corpus;
 mod eval;
 mod models;
+mod resolve;
+mod scenes;
 #[cfg(feature = "study")]
 mod study;
 mod train;
@@ -14,6 +16,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "kosoado", version)]
 enum Command {
+    /// Resolve referring expressions, one JSON line each
+    Resolve(resolve::Args),
     /// Find what Japanese text leaves unsaid
     Anaphora(anaphora::Args),
     /// Train a model
@@ -27,6 +31,7 @@ enum Command {
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
+        Command::Resolve(args) => resolve::run(args),
         Command::Anaphora(args) => anaphora::run(args),
         Command::Train(args) => train::run(args),
         Command::Eval(args) => eval::run(args),

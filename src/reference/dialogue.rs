@@ -112,6 +112,12 @@ impl Dialogue {
         self.resolver(options)?.find_expressions(utterance)
     }
 
+    /// The objects as they now are.
+    #[cfg(feature = "train")]
+    pub(super) fn into_pieces(self) -> Vec<super::world::board::Piece> {
+        self.board.pieces
+    }
+
     pub(super) fn resolver<'a>(&'a self, options: &'a Options) -> Result<Resolver<'a>> {
         let model = options.model.as_ref().unwrap_or(&self.model);
         let asked = options.now.map_or(Ok(self.present), |now| finite(now, "options.now"))?;

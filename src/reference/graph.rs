@@ -50,7 +50,6 @@ pub enum Concept {
     Pointed,
     /// Mentioned or handled before.
     Earlier,
-    Mentioned,
     /// The referent before the latest.
     Previous,
     Isolated,
@@ -124,6 +123,8 @@ pub enum Relation {
     Touching,
     Near,
     Far,
+    /// The nearest but so many less one.
+    NthNearest(usize),
     Between,
     Inside,
     SameSize,

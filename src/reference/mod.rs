@@ -20,6 +20,7 @@ mod dialogue;
 pub mod geometry;
 mod graph;
 mod language;
+mod learned;
 pub mod limits;
 mod model;
 mod network;
@@ -27,10 +28,14 @@ mod options;
 mod resolver;
 mod scene;
 mod scene_event;
+#[cfg(feature = "train")]
+pub mod train;
 mod world;
 
 pub use answers::*;
 pub use dialogue::Dialogue;
 pub use model::ReferenceModel;
+#[cfg(feature = "train")]
+pub use network::tables::{Tables, WordTable};
 pub use options::*;
 pub use scene::*;

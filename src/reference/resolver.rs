@@ -1,10 +1,13 @@
 //! One call's path from text to answer: tokens, readings, the network.
 
-use super::graph::Reading;
+use super::graph::{Concept, Node, Reading};
+use super::language::fold::fold;
 use super::language::labels::Labels;
 use super::language::senses::Mark;
 use super::language::tokens::{Token, Vocabulary};
 use super::language::{brackets, grammar, spans};
+use super::learned::LearnedWords;
+use super::learned::pieces::Said;
 use super::limits::{MAX_EXPRESSION_CHARS, MAX_UTTERANCE_CHARS};
 use super::network::Inference;
 use super::network::situation::Situation;
@@ -25,11 +28,26 @@ pub struct Resolver<'a> {
 }
 
 /// What an expression says, before the scene is consulted.
-pub struct Parsed {
-    /// Never empty.
+pub struct Parsed<'a> {
+    /// Of the written words. Never empty.
     pub readings: Vec<Reading>,
+    pub learned: Option<LearnedWords<'a>>,
+    pub is_pronoun: bool,
     pub unknown_words: Vec<String>,
     pub particle: Option<Mark>,
+}
+
+impl Parsed<'_> {
+    pub fn of(node: Node) -> Self {
+        let is_pronoun = node.is_pronoun();
+        Self {
+            readings: vec![Reading { weight: 1.0, node }],
+            learned: None,
+            is_pronoun,
+            unknown_words: Vec::new(),
+            particle: None,
+        }
+    }
 }
 
 impl<'a> Resolver<'a> {
@@ -37,36 +55,98 @@ impl<'a> Resolver<'a> {
         Vocabulary { lexicon: &self.model.lexicon, labels: self.labels }
     }
 
-    pub fn parse(&self, text: &str) -> Result<Parsed> {
+    pub fn parse(&self, text: &str) -> Result<Parsed<'a>> {
+        let mut parsed = self.parse_written(text)?;
+        if let Some(learned) = &self.model.learned {
+            let words = learned.hear(&self.said(text));
+            let unknown = words.unknown();
+            if learned.setup.uses_lexicon {
+                parsed
+                    .unknown_words
+                    .retain(|word| unknown.iter().any(|part| word.contains(part) || part.contains(word.as_str())));
+                if parsed.unknown_words.is_empty() {
+                    parsed.readings[0].node.words.retain(|word| *word.concept() != Concept::Unknown);
+                }
+            } else {
+                parsed.unknown_words = unknown.into_iter().map(Into::into).collect();
+            }
+            parsed.learned = Some(words);
+        }
+        Ok(parsed)
+    }
+
+    fn parse_written(&self, text: &str) -> Result<Parsed<'a>> {
         Error::check_limit("characters in an expression", text.chars().count(), MAX_EXPRESSION_CHARS)?;
         let mut unknown_words = Vec::new();
-        if let Some(node) = brackets::read(text, self.vocabulary(), &mut unknown_words)? {
-            return Ok(Parsed { readings: vec![Reading { weight: 1.0, node }], unknown_words, particle: None });
+        let mut parsed = if !self.model.uses_lexicon() {
+            Parsed::of(Node::default())
+        } else if let Some(node) = brackets::read(text, self.vocabulary(), &mut unknown_words)? {
+            Parsed { unknown_words, ..Parsed::of(node) }
+        } else {
+            let tokens = self.vocabulary().tokens(text);
+            unknown_words.extend(
+                tokens.iter().filter(|token| token.sense.is_none()).map(|token| text[token.bytes.clone()].to_owned()),
+            );
+            let particle = case_particle(tokens.last()).or_else(|| {
+                let following: String = self.around(text)?.1.chars().take(4).collect();
+                case_particle(self.vocabulary().tokens(&following).first())
+            });
+            let readings = grammar::readings(text, &tokens)?;
+            Parsed { is_pronoun: readings[0].node.is_pronoun(), readings, learned: None, unknown_words, particle }
+        };
+        parsed.is_pronoun |= self
+            .model
+            .learned
+            .as_ref()
+            .is_some_and(|learned| learned.setup.pronouns.binary_search(&fold(text)).is_ok());
+        Ok(parsed)
+    }
+
+    /// The expression with what was said around it, for learned words.
+    pub fn said<'s>(&'s self, text: &'s str) -> Said<'s> {
+        let (history, speaker, around) = (self.history, self.options.speaker.as_deref(), self.around(text));
+        let (before, after) = around.unwrap_or_default();
+        let in_utterance = history.references.front().filter(|latest| latest.utterance == history.utterance_count);
+        let (earlier, before) =
+            before.split_at(in_utterance.and_then(|latest| byte_offset(before, latest.end?)).unwrap_or(0));
+        let previous = history.utterances.get(usize::from(around.is_some()));
+        Said {
+            text,
+            speaker,
+            earlier,
+            before,
+            after,
+            previous: previous.map(|utterance| (utterance.text.as_str(), utterance.speaker.as_deref() == speaker)),
+            recent_sizes: [0, 1].map(|rank| history.references.get(rank).map(|reference| reference.members.len())),
         }
-        let tokens = self.vocabulary().tokens(text);
-        unknown_words.extend(
-            tokens.iter().filter(|token| token.sense.is_none()).map(|token| text[token.bytes.clone()].to_owned()),
-        );
-        let particle = case_particle(tokens.last()).or_else(|| {
-            let following: String = self.around(text)?.1.chars().take(4).collect();
-            case_particle(self.vocabulary().tokens(&following).first())
-        });
-        Ok(Parsed { readings: grammar::readings(text, &tokens)?, unknown_words, particle })
     }
 
     /// The latest utterance before and after the expression, if `start` places it there.
-    pub fn around(&self, text: &str) -> Option<(&'a str, &'a str)> {
+    fn around(&self, text: &str) -> Option<(&'a str, &'a str)> {
         let utterance = &self.history.utterances.front()?.text;
         let (before, rest) = utterance.split_at(byte_offset(utterance, self.options.start?)?);
         Some((before, rest.strip_prefix(text)?))
     }
 
     pub fn situation(&self, particle: Option<Mark>) -> Situation<'a> {
-        Situation::new(self.board, self.history, &self.model.weights, self.now, &self.options, particle)
+        let paper_weights = self
+            .model
+            .learned
+            .as_ref()
+            .filter(|_| self.options.paper == Some(true))
+            .map(|learned| &learned.paper_weights);
+        Situation::new(
+            self.board,
+            self.history,
+            paper_weights.unwrap_or(&self.model.weights),
+            self.now,
+            &self.options,
+            particle,
+        )
     }
 
     pub fn is_pronoun(&self, text: &str) -> bool {
-        self.parse(text).is_ok_and(|parsed| parsed.readings[0].node.is_pronoun())
+        self.parse_written(text).is_ok_and(|parsed| parsed.is_pronoun)
     }
 
     pub fn resolve(&self, text: &str) -> Result<Resolution> {
@@ -75,8 +155,8 @@ impl<'a> Resolver<'a> {
 
     fn solve(&self, parsed: Parsed) -> Resolution {
         let situation = self.situation(parsed.particle);
-        let inference = Inference::new(&situation, &parsed.readings, self.options.number);
-        inference.resolution(&situation, parsed.unknown_words, self.options.explain.unwrap_or(false))
+        let inference = Inference::new(&situation, &parsed, self.options.number);
+        inference.resolution(&situation, parsed.unknown_words.clone(), self.options.explain.unwrap_or(false))
     }
 
     pub fn find_expressions(&self, text: &str) -> Result<Vec<Expression>> {
@@ -94,7 +174,7 @@ impl<'a> Resolver<'a> {
             let options = Options { start: Some(start), number: None, ..self.options.clone() };
             let resolver = Resolver { history: &history, options, ..*self };
             let parsed = resolver.parse(text)?;
-            let (tags, by_pronoun) = (spans::tags(&parsed.readings[0].node), resolver.is_pronoun(text));
+            let (tags, by_pronoun) = (spans::tags(&parsed.readings[0].node), parsed.is_pronoun);
             let resolution = resolver.solve(parsed);
 
             let (members, end) = (self.board.members_of(&resolution.ids)?, start + utf16_length(text));
@@ -118,7 +198,7 @@ pub fn utf16_length(text: &str) -> usize {
 }
 
 /// The byte at which `units` UTF-16 units of `text` end.
-pub fn byte_offset(text: &str, units: usize) -> Option<usize> {
+fn byte_offset(text: &str, units: usize) -> Option<usize> {
     let mut seen = 0;
     let ends_here = |&(_, character): &(usize, char)| {
         seen += character.len_utf16();

@@ -45,6 +45,17 @@ pub struct ReferenceModel(reference::ReferenceModel);
 
 #[wasm_bindgen]
 impl ReferenceModel {
+    /// The model in a file that `kosoado train reference` wrote.
+    #[wasm_bindgen(js_name = fromBytes)]
+    pub fn from_bytes(
+        #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer")] bytes: &JsValue,
+    ) -> Result<ReferenceModel> {
+        if !bytes.is_instance_of::<js_sys::Uint8Array>() && !bytes.is_instance_of::<js_sys::ArrayBuffer>() {
+            return Err(ErrorCode::InvalidArgument.because("bytes: expected a Uint8Array or an ArrayBuffer"));
+        }
+        reference::ReferenceModel::from_bytes(&js_sys::Uint8Array::new(bytes).to_vec()).map(Self)
+    }
+
     /// The built-in model, with the words and concepts of a lexicon file added.
     #[wasm_bindgen(js_name = fromLexicon)]
     pub fn from_lexicon(#[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue) -> Result<ReferenceModel> {

@@ -2,6 +2,7 @@
 
 mod anaphora;
 mod parser;
+mod reference;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -11,6 +12,8 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Model {
+    /// Referring expressions, under the paper's conditions too
+    Reference(reference::Args),
     /// Zero anaphora, or the comparison of methods in the paper
     Anaphora(anaphora::Args),
     /// The parser for plain text
@@ -19,6 +22,7 @@ enum Model {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.model {
+        Model::Reference(args) => reference::run(args),
         Model::Anaphora(args) => anaphora::run(args),
         Model::Parser(args) => parser::run(args),
     }

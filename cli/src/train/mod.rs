@@ -2,6 +2,11 @@
 
 mod anaphora;
 mod parser;
+mod reference;
+
+use std::path::Path;
+
+use anyhow::Context;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -11,6 +16,8 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Model {
+    /// A model of referring expressions, from scenes
+    Reference(reference::Args),
     /// The zero-anaphora models
     Anaphora(anaphora::Args),
     /// The parser for plain text
@@ -19,7 +26,25 @@ enum Model {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.model {
+        Model::Reference(args) => reference::run(args),
         Model::Anaphora(args) => anaphora::run(args),
         Model::Parser(args) => parser::run(args),
     }
+}
+
+/// Minutes of training must not end at a file that cannot be written.
+fn check_destination(out: &Path) -> anyhow::Result<()> {
+    let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    anyhow::ensure!(
+        folder.is_dir() && !out.is_dir(),
+        "cannot write {}: name a file in a folder that exists",
+        out.display()
+    );
+    Ok(())
+}
+
+fn write_model(out: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    std::fs::write(out, bytes).with_context(|| format!("cannot write {}", out.display()))?;
+    eprintln!("Wrote {} ({} bytes)", out.display(), bytes.len());
+    Ok(())
 }

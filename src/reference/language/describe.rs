@@ -117,8 +117,13 @@ impl Speaker<'_> {
         let mut nouns: Vec<(String, usize)> = typed.map(|noun| (noun, 0)).collect();
         nouns.extend(shape.and_then(|(name, _)| self.say(name, "", "")).map(|noun| (noun, 8 * nouns.len())));
         nouns.extend(self.say("OBJ", "", "").map(|noun| (noun, 14 * nouns.len().min(1))));
-        let mut phrases: Vec<Phrase> =
-            nouns.into_iter().filter_map(|(noun, penalty)| self.phrase(noun, penalty)).filter(is_true).collect();
+        // What has a label is best called by it, however long that is.
+        let unlabelled = labels.first().map_or(0, |(_, text)| text.chars().count() + 4);
+        let mut phrases: Vec<Phrase> = nouns
+            .into_iter()
+            .filter_map(|(noun, penalty)| self.phrase(noun, penalty + unlabelled))
+            .filter(is_true)
+            .collect();
 
         let named = |names: &[&str]| names.iter().map(|name| (name.to_string(), "")).collect::<Vec<_>>();
         let colour = first.stated.colour.and_then(|colour| {
@@ -135,7 +140,10 @@ impl Speaker<'_> {
         ];
         for (adjectives, penalty) in classes {
             let narrowed = |inner: &Phrase, (name, detail): &(String, &str)| {
-                let outer = self.phrase(self.say(name, &inner.text, detail)?, inner.penalty + penalty)?;
+                let outer = self.phrase(
+                    self.say(name, &inner.text, detail)?,
+                    inner.penalty + penalty - if name == "LABEL" { unlabelled } else { 0 },
+                )?;
                 (is_true(&outer) && outer.fitting.len() < inner.fitting.len()).then_some(outer)
             };
             let added: Vec<Phrase> = phrases
@@ -191,7 +199,7 @@ impl Speaker<'_> {
             for (side, rank) in self.ranks(object, fitting).into_iter().enumerate() {
                 let ends =
                     self.placed(text, side, rank, fitting.len()).into_iter().chain(self.placed(text, side, rank, 0));
-                candidates.extend(ends.map(|text| (self.definite(&text), penalty + 4 * rank.min(6))));
+                candidates.extend(ends.map(|text| (self.definite(&text), penalty + 2 + 4 * rank.min(6))));
             }
             let related = landmarks.iter().filter_map(|(relation, landmark)| self.say(relation, text, landmark));
             candidates.extend(related.map(|text| (self.definite(&text), penalty + 2)));
@@ -204,7 +212,12 @@ impl Speaker<'_> {
             let ranks = self.ranks(object, &narrowest.fitting);
             let crossed = |side: usize| {
                 let in_column = self.placed(&narrowest.text, side, ranks[side], 0)?;
-                Some((self.definite(&self.say("IN_ROW", &in_column, &self.ordinal(ranks[2])?)?), ranks[side]))
+                let in_row = if ranks[2] == 0 {
+                    self.placed(&in_column, 2, 0, 0)
+                } else {
+                    self.say("IN_ROW", &in_column, &self.ordinal(ranks[2])?)
+                };
+                Some((self.definite(&in_row?), ranks[side]))
             };
             self.choose([1, 0].into_iter().filter_map(crossed).collect(), &target, &mut best);
         }
@@ -243,7 +256,7 @@ impl Speaker<'_> {
                 candidates.extend(
                     self.say(if target.len() == 2 { "BOTH" } else { "ALL" }, &text, "").map(|text| (text, penalty)),
                 );
-            } else {
+            } else if target.len() <= 3 {
                 let ends =
                     DIRECTIONS[..4].iter().filter_map(|(side, _)| self.say(&format!("COUNT_{side}"), &text, &count));
                 candidates.extend(ends.map(|text| (text, penalty + 4)));
@@ -252,7 +265,9 @@ impl Speaker<'_> {
         let list = |members: &[usize]| {
             let mut parts = members.iter().map(|&member| self.single(member, false).map(|part| part.text));
             let first = parts.next()??;
-            parts.try_fold(first, |list, part| self.say("AND", &list, &part?))
+            parts.zip(2..).try_fold(first, |list, (part, place)| {
+                self.say(if place == members.len() { "AND" } else { "LIST" }, &list, &part?)
+            })
         };
         let mut best = None;
         if !self.choose(candidates, target, &mut best) {

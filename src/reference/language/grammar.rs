@@ -32,7 +32,7 @@ fn only(words: Vec<Word>) -> Vec<Reading> {
 
 fn phrase(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
     Error::check_limit("levels of nesting", depth, MAX_NESTING)?;
-    let is_edge = |item: &Item| item.is(Mark::Pause) || item.is(Mark::Link) || item.is(Mark::And);
+    let is_edge = |item: &Item| item.is(Mark::Pause) || item.is(Mark::Link) || item.is_joiner();
     let start = items.iter().position(|item| !is_edge(item)).unwrap_or(items.len());
     let end = items.iter().rposition(|item| !is_edge(item)).map_or(start, |last| last + 1);
     let items = &items[start..end];
@@ -72,7 +72,11 @@ fn takes_landmark_before(items: &[Item], at: usize) -> bool {
     let is_noun_phrase = || {
         let last = items[..at].iter().rfind(|item| !matches!(item.sense, Sense::Mark(_)));
         last.is_some_and(|last| {
-            names_something(std::slice::from_ref(last)) || last.sense.concept().is_some_and(Concept::is_number)
+            names_something(std::slice::from_ref(last))
+                || last
+                    .sense
+                    .concept()
+                    .is_some_and(|concept| concept.is_number() || matches!(concept, Concept::Colour(_)))
         })
     };
     let is_side =
@@ -114,13 +118,29 @@ fn edge(item: &Item, target: &Node, mut landmark: Node) -> Word {
         (Relation::Exceeds(axis), true) => Concept::Toward(axis),
         (Relation::Between, true) => Concept::Toward(Axis::Centrality(1.0)),
         (Relation::Far, true) => Concept::Isolated,
-        (Relation::Touching | Relation::NextTo, true) if target.is_plural() => Concept::Figure,
+        (Relation::Touching | Relation::NextTo, true)
+            if target.is_plural() || target.has(|concept| *concept == Concept::Figure) =>
+        {
+            Concept::Figure
+        }
         (relation, implicit) => {
             landmark.words.extend(implicit.then(|| Word::new("", Concept::Demonstrative(Deixis::That))));
             Concept::Related(relation.clone(), if relation == Relation::Between { plural(landmark) } else { landmark })
         }
     };
     Word::new(item.text.clone(), concept)
+}
+
+fn landmark_of(relation: &Item, items: &[Item], depth: usize) -> Result<Vec<Reading>> {
+    let denied = |item: &Item| Item {
+        sense: if item.is_joiner() { Sense::Mark(Mark::Nor) } else { item.sense.clone() },
+        ..item.clone()
+    };
+    if relation.is(Mark::Not) {
+        phrase(&items.iter().map(denied).collect::<Vec<_>>(), depth)
+    } else {
+        phrase(items, depth)
+    }
 }
 
 fn plural(mut node: Node) -> Node {
@@ -136,6 +156,12 @@ fn part_of(item: &Item, whole: Node) -> Word {
 
 /// 三角のうち右の方, "the larger of the two".
 fn among(items: &[Item], at: usize, depth: usize) -> Result<Vec<Reading>> {
+    if at == 0
+        && let Some(pause) = items.iter().position(|item| item.is(Mark::Pause)).filter(|_| !items[0].head_final)
+    {
+        // "of the two, the lower one"
+        return phrase(&[&items[pause + 1..], &items[..pause]].concat(), depth);
+    }
     let (before, after) = (phrase(&items[..at], depth)?, phrase(&items[at + 1..], depth)?);
     let (parts, wholes) = if items[at].head_final { (after, before) } else { (before, after) };
     // "the rest of the pieces" and "kind of large" have no whole to choose from.
@@ -154,11 +180,11 @@ fn landmark_after(items: &[Item], at: usize, depth: usize) -> Result<Vec<Reading
     let resumes = |index: &usize| {
         let is_break = rest[*index].is(Mark::Pause)
             || (rest[*index].is(Mark::And) && rest.get(index + 1).is_some_and(is_relation));
-        is_break && names_something(&rest[..*index])
+        is_break && (names_something(&rest[..*index]) || relation.is(Mark::Not))
     };
     let (landmark, more) = rest.split_at((0..rest.len()).find(resumes).unwrap_or(rest.len()));
     let targets = phrase(&[&items[..at], more].concat(), depth)?;
-    let landmarks = phrase(landmark, depth)?;
+    let landmarks = landmark_of(relation, landmark, depth)?;
     let mut readings = attach(&targets, &landmarks, 1.0, |target, landmark| edge(relation, target, landmark));
     if let Sense::Relation(Relation::Direction(direction)) = relation.sense
         && landmarks[0].node.is_plural()
@@ -177,7 +203,7 @@ fn landmark_before(items: &[Item], at: usize, depth: usize) -> Result<Vec<Readin
     let pause = (0..at).rfind(|&index| items[index].is(Mark::Pause) && names_something(&items[index..at]));
     let (earlier, landmark) = items[..at].split_at(pause.unwrap_or(0));
     let (relation, after) = (&items[at], &items[at + 1..]);
-    let landmarks = phrase(landmark, depth)?;
+    let landmarks = landmark_of(relation, landmark, depth)?;
     let mut targets = phrase(after, depth)?;
     if !earlier.is_empty() {
         let more = phrase(earlier, depth)?.swap_remove(0).node.words;
@@ -186,16 +212,19 @@ fn landmark_before(items: &[Item], at: usize, depth: usize) -> Result<Vec<Readin
     let mut readings = attach(&targets, &landmarks, 1.0, |target, landmark| edge(relation, target, landmark));
     if let (Sense::Direction(_), Some(side)) = (&relation.sense, relation.word()) {
         targets.iter_mut().for_each(|target| target.node.words.insert(0, side.clone()));
-        if landmark.iter().all(|item| item.is_demonstrative() || item.is(Mark::Pause)) {
+        let has_noun = after.iter().any(|item| item.is_head() && item.sense.concept() != Some(&Concept::Object));
+        if !names_something(landmark)
+            && let [word] = &landmarks[0].node.words[..]
+            && matches!(word.concept(), Concept::Colour(_))
+        {
+            // 赤の右の三角 as "the red triangle on the right".
+            readings.extend(attach(&targets, &landmarks[..1], if has_noun { 2.0 } else { 0.1 }, |_, _| word.clone()));
+        } else if landmark.iter().all(|item| item.is_demonstrative() || item.is(Mark::Pause)) {
             // その右の三角 as "that triangle on the right".
             readings.extend(attach(&targets, &landmarks, 1.0, |_, mut determiner| determiner.words.swap_remove(0)));
         } else {
             // 大きい三角の右の方 is one of the large triangles; with a noun of its own it seldom is.
-            let weight = if after.iter().any(|item| item.is_head() && item.sense.concept() != Some(&Concept::Object)) {
-                0.05
-            } else {
-                8.0
-            };
+            let weight = if has_noun { 0.05 } else { 8.0 };
             readings.extend(attach(&targets, &landmarks, weight, |_, whole| part_of(&items[at - 1], whole)));
         }
     }
@@ -207,7 +236,7 @@ fn landmark_before(items: &[Item], at: usize, depth: usize) -> Result<Vec<Readin
 /// The parts between each "and" that joins noun phrases, with the first such word.
 fn conjuncts(items: &[Item]) -> Option<Vec<&[Item]>> {
     let is_between = |item: &Item| item.sense == Sense::Relation(Relation::Between);
-    let is_and = |item: &&Item| item.is(Mark::And);
+    let is_and = |item: &&Item| item.is_joiner();
     let joins = |at: &usize| {
         let (before, after) = (&items[..*at], &items[at + 1..]);
         // The "and" of "between A and B" is the one nearest to that word.
@@ -215,11 +244,26 @@ fn conjuncts(items: &[Item]) -> Option<Vec<&[Item]>> {
             before.iter().rev().take_while(|item| !is_and(item)).any(|item| is_between(item) && !item.head_final);
         let owned_after = after.iter().take_while(|item| !is_and(item)).any(|item| is_between(item) && item.head_final);
         let next = after.iter().find(|item| !item.is(Mark::Pause));
-        items[*at].is(Mark::And) && !owned_before && !owned_after && !next.is_some_and(is_relation)
+        // A denial takes in the whole list: 三角と丸以外, "except the red one and the black one".
+        let denies = |part: &[Item], head_final: bool| {
+            part.iter().any(|item| item.is(Mark::Not) && item.head_final == head_final)
+        };
+        items[*at].is_joiner()
+            && !denies(before, false)
+            && !denies(after, true)
+            && !owned_before
+            && !owned_after
+            && !next.is_some_and(is_relation)
     };
     let last_and = (0..items.len()).rfind(joins)?;
     // In "A, B and C" a pause between two nouns is an "and" too.
-    let lists = |at: &usize| items[*at].is(Mark::Pause) && *at < last_and && *at > 0 && items[at - 1].is_head();
+    let lists = |at: &usize| {
+        items[*at].is(Mark::Pause)
+            && *at < last_and
+            && names_something(
+                items[..*at].rsplit(|item| item.is(Mark::Pause) || item.is_joiner()).next().unwrap_or_default(),
+            )
+    };
     let mut parts = Vec::new();
     let mut start = 0;
     for at in (0..items.len()).filter(|at| joins(at) || lists(at)).chain([items.len()]) {
@@ -233,11 +277,9 @@ fn conjuncts(items: &[Item]) -> Option<Vec<&[Item]>> {
 }
 
 fn conjunction(parts: &[&[Item]], depth: usize) -> Result<Vec<Reading>> {
-    let and = parts
-        .iter()
-        .flat_map(|part| part.last())
-        .find(|item| item.is(Mark::And))
-        .map_or("&".into(), |item| item.text.clone());
+    let joiner = parts.iter().flat_map(|part| part.last()).find(|item| item.is_joiner());
+    let joins_as = |mark| joiner.is_some_and(|joiner| joiner.is(mark));
+    let and = joiner.map_or("&".into(), |item| item.text.clone());
     let mut unions = vec![(1.0, Vec::new())];
     for part in parts {
         let readings = phrase(part, depth)?;
@@ -257,10 +299,19 @@ fn conjunction(parts: &[&[Item]], depth: usize) -> Result<Vec<Reading>> {
         if others.iter().all(is_bare) {
             // "the big and red one" is one object. "The red and blue triangles" share their noun.
             let words = others.iter().chain([&*last]).flat_map(|node| node.words.iter().cloned()).collect();
-            readings.push(Reading { weight: if last.is_plural() { 0.1 } else { 2.0 } * weight, node: Node { words } });
+            readings.extend(
+                joins_as(Mark::And).then(|| Reading {
+                    weight: if last.is_plural() { 0.1 } else { 2.0 } * weight,
+                    node: Node { words },
+                }),
+            );
             last.words.retain(|word| *word.concept() != Concept::Plural);
             let nouns = last.words.iter().filter(|word| word.concept().is_head() && !word.concept().is_number());
             others.iter_mut().for_each(|node| node.words.extend(nouns.clone().cloned()));
+        }
+        if joins_as(Mark::Or) {
+            readings.extend(nodes.into_iter().map(|node| Reading { weight, node }));
+            continue;
         }
         // "both A and B" and AとBの2つ count the parts, not the members of one.
         let counts_parts = parts[parts.len() - 1]

@@ -24,6 +24,10 @@ impl Item {
         self.sense == Sense::Mark(mark)
     }
 
+    pub fn is_joiner(&self) -> bool {
+        matches!(self.sense, Sense::Mark(Mark::And | Mark::Or | Mark::Nor))
+    }
+
     pub fn is_head(&self) -> bool {
         self.sense.concept().is_some_and(Concept::is_head)
     }
@@ -85,6 +89,7 @@ pub fn items(text: &str, tokens: &[Token]) -> Vec<Item> {
         rewrite(&mut items, rule);
     }
     bind_distant_ordinals(&mut items);
+    rewrite(&mut items, first_is_most);
     items
 }
 
@@ -133,9 +138,13 @@ fn negated_adjective(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)>
     let (place, denied) = neighbour(items, at, !not.head_final)?;
     let is_plain = |concept: &Concept| {
         use Concept::*;
-        matches!(concept, Colour(_) | Size(_) | Done(_) | Held | Pointed | Mentioned | Isolated | Attribute(..))
+        matches!(concept, Colour(_) | Size(_) | Done(_) | Held | Pointed | Isolated | Attribute(..))
     };
-    let word = denied.word().filter(|word| is_plain(word.concept()))?;
+    let beyond = neighbour(items, place, !not.head_final).map(|(_, item)| item);
+    // In "non-square quadrilateral" the noun is an adjective. In "not red or blue" the denial goes on.
+    let is_modifier = !not.head_final && beyond.is_some_and(Item::is_head);
+    let goes_on = beyond.is_some_and(|item| item.is(Mark::Or) || item.is(Mark::Nor));
+    let word = denied.word().filter(|word| (is_plain(word.concept()) || is_modifier) && !goes_on)?;
     Some((between(at, place), Concept::Not(Node { words: vec![word] }).into()))
 }
 
@@ -144,7 +153,9 @@ fn number_or_diagonal(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)
         (Sense::Number(count), Sense::Mark(Mark::Counter)) => Concept::Count(*count).into(),
         (Sense::Number(rank), Sense::Mark(Mark::Nth)) => Concept::Nth(Axis::Lateness(-1.0), *rank).into(),
         (Sense::Direction(first), next) => {
-            let second = items[at + 1].direction().filter(|&second| dot(*first, second) == 0.0)?;
+            // In "pointing up on the right" they stay two.
+            let stands_apart = matches!(next, Sense::Direction(_)) && items[at + 1].text.split(' ').count() > 2;
+            let second = items[at + 1].direction().filter(|&second| dot(*first, second) == 0.0 && !stands_apart)?;
             let (_, diagonal) =
                 *DIRECTIONS[4..].iter().find(|(_, way)| dot(*way, *first) > 0.5 && dot(*way, second) > 0.5)?;
             if matches!(next, Sense::Direction(_)) {
@@ -180,6 +191,9 @@ fn superlative(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
 /// 右から2番目, 2番目に大きい, "second from the right". The noun may stand between the rank and its direction.
 fn ordinal(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
     let Some(Concept::Nth(Axis::Lateness(_), rank)) = items[at].sense.concept() else { return None };
+    if items.get(at + 1).is_some_and(|next| next.sense == Sense::Relation(Relation::Near)) {
+        return Some((at..at + 2, Sense::Relation(Relation::NthNearest(*rank))));
+    }
     // 段目 counts from the top unless a direction is given, which then replaces the word's own.
     let end =
         at + usize::from(items.get(at + 1).is_some_and(|next| next.text.is_empty() && next.direction().is_some()));
@@ -197,6 +211,12 @@ fn ordinal(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
     counted_from(!head_final)
         .or_else(|| graded().filter(|_| head_final || !matches!(items[at + 1].sense.concept(), Some(Concept::Size(_)))))
         .or_else(side)
+}
+
+/// So that "the first two" are the two furthest along.
+fn first_is_most(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
+    let Some(Concept::Nth(axis, 1)) = items[at].sense.concept() else { return None };
+    Some((at..at + 1, Concept::Most(axis.clone()).into()))
 }
 
 fn comparative(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {

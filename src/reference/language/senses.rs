@@ -33,6 +33,9 @@ pub enum Mark {
     /// のうち, "of".
     Among,
     And,
+    Or,
+    /// An "or" within a denial, which denies each part.
+    Nor,
     Not,
     /// What was just said is taken back.
     Repair,
@@ -117,7 +120,7 @@ pub static CONCEPTS: [(&str, Concept); 53] = {
         ("HELD", Held),
         ("POINTED", Pointed),
         ("EARLIER", Earlier),
-        ("MENTIONED", Mentioned),
+        ("MENTIONED", Done(Deed::Mentioned)),
         ("PREVIOUS", Previous),
         ("ISOLATED", Isolated),
         ("THIS", Demonstrative(Deixis::This)),
@@ -147,12 +150,14 @@ static RELATIONS: [(&str, Relation); 9] = [
     ("SAME_COLOR", Relation::SameColour),
 ];
 
-const MARKS: [(&str, Mark); 21] = [
+const MARKS: [(&str, Mark); 23] = [
     ("IGNORE", Mark::Ignore),
     ("ARTICLE", Mark::Article),
     ("LINK", Mark::Link),
     ("AMONG", Mark::Among),
     ("AND", Mark::And),
+    ("OR", Mark::Or),
+    ("NOR", Mark::Nor),
     ("NOT", Mark::Not),
     ("REPAIR", Mark::Repair),
     ("MOST", Mark::Most),

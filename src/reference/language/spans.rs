@@ -16,7 +16,7 @@ pub fn noun_phrases(tokens: &[Token]) -> Vec<Range<usize>> {
         // In "put the triangle next to the square", the last relation is the verb's, not the triangle's.
         if awaits_destination
             && !reaches_destination
-            && let Some(at) = (start..end).rfind(|&at| is_place(&tokens[at]) && tokens[start..at].iter().any(names))
+            && let Some(at) = destination(&tokens[start..end]).map(|at| start + at)
         {
             phrases.extend(trimmed(tokens, start..at));
             start = at + 1;
@@ -34,8 +34,16 @@ fn names(token: &Token) -> bool {
         .is_some_and(|concept| concept.is_head() || matches!(concept, Concept::Demonstrative(_) | Concept::Another))
 }
 
-fn is_place(token: &Token) -> bool {
-    matches!(token.sense, Some(Sense::Relation(_) | Sense::Direction(_)))
+/// The last relation after a noun, or else the last place.
+fn destination(tokens: &[Token]) -> Option<usize> {
+    let after_noun = || (tokens.iter().position(names).map_or(tokens.len(), |noun| noun + 1)..tokens.len()).rev();
+    let is_place = |token: &Token| {
+        matches!(token.sense, Some(Sense::Direction(_)))
+            || matches!(token.concept(), Some(Concept::Toward(Axis::Centrality(_))))
+    };
+    after_noun()
+        .find(|&at| matches!(tokens[at].sense, Some(Sense::Relation(_))))
+        .or_else(|| after_noun().find(|&at| is_place(&tokens[at])))
 }
 
 fn ends_phrase(tokens: &[Token], at: usize) -> bool {
@@ -45,7 +53,10 @@ fn ends_phrase(tokens: &[Token], at: usize) -> bool {
     let repairs = [previous, next].iter().flatten().any(|token| token.is(Mark::Repair));
     match &tokens[at].sense {
         Some(Sense::Mark(Mark::Verb | Mark::Put | Mark::Stop)) => true,
-        Some(Sense::Mark(Mark::Pause)) => !repairs && previous.is_some_and(names),
+        Some(Sense::Mark(Mark::Repair)) => previous.and_then(Token::concept).is_some_and(Concept::is_number),
+        Some(Sense::Mark(Mark::Pause)) => {
+            !repairs && previous.is_some_and(|token| names(token) || token.is(Mark::Counter))
+        }
         None => {
             previous.is_some_and(|token| names(token) && !matches!(token.concept(), Some(Concept::Demonstrative(_))))
         }

@@ -62,6 +62,17 @@ impl<'a> Vocabulary<'a> {
             let letters = &letters[run[0].0.start..run[run.len() - 1].0.end];
             self.emit(&run[0].1, letters, &mut tokens);
         }
+        // The の of 赤いのを links nothing: it is the noun.
+        for at in 1..tokens.len().saturating_sub(1) {
+            let ends_phrase = [Mark::Link, Mark::And, Mark::Accusative, Mark::Dative, Mark::Particle]
+                .map(|mark| tokens[at + 1].is(mark));
+            if tokens[at].is(Mark::Link)
+                && text[tokens[at].bytes.clone()].chars().count() == 1
+                && ends_phrase.contains(&true)
+            {
+                tokens[at].sense = Some(Concept::Object.into());
+            }
+        }
         tokens
     }
 
@@ -98,7 +109,11 @@ impl<'a> Vocabulary<'a> {
             let end = run_end(length);
             let suffix = || self.lexicon.words.get(&spell(&letters[length..end])).map(|entry| &entry.senses[..]);
             if end == length {
-                offer(length, WORD_COST, found);
+                // Katakana after hiragana begins a word: のミニ is not のみ + に.
+                let straddles = letters[..length]
+                    .windows(2)
+                    .any(|pair| (pair[0].script, pair[1].script) == (Script::Hiragana, Script::Katakana));
+                offer(length, WORD_COST + 5 * u32::from(straddles), found);
             } else if is_noun && length > 2 && suffix() == Some(&[Sense::Mark(Mark::Suffix)]) {
                 offer(end, WORD_COST + 1, Match::Plural(Box::new(found)));
             }
@@ -208,14 +223,19 @@ fn doubt_fragments(words: &mut [(Range<usize>, Match)], letters: &[Letter]) {
             let script = letters[range.start].script;
             let continues = before == Some(script) || after == Some(letters[range.end - 1].script);
             let is_grammatical = match &entry.senses[0] {
-                Sense::Mark(mark) => !matches!(mark, Mark::And | Mark::Repair | Mark::Ignore),
+                Sense::Mark(mark) => !matches!(mark, Mark::And | Mark::Or | Mark::Repair | Mark::Ignore),
                 sense => matches!(sense.concept(), Some(Concept::Demonstrative(_) | Concept::Object)),
             };
             match script {
                 Script::Kanji => range.len() == 1 && continues,
-                Script::Katakana => range.len() <= 3 && continues,
+                Script::Katakana => {
+                    continues
+                        && range.len() <= if entry.senses[0].concept().is_some_and(Concept::is_head) { 2 } else { 3 }
+                }
                 Script::Hiragana if is_grammatical => false,
-                Script::Hiragana if matches!(entry.senses[0], Sense::Mark(Mark::And)) => range.len() == 1 && continues,
+                Script::Hiragana if matches!(entry.senses[0], Sense::Mark(Mark::And | Mark::Or)) => {
+                    range.len() == 1 && continues
+                }
                 Script::Hiragana => range.len() <= 2 && (continues || before.is_some()),
                 _ => false,
             }

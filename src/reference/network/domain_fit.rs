@@ -64,8 +64,19 @@ pub fn in_domain(prepared: &Prepared, concept: &Concept, view: &View) -> Vec<f64
             let focus = if focus.is_empty() { prepared.focus_among(&prepared.fitting) } else { focus };
             let is_other = |members: &[usize]| !members.iter().any(|&member| has(&focus, member));
             let whole = view.contrast.len().saturating_sub(focus.len());
+            // "The other one" is the twin of the one in focus, if it has a twin.
+            let pieces = &situation.board.pieces;
+            let is_twin =
+                |object: usize| matches!(*focus, [known] if known != object && pieces[known].is_like(&pieces[object]));
+            let has_twin = view.contrast.iter().any(|&object| is_twin(object));
+            let kinship = |object: usize| if has_twin && !is_twin(object) { 0.05 } else { 1.0 };
             each(SOFT, &|members, _| {
-                f64::from(is_other(members)) * if members.len() == 1 || members.len() == whole { 1.0 } else { 0.1 }
+                f64::from(is_other(members))
+                    * match members {
+                        [object] => kinship(*object),
+                        _ if members.len() == whole => 1.0,
+                        _ => 0.1,
+                    }
             })
         }
         Concept::Rest => match &view.domain.halves {
@@ -86,12 +97,12 @@ pub fn in_domain(prepared: &Prepared, concept: &Concept, view: &View) -> Vec<f64
                 count == 1 || *members == *view.contrast || recent.as_deref() == Some(members) || is_highlighted(cues)
             };
             each(SOFT, &|members, cues| {
-                f64::from(members.len() == count) * if is_set_apart(members, cues) { 1.0 } else { 0.2 }
+                f64::from(members.len() == count) * if is_set_apart(members, cues) { 1.0 } else { 0.05 }
             })
         }
         Concept::Singular | Concept::Given(Number::Singular) => each(1.0, &|members, _| f64::from(members.len() == 1)),
-        Concept::Given(Number::Plural) if situation.paper => each(1.0, &|members, _| f64::from(members.len() > 1)),
-        Concept::Plural | Concept::Given(Number::Plural) | Concept::All => {
+        Concept::Given(Number::Plural) => each(1.0, &|members, _| f64::from(members.len() > 1)),
+        Concept::Plural | Concept::All => {
             let (chosen, recent) = (prepared.chosen(&view.contrast), prepared.lately_mentioned(2));
             let is_pointed = prepared.node.has(|concept| matches!(concept, Concept::Demonstrative(_)));
             let is_defined = prepared.node.has(|concept| {
@@ -109,6 +120,7 @@ pub fn in_domain(prepared: &Prepared, concept: &Concept, view: &View) -> Vec<f64
             let whole = if is_base || is_pointed { 1.0 } else { 0.03 };
             each(SOFT, &|members, cues| match members.len() {
                 1 if *concept != Concept::All => 0.0,
+                1 if is_defined => 0.01,
                 _ if is_defined || (is_pointed && is_highlighted(cues)) => 1.0,
                 _ if *members == *view.contrast && is_pointed && is_base => 0.2,
                 _ if *members == *view.contrast || chosen.as_deref() == Some(members) => whole,
@@ -125,7 +137,8 @@ pub fn in_domain(prepared: &Prepared, concept: &Concept, view: &View) -> Vec<f64
         }
         Concept::Unmarked => {
             // Japanese leaves number unsaid: それ and その三角 can be the set just pointed out.
-            let is_pointed = prepared.node.has(|concept| matches!(concept, Concept::Demonstrative(_)));
+            let is_pointed =
+                prepared.node.has(|concept| matches!(concept, Concept::Demonstrative(_) | Concept::Pointed));
             each(1.0, &|members, cues| {
                 if members.len() == 1 || (is_pointed && is_highlighted(cues)) { 1.0 } else { 0.01 }
             })
@@ -136,6 +149,8 @@ pub fn in_domain(prepared: &Prepared, concept: &Concept, view: &View) -> Vec<f64
                 if prepared.fitting.iter().any(|&object| !board.touching(object).is_empty()) { 0.01 } else { 1.0 };
             each(SOFT, &|members, cues| match members {
                 [_] => alone,
+                // "every shape"
+                _ if prepared.node.is_plural() && *members == *prepared.fitting => alone.max(0.3),
                 [first, ..] if *board.group_around(*first, &prepared.fitting) == *members => 1.0,
                 _ => {
                     if is_highlighted(cues) {

@@ -19,9 +19,9 @@ impl Inference<'_> {
             probability: self.posterior[referent].min(1.0),
         };
         let candidates: Vec<Candidate> = ranked.iter().map(candidate).collect();
-        let explanation = explain.then(|| Explanation {
-            graph: self.readings[self.likeliest_reading()].node.to_string(),
-            words: self.word_factors(&ranked),
+        let explanation = explain.then(|| self.word_factors(&ranked)).map(|words| Explanation {
+            graph: self.graph(&words),
+            words,
             domains: self.domain_factors(situation),
             salience: self.salience_factors(situation),
         });
@@ -50,7 +50,60 @@ impl Inference<'_> {
                 fits,
             });
         }
+        let Some(fit) = &self.learned else { return factors };
+        let (sections, heard) = (&fit.words.model.parameters.sections, &fit.words.heard);
+        let relative = |logs: Vec<f64>| {
+            let highest = logs.iter().copied().fold(f64::MIN, f64::max);
+            logs.iter().map(|log| (log - highest).exp()).collect()
+        };
+        let of_bag = |bag: usize| {
+            let by_cell = fit.scores.of_vector(sections, &fit.features, fit.scores.vectors.row(bag), &[]);
+            relative(cells.iter().map(|cell| cell.map_or(f64::MIN, |cell| by_cell[cell])).collect())
+        };
+        let factor =
+            |text: &str, concept: &str, fits| WordFactor { text: text.into(), concepts: vec![concept.into()], fits };
+        let tokens = heard.tokens.iter().zip(self.landmark_words());
+        let (about_landmark, about_target): (Vec<_>, Vec<_>) =
+            tokens.partition(|(_, is_about_landmark)| *is_about_landmark);
+        factors.extend(about_target.iter().map(|(token, _)| factor(&token.text, "LEARNED", of_bag(token.as_target))));
+        if !about_landmark.is_empty() {
+            // These words have left the target, so their own scores for it are put back into the gain.
+            let gain = |&referent: &usize| {
+                let own = || {
+                    about_landmark
+                        .iter()
+                        .map(|(token, _)| f64::from(fit.scores.by_bag.row(token.as_target)[referent]))
+                        .sum::<f64>()
+                };
+                fit.scores.landmarks.gains.get(referent).map_or(f64::MIN, |gain| gain.ln() + own())
+            };
+            let text: Vec<&str> = about_landmark.iter().map(|(token, _)| token.text.as_str()).collect();
+            factors.push(factor(&text.join(" "), "LEARNED_RELATION", relative(candidates.iter().map(gain).collect())));
+        }
+        factors.push(factor("", "CONTEXT", of_bag(0)));
         factors
+    }
+
+    /// By learned token, whether it is more likely about a landmark than about the best answer.
+    fn landmark_words(&self) -> Vec<bool> {
+        let Some(fit) = &self.learned else { return Vec::new() };
+        match self.space.members(self.ranked(1.0)[0]) {
+            &[object] => {
+                fit.scores.landmarks.membership(&fit.features, object).iter().map(|&share| share > 0.5).collect()
+            }
+            _ => vec![false; fit.words.heard.tokens.len()],
+        }
+    }
+
+    fn graph(&self, words: &[WordFactor]) -> String {
+        let written = &self.readings[self.likeliest_reading()].node;
+        if self.learned.is_none() || written.words.iter().any(|word| !word.text.is_empty()) {
+            return written.to_string();
+        }
+        let shown = |word: &WordFactor| {
+            if word.concepts == ["LEARNED_RELATION"] { format!("({})", word.text) } else { word.text.clone() }
+        };
+        format!("({})", words.iter().filter(|word| !word.text.is_empty()).map(shown).collect::<Vec<_>>().join(" "))
     }
 
     fn domain_factors(&self, situation: &Situation) -> Vec<DomainFactor> {

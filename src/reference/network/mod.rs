@@ -10,13 +10,17 @@ mod relations;
 pub mod salience;
 pub mod situation;
 pub mod space;
+#[cfg(feature = "train")]
+pub mod tables;
 
 use prepared::Prepared;
 use situation::Situation;
 use space::Space;
 
 use super::graph::{Concept, Node, Reading, Word};
+use super::learned::LearnedFit;
 use super::options::Number;
+use super::resolver::Parsed;
 use super::world::Members;
 
 /// P(W = w | C = ELSE) in the paper.
@@ -30,12 +34,11 @@ const GIVEN_EPSILON: f64 = 1e-60;
 pub struct Inference<'a> {
     pub space: Space,
     pub readings: Vec<Prepared<'a>>,
-    /// P(reading | words).
+    pub learned: Option<LearnedFit<'a>>,
+    /// P(reading | words), if there are several.
     pub reading_posterior: Vec<f64>,
     /// P(D), by domain.
     pub domain_prior: Vec<f64>,
-    /// P(X | D), by cell.
-    pub referent_prior: Vec<f64>,
     /// P(D, X | words), by cell.
     pub joint: Vec<f64>,
     /// P(X | words), by referent.
@@ -43,37 +46,66 @@ pub struct Inference<'a> {
 }
 
 impl<'a> Inference<'a> {
-    /// `readings` is not empty.
-    pub fn new(situation: &'a Situation<'a>, readings: &[Reading], given: Option<Number>) -> Self {
-        let prepared: Vec<Prepared> =
-            readings.iter().map(|reading| Prepared::new(situation, &reading.node, given)).collect();
-        let is_pronoun = readings[0].node.is_pronoun();
-        let space = Space::new(situation, &prepared, is_pronoun);
+    pub fn new(situation: &'a Situation<'a>, parsed: &'a Parsed<'a>, given: Option<Number>) -> Self {
+        let (space, readings) = Self::lay_out(situation, parsed, given);
         let domain_prior = prior::of_domains(situation, &space);
         let referent_prior = prior::of_referents(situation, &space);
+        let (mut joint, by_reading) = Self::written_likelihoods(&readings, &parsed.readings, &space);
+        let learned = parsed.learned.as_ref().map(|words| words.fit(situation, &space));
+        let written = joint.clone();
+        joint
+            .iter_mut()
+            .zip(learned.iter().flat_map(|fit| &fit.scores.by_cell))
+            .for_each(|(cell, score)| *cell += score);
 
-        // In logarithms, since a long expression multiplies many small numbers.
-        let mut log_joints: Vec<Vec<f64>> = prepared.iter().map(|reading| reading.log_likelihood(&space)).collect();
-        for (log_joint, reading) in log_joints.iter_mut().zip(readings) {
-            let log_weight = reading.weight.ln();
-            log_joint.iter_mut().for_each(|cell| *cell += log_weight);
-        }
-        let highest = log_joints.iter().flatten().copied().fold(f64::MIN, f64::max);
-        let (mut joint, mut reading_posterior) = (vec![0.0; space.cells.len()], vec![0.0; readings.len()]);
-        for (log_joint, mass) in log_joints.iter().zip(&mut reading_posterior) {
-            for (domain, prior) in space.domains.iter().zip(&domain_prior) {
-                for cell in domain.cells.clone() {
-                    let part = prior * referent_prior[cell] * (log_joint[cell] - highest).exp();
-                    joint[cell] += part;
-                    *mass += part;
-                }
-            }
+        let highest = joint.iter().copied().fold(f64::MIN, f64::max);
+        for (listed, prior) in space.domains.iter().zip(&domain_prior) {
+            listed
+                .cells
+                .clone()
+                .for_each(|cell| joint[cell] = prior * referent_prior[cell] * (joint[cell] - highest).exp());
         }
         normalise(&mut joint);
-        normalise(&mut reading_posterior);
+        let mass =
+            |reading: &Vec<f64>| (0..joint.len()).map(|cell| joint[cell] * (reading[cell] - written[cell]).exp()).sum();
+        let reading_posterior = by_reading.iter().map(mass).collect();
         let mut posterior = vec![0.0; space.referent_count()];
         space.cells.iter().zip(&joint).for_each(|(&referent, part)| posterior[referent] += part);
-        Self { space, readings: prepared, reading_posterior, domain_prior, referent_prior, joint, posterior }
+        if let Some(words) = &parsed.learned {
+            posterior.iter_mut().for_each(|part| *part = part.powf(words.model.sharpness));
+            normalise(&mut posterior);
+        }
+        Self { space, readings, learned, reading_posterior, domain_prior, joint, posterior }
+    }
+
+    /// The values of X and D, among them the sets that the words propose, and each reading made ready for them.
+    pub fn lay_out(situation: &'a Situation<'a>, parsed: &Parsed, given: Option<Number>) -> (Space, Vec<Prepared<'a>>) {
+        let readings: Vec<Prepared> =
+            parsed.readings.iter().map(|reading| Prepared::new(situation, &reading.node, given)).collect();
+        let learned = parsed.learned.iter().flat_map(|words| words.proposals(situation));
+        let proposals: Vec<Members> = readings.iter().flat_map(Prepared::proposals).chain(learned).collect();
+        (Space::new(situation, &proposals, parsed.is_pronoun), readings)
+    }
+
+    /// ln P(written words | x, d) by cell, summed over the readings; and, if there are several, each one's part in it.
+    /// In logarithms, since a long expression multiplies many small numbers.
+    pub fn written_likelihoods(
+        prepared: &[Prepared],
+        readings: &[Reading],
+        space: &Space,
+    ) -> (Vec<f64>, Vec<Vec<f64>>) {
+        if let [only] = prepared {
+            return (only.log_likelihood(space), Vec::new());
+        }
+        let weighted = |(prepared, reading): (&Prepared, &Reading)| {
+            prepared.log_likelihood(space).iter().map(|cell| cell + reading.weight.ln()).collect()
+        };
+        let parts: Vec<Vec<f64>> = prepared.iter().zip(readings).map(weighted).collect();
+        let sum = |cell: usize| {
+            let highest = parts.iter().map(|part| part[cell]).fold(f64::MIN, f64::max);
+            highest + parts.iter().map(|part| (part[cell] - highest).exp()).sum::<f64>().ln()
+        };
+        ((0..space.cells.len()).map(sum).collect(), parts)
     }
 
     /// The referents whose posterior is at least `share` of the best one's, the best first. Ties keep the scene's order.
@@ -93,7 +125,8 @@ impl<'a> Inference<'a> {
 
 /// What a landmark's node sends along its edge: its referents with their posteriors, without "nothing".
 fn message(situation: &Situation, node: &Node) -> Vec<(Members, f64)> {
-    let inference = Inference::new(situation, &[Reading { weight: 1.0, node: node.clone() }], None);
+    let parsed = Parsed::of(node.clone());
+    let inference = Inference::new(situation, &parsed, None);
     let with_posterior = |referent| (inference.space.members(referent).into(), inference.posterior[referent]);
     let ranked = inference.ranked(1e-6).into_iter().filter(|&referent| referent != inference.space.nothing());
     ranked.map(with_posterior).collect()

@@ -9,12 +9,9 @@ use crate::reference::geometry::{length, minus};
 use crate::reference::graph::{Concept, Node, Test};
 use crate::reference::language::fold::fold;
 use crate::reference::language::labels::has_part;
-use crate::reference::world::board::{Board, Piece};
+use crate::reference::world::board::{Board, Piece, SAME_SIZE};
 use crate::reference::world::shape::facing_fit;
 use crate::reference::world::{has, ramp};
-
-/// Objects whose areas differ by less than this, as a logarithm, are one size.
-pub const SAME_SIZE: f64 = 0.15;
 
 /// The fit to each object, or `None` for a concept that depends on the domain. `kind` is what the nouns fit.
 pub fn table(situation: &Situation, concept: &Concept, kind: &[usize]) -> Option<Vec<f64>> {
@@ -50,13 +47,6 @@ pub fn table(situation: &Situation, concept: &Concept, kind: &[usize]) -> Option
             cues if cues.has(Cues::MENTION_LATEST) || has(&history.latest_operation.0, object) => 1.0,
             cues if !cues.has(Cues::MENTION_NEVER) || !cues.has(Cues::OPERATION_NEVER) => 0.4,
             _ => 0.02,
-        }),
-        Concept::Mentioned => each(&|object, _| {
-            if cues[object].has(Cues::MENTION_LATEST) {
-                1.0
-            } else {
-                FITS * f64::from(!cues[object].has(Cues::MENTION_NEVER))
-            }
         }),
         Concept::Previous => {
             let latest = history.referents().next();

@@ -38,10 +38,11 @@ fn stage(concept: &Concept) -> u8 {
 impl<'a> Prepared<'a> {
     pub fn new(situation: &'a Situation<'a>, node: &Node, given: Option<Number>) -> Self {
         let mut node = node.clone();
-        node.words.extend(given.map(|number| Word::new("", Concept::Given(number))));
-        if !situation.paper && !node.has(Concept::is_number) {
-            node.words.push(Word::new("", Concept::Unmarked));
+        if !situation.paper && !node.words.is_empty() && !node.has(Concept::is_number) {
+            node.words
+                .push(Word::new("", if given == Some(Number::Plural) { Concept::Plural } else { Concept::Unmarked }));
         }
+        node.words.extend(given.map(|number| Word::new("", Concept::Given(number))));
         let mut tables = vec![Vec::new(); node.words.len()];
         let mut fitting = situation.board.everything.clone();
         for current in 0..3 {
@@ -88,6 +89,10 @@ impl<'a> Prepared<'a> {
                 sets.extend(self.chosen(&contrast));
                 sets.push(contrast);
             }
+            // Where the words do not say which so many, a few other choices keep the answer from looking certain.
+            if let Some(count) = self.node.count().filter(|&count| count > 0) {
+                sets.extend(self.fitting.windows(count).take(UNIONS).map(Members::from));
+            }
             sets.extend(self.recent(self.node.count().unwrap_or(2)));
             if self.node.count().is_some() {
                 sets.extend(situation.board.groups_within(&self.fitting));
@@ -115,7 +120,7 @@ impl<'a> Prepared<'a> {
             .collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let (best, worst) = (ranked.first()?.0, ranked.last()?.0);
-        let reach = if self.node.has(|concept| matches!(concept, Concept::Most(_))) { 0.02 } else { 0.5 };
+        let reach = if self.node.has(|concept| matches!(concept, Concept::Most(_))) { 0.02 } else { 0.45 };
         let on_the_side = || ranked.iter().filter(|(value, _)| *value >= best - reach * (best - worst)).count();
         let count = self.node.count().or_else(|| axis.as_ref().map(|_| on_the_side()))?;
         Some(set_of(ranked.get(..count)?.iter().map(|&(_, object)| object)))
@@ -152,7 +157,7 @@ impl<'a> Prepared<'a> {
         self.fitting
             .iter()
             .copied()
-            .filter(|&object| !traces[object].mentioned.max(traces[object].operated()).is_finite())
+            .filter(|&object| !traces[object].mentioned().max(traces[object].operated()).is_finite())
             .collect()
     }
 

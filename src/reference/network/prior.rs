@@ -52,6 +52,10 @@ pub fn domain_features(domain: &Domain, situation: &Situation) -> [f64; DOMAIN_F
     features
 }
 
+pub fn domain_strength(features: &[f64; DOMAIN_FEATURES], weights: &Weights) -> f64 {
+    features.iter().zip(weights.domains).map(|(value, weight)| value * weight).sum::<f64>().exp()
+}
+
 /// P(D), by domain (section 5.6.3).
 pub fn of_domains(situation: &Situation, space: &Space) -> Vec<f64> {
     let top = space.domains.iter().map(|listed| listed.domain.salience).fold(0.0, f64::max);
@@ -59,12 +63,7 @@ pub fn of_domains(situation: &Situation, space: &Space) -> Vec<f64> {
         DomainPrior::Single | DomainPrior::Uniform => 1.0,
         DomainPrior::Linear => domain.salience,
         DomainPrior::Exponential => (domain.salience - top).exp(),
-        DomainPrior::Weighted => domain_features(domain, situation)
-            .iter()
-            .zip(situation.weights.domains)
-            .map(|(value, weight)| value * weight)
-            .sum::<f64>()
-            .exp(),
+        DomainPrior::Weighted => domain_strength(&domain_features(domain, situation), situation.weights),
     };
     let mut prior: Vec<f64> = space.domains.iter().map(|listed| weight(&listed.domain)).collect();
     normalise(&mut prior);

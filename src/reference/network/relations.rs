@@ -5,11 +5,10 @@
 
 use super::domain_fit::axis_value;
 use super::message;
-use super::object_fit::SAME_SIZE;
 use super::situation::Situation;
-use crate::reference::geometry::{cross, degrees_between, dot, length, minus};
+use crate::reference::geometry::{contains, cross, degrees_between, dot, length, minus};
 use crate::reference::graph::{Node, Relation};
-use crate::reference::world::board::Board;
+use crate::reference::world::board::{Board, SAME_SIZE};
 use crate::reference::world::{has, ramp};
 
 /// With more possible landmarks than this, spatial relations look only at each one's neighbours.
@@ -52,13 +51,20 @@ pub fn table(
             .filter(is_rival)
             .map(|(_, (_, merit))| *merit)
             .fold(f64::MIN_POSITIVE, f64::max);
+        if let NthNearest(rank) = relation {
+            let mut ranked: Vec<(&usize, &(f64, f64))> =
+                objects.iter().zip(&measured).filter(is_rival).filter(|(_, (truth, _))| *truth > 0.0).collect();
+            ranked.sort_by(|a, b| b.1.1.total_cmp(&a.1.1));
+            ranked.get(rank.wrapping_sub(1)).into_iter().for_each(|(object, _)| table[**object] += probability);
+            continue;
+        }
         for (&object, &(truth, merit)) in objects.iter().zip(&measured) {
             let share = (merit / best).min(1.0);
             let fit = truth
                 * if is_plural && !matches!(relation, Near | NextTo | Far) {
                     0.6 + 0.4 * share
                 } else {
-                    share.powf(if is_plural { 0.5 } else { 2.0 })
+                    share.powf(if is_plural { 0.5 } else { 3.0 })
                 };
             table[object] += probability * fit;
             best_pair = best_pair.max(if has(rivals, object) { fit * probability / likeliest } else { 0.0 });
@@ -102,15 +108,16 @@ fn measure<'a>(
                 let gap = gap();
                 (1.0 / (1.0 + (gap / 3.0).powi(2)), 1.0 / (0.2 + gap).powi(2))
             }
-            Relation::Near => (1.0, 1.0 / (0.3 + gap() + 0.5 * length(offset) / board.unit).powi(4)),
+            Relation::Near | Relation::NthNearest(_) => {
+                (1.0, 1.0 / (0.3 + gap() + 0.5 * length(offset) / board.unit).powi(4))
+            }
             Relation::Far => (1.0, (length(offset) / board.unit).powi(8)),
             Relation::Touching if board.touching(object).iter().any(|&other| has(landmark, other)) => (1.0, 1.0),
             Relation::Touching => (0.03 * ramp(gap(), 0.3, 0.05), 1.0),
             Relation::Between => between(board, object, landmark),
             Relation::Inside => {
                 let holds = |&outer: &usize| {
-                    board.pieces[outer].area > piece.area
-                        && crate::reference::geometry::contains(&board.pieces[outer].outline, piece.center)
+                    board.pieces[outer].area > piece.area && contains(&board.pieces[outer].outline, piece.center)
                 };
                 plainly(landmark.iter().any(holds))
             }

@@ -108,7 +108,7 @@ pub fn of_objects(history: &History, now: f64, particle: Option<Mark>) -> Vec<Cu
         _ => 16,
     };
     let aged = history.traces.iter().map(|trace| {
-        Cues(age(trace.mentioned) << MENTION | age(trace.operated()) << OPERATION | age(trace.hovered) << HOVER)
+        Cues(age(trace.mentioned()) << MENTION | age(trace.operated()) << OPERATION | age(trace.hovered) << HOVER)
     });
     let mut cues: Vec<Cues> = aged.collect();
     let mut mark = |objects: &[usize], added: u32, cleared: u32| {

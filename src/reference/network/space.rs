@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::prepared::Prepared;
 use super::salience::Cues;
 use super::situation::Situation;
 use crate::reference::world::domains::Domain;
@@ -31,7 +30,7 @@ pub struct Space {
 }
 
 impl Space {
-    pub fn new(situation: &Situation, readings: &[Prepared], is_pronoun: bool) -> Self {
+    pub fn new(situation: &Situation, proposals: &[Members], is_pronoun: bool) -> Self {
         let objects = situation.board.everything.clone();
         let (domains, cells, cues, sets, numbers) = Default::default();
         let mut space = Self { domains, cells, cues, is_pronoun, objects, sets, numbers };
@@ -45,8 +44,7 @@ impl Space {
             _ => !is_single || is_merged,
         });
         let own: Vec<(&Domain, usize)> = listed.map(|domain| (domain, space.number(&domain.members))).collect();
-        let mut proposed: Vec<usize> =
-            readings.iter().flat_map(|reading| reading.proposals()).map(|set| space.number(&set)).collect();
+        let mut proposed: Vec<usize> = proposals.iter().map(|set| space.number(set)).collect();
         proposed.sort_unstable();
         proposed.dedup();
 
@@ -79,6 +77,10 @@ impl Space {
 
     pub fn referent_count(&self) -> usize {
         self.objects.len() + 1 + self.sets.len()
+    }
+
+    pub fn sets(&self) -> &[Members] {
+        &self.sets
     }
 
     pub fn nothing(&self) -> usize {

@@ -17,6 +17,8 @@ use crate::{Error, ErrorCode, Result};
 
 /// The paper's l, 2 pixels between pieces about 100 across, as a share of a typical object's size.
 const CONTACT: f64 = 0.02;
+/// Objects whose areas differ by less than this, as a logarithm, are one size.
+pub const SAME_SIZE: f64 = 0.15;
 /// Keeps a pile of objects on one spot from costing quadratic time.
 const MAX_CONTACTS: usize = 64;
 
@@ -86,6 +88,11 @@ impl Piece {
 
     pub fn shape(&self) -> Option<Shape> {
         self.stated.shape.unwrap_or_else(|| *self.shape.get_or_init(|| Shape::of(&self.outline)))
+    }
+
+    /// Whether the two have one shape and one size.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.shape() == other.shape() && (self.log_size() - other.log_size()).abs() < SAME_SIZE
     }
 
     pub fn facings(&self) -> Vec<Point> {

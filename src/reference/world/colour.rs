@@ -13,8 +13,8 @@ const BASIC: [(&str, &str); 11] = [
     ("YELLOW", "#ffff00 #ffd700 #f0e68c #e6c820 #ffffb0"),
     ("GREEN", "#008000 #00ff00 #22a038 #90ee90 #006400 #9acd32 #2e8b57 #10b981 #6b8e23"),
     ("BLUE", "#0000ff #2050e0 #000080 #1e90ff #87ceeb #4682b4 #00bcd4 #add8e6 #1e3a6e"),
-    ("PURPLE", "#800080 #8030b0 #9370db #4b0082 #a020f0 #ba55d3 #c8a8e8"),
-    ("PINK", "#ffc0cb #ff69b4 #ff1493 #db7093 #ff00ff"),
+    ("PURPLE", "#800080 #8030b0 #9370db #4b0082 #a020f0 #ba55d3 #8a55d5 #c8a8e8"),
+    ("PINK", "#ffc0cb #ff69b4 #ff1493 #db7093 #f090c0 #ff00ff"),
     ("BROWN", "#8b4513 #a0522d #5c4033 #b08050 #d2b48c"),
     ("BLACK", "#000000 #111111 #2a2a2a"),
     ("WHITE", "#ffffff #f5f5f5 #fffaf0"),
@@ -102,6 +102,7 @@ impl Hue {
             // One shade must cover the range that a basic term covers with several.
             Self::Near(shade) => colour.squared_distance(&[shade]) / (2.0 * SOFTNESS + nearest),
         };
-        (-exponent).exp().into()
+        // Past this it is plainly another colour, however little else there is to choose.
+        if exponent > 2.5 { 0.0 } else { (-exponent).exp().into() }
     }
 }

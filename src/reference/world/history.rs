@@ -28,26 +28,31 @@ pub enum Deed {
     Moved,
     Rotated,
     Flipped,
+    Mentioned,
 }
 
 /// When things last happened to one object.
 #[derive(Debug, Clone, Copy)]
 pub struct Trace {
-    pub mentioned: f64,
     pub hovered: f64,
     /// By [`Deed`].
-    pub last_done: [f64; 4],
-    pub first_done: [f64; 4],
+    pub last_done: [f64; 5],
+    pub first_done: [f64; 5],
     pub mention_count: u32,
 }
 
 impl Trace {
+    pub fn mentioned(&self) -> f64 {
+        self.last_done[Deed::Mentioned as usize]
+    }
+
     pub fn operated(&self) -> f64 {
         self.last_done[Deed::Handled as usize]
     }
 
     fn record(&mut self, deed: Deed, time: f64) {
-        for index in [Deed::Handled as usize, deed as usize] {
+        let implied = if deed == Deed::Mentioned { deed } else { Deed::Handled };
+        for index in [implied as usize, deed as usize] {
             self.last_done[index] = time;
             self.first_done[index] = self.first_done[index].min(time);
         }
@@ -108,8 +113,8 @@ pub struct History {
 
 impl History {
     pub fn new(board: &Board) -> Self {
-        let first_done = [f64::INFINITY; 4];
-        let trace = Trace { mentioned: NEVER, hovered: NEVER, last_done: [NEVER; 4], first_done, mention_count: 0 };
+        let first_done = [f64::INFINITY; 5];
+        let trace = Trace { hovered: NEVER, last_done: [NEVER; 5], first_done, mention_count: 0 };
         Self {
             traces: vec![trace; board.len()],
             hands: Vec::new(),
@@ -205,7 +210,8 @@ impl History {
         }
         for &object in reference.members.iter() {
             let trace = &mut self.traces[object];
-            (trace.mentioned, trace.mention_count) = (reference.time, trace.mention_count.saturating_add(1));
+            trace.record(Deed::Mentioned, reference.time);
+            trace.mention_count = trace.mention_count.saturating_add(1);
         }
         self.latest_loop = None;
         self.references.push_front(reference);

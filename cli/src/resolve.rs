@@ -1,0 +1,85 @@
+//! `kosoado resolve`: a line of JSON in, a line of JSON out.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use kosoado::ErrorCode;
+use kosoado::reference::{Dialogue, Options, ReferenceModel, Scene};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::scenes::ModelArgs;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// JSON Lines, each with a `text`, a `scene`, and maybe `options` and an `id`. The default is standard input
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    model: ModelArgs,
+    /// Adds each factor of the network to the answers
+    #[arg(long)]
+    explain: bool,
+    /// Writes the network's probability tables instead of the answer, for another Bayesian-network library
+    #[arg(long, conflicts_with_all = ["explain", "model"])]
+    tables: bool,
+}
+
+#[derive(Deserialize)]
+struct Request {
+    id: Option<Value>,
+    #[serde(alias = "expr")]
+    text: String,
+    scene: Scene,
+    #[serde(default)]
+    options: Options,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let model = args.model.load()?;
+    let open = |file: &PathBuf| -> Result<(String, Box<dyn BufRead>)> {
+        let opened = File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
+        Ok((file.display().to_string(), Box::new(BufReader::new(opened))))
+    };
+    let mut inputs = args.files.iter().map(open).collect::<Result<Vec<_>>>()?;
+    if inputs.is_empty() {
+        inputs.push(("standard input".into(), Box::new(io::stdin().lock())));
+    }
+    let (mut output, mut refused) = (io::stdout().lock(), 0);
+    for (name, input) in inputs {
+        for (index, line) in input.lines().enumerate() {
+            let line = line.with_context(|| format!("cannot read {name}, line {}", index + 1))?;
+            let line = line.trim_start_matches('\u{FEFF}').trim();
+            if line.is_empty() {
+                continue;
+            }
+            // A bad line gets a line of its own, so that the answers stay in step with the questions.
+            let answer = answer(line, &model, &args).unwrap_or_else(|error| {
+                refused += 1;
+                eprintln!("{name}, line {}: {error}", index + 1);
+                json!({ "error": { "code": error.code.as_str(), "message": error.message } })
+            });
+            match writeln!(output, "{answer}") {
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(()),
+                written => written?,
+            }
+        }
+    }
+    ensure!(refused == 0, "{refused} of the lines could not be resolved");
+    Ok(())
+}
+
+fn answer(line: &str, model: &ReferenceModel, args: &Args) -> kosoado::Result<Value> {
+    let Request { id, text, scene, options } =
+        serde_json::from_str(line).map_err(|error| ErrorCode::InvalidArgument.because(error.to_string()))?;
+    let explain = options.explain.or(Some(args.explain));
+    let dialogue = Dialogue::new(&scene, Options { model: Some(model.clone()), explain, ..options })?;
+    let options = Options::default();
+    let mut answer =
+        if args.tables { json!(dialogue.tables(&text, &options)?) } else { json!(dialogue.resolve(&text, &options)?) };
+    if let Some(id) = id {
+        answer["id"] = id;
+    }
+    Ok(answer)
+}

@@ -1,0 +1,64 @@
+//! The file of a trained reference model.
+
+use serde::{Deserialize, Serialize};
+
+use super::scores::{Parameters, Sections};
+use super::{Learned, Setup};
+use crate::matrix::Quantized;
+use crate::model_file::Format;
+use crate::reference::network::prior::Weights;
+use crate::{ErrorCode, Result};
+
+const FORMAT: Format = Format { kind: "reference", version: 1 };
+/// No trained weight of a prior comes near this, and past it a probability would round to 0.
+const LARGEST_WEIGHT: f64 = 100.0;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    setup: Setup,
+    /// In the order of their rows.
+    pieces: Vec<String>,
+    matrices: [Quantized; 4],
+    sharpness: f64,
+    weights: Weights,
+    paper_weights: Weights,
+}
+
+impl Learned {
+    /// The learned words, and the weights of the priors that were trained with them.
+    pub fn from_bytes(bytes: &[u8]) -> Result<(Self, Weights)> {
+        let Stored { setup, pieces, matrices, sharpness, weights, paper_weights } = FORMAT.read(bytes)?;
+        let damaged =
+            || ErrorCode::InvalidModel.because("reference model: the file is damaged (its parts do not agree)");
+        let sections = Sections::new(&setup.schema, setup.largest_set);
+        let expanded = matrices
+            .iter()
+            .zip(sections.shapes(pieces.len()))
+            .map(|(matrix, (rows, columns))| matrix.expand(rows, columns));
+        let matrices =
+            expanded.collect::<Option<Vec<_>>>().and_then(|matrices| matrices.try_into().ok()).ok_or_else(damaged)?;
+        let all_weights = [&weights, &paper_weights]
+            .into_iter()
+            .flat_map(|weights| weights.rankers.iter().flatten().chain(&weights.domains).chain([&weights.offset]));
+        if !(0.05..=20.0).contains(&sharpness) || !all_weights.into_iter().all(|weight| weight.abs() <= LARGEST_WEIGHT)
+        {
+            return Err(damaged());
+        }
+        let rows = pieces.into_iter().zip(0..).collect();
+        Ok((Self { setup, rows, parameters: Parameters { sections, matrices }, sharpness, paper_weights }, weights))
+    }
+
+    #[cfg(feature = "train")]
+    pub fn to_bytes(&self, weights: &Weights) -> Vec<u8> {
+        let mut pieces: Vec<(&String, &u32)> = self.rows.iter().collect();
+        pieces.sort_by_key(|&(_, row)| row);
+        FORMAT.write(&Stored {
+            setup: self.setup.clone(),
+            pieces: pieces.into_iter().map(|(piece, _)| piece.clone()).collect(),
+            matrices: self.parameters.matrices.each_ref().map(|matrix| Quantized::new(&matrix.values, 8.0)),
+            sharpness: self.sharpness,
+            weights: weights.clone(),
+            paper_weights: self.paper_weights.clone(),
+        })
+    }
+}

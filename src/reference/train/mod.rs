@@ -1,0 +1,124 @@
+//! Learns a [`ReferenceModel`](super::ReferenceModel) from scenes, and measures one on them.
+
+mod descent;
+pub mod evaluate;
+mod examples;
+mod gradient;
+mod ranking_svm;
+mod selection;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use super::learned::Learned;
+use super::{Dialogue, Mention, Options, Scene, SceneEvent};
+use crate::Result;
+use descent::{Recipe, Run, Trained};
+use examples::Corpus;
+use selection::Outcome;
+
+/// What a user can choose. Everything else is chosen on held-out groups.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Settings {
+    /// The same scenes and seed give the same model.
+    pub seed: u64,
+    /// Whether to add to the built-in lexicon and weights, rather than start from nothing.
+    pub from_built_in: bool,
+    /// Whether each `speaker` gets vectors of their own.
+    pub adapt_to_speakers: bool,
+}
+
+/// A trained model, and how it did on groups that were held out while its settings were chosen.
+#[derive(Debug, Clone)]
+pub struct Training {
+    /// The model file.
+    pub bytes: Vec<u8>,
+    /// The mentions that it was trained on.
+    pub examples: usize,
+    /// How many mentions were held out at some time.
+    pub held_out: usize,
+    /// The share of those that were resolved exactly.
+    pub accuracy: f64,
+    /// The passes over the corpus that did best.
+    pub epochs: usize,
+}
+
+/// Trains on every mention of `scenes`. `progress` is told the share of the work that is done.
+pub fn train(scenes: &[Scene], settings: Settings, progress: &(dyn Fn(f64) + Sync)) -> Result<Training> {
+    let corpus = Corpus::new(scenes, settings)?;
+    let (folds, epochs) =
+        (selection::folds(&corpus.examples, settings.seed), selection::most_epochs(corpus.examples.len()));
+    let recipes = selection::recipes(corpus.examples.len());
+    // The run on everything goes on beside those that hold groups out, and keeps its state after each pass.
+    let masks = || [None].into_iter().chain(folds.iter().map(Some));
+    let plans: Vec<(Recipe, Option<&Vec<bool>>)> =
+        recipes.iter().flat_map(|&recipe| masks().map(move |mask| (recipe, mask))).collect();
+    let passes = AtomicUsize::new(0);
+    let run = |&(recipe, held_out): &(Recipe, Option<&Vec<bool>>)| {
+        let is_held_out = |index: usize| held_out.is_some_and(|mask| mask[index]);
+        let (checked, used): (Vec<_>, Vec<_>) =
+            corpus.examples.iter().enumerate().partition(|&(index, _)| is_held_out(index));
+        let mut run = Run::new(&corpus, used.into_iter().map(|(_, example)| example).collect(), recipe, settings);
+        let after_each = (0..=epochs).map(|epoch| {
+            if epoch > 0 {
+                run.pass();
+                progress((passes.fetch_add(1, Ordering::Relaxed) + 1) as f64 / (epochs * plans.len()) as f64);
+            }
+            let outcomes: Vec<Outcome> =
+                checked.iter().map(|(_, example)| Outcome::of(&run.averaged, example)).collect();
+            (held_out.is_none().then(|| run.averaged.clone()), outcomes)
+        });
+        after_each.collect::<Vec<_>>()
+    };
+    let runs: Vec<_> = plans.par_iter().with_max_len(1).map(run).collect();
+
+    let choices = runs.chunks(folds.len() + 1).flat_map(|runs| (0..=epochs).map(move |epoch| (runs, epoch)));
+    let judged = choices.map(|(runs, epoch)| {
+        let outcomes: Vec<Outcome> = runs.iter().flat_map(|run| run[epoch].1.iter().cloned()).collect();
+        (selection::merit(&outcomes), &runs[0][epoch].0, epoch, outcomes)
+    });
+    let (_, trained, best, outcomes) = judged.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a recipe");
+    let Trained { parameters, weights } = trained.clone().expect("a recipe's first run keeps its states");
+    let paper_weights = ranking_svm::train(&corpus.examples, settings.seed);
+    let learned = Learned {
+        setup: corpus.setup,
+        rows: corpus.rows,
+        parameters,
+        sharpness: selection::sharpness(&outcomes),
+        paper_weights,
+    };
+    let (examples, accuracy) = (corpus.examples.len(), selection::accuracy(&outcomes));
+    Ok(Training { bytes: learned.to_bytes(&weights), examples, held_out: outcomes.len(), accuracy, epochs: best })
+}
+
+/// Plays a scene, and calls `visit` before each mention that has a text. What it returns replaces the mention's answer.
+fn replay(
+    scene: &Scene,
+    options: &Options,
+    mut visit: impl FnMut(&Dialogue, &Mention, &str, &Options) -> Result<Option<Vec<String>>>,
+) -> Result<()> {
+    let start = Scene { version: scene.version, objects: scene.objects.clone(), ..Scene::default() };
+    let mut dialogue = Dialogue::new(&start, options.clone())?;
+    for (index, event) in scene.events.iter().enumerate() {
+        let mut answered = None;
+        if let SceneEvent::Mention(mention @ Mention { text: Some(text), .. }) = event {
+            let options = Options {
+                now: Some(mention.t),
+                speaker: mention.speaker.clone(),
+                start: mention.start,
+                ..Options::default()
+            };
+            let ids =
+                visit(&dialogue, mention, text, &options).map_err(|error| error.at(format_args!("events[{index}]")))?;
+            answered = ids.map(|ids| SceneEvent::Mention(Mention { ids, either: false, ..mention.clone() }));
+        }
+        dialogue.replay(index, answered.as_ref().unwrap_or(event))?;
+    }
+    Ok(())
+}
+
+/// Puts the scene's name, or its place in the corpus, before an error.
+fn in_scene(index: usize, scene: &Scene) -> impl Fn(crate::Error) -> crate::Error {
+    move |error| error.at(format_args!("scene {}", scene.id.clone().unwrap_or_else(|| (index + 1).to_string())))
+}

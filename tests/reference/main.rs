@@ -1,0 +1,9 @@
+//! `resolve`, `describe` and `findExpressions`, through the crate's public interface.
+#![cfg(feature = "scene")]
+
+mod describe;
+mod expressions;
+mod input;
+mod paper;
+mod scenes;
+mod understanding;
