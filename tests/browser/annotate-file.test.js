@@ -107,7 +107,7 @@ browserTest("steps, scrubs and plays", async (context) => {
     page.evaluate(() => [
       document.querySelector("#clock").textContent,
       document.querySelector('.piece[data-id="1"]').getBBox().y,
-      document.querySelectorAll(".message.unsent").length,
+      document.querySelectorAll(".latest ~ .message").length,
     ]);
   assert.deepEqual(await state(), ["0:01.0 / 0:09", 250, 2]);
   await page.keyboard.press("ArrowRight");

@@ -10,6 +10,8 @@ import { countUpTo } from "./replay.js";
 
 /** A finger moves a selection's handles without pointer events; this long at rest, it is done. */
 const SETTLE_MS = 700;
+/** Drawing another screenful of chat costs several times more than the board, so it does not follow every frame. */
+const FOLLOW_MS = 250;
 
 /**
  * The colour and side of each utterance's speaker: the solver's, or whoever's speaks first, and the others'.
@@ -26,6 +28,8 @@ export class Transcript {
   #rows;
   #sentTimes;
   #sent = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #following;
   #actions;
 
   /**
@@ -44,12 +48,13 @@ export class Transcript {
       const time = html("button", { type: "button", class: "sent", tabindex: index > 0 && -1 }, clockOf(sent - start));
       time.addEventListener("click", () => actions.seek(sent));
       const words = html("p", { class: "words" }, text);
-      const item = html("li", { class: `message ${sides[index]} unsent` }, html("div", {}, name, time), words);
+      const item = html("li", { class: `message ${sides[index]}` }, html("div", {}, name, time), words);
       return { item, words, text, drawn: "" };
     });
     this.element.replaceChildren(...this.#rows.map(({ item }) => item));
     this.element.scrollTop = 0;
     this.#watchSelection(signal);
+    signal.addEventListener("abort", () => clearTimeout(this.#following));
   }
 
   /**
@@ -89,11 +94,11 @@ export class Transcript {
   showTime(t, follow) {
     const sent = countUpTo(this.#sentTimes, t);
     if (sent === this.#sent) return;
-    for (const { item } of this.#rows.slice(Math.min(sent, this.#sent), Math.max(sent, this.#sent))) {
-      item.classList.toggle("unsent", sent < this.#sent);
-    }
+    // One line at the present, because restyling every message that is passed makes scrubbing stutter.
+    this.#rows[this.#sent - 1]?.item.classList.remove("latest");
+    this.#rows[sent - 1]?.item.classList.add("latest");
     this.#sent = sent;
-    if (follow) this.reveal(Math.max(sent - 1, 0));
+    if (follow) this.#following ??= setTimeout(() => this.reveal(Math.max(this.#sent - 1, 0)), FOLLOW_MS);
   }
 
   /**
@@ -101,6 +106,8 @@ export class Transcript {
    * @param {number} utterance
    */
   reveal(utterance) {
+    clearTimeout(this.#following);
+    this.#following = undefined;
     const [list, item] = [this.element, this.#rows[utterance].item];
     const [top, margin] = [item.offsetTop, list.clientHeight / 5];
     const lowest = top + item.offsetHeight + margin - list.clientHeight;
