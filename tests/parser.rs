@@ -60,6 +60,7 @@ fn finds_words_lemmas_and_heads() {
 #[test]
 fn tags_words_that_no_dictionary_has() {
     assert_eq!(lemmas("ポルテガリスを買った")[0], "ポルテガリス/名詞");
+    assert!(lemmas("団体Ａは会を開いた。").contains(&"は/助詞".to_owned()));
     assert!(lemmas("動画がバズった。").contains(&"バズる/動詞".to_owned()));
 }
 

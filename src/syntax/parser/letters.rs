@@ -51,6 +51,14 @@ pub fn fold_word(word: &str) -> String {
     word.graphemes(true).filter_map(fold).filter(|c| !c.is_whitespace()).collect()
 }
 
+/// The corpora have too few names such as Ａは for the models to learn that a word ends there.
+pub fn part_latin_from_hiragana(letters: &mut [Letter]) {
+    for index in 1..letters.len() {
+        letters[index].begins_word |=
+            letters[index - 1].folded.is_ascii_alphabetic() && is_hiragana(letters[index].folded);
+    }
+}
+
 pub fn is_hiragana(c: char) -> bool {
     matches!(c, 'ぁ'..='ゖ')
 }

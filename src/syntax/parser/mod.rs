@@ -70,11 +70,13 @@ impl Parser {
     pub fn parse(&self, text: &str) -> Result<Tree> {
         check_text_length(text.encode_utf16().count())?;
         let sentences = sentences::split(letters::read(text));
-        let sentences = sentences.into_iter().map(|letters| self.parse_sentence(&letters, text)).collect();
+        let sentences = sentences.into_iter().map(|letters| self.parse_sentence(letters, text)).collect();
         Ok(Tree { text: text.to_owned(), sentences })
     }
 
-    fn parse_sentence(&self, letters: &[Letter], text: &str) -> Sentence {
+    fn parse_sentence(&self, mut letters: Vec<Letter>, text: &str) -> Sentence {
+        letters::part_latin_from_hiragana(&mut letters);
+        let letters = &letters;
         let lattice = tagger::Lattice::new(letters, &self.boundaries, &self.lexicon);
         let path = lattice.best_path(&self.tagger, |_| 0);
         self.parse_words(path.iter().map(|&node| lattice.word(node, letters, text, &self.lexicon)).collect())

@@ -107,7 +107,7 @@ impl Parser {
             if letters.is_empty() {
                 return sentence.clone();
             }
-            let mut parsed = Sentence { speaker: sentence.speaker.clone(), ..self.parse_sentence(&letters, text) };
+            let mut parsed = Sentence { speaker: sentence.speaker.clone(), ..self.parse_sentence(letters, text) };
             for word in &mut parsed.words {
                 (word.start, word.end) = (word.start + first.start, word.end + first.start);
                 word.start_byte += first.start_byte;
