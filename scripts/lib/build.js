@@ -60,8 +60,9 @@ function compile(module, profile, compiled, env) {
 /** @param {string} module */
 function optimise(module) {
   const features = [...WASM_FEATURES, ...(usesSimd(module) ? ["simd"] : [])].map((name) => `--enable-${name}`);
-  // Inlining a function into its one caller saves bytes before gzip, and costs more after it.
-  const passes = isBuiltForSize(module) ? ["-Oz", "--one-caller-inline-max-function-size=0"] : ["-O3"];
+  // Inlining a function into its one caller saves bytes before gzip, and costs more after it. It also makes functions
+  // so large that V8 needs 40 MB more to optimise them.
+  const passes = [isBuiltForSize(module) ? "-Oz" : "-O3", "--one-caller-inline-max-function-size=0"];
   run("wasm-opt", [
     ...passes,
     "--strip-debug",

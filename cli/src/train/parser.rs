@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use kosoado::syntax::Tree;
 use kosoado::syntax::parser::train::{Dictionary, Settings, cross_parse, train};
 
+use super::{check_destination, write_model};
 use crate::corpus;
 
 #[derive(clap::Args)]
@@ -38,6 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    args.out.iter().chain(&args.trees).try_for_each(|path| check_destination(path))?;
     let dictionary = read_dictionary(&args.dictionary)
         .context("cannot read JumanDIC; install Debian's mecab-jumandic-utf8, or name its folder with --dictionary")?;
     let mut documents = Vec::new();
@@ -47,21 +49,16 @@ pub fn run(args: Args) -> Result<()> {
     }
     let trees: Vec<&Tree> = documents.iter().map(|(_, (_, tree))| tree).collect();
     let settings = Settings { seed: args.seed, epochs: args.epochs.into() };
-    let write = |path: &Path, bytes: &[u8]| -> Result<()> {
-        fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
-        eprintln!("Wrote {} ({} bytes)", path.display(), bytes.len());
-        Ok(())
-    };
 
     eprintln!("Training on {} documents", trees.len());
     if let Some(path) = &args.out {
-        write(path, &train(&trees, &dictionary, settings)?)?;
+        write_model(path, &train(&trees, &dictionary, settings)?)?;
     }
     if let Some(path) = &args.trees {
         let parsed = cross_parse(&trees, &dictionary, settings, args.folds.into())?;
         let lines =
             documents.iter().zip(parsed).map(|((_, (doc, _)), tree)| serde_json::json!({ "doc": doc, "tree": tree }));
-        write(path, lines.map(|line| format!("{line}\n")).collect::<String>().as_bytes())?;
+        write_model(path, lines.map(|line| format!("{line}\n")).collect::<String>().as_bytes())?;
     }
     Ok(())
 }
