@@ -1,8 +1,10 @@
 // The demo's first view, as a visitor uses it.
 import assert from "node:assert/strict";
-import { fileURLToPath } from "node:url";
+import { execFileSync } from "node:child_process";
+import { dirname, join } from "node:path";
 import init from "kosoado";
-import { overlap } from "kosoado/tangram";
+import { overlap, scatter } from "kosoado/tangram";
+import { ROOT } from "../../scripts/lib/shell.js";
 import { confirmConversion, drag, middleOf, onScreen, outlineOf, PHONE, placeOf } from "./board-input.js";
 import { assertAccessible, chooseFile, retype, temporaryFile, textsOf, waitForText } from "./demo-page.js";
 import { browserTest } from "./harness.js";
@@ -205,12 +207,32 @@ browserTest("saves the board as a goal once it is one figure", async ({ open }) 
   assert.deepEqual(goal.objects[6].outline.flat().map(Math.fround), (await outlineOf(page, "7")).flat());
 });
 
+/** A model that knows only two made-up words: zib for the square and wug for the parallelogram. */
+async function trainModel(t) {
+  await init();
+  const events = Object.entries({ 6: "zib", 7: "wug" }).map(([id, text]) => ({
+    t: 0,
+    type: "mention",
+    ids: [id],
+    text,
+  }));
+  const scenes = Array.from({ length: 40 }, (_, seed) => ({ objects: scatter(seed), events: [events[seed % 2]] }));
+  const corpus = temporaryFile(t, "scenes.jsonl", scenes.map((scene) => JSON.stringify(scene)).join("\n"));
+  const model = join(dirname(corpus), "words.bin");
+  execFileSync(join(ROOT, "target/release/kosoado"), ["train", "reference", corpus, "--out", model], { stdio: "pipe" });
+  return model;
+}
+
 browserTest("loads a trained model, and names a file that is none", async ({ open, t }) => {
   const page = await openDemo(open, "en");
   await chooseFile(page, "#model-file", temporaryFile(t, "notes.bin", "not a model"));
-  await waitForText(page, "#notice.error", /^notes\.bin: .+/);
-  await chooseFile(page, "#model-file", fileURLToPath(new URL("MODEL", import.meta.url)));
-  await waitForText(page, "#notice:not(.error)", /Answers now come from/);
+  await waitForText(page, "#notice.error", /^notes\.bin: .*model/);
+  await retype(page, "#expression", "zib");
+  await waitForText(page, ".hint", /do not know: zib/);
+  await chooseFile(page, "#model-file", await trainModel(t));
+  await waitForAnswer(page, "6");
+  await page.mouse.click(...(await placeOf(page, "6")));
+  await waitForText(page, ".headline", /Noted: “zib”/);
 });
 
 browserTest("changes language without losing the board, and axe-core finds nothing", async ({ open }) => {
