@@ -45,8 +45,20 @@ impl SymbolIndex {
     /// A number below [`Self::len`].
     #[inline]
     pub fn get(&self, symbol: Symbol) -> Option<usize> {
-        let key = key(symbol);
-        let mut at = self.starts[(key >> self.shift) as usize] as usize;
+        self.search(key(symbol), self.starts[(key(symbol) >> self.shift) as usize] as usize)
+    }
+
+    /// The numbers of those symbols that have one. In short loops, the processor waits for many reads at once.
+    pub fn get_each(&self, symbols: impl Iterator<Item = Symbol>) -> Vec<usize> {
+        let keys: Vec<u32> = symbols.map(key).collect();
+        let mut found: Vec<_> = keys.iter().map(|key| self.starts[(key >> self.shift) as usize] as usize).collect();
+        found.iter_mut().zip(keys).for_each(|(at, key)| *at = self.search(key, *at).unwrap_or(usize::MAX));
+        found.retain(|&at| at != usize::MAX);
+        found
+    }
+
+    #[inline]
+    fn search(&self, key: u32, mut at: usize) -> Option<usize> {
         loop {
             let below: u32 = self.keys[at..at + WINDOW].iter().map(|&other| u32::from(other < key)).sum();
             at += below as usize;

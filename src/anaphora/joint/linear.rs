@@ -25,9 +25,8 @@ impl LinearRanker {
 
     /// A score for each case.
     pub fn score(&self, pair: &Pair) -> [f32; 4] {
-        // Every look-up comes before any use, so that the processor waits for them all at once.
-        let rows: Vec<_> = LINEAR.features(pair).map(|(_, feature)| self.features.get(feature)).collect();
-        let multiples = rows.into_iter().flatten().map(|row| self.row(row));
+        let rows = self.features.get_each(LINEAR.features(pair).map(|(_, feature)| feature));
+        let multiples = rows.into_iter().map(|row| self.row(row));
         let sums = multiples.fold([0; 4], |sums, row| std::array::from_fn(|case| sums[case] + i32::from(row[case])));
         sums.map(|sum| sum as f32 * self.weights.step)
     }

@@ -93,9 +93,9 @@ impl JointModel {
             let mut graph = Graph::new(&self.weights, None);
             let output = self.network.run(&mut graph, &passage);
             let mut chosen = Vec::new();
-            let sites = passage.sites.iter().zip(&output.shortlist.sites);
-            for (site, shortlisted) in sites.filter(|(site, _)| body.contains(&site.phrase)) {
-                let votes = shortlisted.clone().map(|row| {
+            for (number, site) in passage.sites.iter().enumerate().filter(|(_, site)| body.contains(&site.phrase)) {
+                let contenders = output.shortlist.contenders(&passage, number, graph.get(output.second));
+                let votes = contenders.into_iter().map(|row| {
                     let (pair, scores) = (output.shortlist.pairs[row], graph.get(output.second).row(row));
                     Votes {
                         filler: passage.filler(pair),

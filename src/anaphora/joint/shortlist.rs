@@ -11,9 +11,11 @@ use crate::anaphora::neural::{Links, Matrix, Pool};
 /// The most pairs that a predicate keeps for their probability.
 const MAX_PAIRS: usize = 10;
 /// A pair needs this probability in some case.
-const MIN_PROBABILITY: f32 = 0.004;
+const MIN_PROBABILITY: f32 = 0.008;
 /// The best subjects within the sentence stay however unlikely they are, to answer the paper's question.
 const SUBJECTS_IN_SENTENCE: usize = 2;
+/// The linear ranker seldom makes up a larger gap in the network's scores, so it is not asked.
+const MAX_DEFICIT: f32 = 4.5;
 
 pub struct Shortlist {
     /// Pairs of the passage, in order.
@@ -62,6 +64,22 @@ impl Shortlist {
             shortlist.pairs.extend(kept);
         }
         shortlist
+    }
+
+    /// The rows of a site that the second pass leaves in the running: nothing, and any with a chance in some case or
+    /// as the best subject in the sentence.
+    pub fn contenders(&self, passage: &Passage, site: usize, scores: &Matrix) -> Vec<usize> {
+        let rows = self.sites[site].clone();
+        let (score, ga) = (|row: usize, case: usize| scores.row(row)[case], Case::Ga as usize);
+        let is_near = |row: &usize| passage.reaches[self.pairs[*row]] == Reach::Sentence;
+        let highest = Case::ALL.map(|case| rows.clone().map(|row| score(row, case as usize)).fold(f32::MIN, f32::max));
+        let highest_near = rows.clone().filter(is_near).map(|row| score(row, ga)).fold(f32::MIN, f32::max);
+        let is_contender = |row: &usize| {
+            *row == rows.start
+                || highest.iter().enumerate().any(|(case, highest)| score(*row, case) > highest - MAX_DEFICIT)
+                || is_near(row) && score(*row, ga) > highest_near - MAX_DEFICIT
+        };
+        rows.clone().filter(is_contender).collect()
     }
 
     /// A pair hears about its filler from the predicates before, after, above and below its own, and from all that want

@@ -52,7 +52,7 @@ fn curve(number: usize, trial: &Trial) -> String {
     let points: String = points.map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
     let (colour, dashes) = (COLOURS[number % 3], if number < 3 { "4 3" } else { "none" });
     let ((x, y), name) = (place(trial.total().score), &trial.name);
-    let (left, top) = (10 + 110 * (number / 3), SIDE - 44.0 + 16.0 * (number % 3) as f64);
+    let (left, top) = (110 + 104 * (number / 3), 16.0 + 16.0 * (number % 3) as f64);
     format!(
         "<g fill=\"none\" stroke=\"{colour}\" stroke-width=\"1.6\" stroke-dasharray=\"{dashes}\">\
          <polyline points=\"{points}\"/><path d=\"M{left} {top}h22\"/></g>\
