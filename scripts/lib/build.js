@@ -22,7 +22,7 @@ const WASM_FEATURES = [
 const usesSimd = (module) => module === "text";
 
 /**
- * Every page that resolves downloads the scene module. Only a build for size keeps it under 300 KB gzipped.
+ * Every page that resolves downloads the scene module. It is an eighth smaller gzipped when built for size.
  * @param {string} module
  */
 const isBuiltForSize = (module) => module === "scene";
