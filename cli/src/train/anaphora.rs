@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use kosoado::anaphora::train::{AnnotatedDocument, Lexicon, Settings, lexicon_of, train_joint, train_paper};
 use kosoado::syntax::Tree;
 
@@ -45,10 +45,7 @@ struct ParsedDocument {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    // Minutes of training must not end at a file that cannot be written.
-    let cannot_write = || format!("cannot write {}", args.out.display());
-    let folder = args.out.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    anyhow::ensure!(folder.is_dir() && !args.out.is_dir(), "{}: name a file in a folder that exists", cannot_write());
+    super::check_destination(&args.out)?;
     let mut documents = Vec::new();
     for folder in args.folders.iter().flat_map(|folder| training_folders(folder)) {
         documents.extend(corpus::read_annotated(&folder)?);
@@ -64,9 +61,7 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         train_joint(&documents, &parsed_trees(args.trees.as_deref(), &documents)?, lexicon, settings, &log)?
     };
-    fs::write(&args.out, &bytes).with_context(cannot_write)?;
-    eprintln!("Wrote {} ({} bytes)", args.out.display(), bytes.len());
-    Ok(())
+    super::write_model(&args.out, &bytes)
 }
 
 /// The folder's `train`, or that of each folder in it, or else the folder itself.
