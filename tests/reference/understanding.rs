@@ -22,6 +22,9 @@ fn descriptions_at_any_scale() {
         the left, no, the right square = b
         of the squares, the left one = r
         正方形の右の方 = b
+        下、上の三角 = u
+        the triangle closest to the left edge = u
+        from the right, the second triangle = k
         六角形 =
         緑の正方形 =
         バナナ =
@@ -66,6 +69,7 @@ fn sets_and_denials() {
         赤と青の正方形 = rb
         the big and red one = t
         赤いの全部 = rt
+        丸、黒い三角の二つ = ck
         赤くない正方形 = b
         三角と丸以外 = rb
         三角でも四角でもないやつ = c

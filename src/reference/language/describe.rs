@@ -17,6 +17,9 @@ use crate::{ErrorCode, Result};
 const MARGIN: f64 = 0.9;
 /// The neighbours that are tried as landmarks.
 const LANDMARKS: usize = 4;
+/// A list of more objects is a last resort, and one of very many would be longer than any expression may be.
+const SHORT_LIST: usize = 3;
+const LONGEST_LIST: usize = 60;
 
 /// A noun phrase, and the objects that it is true of.
 #[derive(Clone)]
@@ -256,7 +259,7 @@ impl Speaker<'_> {
                 candidates.extend(
                     self.say(if target.len() == 2 { "BOTH" } else { "ALL" }, &text, "").map(|text| (text, penalty)),
                 );
-            } else if target.len() <= 3 {
+            } else if target.len() <= SHORT_LIST {
                 let ends =
                     DIRECTIONS[..4].iter().filter_map(|(side, _)| self.say(&format!("COUNT_{side}"), &text, &count));
                 candidates.extend(ends.map(|text| (text, penalty + 4)));
@@ -269,14 +272,14 @@ impl Speaker<'_> {
                 self.say(if place == members.len() { "AND" } else { "LIST" }, &list, &part?)
             })
         };
+        let outside: Vec<usize> = board.everything.iter().copied().filter(|&object| !has(target, object)).collect();
+        let is_nearly_all = outside.len() < target.len().min(4);
+        candidates.extend(is_nearly_all.then(|| Some((self.say("EXCEPT", &list(&outside)?, "")?, 0))).flatten());
+        let listed = || list(target).map(|text| (text, 0));
+        candidates.extend((target.len() <= SHORT_LIST).then(listed).flatten());
         let mut best = None;
-        if !self.choose(candidates, target, &mut best) {
-            let outside: Vec<usize> = board.everything.iter().copied().filter(|&object| !has(target, object)).collect();
-            let excepted =
-                (outside.len() < target.len().min(4)).then(|| self.say("EXCEPT", &list(&outside)?, "")).flatten();
-            // Past this, a list would be longer than any expression may be.
-            let listed = (target.len() <= 100).then(|| list(target)).flatten();
-            self.choose(listed.into_iter().chain(excepted).map(|text| (text, 0)).collect(), target, &mut best);
+        if !self.choose(candidates, target, &mut best) && (SHORT_LIST + 1..=LONGEST_LIST).contains(&target.len()) {
+            self.choose(listed().into_iter().collect(), target, &mut best);
         }
         best
     }

@@ -47,11 +47,31 @@ fn phrase(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
     } else if let Some(at) = (0..items.len()).rfind(|&at| takes_landmark_before(items, at)) {
         landmark_before(items, at, depth + 1)?
     } else {
-        only(items.iter().filter_map(Item::word).collect())
+        unit(items, depth + 1)?
     };
     readings.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     readings.truncate(MAX_READINGS);
     Ok(readings)
+}
+
+/// One node. A pause between two nouns may also be an "and": 正方形、平行四辺形の2つ.
+fn unit(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
+    let mut readings = only(items.iter().filter_map(Item::word).collect());
+    let lists =
+        |at: &usize| items[*at].is(Mark::Pause) && items[..*at].iter().any(is_noun) && items[*at..].iter().any(is_noun);
+    if let Some(at) = (0..items.len()).rfind(lists) {
+        let mut listed = items.to_vec();
+        listed[at].sense = Sense::Mark(Mark::Nor);
+        readings.extend(
+            phrase(&listed, depth)?.into_iter().map(|reading| Reading { weight: 0.1 * reading.weight, ..reading }),
+        );
+    }
+    Ok(readings)
+}
+
+/// A head that says what kind of thing is meant.
+fn is_noun(item: &Item) -> bool {
+    item.is_head() && item.sense.concept() != Some(&Concept::Object)
 }
 
 fn is_relation(item: &Item) -> bool {
@@ -113,6 +133,13 @@ fn edge(item: &Item, target: &Node, mut landmark: Node) -> Word {
         Sense::Direction(direction) => Relation::Direction(*direction),
         _ => return Word::new(item.text.clone(), Concept::Not(landmark)),
     };
+    // "closest to the left edge"
+    if let ([side], Relation::Near | Relation::Far) = (&landmark.words[..], &relation)
+        && let Some(Axis::Direction(way)) = side.concept().axis()
+    {
+        let sign = if relation == Relation::Near { 1.0 } else { -1.0 };
+        return Word::new(item.text.clone(), Concept::Most(Axis::Direction(way.map(|part| sign * part))));
+    }
     let concept = match (relation, landmark.words.is_empty()) {
         (Relation::Direction(direction), true) => Concept::Toward(Axis::Direction(direction)),
         (Relation::Exceeds(axis), true) => Concept::Toward(axis),
@@ -188,7 +215,7 @@ fn landmark_after(items: &[Item], at: usize, depth: usize) -> Result<Vec<Reading
     let mut readings = attach(&targets, &landmarks, 1.0, |target, landmark| edge(relation, target, landmark));
     if let Sense::Relation(Relation::Direction(direction)) = relation.sense
         && landmarks[0].node.is_plural()
-        && !items[..at].iter().any(|item| item.is_head() && item.sense.concept() != Some(&Concept::Object))
+        && !items[..at].iter().any(is_noun)
     {
         // "the left of the two triangles"
         let side = [&items[..at], &[Item { sense: Sense::Direction(direction), ..relation.clone() }]].concat();
@@ -212,7 +239,7 @@ fn landmark_before(items: &[Item], at: usize, depth: usize) -> Result<Vec<Readin
     let mut readings = attach(&targets, &landmarks, 1.0, |target, landmark| edge(relation, target, landmark));
     if let (Sense::Direction(_), Some(side)) = (&relation.sense, relation.word()) {
         targets.iter_mut().for_each(|target| target.node.words.insert(0, side.clone()));
-        let has_noun = after.iter().any(|item| item.is_head() && item.sense.concept() != Some(&Concept::Object));
+        let has_noun = after.iter().any(is_noun);
         if !names_something(landmark)
             && let [word] = &landmarks[0].node.words[..]
             && matches!(word.concept(), Concept::Colour(_))

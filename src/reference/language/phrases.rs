@@ -82,8 +82,10 @@ pub fn items(text: &str, tokens: &[Token]) -> Vec<Item> {
     }
     rewrite(&mut items, negated_adjective);
     rewrite(&mut items, relative_pronoun);
+    put_relation_after_its_noun(&mut items);
     items.retain(|item| !item.is(Mark::Article));
     rewrite(&mut items, number_or_diagonal);
+    rewrite(&mut items, unmarked_repair);
     apply_repairs(&mut items);
     for rule in [facing, superlative, ordinal, comparative] {
         rewrite(&mut items, rule);
@@ -146,6 +148,31 @@ fn negated_adjective(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)>
     let goes_on = beyond.is_some_and(|item| item.is(Mark::Or) || item.is(Mark::Nor));
     let word = denied.word().filter(|word| (is_plain(word.concept()) || is_modifier) && !goes_on)?;
     Some((between(at, place), Concept::Not(Node { words: vec![word] }).into()))
+}
+
+/// "the touching triangles" are triangles that touch, not what touches triangles.
+fn put_relation_after_its_noun(items: &mut [Item]) {
+    let is_contact =
+        |item: &Item| !item.head_final && matches!(item.sense, Sense::Relation(Relation::Touching | Relation::NextTo));
+    let Some(at) = items.iter().position(|item| is_contact(item) && !item.text.contains(' ')) else { return };
+    let is_noun = |item: &Item| item.is_head() && !item.sense.concept().is_some_and(Concept::is_number);
+    let modifies = items.get(at + 1).is_some_and(|next| next.word().is_some() && !next.is_demonstrative());
+    if modifies && !items[..at].iter().any(is_noun) {
+        items[at..].rotate_left(1);
+    }
+}
+
+/// In 下、上の三角 a pause alone takes back a word that the next one contradicts.
+fn unmarked_repair(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
+    let is_word = |item: &&Item| !item.is(Mark::Link) && !item.is(Mark::Pause);
+    let after = items.get(at + 1..).filter(|_| items[at].is(Mark::Pause))?;
+    let (said, next) = (&items[..at].iter().rfind(is_word)?.sense, &after.iter().find(is_word)?.sense);
+    let contradicts = match (said, next, said.concept(), next.concept()) {
+        (Sense::Direction(a), Sense::Direction(b), ..) => dot(*a, *b) < -0.5,
+        (.., Some(Concept::Size(a)), Some(Concept::Size(b))) => a != b,
+        _ => false,
+    };
+    (contradicts && !after.iter().any(Item::is_joiner)).then_some((at..at + 1, Sense::Mark(Mark::Repair)))
 }
 
 fn number_or_diagonal(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
@@ -240,6 +267,13 @@ fn bind_distant_ordinals(items: &mut Vec<Item>) {
         let origin = following()
             .filter(|&from| items[from].is(Mark::From))
             .find_map(|from| Some((from, items.get(from + 1)?.axis()?)));
+        // "from the bottom, the second triangle"
+        let fronted = || items.get(1)?.axis().filter(|_| items[0].is(Mark::From) && at > 1);
+        if let (Some(rank), None, Some(axis)) = (rank, &origin, fronted()) {
+            items[at].sense = Concept::Nth(axis, rank).into();
+            items[1].sense = Sense::Mark(Mark::Pause);
+            continue;
+        }
         match (rank, origin, deed) {
             (Some(rank), Some((from, axis)), _) => {
                 items[at].sense = Concept::Nth(axis, rank).into();

@@ -18,6 +18,7 @@ pub const NAMES_LANDMARK: usize = 5;
 /// Before training, a stretch is unlikely, and more so for each word in it.
 const RELUCTANCE: (f32, f32) = (4.0, 0.3);
 
+#[cfg_attr(not(feature = "train"), allow(dead_code, reason = "training reads the rest"))]
 pub struct Landmarks {
     /// By object, the factor by which landmarks raise its likelihood: 1 for the reading without one, plus the others.
     pub gains: Vec<f64>,

@@ -60,6 +60,7 @@ pub struct Parameters {
 }
 
 /// Everything that was worked out on the way, which training and explanations use again.
+#[cfg_attr(not(feature = "train"), allow(dead_code, reason = "training reads the rest"))]
 pub struct Scores {
     /// By bag.
     pub vectors: Matrix,

@@ -73,6 +73,8 @@ pub fn in_domain(prepared: &Prepared, concept: &Concept, view: &View) -> Vec<f64
             each(SOFT, &|members, _| {
                 f64::from(is_other(members))
                     * match members {
+                        // What is other than a set is more often all the rest than one of them.
+                        [object] if focus.len() > 1 && whole > 1 => 0.05 * kinship(*object),
                         [object] => kinship(*object),
                         _ if members.len() == whole => 1.0,
                         _ => 0.1,
