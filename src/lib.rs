@@ -4,6 +4,8 @@
 
 #[cfg(feature = "text")]
 pub mod anaphora;
+#[cfg(feature = "train")]
+mod bootstrap;
 mod error;
 #[cfg(feature = "text")]
 pub mod filled_text;

@@ -23,6 +23,7 @@ fn descriptions_at_any_scale() {
         of the squares, the left one = r
         正方形の右の方 = b
         下、上の三角 = u
+        not the left, the right square = b
         the triangle closest to the left edge = u
         from the right, the second triangle = k
         六角形 =

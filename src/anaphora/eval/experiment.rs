@@ -1,6 +1,5 @@
 //! The paper's experiment: two models under three conditions, on omitted subjects that are given.
 
-use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use rayon::prelude::*;
 
 use super::{Protocol, Score};
@@ -15,7 +14,6 @@ use crate::{ErrorCode, Result};
 /// The shares of the documents for testing and for setting thresholds. The rest is for training.
 const TEST: f64 = 0.3;
 const THRESHOLDS: f64 = 0.15;
-const RESAMPLES: usize = 1000;
 
 /// How one model did under one condition.
 pub struct Trial {
@@ -85,15 +83,10 @@ impl Trial {
 
     /// The 95% interval of a measure or, with a `baseline`, of its lead over that. Documents are resampled whole.
     pub fn interval(&self, measure: fn(Protocol) -> f64, baseline: Option<&Self>) -> [f64; 2] {
-        let (documents, mut random) = (Vec::from_iter(0..self.counts.len()), StdRng::seed_from_u64(0));
-        let resample = |_| {
-            let sample: Vec<usize> = documents.iter().filter_map(|_| documents.choose(&mut random).copied()).collect();
+        crate::bootstrap::interval(&Vec::from_iter(0..self.counts.len()), |sample| {
             let value = |trial: &Self| measure(trial.total_of(sample.iter().copied()));
             value(self) - baseline.map_or(0.0, value)
-        };
-        let mut values: Vec<f64> = (0..RESAMPLES).map(resample).collect();
-        values.sort_by(f64::total_cmp);
-        [values[RESAMPLES / 40], values[RESAMPLES - 1 - RESAMPLES / 40]]
+        })
     }
 
     fn total_of(&self, documents: impl Iterator<Item = usize>) -> Protocol {

@@ -1,16 +1,12 @@
 //! Measures exact match on a corpus, as the paper does.
 
-use rand::SeedableRng;
-use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{in_scene, replay};
-use crate::Result;
 use crate::reference::{Number, Options, Scene};
+use crate::{Result, bootstrap};
 
-const RESAMPLES: usize = 1_000;
 const BINS: usize = 10;
 
 /// One mention, resolved.
@@ -89,16 +85,9 @@ pub fn accuracy(trials: &[&Trial]) -> Option<Accuracy> {
     let tally = |trials: &[&Trial]| (trials.iter().filter(|trial| trial.is_right).count(), trials.len());
     let scenes: Vec<(usize, usize)> = trials.chunk_by(|a, b| a.scene == b.scene).map(tally).collect();
     let percent = |(right, all): (usize, usize)| 100.0 * right as f64 / all as f64;
-    let mut random = StdRng::seed_from_u64(1);
-    let mut resample = || {
-        scenes
-            .iter()
-            .filter_map(|_| scenes.choose(&mut random))
-            .fold((0, 0), |sum, scene| (sum.0 + scene.0, sum.1 + scene.1))
-    };
-    let mut resampled: Vec<f64> = (0..RESAMPLES).map(|_| percent(resample())).collect();
-    resampled.sort_by(f64::total_cmp);
-    let interval = [resampled[RESAMPLES / 40], resampled[RESAMPLES - 1 - RESAMPLES / 40]];
+    let interval = bootstrap::interval(&scenes, |sample| {
+        percent(sample.iter().fold((0, 0), |sum, scene| (sum.0 + scene.0, sum.1 + scene.1)))
+    });
     (!trials.is_empty()).then(|| Accuracy { count: trials.len(), percent: percent(tally(trials)), interval })
 }
 
