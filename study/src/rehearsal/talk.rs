@@ -6,7 +6,8 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use kosoado::reference::{Dialogue, Mention, Options, Point, Scene, SceneEvent, SceneObject, geometry};
+use kosoado::reference::geometry::{contains, length, minus};
+use kosoado::reference::{Dialogue, Mention, Options, Point, Scene, SceneEvent, SceneObject};
 use kosoado::tangram::{Piece, Pose};
 
 use super::client::Client;
@@ -22,7 +23,7 @@ struct Phrases {
     put: &'static str,
     degrees: &'static str,
     flipped: &'static str,
-    /// Marks a piece that is named by its place, after an expression has failed.
+    /// Marks a piece that is named by its corners, after an expression has failed.
     piece_at: &'static str,
     done: &'static str,
 }
@@ -116,8 +117,8 @@ impl Mind {
             self.remember(&text, ids.clone())?;
             (text.clone(), Some(Meant { text, ids }))
         } else {
-            let Pose { x, y, .. } = self.pose(piece)?;
-            (format!("{} ({x:.0}, {y:.0})", self.phrases.piece_at), None)
+            let corners: String = self.outline(piece).iter().map(|[x, y]| format!(" ({x:.0}, {y:.0})")).collect();
+            (format!("{}{corners}", self.phrases.piece_at), None)
         };
         let Phrases { put, degrees, flipped, .. } = self.phrases;
         let (angle, flipped) = (u32::from(pose.turns) * 45, if pose.flipped { flipped } else { "" });
@@ -131,7 +132,7 @@ impl Mind {
         let [x, y, angle] = numbers(destination)[..] else { return Ok(None) };
         let pose = Pose { x, y, turns: (angle / 45.0) as u8, flipped: destination.ends_with(self.phrases.flipped) };
         let id = if let Some(place) = name.strip_prefix(self.phrases.piece_at) {
-            numbers(place).try_into().ok().and_then(|place| self.centred_nearest(place))
+            self.with_corners(numbers(place).as_chunks().0)
         } else {
             let options = self.look()?;
             let id = self.history.resolve(name, &options)?.ids.into_iter().next();
@@ -146,14 +147,16 @@ impl Mind {
     }
 
     pub fn piece_under(&self, point: Point) -> Option<String> {
-        Piece::ALL
-            .into_iter()
-            .rfind(|piece| geometry::contains(self.outline(*piece), point))
-            .map(|piece| piece.id().into())
+        Piece::ALL.into_iter().rfind(|piece| contains(self.outline(*piece), point)).map(|piece| piece.id().into())
     }
 
-    fn centred_nearest(&self, [x, y]: Point) -> Option<String> {
-        let gap = |piece: &Piece| self.pose(*piece).map_or(f64::MAX, |pose| (pose.x - x).hypot(pose.y - y));
+    /// By corners, because a misunderstanding leaves two pieces with the same centre.
+    fn with_corners(&self, corners: &[Point]) -> Option<String> {
+        let gap = |piece: &Piece| -> f64 {
+            let own = self.outline(*piece);
+            let nearest = |corner: &Point| own.iter().map(|own| length(minus(*own, *corner))).fold(f64::MAX, f64::min);
+            corners.iter().map(nearest).sum()
+        };
         Piece::ALL.into_iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).map(|piece| piece.id().into())
     }
 
@@ -194,4 +197,39 @@ impl Mind {
 
 fn numbers(text: &str) -> Vec<f64> {
     text.split(|letter: char| !letter.is_ascii_digit() && letter != '.').filter_map(|part| part.parse().ok()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::Status;
+
+    #[test]
+    fn corners_tell_apart_pieces_that_share_a_centre() {
+        let piled = Piece::ALL.map(|piece| piece.object(Pose { x: 500.0, y: 300.0, ..Pose::default() }));
+        let status = Status {
+            remaining_ms: 0,
+            partner_away_ms: None,
+            idle_ms: None,
+            hints: vec![],
+            is_close: false,
+            ending: None,
+        };
+        let (role, objects) = (Role::Operator, piled.into());
+        let view = PuzzleView {
+            dialogue: 1,
+            round: 1,
+            rounds: 1,
+            role,
+            objects,
+            cursor: None,
+            chat: vec![],
+            goal: None,
+            status,
+        };
+        let mind = Mind::new(Language::En, view).unwrap();
+        for piece in Piece::ALL {
+            assert_eq!(mind.with_corners(mind.outline(piece)).as_deref(), Some(piece.id()));
+        }
+    }
 }
