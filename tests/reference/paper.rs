@@ -86,10 +86,12 @@ fn a_single_domain_reaches_a_mentioned_set_only_under_the_revised_method() {
     assert_ne!(both(false), "36");
 }
 
+type Posterior = Vec<(Vec<String>, f64)>;
+
 #[derive(Deserialize)]
 struct Solved {
     scene: Scene,
-    queries: Vec<(String, Options, Vec<(Vec<String>, f64)>)>,
+    queries: Vec<(String, Options, Posterior)>,
 }
 
 /// scripts/network-oracle.py writes the fixture.

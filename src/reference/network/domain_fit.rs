@@ -178,19 +178,15 @@ fn demonstrative(deixis: Deixis, members: &[usize], cues: Cues, is_pronoun: bool
     let is_pointed = cues.has(Cues::HOVER_NOW) && members.len() == 1;
     let is_topic = cues.has(Cues::MENTION_LATEST) && is_whole;
     let is_fresh = cues.has(Cues::FRESHEST);
+    let is_near = is_held || is_pointed || (is_topic && cues.has(Cues::MENTION_RECENT));
     match deixis {
         Deixis::This if is_held || is_pointed => 1.0,
         Deixis::This if is_topic || is_fresh => 0.4,
         Deixis::That | Deixis::It if is_held || is_topic => 1.0,
         Deixis::That if is_pointed || is_fresh => 0.7,
         Deixis::It if is_pointed || is_fresh => 0.3,
-        Deixis::Yon if is_held || is_pointed || (is_topic && cues.has(Cues::MENTION_RECENT)) => {
-            if is_pronoun {
-                0.001
-            } else {
-                0.1
-            }
-        }
+        Deixis::Yon if is_near && is_pronoun => 0.001,
+        Deixis::Yon if is_near => 0.1,
         Deixis::Yon if !cues.has(Cues::MENTION_NEVER) && members.len() == 1 => 1.0,
         Deixis::Yon => {
             let board = situation.board;
