@@ -6,7 +6,10 @@ import { Dialogue } from "./index.js";
 /** @typedef {Options & { model?: ReferenceModel }} CallOptions */
 /** @typedef {Record<string, string | number>} Attributes */
 
-/** The words by which the lexicons know some tags. Any other tag is its own type. */
+/**
+ * The words by which the lexicons know some tags. Any other tag is its own type.
+ * @type {Record<string, string | undefined>}
+ */
 const TYPES = { a: "link", img: "image", input: "textbox", textarea: "textbox", select: "menu" };
 /** When the elements change, this many of the latest clicks and mentions carry over. */
 const REMEMBERED = 64;
@@ -29,7 +32,7 @@ export function attributesOf(element) {
   const style = getComputedStyle(element);
   const color = element instanceof SVGElement ? style.fill : style.backgroundColor;
   return {
-    type: element.getAttribute("role") ?? inputType ?? TYPES[/** @type {keyof TYPES} */ (tag)] ?? tag,
+    type: element.getAttribute("role") ?? inputType ?? TYPES[tag] ?? tag,
     ...(label && { label: label.trim().replace(/\s+/g, " ").slice(0, 200) }),
     ...(color !== "rgba(0, 0, 0, 0)" && color !== "none" && { color }),
     .../** @type {Attributes} */ (

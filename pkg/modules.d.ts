@@ -1,0 +1,3 @@
+import { WasmModule } from "./wasm-module.js";
+export declare const sceneModule: WasmModule;
+export declare const textModule: WasmModule;

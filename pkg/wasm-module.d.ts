@@ -1,0 +1,30 @@
+export declare class WasmModule {
+    #private;
+    /**
+     * @param {(options: { module_or_path: BufferSource }) => Promise<unknown>} instantiate The bindings' default export.
+     * @param {URL} url The packaged file.
+     * @param {() => Error} tooEarly What a call throws before the module has started.
+     */
+    constructor(instantiate: (options: {
+        module_or_path: BufferSource;
+    }) => Promise<unknown>, url: URL, tooEarly: () => Error);
+    /**
+     * Callers share one attempt. After a failure, the next call tries again.
+     * @param {import("./source.js").Source} [source]
+     */
+    start(source?: import("./source.js").Source): Promise<void>;
+    /**
+     * A function of the bindings that throws a coded error until the module has started.
+     * @template {Function} F
+     * @param {F} binding
+     * @returns {F}
+     */
+    guard<F extends Function>(binding: F): F;
+    /**
+     * The same for a class's constructor and static methods.
+     * @template {Function} C
+     * @param {C} binding
+     * @returns {C}
+     */
+    guardClass<C extends Function>(binding: C): C;
+}
