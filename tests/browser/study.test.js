@@ -3,10 +3,11 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
+import { launch } from "../../scripts/lib/launch.js";
 import { ROOT } from "../../scripts/lib/shell.js";
 import { findBrowsers } from "../../scripts/lib/toolchain.js";
 import { retime } from "../../www/study/typing.js";
-import { browserTest, launch } from "./harness.js";
+import { browserTest } from "./harness.js";
 import {
   answer,
   at,
