@@ -1,7 +1,7 @@
-// The package's entry: a thin layer over the two wasm files.
+// The package's entry: a thin layer over the wasm files.
 import * as scene from "../pkg/scene.js";
 import * as text from "../pkg/text.js";
-import { sceneModule, textModule } from "./modules.js";
+import { entryModules, sceneModule, textModule } from "./modules.js";
 
 export { load } from "./load.js";
 
@@ -13,8 +13,8 @@ export { load } from "./load.js";
  * @param {Source} [source] Instead of the packaged scene_bg.wasm.
  * @returns {Promise<void>}
  */
-export default function init(source) {
-  return sceneModule.start(source);
+export default async function init(source) {
+  await Promise.all([sceneModule.start(source), ...entryModules.map((module) => module.start())]);
 }
 
 export const resolve = sceneModule.guard(scene.resolve);

@@ -1,13 +1,19 @@
-// The two wasm files: `init` starts one, and the first `load` the other.
+// The wasm files: `init` starts the scene's, and the first `load` the text's.
 import startScene from "../pkg/scene.js";
 import startText from "../pkg/text.js";
 import { failure } from "./errors.js";
 import { WasmModule } from "./wasm-module.js";
 
+export const notInitialized = () => failure("not_initialized", "kosoado is not ready: call `await init()` first");
+
 // Each address is written out whole, which is how bundlers find the files.
-export const sceneModule = new WasmModule(startScene, new URL("../pkg/scene_bg.wasm", import.meta.url), () =>
-  failure("not_initialized", "kosoado is not ready: call `await init()` first"),
-);
+export const sceneModule = new WasmModule(startScene, new URL("../pkg/scene_bg.wasm", import.meta.url), notInitialized);
+
+/**
+ * The files of the package's other entries. Each adds its own when it is imported, and `init` then starts it too.
+ * @type {WasmModule[]}
+ */
+export const entryModules = [];
 
 export const textModule = new WasmModule(startText, new URL("../pkg/text_bg.wasm", import.meta.url), () =>
   failure("model_not_loaded", 'no model is loaded: call `await load("anaphora")` or `await load("parser")` first'),

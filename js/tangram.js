@@ -1,8 +1,22 @@
 // `kosoado/tangram`: the seven pieces and the rules of their board. Call the package's `init()` first.
-import * as scene from "../pkg/scene.js";
-import { sceneModule } from "./modules.js";
+import * as board from "../pkg/board.js";
+import { entryModules, notInitialized } from "./modules.js";
+import { WasmModule } from "./wasm-module.js";
 
-/** @import { Adjustment, Area, Point, SceneObject } from "../pkg/scene.js" */
+/** @typedef {import("../pkg/board.js").Adjustment} Adjustment */
+/** @typedef {import("../pkg/board.js").Area} Area */
+/** @import { Point, SceneObject } from "../pkg/scene.js" */
+
+const boardModule = new WasmModule(board.default, new URL("../pkg/board_bg.wasm", import.meta.url), notInitialized);
+entryModules.push(boardModule);
+
+/**
+ * Starts this entry's wasm alone. The package's `init()` does it too, from the packaged file.
+ * @param {import("./source.js").Source} [source] Instead of the packaged board_bg.wasm.
+ */
+export default function init(source) {
+  return boardModule.start(source);
+}
 
 /**
  * The seven pieces, turned at random and apart from each other.
@@ -10,7 +24,7 @@ import { sceneModule } from "./modules.js";
  * @param {Area} [area]
  * @returns {SceneObject[]}
  */
-export const scatter = (seed, area) => sceneModule.guard(scene.scatter)(seed, area);
+export const scatter = (seed, area) => boardModule.guard(board.scatter)(seed, area);
 
 /**
  * The outline of piece `id` after the change. It stays on the board.
@@ -20,7 +34,7 @@ export const scatter = (seed, area) => sceneModule.guard(scene.scatter)(seed, ar
  * @param {Area} [area]
  * @returns {Point[]}
  */
-export const adjust = (objects, id, change, area) => sceneModule.guard(scene.adjust)(objects, id, change, area);
+export const adjust = (objects, id, change, area) => boardModule.guard(board.adjust)(objects, id, change, area);
 
 /**
  * The id of the last object under `point`, or else of the nearest within `reach`.
@@ -28,8 +42,8 @@ export const adjust = (objects, id, change, area) => sceneModule.guard(scene.adj
  * @param {Point} point
  * @returns {string | null}
  */
-export const pieceAt = (objects, point, reach = 0) => sceneModule.guard(scene.pieceAt)(objects, point, reach) ?? null;
+export const pieceAt = (objects, point, reach = 0) => boardModule.guard(board.pieceAt)(objects, point, reach) ?? null;
 
-export const centerOf = sceneModule.guard(scene.centerOf);
-export const defaultArea = sceneModule.guard(scene.defaultArea);
-export const overlap = sceneModule.guard(scene.overlap);
+export const centerOf = boardModule.guard(board.centerOf);
+export const defaultArea = boardModule.guard(board.defaultArea);
+export const overlap = boardModule.guard(board.overlap);

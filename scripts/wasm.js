@@ -1,5 +1,5 @@
 // npm run wasm              builds pkg/ as it is shipped
-// npm run wasm scene|text   rebuilds one module quickly, for development
+// npm run wasm MODULE...    rebuilds those modules quickly, for development
 // npm run wasm check        fails if pkg/ is older than its sources
 import { buildPackage, buildQuickly, MODULES } from "./lib/build.js";
 import { fail } from "./lib/shell.js";

@@ -9,13 +9,13 @@ mod bootstrap;
 mod error;
 #[cfg(feature = "text")]
 pub mod filled_text;
-#[cfg(any(feature = "scene", feature = "text"))]
+#[cfg(any(feature = "board", feature = "scene", feature = "text"))]
 mod matrix;
 pub mod model_file;
-#[cfg(feature = "scene")]
+#[cfg(any(feature = "board", feature = "scene"))]
 pub mod reference;
 pub mod syntax;
-#[cfg(feature = "scene")]
+#[cfg(feature = "board")]
 pub mod tangram;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;

@@ -6,7 +6,7 @@ import { fail, outputOf, ROOT, run } from "./shell.js";
 import { forgetSources, recordSources } from "./sources.js";
 import { ensureNodeModules, ensureRust, ensureWasmBindgen, ensureWasmOpt, WASM_TARGET } from "./toolchain.js";
 
-export const MODULES = ["scene", "text"];
+export const MODULES = ["scene", "text", "board"];
 
 // What rustc may emit. Without these wasm-opt refuses the file; with more, it could emit what browsers lack.
 const WASM_FEATURES = [
@@ -25,7 +25,7 @@ const usesSimd = (module) => module === "text";
  * Every page that resolves downloads the scene module. It is an eighth smaller gzipped when built for size.
  * @param {string} module
  */
-const isBuiltForSize = (module) => module === "scene";
+const isBuiltForSize = (module) => module === "scene" || module === "board";
 
 /** @param {string} module */
 const wasmFile = (module) => join(ROOT, `pkg/${module}_bg.wasm`);
@@ -65,6 +65,8 @@ function optimise(module) {
   const passes = [isBuiltForSize(module) ? "-Oz" : "-O3", "--one-caller-inline-max-function-size=0"];
   run("wasm-opt", [
     ...passes,
+    // Related functions then lie side by side, and compress better.
+    "--reorder-functions-by-name",
     "--strip-debug",
     "--strip-producers",
     ...features,
@@ -72,6 +74,15 @@ function optimise(module) {
     "-o",
     wasmFile(module),
   ]);
+}
+
+/**
+ * Every page downloads the bindings of each module that the entry imports. Their comments stay in the types.
+ * @param {string} module
+ */
+function minifyBindings(module) {
+  const file = `pkg/${module}.js`;
+  run("terser", [file, "--module", "--compress", "--mangle", "--keep-classnames", "--comments=/@ts-self/", "-o", file]);
 }
 
 /**
@@ -99,7 +110,7 @@ function declareTypes(entries) {
   for (const module of MODULES) {
     const names = typesIn(join(ROOT, `pkg/${module}.d.ts`)).filter((name) => !exported.has(name));
     for (const name of names) exported.add(name);
-    appendFileSync(entry, `export type { ${names.join(", ")} } from "./${module}.js";\n`);
+    if (names.length > 0) appendFileSync(entry, `export type { ${names.join(", ")} } from "./${module}.js";\n`);
   }
 }
 
@@ -123,6 +134,7 @@ export function buildPackage() {
     const forSize = isBuiltForSize(module) ? ['--config=profile.wasm.opt-level="z"'] : [];
     compile(module, ["--profile=wasm", ...forSize], `${output}.wasm`, { ...env, CARGO_INCREMENTAL: "0" });
     optimise(module);
+    minifyBindings(module);
     for (const source of sourcesIn(`${output}.d`)) sources.add(source);
     const bytes = readFileSync(wasmFile(module));
     const leaked = localFolders.find((folder) => bytes.includes(join(folder, "/")));

@@ -13,8 +13,9 @@ mod panic;
 mod reference;
 #[cfg(feature = "scene")]
 mod reference_scene;
+#[cfg(any(feature = "scene", feature = "text"))]
 mod syntax;
 #[cfg(feature = "text")]
 mod syntax_parser;
-#[cfg(feature = "scene")]
+#[cfg(feature = "board")]
 mod tangram;

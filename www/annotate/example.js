@@ -35,7 +35,7 @@ export function exampleFile(language) {
   /** @type {Point} */
   let cursor = [500, 660];
 
-  /** @param {import("../../pkg/scene.js").Adjustment} change */
+  /** @param {import("../../pkg/board.js").Adjustment} change */
   function change(change) {
     piece.outline = adjust(pieces, piece.id, change);
     events.push({ type: "position", t, id: piece.id, outline: piece.outline });

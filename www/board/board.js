@@ -8,7 +8,8 @@ import { Recorder } from "./recorder.js";
 import { Surface } from "./surface.js";
 import { texts } from "./texts.js";
 
-/** @import { Area, SceneEvent, SceneObject } from "../../pkg/scene.js" */
+/** @import { Area } from "../../pkg/board.js" */
+/** @import { SceneEvent, SceneObject } from "../../pkg/scene.js" */
 /** @import { Language } from "../shared/language.js" */
 
 /**

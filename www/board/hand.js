@@ -2,7 +2,8 @@
 
 import { adjust, pieceAt } from "../../js/tangram.js";
 
-/** @import { Adjustment, Area, Point } from "../../pkg/scene.js" */
+/** @import { Adjustment, Area } from "../../pkg/board.js" */
+/** @import { Point } from "../../pkg/scene.js" */
 /** @import { Recorder } from "./recorder.js" */
 /** @import { Surface } from "./surface.js" */
 

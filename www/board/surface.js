@@ -3,7 +3,8 @@
 import { centerOf } from "../../js/tangram.js";
 import { pointsOf, setAttributes, svg } from "../shared/elements.js";
 
-/** @import { Area, Point, SceneObject } from "../../pkg/scene.js" */
+/** @import { Area } from "../../pkg/board.js" */
+/** @import { Point, SceneObject } from "../../pkg/scene.js" */
 
 /**
  * @typedef {object} Highlight

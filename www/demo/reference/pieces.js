@@ -4,7 +4,8 @@ import { scatter } from "../../../js/tangram.js";
 import { html, pointsOf, svg } from "../../shared/elements.js";
 import { words } from "../texts.js";
 
-/** @import { Area, SceneObject } from "../../../pkg/scene.js" */
+/** @import { Area } from "../../../pkg/board.js" */
+/** @import { SceneObject } from "../../../pkg/scene.js" */
 
 const COLORS = ["#e5484d", "#3e7be8", "#35a864", "#9559d6", "#f58fc0", "#f5cd2f", "#f78c2a"];
 
