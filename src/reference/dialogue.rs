@@ -3,8 +3,9 @@
 use super::language::labels::{Labels, read_attributes};
 use super::limits::MAX_UTTERANCE_CHARS;
 use super::resolver::{Resolver, utf16_length};
-use super::world::board::{Board, checked_point};
+use super::world::board::Board;
 use super::world::history::{History, NEVER, Reference, Utterance};
+use super::world::piece::checked_point;
 use super::{Description, Expression, Options, ReferenceModel, Resolution, SCENE_VERSION, Scene, SceneEvent};
 use crate::{Error, ErrorCode, Result};
 
@@ -114,7 +115,7 @@ impl Dialogue {
 
     /// The objects as they now are.
     #[cfg(feature = "train")]
-    pub(super) fn into_pieces(self) -> Vec<super::world::board::Piece> {
+    pub(super) fn into_pieces(self) -> Vec<super::world::piece::Piece> {
         self.board.pieces
     }
 

@@ -25,9 +25,10 @@ pub mod limits;
 mod model;
 mod network;
 mod options;
+mod order;
 mod resolver;
 mod scene;
-mod scene_event;
+mod scene_fields;
 #[cfg(feature = "train")]
 pub mod train;
 mod world;

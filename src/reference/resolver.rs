@@ -4,7 +4,7 @@ use super::graph::{Concept, Node, Reading};
 use super::language::fold::fold;
 use super::language::labels::Labels;
 use super::language::senses::Mark;
-use super::language::tokens::{Token, Vocabulary};
+use super::language::tokens::{self, Token, Vocabulary};
 use super::language::{brackets, grammar, spans};
 use super::learned::LearnedWords;
 use super::learned::pieces::Said;
@@ -84,9 +84,7 @@ impl<'a> Resolver<'a> {
             Parsed { unknown_words, ..Parsed::of(node) }
         } else {
             let tokens = self.vocabulary().tokens(text);
-            unknown_words.extend(
-                tokens.iter().filter(|token| token.sense.is_none()).map(|token| text[token.bytes.clone()].to_owned()),
-            );
+            let unknown_words = tokens::unknown_words(text, &tokens);
             let particle = case_particle(tokens.last()).or_else(|| {
                 let following: String = self.around(text)?.1.chars().take(4).collect();
                 case_particle(self.vocabulary().tokens(&following).first())

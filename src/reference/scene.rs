@@ -56,8 +56,8 @@ pub struct SceneObject {
 }
 
 /// The value of an attribute.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "expected a string or a number")]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(untagged)]
 pub enum Attribute {
     /// A measurement.
     Number(f64),

@@ -86,9 +86,7 @@ impl<'a> Entry<'a> {
 /// The hash of a lemma in half-width lower case, as the table spells Latin letters and digits.
 fn fold(lemma: &str) -> Symbol {
     lemma.chars().fold(Symbol::EMPTY, |hash, character| {
-        let narrow =
-            if ('！'..='～').contains(&character) { (character as u32 - 0xfee0) as u8 as char } else { character };
-        hash.then(Symbol(narrow.to_ascii_lowercase().into()))
+        hash.then(Symbol(crate::width::narrow(character).to_ascii_lowercase().into()))
     })
 }
 

@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use super::fold::usual_width;
 use super::grammar::flat_words;
 use super::senses::{Mark, Sense};
-use super::tokens::Vocabulary;
+use super::tokens::{Vocabulary, unknown_words};
 use crate::reference::graph::{Concept, Node, Relation, Word};
 use crate::reference::limits::MAX_NESTING;
 use crate::{Error, ErrorCode, Result};
@@ -41,8 +41,7 @@ impl<'t, Parts: Iterator<Item = &'t str>> Reader<'_, Parts> {
         loop {
             let text = self.text();
             let tokens = self.vocabulary.tokens(&text);
-            let unknown = tokens.iter().filter(|token| token.sense.is_none());
-            self.unknown.extend(unknown.map(|token| text[token.bytes.clone()].to_owned()));
+            self.unknown.extend(unknown_words(&text, &tokens));
             words.extend(flat_words(&text, &tokens));
             if self.parts.next() != Some("(") {
                 return Ok(Node { words });

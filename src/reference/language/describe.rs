@@ -5,8 +5,10 @@ use rustc_hash::FxHashMap;
 use super::senses::{CONCEPTS, DIRECTIONS};
 use crate::reference::geometry::{degrees_between, dot, minus};
 use crate::reference::graph::Concept;
+use crate::reference::network::axis_fit::{LEVEL, one_for_each_rank};
 use crate::reference::network::prepared::Prepared;
 use crate::reference::network::situation::Situation;
+use crate::reference::order::{descending, highest_first};
 use crate::reference::resolver::Resolver;
 use crate::reference::world::colour::Hue;
 use crate::reference::world::{Members, has};
@@ -78,8 +80,8 @@ impl Speaker<'_> {
     }
 
     /// Replaces `best` with the cheapest safe candidate, or else with a likelier one. True once it is safe.
-    fn choose(&self, mut candidates: Vec<(String, usize)>, target: &[usize], best: &mut Option<Description>) -> bool {
-        candidates.sort_by_cached_key(|(text, penalty)| text.chars().count() + penalty);
+    fn choose(&self, candidates: Vec<(String, usize)>, target: &[usize], best: &mut Option<Description>) -> bool {
+        let mut candidates = highest_first(candidates, |(text, penalty)| -((text.chars().count() + penalty) as f64));
         candidates.dedup();
         for (text, _) in candidates {
             let probability = self.probability(&text, target);
@@ -165,10 +167,7 @@ impl Speaker<'_> {
             let lead = |&other: &usize| {
                 dot(minus(board.pieces[other].center, board.pieces[object].center), DIRECTIONS[side].1) / board.unit
             };
-            let mut leads: Vec<f64> = among.iter().map(lead).filter(|&lead| lead > 0.02).collect();
-            leads.sort_unstable_by(|a, b| b.total_cmp(a));
-            leads.dedup_by(|next, kept| *kept - *next < 0.02);
-            leads.len()
+            one_for_each_rank(descending(among.iter().map(lead).filter(|&lead| lead > LEVEL))).len()
         })
     }
 

@@ -29,16 +29,15 @@ const HALF_WIDTH_KANA: &str = "。「」、・ヲァィゥェォャュョッー�
 
 /// The usual-width form of a character.
 pub fn usual_width(character: char) -> char {
-    let code = u32::from(character);
     match character {
-        '！'..='～' => char::from_u32(code - 0xFEE0),
-        '\u{FF61}'..='\u{FF9D}' => HALF_WIDTH_KANA.chars().nth((code - 0xFF61) as usize).map(usual_width),
-        '\u{3000}' | '\u{A0}' => Some(' '),
-        '’' | '‘' => Some('\''),
-        '、' => Some(','),
-        _ => None,
+        '\u{FF61}'..='\u{FF9D}' => {
+            HALF_WIDTH_KANA.chars().nth(character as usize - 0xFF61).map_or(character, usual_width)
+        }
+        '\u{3000}' | '\u{A0}' => ' ',
+        '’' | '‘' => '\'',
+        '、' => ',',
+        _ => crate::width::narrow(character),
     }
-    .unwrap_or(character)
 }
 
 /// The letters of `text`. A space survives only between two alphabetic words or numbers.

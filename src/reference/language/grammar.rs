@@ -6,6 +6,7 @@ use super::senses::{Mark, Sense};
 use super::tokens::Token;
 use crate::reference::graph::{Axis, Concept, Deixis, Node, Reading, Relation, Word};
 use crate::reference::limits::MAX_NESTING;
+use crate::reference::order::highest_first;
 use crate::{Error, Result};
 
 /// Less likely readings than this many are dropped.
@@ -39,7 +40,7 @@ pub(super) fn phrase(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
     let items = &items[start..end];
 
     let partitive = |at: &usize| items[*at].is(Mark::Among) && !items[..*at].iter().any(is_head_initial_relation);
-    let mut readings = if let Some(at) = (0..items.len()).find(partitive) {
+    let readings = if let Some(at) = (0..items.len()).find(partitive) {
         among(items, at, depth + 1)?
     } else if let Some(parts) = conjuncts(items) {
         conjunction(&parts, depth + 1)?
@@ -50,7 +51,7 @@ pub(super) fn phrase(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
     } else {
         unit(items, depth + 1)?
     };
-    readings.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    let mut readings = highest_first(readings, |reading| reading.weight);
     readings.truncate(MAX_READINGS);
     Ok(readings)
 }
@@ -58,8 +59,9 @@ pub(super) fn phrase(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
 /// One node. A pause between two nouns may also be an "and": 正方形、平行四辺形の2つ.
 fn unit(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
     let mut readings = only(items.iter().filter_map(Item::word).collect());
-    let lists =
-        |at: &usize| items[*at].is(Mark::Pause) && items[..*at].iter().any(is_noun) && items[*at..].iter().any(is_noun);
+    let lists = |at: &usize| {
+        items[*at].is(Mark::Pause) && items[..*at].iter().any(Item::is_noun) && items[*at..].iter().any(Item::is_noun)
+    };
     if let Some(at) = (0..items.len()).rfind(lists) {
         let mut listed = items.to_vec();
         listed[at].sense = Sense::Mark(Mark::Nor);
@@ -68,11 +70,6 @@ fn unit(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
         );
     }
     Ok(readings)
-}
-
-/// A head that says what kind of thing is meant.
-fn is_noun(item: &Item) -> bool {
-    item.is_head() && item.sense.concept() != Some(&Concept::Object)
 }
 
 pub(super) fn is_relation(item: &Item) -> bool {
@@ -216,7 +213,7 @@ fn landmark_after(items: &[Item], at: usize, depth: usize) -> Result<Vec<Reading
     let mut readings = attach(&targets, &landmarks, 1.0, |target, landmark| edge(relation, target, landmark));
     if let Sense::Relation(Relation::Direction(direction)) = relation.sense
         && landmarks[0].node.is_plural()
-        && !items[..at].iter().any(is_noun)
+        && !items[..at].iter().any(Item::is_noun)
     {
         // "the left of the two triangles"
         let side = [&items[..at], &[Item { sense: Sense::Direction(direction), ..relation.clone() }]].concat();
@@ -240,7 +237,7 @@ fn landmark_before(items: &[Item], at: usize, depth: usize) -> Result<Vec<Readin
     let mut readings = attach(&targets, &landmarks, 1.0, |target, landmark| edge(relation, target, landmark));
     if let (Sense::Direction(_), Some(side)) = (&relation.sense, relation.word()) {
         targets.iter_mut().for_each(|target| target.node.words.insert(0, side.clone()));
-        let has_noun = after.iter().any(is_noun);
+        let has_noun = after.iter().any(Item::is_noun);
         if !names_something(landmark)
             && let [word] = &landmarks[0].node.words[..]
             && matches!(word.concept(), Concept::Colour(_))

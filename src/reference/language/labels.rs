@@ -6,8 +6,9 @@ use super::fold::fold;
 use super::lexicon::{Dictionary, Lexicon};
 use super::senses::Sense;
 use crate::reference::graph::Concept;
-use crate::reference::world::board::{Board, Stated};
+use crate::reference::world::board::Board;
 use crate::reference::world::colour::Colour;
+use crate::reference::world::piece::Stated;
 use crate::reference::{Attribute, SceneObject};
 
 /// Reads `shape`, `size`, `facing` and `color` in any language of the lexicon. Other texts are labels.

@@ -5,6 +5,7 @@ use super::phrases::Item;
 use super::senses::{Mark, Sense};
 use crate::Result;
 use crate::reference::graph::{Concept, Node, Reading, Relation, Word};
+use crate::reference::order::highest_first;
 
 /// The parts between each "and" that joins noun phrases.
 pub fn conjuncts(items: &[Item]) -> Option<Vec<&[Item]>> {
@@ -59,8 +60,8 @@ pub fn conjunction(parts: &[&[Item]], depth: usize) -> Result<Vec<Reading>> {
         let extend = |(weight, nodes): &(f64, Vec<Node>), reading: &Reading| {
             (weight * reading.weight, [&nodes[..], std::slice::from_ref(&reading.node)].concat())
         };
-        unions = unions.iter().flat_map(|union| readings.iter().map(move |reading| extend(union, reading))).collect();
-        unions.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let extended = unions.iter().flat_map(|union| readings.iter().map(move |reading| extend(union, reading)));
+        unions = highest_first(extended, |&(weight, _)| weight);
         unions.truncate(MAX_READINGS);
     }
     let mut readings = Vec::new();

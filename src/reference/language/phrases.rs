@@ -32,6 +32,11 @@ impl Item {
         self.sense.concept().is_some_and(Concept::is_head)
     }
 
+    /// A head that says what kind of thing is meant.
+    pub fn is_noun(&self) -> bool {
+        self.is_head() && self.sense.concept() != Some(&Concept::Object)
+    }
+
     pub fn is_demonstrative(&self) -> bool {
         matches!(self.sense.concept(), Some(Concept::Demonstrative(_)))
     }
@@ -155,9 +160,10 @@ fn put_relation_after_its_noun(items: &mut [Item]) {
     let is_contact =
         |item: &Item| !item.head_final && matches!(item.sense, Sense::Relation(Relation::Touching | Relation::NextTo));
     let Some(at) = items.iter().position(|item| is_contact(item) && !item.text.contains(' ')) else { return };
-    let is_noun = |item: &Item| item.is_head() && !item.sense.concept().is_some_and(Concept::is_number);
+    let is_head_but_no_quantifier =
+        |item: &Item| item.is_head() && !item.sense.concept().is_some_and(Concept::is_number);
     let modifies = items.get(at + 1).is_some_and(|next| next.word().is_some() && !next.is_demonstrative());
-    if modifies && !items[..at].iter().any(is_noun) {
+    if modifies && !items[..at].iter().any(is_head_but_no_quantifier) {
         items[at..].rotate_left(1);
     }
 }

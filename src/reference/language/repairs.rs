@@ -24,7 +24,6 @@ pub fn unmarked_repair(items: &[Item], at: usize) -> Option<(Range<usize>, Sense
 
 /// A repair with a noun of its own starts over. A shorter one replaces the words of its kind and keeps the rest.
 pub fn apply_repairs(items: &mut Vec<Item>) {
-    let is_noun = |item: &Item| item.is_head() && item.sense.concept() != Some(&Concept::Object);
     let kind = |item: &Item| match (&item.sense, item.word()) {
         (Sense::Relation(_), _) => Some(discriminant(&Concept::Toward(Axis::Size(0.0)))),
         (_, word) => word.map(|word| match word.concept() {
@@ -36,11 +35,12 @@ pub fn apply_repairs(items: &mut Vec<Item>) {
         let repair = items.split_off(at).split_off(1);
         let first = &repair[..repair.iter().position(|item| item.is(Mark::Repair)).unwrap_or(repair.len())];
         while items.pop_if(|item| item.is(Mark::Pause)).is_some() {}
-        let starts_over = first.iter().any(|item| item.is_demonstrative() || is_noun(item))
+        let starts_over = first.iter().any(|item| item.is_demonstrative() || item.is_noun())
             && items.last().is_some_and(|last| {
                 last.is_head()
                     || last.is_demonstrative()
-                    || items.iter().all(|item| !matches!(item.sense, Sense::Direction(_))) && items.iter().any(is_noun)
+                    || items.iter().all(|item| !matches!(item.sense, Sense::Direction(_)))
+                        && items.iter().any(Item::is_noun)
             });
         let replaced: Vec<_> = first.iter().filter_map(kind).collect();
         if starts_over {

@@ -30,6 +30,11 @@ impl Token {
     }
 }
 
+/// The words of `text` that have no sense.
+pub fn unknown_words(text: &str, tokens: &[Token]) -> Vec<String> {
+    tokens.iter().filter(|token| token.sense.is_none()).map(|token| text[token.bytes.clone()].to_owned()).collect()
+}
+
 /// Everything that can be a word in one scene.
 #[derive(Clone, Copy)]
 pub struct Vocabulary<'a> {

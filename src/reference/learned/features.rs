@@ -7,6 +7,7 @@ use crate::reference::Origin;
 use crate::reference::geometry::Bounds;
 use crate::reference::network::situation::Situation;
 use crate::reference::network::space::{Listed, Space};
+use crate::reference::order::highest_first;
 use crate::reference::world::Members;
 use crate::reference::world::history::Reference;
 
@@ -56,8 +57,8 @@ impl<'a> Layout<'a> {
             references: situation.history.references.iter().filter(|_| !situation.paper).collect(),
         };
         for object in 0..board.len() {
-            let mut nearest: Vec<usize> = near(object).take(NEIGHBOURS).collect();
-            nearest.sort_by(|&a, &b| layout.distance(object, a).total_cmp(&layout.distance(object, b)));
+            let nearest =
+                highest_first(near(object).take(NEIGHBOURS), |&other| (-layout.distance(object, other)).into());
             layout.neighbours.push(nearest);
         }
         layout

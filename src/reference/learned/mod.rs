@@ -66,7 +66,10 @@ pub struct LearnedFit<'a> {
 
 impl Learned {
     pub fn hear(&self, said: &Said) -> LearnedWords<'_> {
-        LearnedWords { model: self, heard: Heard::new(said, &self.setup, &mut |piece| self.rows.get(piece).copied()) }
+        LearnedWords {
+            model: self,
+            heard: Heard::new(said, self.setup.adapts_to_speakers, &mut |piece| self.rows.get(piece).copied()),
+        }
     }
 }
 

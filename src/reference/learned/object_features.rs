@@ -3,6 +3,7 @@
 use super::features::{Layout, PAIR_WIDTH, mean, squash};
 use super::schema::Schema;
 use crate::matrix::Matrix;
+use crate::reference::order::descending;
 use crate::reference::world::has;
 
 /// The first so many categories also say where the nearest object of the same kind is.
@@ -30,13 +31,10 @@ fn bump(value: f32, center: f32, width: f32) -> f32 {
 
 /// Where each value stands among them all: its rank from -1 to 1, and whether it is the least or the most.
 fn standings(values: &[f32]) -> Vec<[f32; 2]> {
-    let mut sorted = values.to_vec();
-    sorted.sort_unstable_by(f32::total_cmp);
-    let standing = |value: &f32| {
-        let (below, above) = (
-            sorted.partition_point(|other| other < value),
-            sorted.len() - sorted.partition_point(|other| other <= value),
-        );
+    let sorted = descending(values.iter().map(|&value| value.into()));
+    let standing = |&value: &f32| {
+        let above = sorted.partition_point(|&other| other > value.into());
+        let below = sorted.len() - sorted.partition_point(|&other| other >= value.into());
         [(below as f32 - above as f32) / sorted.len() as f32, f32::from(above == 0) - f32::from(below == 0)]
     };
     values.iter().map(standing).collect()

@@ -3,7 +3,6 @@
 //! A word is the sum of itself, its pairs with its neighbours, and its runs of letters, so an inflection or a compound
 //! that was never seen still means something.
 
-use super::Setup;
 use crate::reference::language::fold::{Letter, Script, letters, spell};
 
 /// How far before and after the expression, and into the utterance before, words are heard.
@@ -111,10 +110,10 @@ impl Collector<'_, '_> {
 }
 
 impl Heard {
-    pub fn new(said: &Said, setup: &Setup, row_of: &mut RowOf) -> Self {
+    pub fn new(said: &Said, adapts_to_speakers: bool, row_of: &mut RowOf) -> Self {
         let mut pieces = Collector { row_of, key: String::new(), rows: Vec::new() };
         let (expression, before) = (words(said.text), words(said.before));
-        let speaker = said.speaker.filter(|_| setup.adapts_to_speakers);
+        let speaker = said.speaker.filter(|_| adapts_to_speakers);
         add_context(&mut pieces, said, &expression, &before);
         pieces.scale(0.8);
         if let Some(speaker) = speaker {

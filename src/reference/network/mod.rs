@@ -1,7 +1,8 @@
 //! The WCXD network: P(W, C, X, D) = P(D) P(X|D) ∏ P(W|C) P(C|X, D), summed exactly over its cells (d, x).
 
+pub mod axis_fit;
 mod domain_fit;
-pub mod explain;
+mod explain;
 mod object_fit;
 mod paper_fit;
 pub mod prepared;
@@ -13,6 +14,8 @@ pub mod space;
 #[cfg(feature = "train")]
 pub mod tables;
 
+use std::ops::Range;
+
 use prepared::Prepared;
 use situation::Situation;
 use space::Space;
@@ -20,6 +23,7 @@ use space::Space;
 use super::graph::{Concept, Node, Reading, Word};
 use super::learned::LearnedFit;
 use super::options::Number;
+use super::order::highest_first;
 use super::resolver::Parsed;
 use super::world::Members;
 
@@ -52,22 +56,12 @@ impl<'a> Inference<'a> {
         let referent_prior = prior::of_referents(situation, &space);
         let (mut joint, by_reading) = Self::written_likelihoods(&readings, &parsed.readings, &space);
         let learned = parsed.learned.as_ref().map(|words| words.fit(situation, &space));
-        let written = joint.clone();
-        joint
-            .iter_mut()
-            .zip(learned.iter().flat_map(|fit| &fit.scores.by_cell))
-            .for_each(|(cell, score)| *cell += score);
-
-        let highest = joint.iter().copied().fold(f64::MIN, f64::max);
-        for (listed, prior) in space.domains.iter().zip(&domain_prior) {
-            listed
-                .cells
-                .clone()
-                .for_each(|cell| joint[cell] = prior * referent_prior[cell] * (joint[cell] - highest).exp());
+        if let Some(fit) = &learned {
+            joint.iter_mut().zip(&fit.scores.by_cell).for_each(|(cell, score)| *cell += score);
         }
-        normalise(&mut joint);
-        let mass =
-            |reading: &Vec<f64>| (0..joint.len()).map(|cell| joint[cell] * (reading[cell] - written[cell]).exp()).sum();
+        let domains = space.domains.iter().zip(&domain_prior).map(|(listed, &prior)| (listed.cells.clone(), prior));
+        apply_priors(&mut joint, domains, &referent_prior, f64::NEG_INFINITY);
+        let mass = |shares: &Vec<f64>| joint.iter().zip(shares).map(|(cell, share)| cell * share).sum();
         let reading_posterior = by_reading.iter().map(mass).collect();
         let mut posterior = vec![0.0; space.referent_count()];
         space.cells.iter().zip(&joint).for_each(|(&referent, part)| posterior[referent] += part);
@@ -87,7 +81,7 @@ impl<'a> Inference<'a> {
         (Space::new(situation, &proposals, parsed.is_pronoun), readings)
     }
 
-    /// ln P(written words | x, d) by cell, summed over the readings; and, if there are several, each one's part in it.
+    /// ln P(written words | x, d) by cell, summed over the readings; and, if there are several, each one's share of it.
     /// In logarithms, since a long expression multiplies many small numbers.
     pub fn written_likelihoods(
         prepared: &[Prepared],
@@ -100,27 +94,44 @@ impl<'a> Inference<'a> {
         let weighted = |(prepared, reading): (&Prepared, &Reading)| {
             prepared.log_likelihood(space).iter().map(|cell| cell + reading.weight.ln()).collect()
         };
-        let parts: Vec<Vec<f64>> = prepared.iter().zip(readings).map(weighted).collect();
+        let mut parts: Vec<Vec<f64>> = prepared.iter().zip(readings).map(weighted).collect();
         let sum = |cell: usize| {
             let highest = parts.iter().map(|part| part[cell]).fold(f64::MIN, f64::max);
             highest + parts.iter().map(|part| (part[cell] - highest).exp()).sum::<f64>().ln()
         };
-        ((0..space.cells.len()).map(sum).collect(), parts)
+        let total: Vec<f64> = (0..space.cells.len()).map(sum).collect();
+        for part in &mut parts {
+            part.iter_mut().zip(&total).for_each(|(part, total)| *part = (*part - total).exp());
+        }
+        (total, parts)
     }
 
     /// The referents whose posterior is at least `share` of the best one's, the best first. Ties keep the scene's order.
     pub fn ranked(&self, share: f64) -> Vec<usize> {
         let least = share * self.posterior.iter().copied().fold(0.0, f64::max);
-        let mut ranked: Vec<usize> =
-            (0..self.posterior.len()).filter(|&referent| self.posterior[referent] >= least).collect();
-        ranked.sort_unstable_by(|&a, &b| self.posterior[b].total_cmp(&self.posterior[a]).then(a.cmp(&b)));
-        ranked
+        let listed = (0..self.posterior.len()).filter(|&referent| self.posterior[referent] >= least);
+        highest_first(listed, |&referent| self.posterior[referent])
     }
 
     pub fn likeliest_reading(&self) -> usize {
         let masses = &self.reading_posterior;
         (0..masses.len()).rev().max_by(|&a, &b| masses[a].total_cmp(&masses[b])).unwrap_or(0)
     }
+}
+
+/// Turns ln P(words | x, d) into P(D, X | words), by cell. `domains` has each domain's cells and its prior.
+/// No logarithm counts as further below the highest than `floor`.
+pub fn apply_priors(
+    cells: &mut [f64],
+    domains: impl Iterator<Item = (Range<usize>, f64)>,
+    referent_prior: &[f64],
+    floor: f64,
+) {
+    let highest = cells.iter().copied().fold(f64::MIN, f64::max);
+    for (range, prior) in domains {
+        range.for_each(|cell| cells[cell] = prior * referent_prior[cell] * (cells[cell] - highest).max(floor).exp());
+    }
+    normalise(cells);
 }
 
 /// What a landmark's node sends along its edge: its referents with their posteriors, without "nothing".

@@ -9,7 +9,8 @@ use crate::reference::geometry::{length, minus};
 use crate::reference::graph::{Concept, Node, Test};
 use crate::reference::language::fold::fold;
 use crate::reference::language::labels::has_part;
-use crate::reference::world::board::{Board, Piece, SAME_SIZE};
+use crate::reference::world::board::Board;
+use crate::reference::world::piece::{Piece, SAME_SIZE};
 use crate::reference::world::shape::facing_fit;
 use crate::reference::world::{has, ramp};
 

@@ -1,11 +1,13 @@
 //! One node's words, with what can be worked out before the domains are: their fit to each object, and the sets they suggest.
 
-use super::domain_fit::{self, View, axis_value};
+use super::axis_fit::axis_value;
+use super::domain_fit::{self, View};
 use super::situation::Situation;
 use super::space::Space;
 use super::{Emission, message, normalise, object_fit, paper_fit, relations};
 use crate::reference::Number;
 use crate::reference::graph::{Concept, Node, Relation, Word};
+use crate::reference::order::highest_first;
 use crate::reference::world::{Members, has, set_of};
 
 /// An object is among those that a word fits if its fit is at least this share of the best.
@@ -114,11 +116,8 @@ impl<'a> Prepared<'a> {
             .and_then(Concept::axis);
         let fit = |object: usize| self.tables.iter().flatten().flatten().map(|table| table[object]).product();
         let value = axis.as_ref().map(|axis| axis_value(self.situation, axis, contrast));
-        let mut ranked: Vec<(f64, usize)> = contrast
-            .iter()
-            .map(|&object| (value.as_ref().map_or_else(|| fit(object), |value| value(object)), object))
-            .collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let valued = |&object: &usize| (value.as_ref().map_or_else(|| fit(object), |value| value(object)), object);
+        let ranked = highest_first(contrast.iter().map(valued), |&(value, _)| value);
         let (best, worst) = (ranked.first()?.0, ranked.last()?.0);
         let reach = if self.node.has(|concept| matches!(concept, Concept::Most(_))) { 0.02 } else { 0.45 };
         let on_the_side = || ranked.iter().filter(|(value, _)| *value >= best - reach * (best - worst)).count();
@@ -128,10 +127,9 @@ impl<'a> Prepared<'a> {
 
     /// The fitting objects most recently mentioned, and those most recently handled, `count` of each.
     fn recent(&self, count: usize) -> Vec<Members> {
-        let history = self.situation.history;
-        let mut handled: Vec<usize> =
-            self.fitting.iter().copied().filter(|&object| history.traces[object].operated().is_finite()).collect();
-        handled.sort_by(|&a, &b| history.traces[b].operated().total_cmp(&history.traces[a].operated()));
+        let operated = |&object: &usize| self.situation.history.traces[object].operated();
+        let handled =
+            highest_first(self.fitting.iter().copied().filter(|object| operated(object).is_finite()), operated);
         self.lately_mentioned(count)
             .into_iter()
             .chain(handled.get(..count).map(|latest| set_of(latest.iter().copied())))
@@ -246,9 +244,8 @@ fn unions(situation: &Situation, parts: &[Node]) -> Vec<(Members, f64)> {
                 }
             }
         }
-        grown.sort_by(|a, b| b.1.total_cmp(&a.1));
-        grown.truncate(UNIONS);
-        unions = grown;
+        unions = highest_first(grown, |&(_, probability)| probability);
+        unions.truncate(UNIONS);
     }
     // If the parts can be told apart only by straining them, as in "the square and the square", nothing is meant.
     let mut shares: Vec<f64> = unions.iter().map(|(_, probability)| *probability).collect();

@@ -1,5 +1,7 @@
 //! P(D) and P(X | D): what is likely to be meant before any word is heard.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::normalise;
@@ -12,7 +14,7 @@ use crate::reference::{DomainPrior, Origin};
 /// One for each origin of a listed domain, then its distance below the top of the list, and whether it is stale.
 pub const DOMAIN_FEATURES: usize = 8;
 /// Keeps ranks on the sigmoid's lower arm, where adding to a rank multiplies the odds.
-pub const RANK_OFFSET: f64 = -14.0;
+const RANK_OFFSET: f64 = -14.0;
 
 /// The weights of both priors.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -39,6 +41,20 @@ impl Weights {
     pub fn strength(&self, cues: Cues, is_pronoun: bool) -> f64 {
         let rank = self.offset + cues.indices().map(|index| self.rankers[usize::from(is_pronoun)][index]).sum::<f64>();
         1.0 / (1.0 + (-rank).exp())
+    }
+
+    /// P(X | D) (section 5.5), from the `cues` of each referent, the referent of each cell, and the cells of each domain.
+    pub fn referent_prior(
+        &self,
+        cues: &[Cues],
+        is_pronoun: bool,
+        cells: impl Iterator<Item = usize>,
+        domains: impl Iterator<Item = Range<usize>>,
+    ) -> Vec<f64> {
+        let strengths: Vec<f64> = cues.iter().map(|&cues| self.strength(cues, is_pronoun)).collect();
+        let mut prior: Vec<f64> = cells.map(|referent| strengths[referent]).collect();
+        domains.for_each(|cells| normalise(&mut prior[cells]));
+        prior
     }
 }
 
@@ -70,11 +86,8 @@ pub fn of_domains(situation: &Situation, space: &Space) -> Vec<f64> {
     prior
 }
 
-/// P(X | D), by cell (section 5.5).
+/// P(X | D), by cell.
 pub fn of_referents(situation: &Situation, space: &Space) -> Vec<f64> {
-    let strengths: Vec<f64> =
-        space.cues.iter().map(|&cues| situation.weights.strength(cues, space.is_pronoun)).collect();
-    let mut prior: Vec<f64> = space.cells.iter().map(|&referent| strengths[referent]).collect();
-    space.domains.iter().for_each(|listed| normalise(&mut prior[listed.cells.clone()]));
-    prior
+    let domains = space.domains.iter().map(|listed| listed.cells.clone());
+    situation.weights.referent_prior(&space.cues, space.is_pronoun, space.cells.iter().copied(), domains)
 }

@@ -3,12 +3,14 @@
 //! P(w | x, y) is linear in the fit r(x, y), so summing the landmark y out leaves a concept of x alone,
 //! with the fit Σy P(y | its words) r(x, y). A REX-graph is a tree, so this is exact inference.
 
-use super::domain_fit::axis_value;
+use super::axis_fit::{LEVEL, axis_value};
 use super::message;
 use super::situation::Situation;
 use crate::reference::geometry::{contains, cross, degrees_between, dot, length, minus};
 use crate::reference::graph::{Node, Relation};
-use crate::reference::world::board::{Board, SAME_SIZE};
+use crate::reference::order::highest_first;
+use crate::reference::world::board::Board;
+use crate::reference::world::piece::SAME_SIZE;
 use crate::reference::world::{has, ramp};
 
 /// With more possible landmarks than this, spatial relations look only at each one's neighbours.
@@ -52,9 +54,8 @@ pub fn table(
             .map(|(_, (_, merit))| *merit)
             .fold(f64::MIN_POSITIVE, f64::max);
         if let NthNearest(rank) = relation {
-            let mut ranked: Vec<(&usize, &(f64, f64))> =
-                objects.iter().zip(&measured).filter(is_rival).filter(|(_, (truth, _))| *truth > 0.0).collect();
-            ranked.sort_by(|a, b| b.1.1.total_cmp(&a.1.1));
+            let true_of = objects.iter().zip(&measured).filter(is_rival).filter(|(_, (truth, _))| *truth > 0.0);
+            let ranked = highest_first(true_of, |(_, (_, merit))| *merit);
             ranked.get(rank.wrapping_sub(1)).into_iter().for_each(|(object, _)| table[**object] += probability);
             continue;
         }
@@ -135,7 +136,7 @@ fn measure<'a>(
             Relation::SameColour => {
                 (piece.stated.colour.zip(first.stated.colour).map_or(0.0, |(a, b)| a.likeness(b)), 1.0)
             }
-            Relation::Exceeds(_) => plainly(value.as_ref().is_some_and(|value| value(object) > to_exceed + 0.02)),
+            Relation::Exceeds(_) => plainly(value.as_ref().is_some_and(|value| value(object) > to_exceed + LEVEL)),
         }
     }
 }

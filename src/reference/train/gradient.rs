@@ -9,7 +9,7 @@ use crate::reference::learned::pieces::Heard;
 use crate::reference::learned::scores::{
     MIX, OBJECT_HIDDEN, SET_HIDDEN, Scores, Sections, add_scaled, centre, member_share,
 };
-use crate::reference::network::normalise;
+use crate::reference::network::apply_priors;
 use crate::reference::network::prior::{Weights, domain_strength};
 
 /// Referents with a smaller share of the error than this pass none of it back.
@@ -17,6 +17,9 @@ const NEGLIGIBLE: f32 = 1e-4;
 
 /// The loss is -ln(P + this), so that a mislabelled or hopeless example pulls only so hard.
 const NOISE: f64 = 0.015;
+
+/// Keeps the right answer's posterior above 0, however badly it fits.
+const FLOOR: f64 = -200.0;
 
 /// The network of one example, solved with the weights in training.
 pub struct Solved {
@@ -37,21 +40,13 @@ pub struct Gradient {
 impl Solved {
     pub fn new(trained: &Trained, example: &Example, heard: &Heard) -> Self {
         let scores = Scores::new(&trained.parameters, heard, &example.features);
-        let strengths: Vec<f64> =
-            example.cues.iter().map(|&cues| trained.weights.strength(cues, example.is_pronoun)).collect();
-        let mut referent_prior: Vec<f64> =
-            example.features.cells.iter().map(|&referent| strengths[referent as usize]).collect();
+        let cells = example.features.cells.iter().map(|&referent| referent as usize);
+        let ranges = || example.domains.iter().map(|(cells, _)| cells.clone());
+        let referent_prior = trained.weights.referent_prior(&example.cues, example.is_pronoun, cells, ranges());
         let mut joint = scores.by_cell.clone();
         joint.iter_mut().zip(&example.written).for_each(|(cell, &written)| *cell += f64::from(written));
-        let highest = joint.iter().copied().fold(f64::MIN, f64::max);
-        for (cells, features) in &example.domains {
-            normalise(&mut referent_prior[cells.clone()]);
-            let prior = domain_strength(features, &trained.weights);
-            cells.clone().for_each(|cell| {
-                joint[cell] = prior * referent_prior[cell] * (joint[cell] - highest).max(-200.0).exp()
-            });
-        }
-        normalise(&mut joint);
+        let strengths = example.domains.iter().map(|(_, features)| domain_strength(features, &trained.weights));
+        apply_priors(&mut joint, ranges().zip(strengths), &referent_prior, FLOOR);
         Self { scores, referent_prior, joint }
     }
 

@@ -5,7 +5,9 @@ pub mod evaluate;
 mod examples;
 mod gradient;
 mod ranking_svm;
+mod schema;
 mod selection;
+mod survey;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -93,11 +95,12 @@ pub fn train(scenes: &[Scene], settings: Settings, progress: &(dyn Fn(f64) + Syn
 }
 
 /// Plays a scene, and calls `visit` before each mention that has a text. What it returns replaces the mention's answer.
+/// Returns the dialogue at its end.
 fn replay(
     scene: &Scene,
     options: &Options,
     mut visit: impl FnMut(&Dialogue, &Mention, &str, &Options) -> Result<Option<Vec<String>>>,
-) -> Result<()> {
+) -> Result<Dialogue> {
     let start = Scene { version: scene.version, objects: scene.objects.clone(), ..Scene::default() };
     let mut dialogue = Dialogue::new(&start, options.clone())?;
     for (index, event) in scene.events.iter().enumerate() {
@@ -115,7 +118,7 @@ fn replay(
         }
         dialogue.replay(index, answered.as_ref().unwrap_or(event))?;
     }
-    Ok(())
+    Ok(dialogue)
 }
 
 /// Puts the scene's name, or its place in the corpus, before an error.

@@ -5,6 +5,7 @@ pub mod colour;
 pub mod domains;
 mod gesture;
 pub mod history;
+pub mod piece;
 pub mod shape;
 
 use std::sync::Arc;

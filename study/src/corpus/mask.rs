@@ -26,8 +26,8 @@ pub fn mask(text: &str) -> String {
 
 /// What someone typing through an IME meant by the character.
 fn fold(character: char, is_within_latin: bool) -> char {
+    let character = kosoado::width::narrow(character);
     match character {
-        '！'..='～' => (character as u32 - 0xFEE0) as u8 as char,
         '‐'..='―' | '−' => '-',
         'ー' | 'ｰ' if is_within_latin => '-',
         '。' if is_within_latin => '.',

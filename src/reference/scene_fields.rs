@@ -1,9 +1,12 @@
-//! Reads an event. serde's own tagged enums would buffer every field, unknown ones too, and not name the one at fault.
+//! Reads events and attributes. serde's own tagged and untagged enums would buffer every field, unknown ones too, and
+//! not name the one at fault.
 
-use serde::de::Error;
+use std::fmt;
+
+use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{Action, Mention, Point, SceneEvent};
+use super::{Action, Attribute, Mention, Point, SceneEvent};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -54,5 +57,37 @@ impl<'de> Deserialize<'de> for SceneEvent {
                 Self::Mention(Mention { t, ids: ids()?, text, speaker, start, either, tags })
             }
         })
+    }
+}
+
+struct AttributeVisitor;
+
+impl Visitor<'_> for AttributeVisitor {
+    type Value = Attribute;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a string or a number")
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Attribute, E> {
+        Ok(Attribute::Number(number))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Attribute, E> {
+        Ok(Attribute::Number(number as f64))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Attribute, E> {
+        Ok(Attribute::Number(number as f64))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Attribute, E> {
+        Ok(Attribute::Text(text.into()))
+    }
+}
+
+impl<'de> Deserialize<'de> for Attribute {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AttributeVisitor)
     }
 }

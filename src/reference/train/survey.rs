@@ -1,0 +1,83 @@
+//! A first pass over a corpus, for what is fixed before the weights are fitted.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::{Settings, in_scene, replay};
+use crate::reference::language::fold::fold;
+use crate::reference::learned::Setup;
+use crate::reference::learned::pieces::Heard;
+use crate::reference::learned::schema::Schema;
+use crate::reference::learned::scores::Sections;
+use crate::reference::{Dialogue, Mention, Options, Scene, SceneEvent};
+use crate::{ErrorCode, Result};
+
+/// With a byte for each weight, this keeps a model under 2 MB.
+const MOST_WEIGHTS: usize = 3_000_000;
+
+/// The model's setup, and the row of each piece of a word that it has room for.
+pub fn survey(scenes: &[Scene], settings: Settings) -> Result<(Setup, FxHashMap<String, u32>)> {
+    if mentions(scenes).next().is_none() {
+        return Err(ErrorCode::InvalidCorpus.because("the scenes have no mention with a text to learn from"));
+    }
+    let (mut objects, mut counts) = (Vec::new(), FxHashMap::<String, u32>::default());
+    let mut count = |piece: &str| {
+        match counts.get_mut(piece) {
+            Some(count) => *count += 1,
+            None => drop(counts.insert(piece.into(), 1)),
+        }
+        None
+    };
+    for (index, scene) in scenes.iter().enumerate() {
+        let visit = |dialogue: &Dialogue, _: &Mention, text: &str, options: &Options| {
+            Heard::new(&dialogue.resolver(options)?.said(text), settings.adapt_to_speakers, &mut count);
+            Ok(None)
+        };
+        objects.extend(replay(scene, &Options::default(), visit).map_err(in_scene(index, scene))?.into_pieces());
+    }
+    let setup = Setup {
+        schema: Schema::of(&objects),
+        uses_lexicon: settings.from_built_in,
+        adapts_to_speakers: settings.adapt_to_speakers,
+        largest_set: largest_set(scenes),
+        pronouns: pronouns(scenes),
+    };
+    let room = MOST_WEIGHTS / Sections::new(&setup.schema, setup.largest_set).relation.end;
+    Ok((setup, commonest(counts).take(room).zip(0..).collect()))
+}
+
+fn mentions(scenes: &[Scene]) -> impl Iterator<Item = (&Mention, &str)> {
+    scenes.iter().flat_map(|scene| &scene.events).filter_map(|event| match event {
+        SceneEvent::Mention(mention) => Some((mention, mention.text.as_deref()?)),
+        _ => None,
+    })
+}
+
+/// 1 unless one mention in a hundred is of a set.
+fn largest_set(scenes: &[Scene]) -> usize {
+    let sizes = mentions(scenes).filter(|(mention, _)| !mention.either).map(|(mention, _)| mention.ids.len());
+    let sizes: Vec<usize> = sizes.filter(|&size| size > 1).collect();
+    sizes.iter().copied().max().filter(|_| sizes.len() * 100 >= mentions(scenes).count()).unwrap_or(1)
+}
+
+/// The folded expressions that are more often tagged as pronouns than not, sorted.
+fn pronouns(scenes: &[Scene]) -> Vec<String> {
+    let mut votes = BTreeMap::<String, i64>::new();
+    for (mention, text) in mentions(scenes) {
+        *votes.entry(fold(text)).or_default() +=
+            if mention.tags.iter().any(|tag| tag == "pronoun" || tag == "dpr") { 1 } else { -1 };
+    }
+    votes.into_iter().filter(|&(_, votes)| votes > 0).map(|(text, _)| text).collect()
+}
+
+/// The pieces worth a row, the worthiest first.
+fn commonest(counts: FxHashMap<String, u32>) -> impl Iterator<Item = String> {
+    // One sighting of a whole word is worth keeping; of anything else, it is noise.
+    let mut pieces: Vec<(String, u32)> =
+        counts.into_iter().filter(|(piece, count)| *count > 1 || piece.starts_with("w ")).collect();
+    let worth = |(piece, count): &(String, u32)| Reverse(count * if piece.starts_with("w ") { 4 } else { 1 });
+    pieces.sort_by(|a, b| (worth(a), &a.0).cmp(&(worth(b), &b.0)));
+    pieces.into_iter().map(|(piece, _)| piece)
+}

@@ -1,0 +1,137 @@
+//! One object: its checked outline, and what follows from that and from its attributes.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use super::colour::Colour;
+use super::shape::{Shape, facings};
+use crate::reference::geometry::{self, Bounds, minus};
+use crate::reference::limits::{MAX_COORDINATE, MAX_VERTICES};
+use crate::reference::{Attribute, Point, SceneObject};
+use crate::{Error, ErrorCode, Result};
+
+/// Objects whose areas differ by less than this, as a logarithm, are one size.
+pub const SAME_SIZE: f64 = 0.15;
+
+/// What attributes say in place of the outline.
+#[derive(Debug, Clone, Default)]
+pub struct Stated {
+    /// `Some(None)` is a shape that the lexicon does not know.
+    pub shape: Option<Option<Shape>>,
+    pub facing: Option<Point>,
+    /// 0 for small, 1 for large.
+    pub size_class: Option<f64>,
+    pub colour: Option<Colour>,
+    /// Every other text attribute, folded as expressions are.
+    pub labels: Vec<String>,
+}
+
+/// One object.
+#[derive(Debug, Clone)]
+pub struct Piece {
+    pub id: String,
+    pub outline: Vec<Point>,
+    pub center: Point,
+    pub area: f64,
+    pub bounds: Bounds,
+    pub attributes: BTreeMap<String, Attribute>,
+    pub stated: Stated,
+    /// Worked out when first asked for, since a drag sends many outlines that no word asks about.
+    shape: OnceLock<Option<Shape>>,
+}
+
+impl Piece {
+    pub(super) fn new(object: &SceneObject, stated: Stated) -> Result<Self> {
+        let outline = match (&object.outline, object.center, object.size) {
+            (Some(outline), ..) => checked_outline(outline)?,
+            (None, Some(center), None) => vec![checked_point(center).map_err(|error| error.at("center"))?],
+            (None, Some(center), Some(size)) => {
+                let [x, y] = checked_point(center).map_err(|error| error.at("center"))?;
+                let [width, height] = checked_point(size).map_err(|error| error.at("size"))?;
+                if width < 0.0 || height < 0.0 {
+                    return Err(ErrorCode::InvalidScene.because("size: a width or height is negative"));
+                }
+                [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]
+                    .map(|[u, v]| [x + u * width, y + v * height])
+                    .into()
+            }
+            (None, None, _) => return Err(ErrorCode::InvalidScene.because("needs an outline or a center")),
+        };
+        let not_finite = |(_, value): &(_, &Attribute)| matches!(value, Attribute::Number(n) if !n.is_finite());
+        if let Some((key, _)) = object.attributes.iter().find(not_finite) {
+            return Err(ErrorCode::InvalidScene.because(format!("attributes.{key}: not a finite number")));
+        }
+        let (id, attributes, bounds) = (object.id.clone(), object.attributes.clone(), Bounds::of([]));
+        let shape = OnceLock::new();
+        let mut piece =
+            Self { id, outline: Vec::new(), center: [0.0; 2], area: 0.0, bounds, attributes, stated, shape };
+        piece.place(outline);
+        Ok(piece)
+    }
+
+    /// Takes a new outline, or else shifts the present one.
+    pub(super) fn move_to(&mut self, outline: Option<&[Point]>, center: Option<Point>) -> Result<()> {
+        let outline = match (outline, center) {
+            (Some(outline), _) => checked_outline(outline)?,
+            (None, Some(center)) => {
+                let back = minus(self.center, checked_point(center).map_err(|error| error.at("center"))?);
+                self.outline.iter().map(|&vertex| minus(vertex, back)).collect()
+            }
+            (None, None) => return Err(ErrorCode::InvalidScene.because("needs an outline or a center")),
+        };
+        self.place(outline);
+        Ok(())
+    }
+
+    fn place(&mut self, outline: Vec<Point>) {
+        self.center = geometry::centroid(&outline);
+        self.area = geometry::area(&outline);
+        self.bounds = Bounds::of(outline.iter().copied());
+        self.outline = outline;
+        self.shape = OnceLock::new();
+    }
+
+    pub fn shape(&self) -> Option<Shape> {
+        self.stated.shape.unwrap_or_else(|| *self.shape.get_or_init(|| Shape::of(&self.outline)))
+    }
+
+    /// Whether the two have one shape and one size.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.shape() == other.shape() && (self.log_size() - other.log_size()).abs() < SAME_SIZE
+    }
+
+    pub fn facings(&self) -> Vec<Point> {
+        self.stated.facing.map_or_else(|| facings(&self.outline), |facing| vec![facing])
+    }
+
+    pub fn number(&self, key: &str) -> Option<f64> {
+        match self.attributes.get(key)? {
+            Attribute::Number(number) => Some(*number),
+            Attribute::Text(_) => None,
+        }
+    }
+
+    /// The logarithm of the area, or of a numeric `size` attribute: people compare sizes as ratios.
+    pub fn log_size(&self) -> f64 {
+        self.number("size").unwrap_or(self.area).max(f64::MIN_POSITIVE).ln()
+    }
+}
+
+pub fn checked_point(point: Point) -> Result<Point> {
+    match point.iter().find(|value| value.is_nan() || value.abs() > MAX_COORDINATE) {
+        Some(value) => {
+            Err(ErrorCode::InvalidScene.because(format!("{value} is not a finite number within ±{MAX_COORDINATE}")))
+        }
+        None => Ok(point),
+    }
+}
+
+fn checked_outline(outline: &[Point]) -> Result<Vec<Point>> {
+    Error::check_limit("vertices", outline.len(), MAX_VERTICES)?;
+    if outline.len() < 3 {
+        return Err(
+            ErrorCode::InvalidScene.because(format!("outline: needs 3 vertices or more, not {}", outline.len()))
+        );
+    }
+    outline.iter().map(|&vertex| checked_point(vertex).map_err(|error| error.at("outline"))).collect()
+}
