@@ -19,7 +19,8 @@ export async function readSource(source, download) {
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   if (!isAddress(source)) throw failure("invalid_argument", "source: expected a URL or bytes");
 
-  const address = String(source);
+  // Before version 8, Vite's development server moves this script into its cache and leaves the other files behind.
+  const address = String(source).replace(/(?<=\/node_modules\/)\.vite(?=\/(pkg|models)\/)/, "kosoado");
   // Not an import, which bundlers would try to follow.
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
   if (!files || /^(https?|blob|data):/i.test(address)) return download(address);

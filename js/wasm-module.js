@@ -12,7 +12,10 @@ async function download(url) {
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     return new Uint8Array(await response.arrayBuffer());
   } catch (error) {
-    throw failure("fetch_failed", `cannot fetch ${url}: ${messageOf(error)}`, error);
+    // Browsers do not tell a script why a request was refused.
+    const hint =
+      error instanceof TypeError ? "; check the network, CORS and the Content-Security-Policy's connect-src" : "";
+    throw failure("fetch_failed", `cannot fetch ${url}: ${messageOf(error)}${hint}`, error);
   }
 }
 

@@ -8,7 +8,7 @@ import { pipeline } from "node:stream/promises";
 import { ROOT } from "./shell.js";
 
 // Nothing else is served: a study's data may lie in the same folder.
-const PUBLIC = ["", "index.html", "docs", "js", "models", "pkg", "www"];
+const PUBLIC = ["", "index.html", "docs", "js", "models", "pkg", "study/goals", "www"];
 
 /** @type {Record<string, string>} */
 const MEDIA_TYPES = {
@@ -19,20 +19,22 @@ const MEDIA_TYPES = {
   ".md": "text/plain; charset=utf-8",
   ".png": "image/png",
   ".svg": "image/svg+xml",
+  ".txt": "text/plain; charset=utf-8",
   ".wasm": "application/wasm",
 };
 
 /**
- * @param {string} base
+ * @param {{ base: string, root: string, folders: string[] }} site
  * @param {import("node:http").IncomingMessage} request
  * @param {import("node:http").ServerResponse} response
  */
-async function reply(base, request, response) {
+async function reply({ base, root, folders }, request, response) {
   const { pathname, search } = new URL(`http://localhost${request.url}`);
   const path = posix.normalize(decodeURIComponent(pathname).replaceAll("\\", "/"));
   const name = path.slice(base.length);
-  if (!path.startsWith(base) || !PUBLIC.includes(name.split("/")[0])) throw new Error("not part of the site");
-  const file = join(ROOT, name, path.endsWith("/") ? "index.html" : "");
+  const isPublic = folders.some((entry) => `${name}/`.startsWith(`${entry}/`));
+  if (!path.startsWith(base) || !isPublic) throw new Error("not part of the site");
+  const file = join(root, name, path.endsWith("/") ? "index.html" : "");
   const stats = await stat(file);
   if (stats.isDirectory()) return response.writeHead(302, { location: `${encodeURI(path)}/${search}` }).end();
   response.writeHead(200, {
@@ -47,10 +49,14 @@ async function reply(base, request, response) {
  * @param {object} options
  * @param {number} [options.port] 0 takes a free one.
  * @param {string} [options.base] The site's path, with a slash at each end.
+ * @param {string} [options.root]
+ * @param {string[]} [options.folders] What is served of `root`.
  */
-export async function serveSite({ port = 0, base = "/" }) {
+export async function serveSite({ port = 0, base = "/", root = ROOT, folders = PUBLIC }) {
   const server = createServer((request, response) =>
-    reply(base, request, response).catch(() => response.headersSent || response.writeHead(404).end("Not found\n")),
+    reply({ base, root, folders }, request, response).catch(
+      () => response.headersSent || response.writeHead(404).end("Not found\n"),
+    ),
   );
   await once(server.listen(port, "127.0.0.1"), "listening");
   const address = /** @type {import("node:net").AddressInfo} */ (server.address());

@@ -20,7 +20,9 @@ pub async fn fetch_bytes(
     #[wasm_bindgen(unchecked_param_type = "(loaded: number, total?: number) => void")] report: Function,
 ) -> Result<Vec<u8>, JsValue> {
     let failed = |cause: String| JsValue::from(ErrorCode::FetchFailed.because(format!("cannot fetch {url}: {cause}")));
-    let rejected = |cause: JsValue| failed(cause.unchecked_into::<js_sys::Error>().message().into());
+    // Browsers do not tell a script why a request was refused.
+    let hint = "check the network, CORS and the Content-Security-Policy's connect-src";
+    let rejected = |cause: JsValue| failed(format!("{}; {hint}", cause.unchecked_into::<js_sys::Error>().message()));
     let response: Response = global_fetch(&url).await.map_err(rejected)?.unchecked_into();
     let body = response.body().filter(|_| response.ok());
     let body = body.ok_or_else(|| failed(format!("HTTP {}", response.status())))?;

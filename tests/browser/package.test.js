@@ -1,74 +1,101 @@
-// The package on a page of its user's, with no bundler.
+// The packed package on a page of its user's, with no bundler.
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { createProject, pack } from "../project.js";
 import { browserTest } from "./harness.js";
+import { EVERYTHING, EVERYTHINGS_RESULT, html, RESOLVE, resultOf, WORKER } from "./package-pages.js";
 
-// A ceiling against growth. The goal of 300,000 is not met yet.
-const MAX_SCENE_DOWNLOAD = 330_000;
+const MAX_RESOLVE_DOWNLOAD = 300_000;
 
-const RESOLVE = `
-import init, { resolve } from "./js/index.js";
-const objects = [{ id: "left", center: [0, 0] }, { id: "right", center: [100, 0] }];
-const report = (result) => (globalThis.document ? (globalThis.result = result) : postMessage(result));
-init().then(() => report(resolve("右のやつ", { objects }).ids), ({ code, message }) => report({ code, message }));
-`;
-const ANALYSE = `
-import { load, parse, zeroAnaphora } from "./js/index.js";
-let progress;
-await Promise.all([load("anaphora", undefined, { onProgress: (latest) => (progress = latest) }), load("parser")]);
-const { antecedent } = zeroAnaphora(parse("太郎は駅に着いた。すぐに切符を買った。")).at(-1).arguments[0];
-postMessage([antecedent.text, progress.loaded === progress.total]);
-`;
-const inWorker = (script) =>
-  `new Worker("${script}", { type: "module" }).onmessage = ({ data }) => (window.result = data);`;
+const FOLDER = "/node_modules/kosoado";
+const ENTRIES = {
+  kosoado: `${FOLDER}/js/index.js`,
+  "kosoado/dom": `${FOLDER}/js/dom.js`,
+  "kosoado/tangram": `${FOLDER}/js/tangram.js`,
+};
+const withImportMap = (script) =>
+  html(script, `<script type="importmap">${JSON.stringify({ imports: ENTRIES })}</script>`);
+/** An import map does not reach into a Worker, and a Content-Security-Policy blocks an inline one. */
+const byPath = (script) => script.replace('"kosoado"', `"${ENTRIES.kosoado}"`);
 
-/** Opens a page that runs `main`, beside the package's files. Returns its result and what it downloaded of those. */
-async function runPage({ open, site, t }, main, headers = {}) {
-  const scripts = { "/main.js": main, "/resolve.js": RESOLVE, "/analyse.js": ANALYSE };
+const FAILURES = `
+import init, { load } from "kosoado";
+const failureOf = (call) => call.then(() => "none", ({ code, message }) => code + ": " + message);
+window.result = [
+  await failureOf(init("missing.wasm")),
+  await failureOf(load("parser", "missing.bin")),
+  await failureOf(load("parser", "truncated.bin")),
+  await failureOf(Promise.all([init(), load("parser")])),
+];`;
+
+const project = createProject("plain", pack().path, {
+  "resolve.html": withImportMap("resolve.js"),
+  "resolve.js": RESOLVE,
+  "everything.html": withImportMap("everything.js"),
+  "everything.js": EVERYTHING,
+  "worker.js": byPath(WORKER),
+  "failures.html": withImportMap("failures.js"),
+  "failures.js": FAILURES,
+  "strict.html": html("strict.js"),
+  "strict.js": byPath(RESOLVE),
+});
+
+function contentOf(url) {
+  if (url === "/truncated.bin") return contentOf(`${FOLDER}/models/parser.bin`).subarray(0, 100_000);
+  // As the host of a single-page application answers.
+  return readFileSync(join(project, existsSync(join(project, url)) ? url : "resolve.html"));
+}
+
+/** Opens a page of the project. Returns its result and all that it downloaded. */
+async function runPage({ open, t }, name, headers = {}) {
   const downloads = new Map();
-  const server = createServer(async ({ url }, response) => {
-    const send = (type, body, status = 200) =>
-      response.writeHead(status, { "content-type": type, ...headers }).end(body);
-    if (url === "/")
-      return send(
-        "text/html",
-        '<!doctype html><link rel="icon" href="data:,"><script type="module" src="main.js"></script>',
-      );
-    if (url in scripts) return send("text/javascript", scripts[url]);
-    const file = await fetch(site + url.slice(1));
-    downloads.set(url, Buffer.from(await file.arrayBuffer()));
+  const server = createServer(({ url }, response) => {
+    downloads.set(url, contentOf(url));
     // Many hosts do not know the type of a wasm file.
-    send(url.endsWith(".js") ? "text/javascript" : "application/octet-stream", downloads.get(url), file.status);
+    const type = { html: "text/html", js: "text/javascript" }[url.split(".").at(-1)] ?? "application/octet-stream";
+    response.writeHead(200, { "content-type": type, "content-length": downloads.get(url).length, ...headers });
+    response.end(downloads.get(url));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   t.after(() => server.close().closeAllConnections());
-  const page = await open(`http://127.0.0.1:${server.address().port}/`);
-  return { result: await (await page.waitForFunction("window.result")).jsonValue(), downloads };
+  return { result: await resultOf(await open(`http://127.0.0.1:${server.address().port}/${name}.html`)), downloads };
 }
 
 browserTest("a page that only resolves downloads little, and no model", async (context) => {
-  const { result, downloads } = await runPage(context, RESOLVE);
+  const { result, downloads } = await runPage(context, "resolve");
   assert.deepEqual(result, ["right"]);
   assert.deepEqual(
-    [...downloads.keys()].filter((url) => !url.endsWith(".js")),
-    ["/pkg/scene_bg.wasm"],
+    [...downloads.keys()].filter((url) => !/\.(js|html)$/.test(url)),
+    [`${FOLDER}/pkg/scene_bg.wasm`],
   );
   const bytes = [...downloads.values()].reduce((sum, body) => sum + gzipSync(body).length, 0);
-  assert.ok(bytes <= MAX_SCENE_DOWNLOAD, `${bytes} bytes gzipped`);
+  context.t.diagnostic(`${bytes} bytes gzipped`);
+  assert.ok(bytes <= MAX_RESOLVE_DOWNLOAD, `${bytes} bytes gzipped`);
 });
 
-browserTest("both halves run in a Worker", async (context) => {
-  assert.deepEqual((await runPage(context, inWorker("resolve.js"))).result, ["right"]);
-  assert.deepEqual((await runPage(context, inWorker("analyse.js"))).result, ["太郎", true]);
+browserTest("every entry runs on a page, and both halves in a Worker", async (context) => {
+  assert.deepEqual((await runPage(context, "everything")).result, EVERYTHINGS_RESULT);
+});
+
+browserTest("an HTML reply and a truncated model are named, and the next call works", async (context) => {
+  const { result } = await runPage(context, "failures");
+  const causes = [/^init_failed: .*HTML page/, /^invalid_model: .*HTML page/, /^invalid_model: .*truncated/, /^none$/];
+  for (const [index, cause] of causes.entries()) assert.match(result[index], cause);
 });
 
 browserTest("a Content-Security-Policy that blocks wasm is named", async (context) => {
   context.allow(/Content.Security.Policy/);
-  const policy = (sources) => ({ "content-security-policy": `script-src ${sources}` });
-  const { result } = await runPage(context, RESOLVE, policy("'self'"));
-  assert.equal(result.code, "init_failed");
-  assert.match(result.message, /'wasm-unsafe-eval'/);
-  assert.deepEqual((await runPage(context, RESOLVE, policy("'self' 'wasm-unsafe-eval'"))).result, ["right"]);
+  const under = async (policy) => (await runPage(context, "strict", { "content-security-policy": policy })).result;
+  const [compiling, fetching] = [
+    await under("script-src 'self'"),
+    await under("script-src 'self' 'wasm-unsafe-eval'; connect-src 'none'"),
+  ];
+  assert.deepEqual([compiling.code, fetching.code], ["init_failed", "fetch_failed"]);
+  assert.match(compiling.message, /Content-Security-Policy.*'wasm-unsafe-eval'/);
+  assert.match(fetching.message, /Content-Security-Policy.*connect-src/);
+  assert.deepEqual(await under("script-src 'self' 'wasm-unsafe-eval'"), ["right"]);
 });

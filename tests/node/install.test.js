@@ -1,23 +1,11 @@
 // The package as users get it: installed into an empty project, with nothing but Node.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../scripts/lib/shell.js";
-
-const scratch = mkdtempSync(join(tmpdir(), "kosoado install "));
-after(() => rmSync(scratch, { recursive: true }));
-
-function run(folder, program, ...args) {
-  try {
-    return execFileSync(program, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
-  } catch (error) {
-    throw new Error(`${program} failed:\n${error.stdout}${error.stderr}`);
-  }
-}
+import { createProject, pack, run, scratch, writeFiles } from "../project.js";
 
 // Valid both as JavaScript and as strict TypeScript.
 const PROGRAM = `
@@ -36,22 +24,23 @@ console.log(JSON.stringify([square, dialogue.resolve("それ").ids, subject?.omi
 `;
 
 function installAndRun(name, specifier) {
-  const project = join(scratch, name);
-  mkdirSync(project);
-  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
-  writeFileSync(join(project, "main.js"), PROGRAM);
-  run(project, "npm", "install", "--offline", specifier);
+  const project = createProject(name, specifier, { "main.js": PROGRAM });
   assert.deepEqual(JSON.parse(run(project, process.execPath, "main.js")), [["6"], ["3"], true, "太郎"]);
   return project;
 }
 
 test("the packed tarball runs, and has strict types", () => {
-  const [{ filename }] = JSON.parse(run(ROOT, "npm", "pack", "--json", "--pack-destination", scratch));
-  const project = installAndRun("from-tarball", join(scratch, filename));
-  run(project, "publint", "--strict", join(scratch, filename));
+  const tarball = pack();
+  assert.ok(tarball.unpackedSize < 15e6, `${tarball.unpackedSize} bytes`);
+  const project = installAndRun("from-tarball", tarball.path);
+  run(project, "publint", "--strict", tarball.path);
 
   const misuses = `
-    import type { Predicate, Resolution, Scene } from "kosoado";
+    import type { Adjustment, Predicate, Resolution, Scene } from "kosoado";
+    import { PageDialogue } from "kosoado/dom";
+    export const elements: Element[] = new PageDialogue("button").resolve("それ").elements;
+    // @ts-expect-error
+    export const change: Adjustment = { turns: "1" };
     export const typed: [Scene, Resolution, Predicate[], Dialogue] = [scene, resolve("", scene), predicates, dialogue];
     // @ts-expect-error
     resolve(scene, "それ");
@@ -59,8 +48,10 @@ test("the packed tarball runs, and has strict types", () => {
     load("no-such-model");
     // @ts-expect-error
     dialogue.push({ type: "wink", t: 0 });`;
-  writeFileSync(join(project, "typed.ts"), PROGRAM + misuses);
-  run(project, "tsc", "--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "typed.ts");
+  writeFiles(project, { "typed.ts": PROGRAM + misuses });
+  for (const module of ["nodenext", "preserve"]) {
+    run(project, "tsc", "--strict", "--noEmit", "--module", module, "--target", "es2022", "typed.ts");
+  }
 });
 
 test("a git URL installs with no build step", () => {

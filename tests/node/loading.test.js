@@ -22,7 +22,8 @@ const server = createServer(({ url }, response) => {
   else if (url === "/half") response.end(model.subarray(0, model.length / 2));
   else if (url === "/gzip") response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(model));
   else if (url === "/huge") response.writeHead(200, { "content-length": 2 ** 30 }).write(model);
-  else if (url === "/model" || (url === "/flaky" && timesAsked(url) > 1)) response.end(model);
+  else if (["/model", "/node_modules/kosoado/models/a.bin"].includes(url) || (url === "/flaky" && timesAsked(url) > 1))
+    response.end(model);
   else response.writeHead(404).end();
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
@@ -78,6 +79,7 @@ test("a model loads from each kind of source", async () => {
   const padded = new Uint8Array([0, ...model]);
   for (const source of [
     at("/gzip"),
+    at("/node_modules/.vite/models/a.bin"),
     MODEL_FILE,
     fileURLToPath(MODEL_FILE),
     padded.subarray(1),

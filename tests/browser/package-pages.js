@@ -1,0 +1,38 @@
+// The sources of a user's pages, for each way of installing the package. Each leaves its answer in `window.result`.
+
+export const html = (script, head = "") =>
+  `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">${head}<script type="module" src="${script}"></script>`;
+
+export const resultOf = async (page) => (await page.waitForFunction("window.result")).jsonValue();
+
+export const RESOLVE = `
+import init, { resolve } from "kosoado";
+const objects = [{ id: "left", center: [0, 0] }, { id: "right", center: [100, 0] }];
+Promise.all([init(), init()]).then(
+  () => (window.result = resolve("右のやつ", { objects }).ids),
+  ({ code, message }) => (window.result = { code, message }),
+);`;
+
+/** Uses all three entries on the page, and both halves in a Worker. */
+export const EVERYTHING = `
+import init, { resolve } from "kosoado";
+import { PageDialogue } from "kosoado/dom";
+import { scatter } from "kosoado/tangram";
+const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+const fromWorker = new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
+document.body.innerHTML = "<button>保存</button><button>削除</button>";
+init().then(async () => {
+  const [button] = new PageDialogue("button").resolve("右のボタン").elements;
+  window.result = [resolve("正方形", { objects: scatter(1) }).ids[0], button.textContent, await fromWorker];
+}).catch((error) => (window.result = error.message));`;
+
+export const WORKER = `
+import init, { load, parse, resolve, zeroAnaphora } from "kosoado";
+let progress;
+Promise.all([init(), load("anaphora", undefined, { onProgress: (latest) => (progress = latest) }), load("parser")]).then(() => {
+  const { antecedent } = zeroAnaphora(parse("太郎は駅に着いた。すぐに切符を買った。")).at(-1).arguments[0];
+  const { ids } = resolve("それ", { objects: [{ id: "only", center: [0, 0] }] });
+  postMessage([antecedent.text, progress.loaded === progress.total, ids[0]]);
+}).catch((error) => postMessage(error.message));`;
+
+export const EVERYTHINGS_RESULT = ["6", "削除", ["太郎", true, "only"]];
