@@ -1,6 +1,4 @@
 // The annotation page on a 15-minute dialogue, and on one ten times as long: waits, and frames a second.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import init from "../js/index.js";
 import { launch } from "../scripts/lib/launch.js";
@@ -8,6 +6,8 @@ import { serveSite } from "../scripts/lib/site.js";
 import { findBrowsers } from "../scripts/lib/toolchain.js";
 import { exampleFile } from "../www/annotate/example.js";
 import { frameGaps, summary } from "./lib/frames.js";
+import { SCRATCH, write } from "./lib/programs.js";
+import { printTable } from "./lib/table.js";
 
 /** @import { Page } from "puppeteer-core" */
 
@@ -60,12 +60,11 @@ const keepScrubbing = (page) =>
   });
 
 await init();
-const [site, folder] = [await serveSite({}), mkdtempSync(join(tmpdir(), "kosoado-"))];
+const site = await serveSite({});
 for (const found of findBrowsers()) {
   const browser = await launch(found);
   for (const minutes of [15, 150]) {
-    const file = join(folder, `${minutes}.json`);
-    writeFileSync(file, await sceneOf(minutes));
+    const file = join(SCRATCH, write(`${minutes}.json`, await sceneOf(minutes)));
     const page = await browser.newPage();
     await page.setViewport({ width: 1280, height: 800 });
     await page.goto(`${site.url}www/annotate/?lang=ja`);
@@ -83,10 +82,9 @@ for (const found of findBrowsers()) {
     await keepScrubbing(page);
     rows.scrubbing = summary(await frameGaps(page));
     await page.close();
-    console.log(`${minutes} minutes in ${found.name}`);
-    console.table(rows);
+    const table = Object.entries(rows).map(([label, cells]) => ({ "": label, ...cells }));
+    printTable(`The annotation page: ${minutes} minutes in ${found.name}`, table);
   }
   await browser.close();
 }
 site.close();
-rmSync(folder, { recursive: true });

@@ -2,7 +2,7 @@
 """Solves kosoado's networks with pyAgrum (`pip install pyagrum`), a general Bayesian-network library.
 
   network-oracle.py fixtures KOSOADO > tests/fixtures/pyagrum.jsonl
-  network-oracle.py time KOSOADO < request.json      milliseconds to build and query that request's network
+  network-oracle.py time KOSOADO request.json        milliseconds to build and query that request's network
 
 kosoado supplies P(D), P(X|D), each concept's fit and P(W|C). Table 4 and all inference are done here.
 Write the fixtures again after a change to the default weights or to a concept.
@@ -16,6 +16,7 @@ import subprocess
 import sys
 import timeit
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -105,14 +106,17 @@ def write_fixtures(kosoado: str) -> None:
         print(json.dumps({"scene": scene, "queries": queries}, ensure_ascii=False, separators=(",", ":")))
 
 
-def print_time(kosoado: str) -> None:
-    [tables] = tables_of(kosoado, [json.load(sys.stdin)])
+def print_time(kosoado: str, request: str) -> None:
+    [tables] = tables_of(kosoado, [json.loads(Path(request).read_bytes())])
     [(_, words)] = tables["readings"]
     print(min(timeit.repeat(lambda: joint(tables, words), number=100, repeat=5)) * 10)
 
 
 if __name__ == "__main__":
-    commands = {"fixtures": write_fixtures, "time": print_time}
-    if len(sys.argv) != 3 or sys.argv[1] not in commands:
-        sys.exit(__doc__)
-    commands[sys.argv[1]](sys.argv[2])
+    match sys.argv[1:]:
+        case ["fixtures", kosoado]:
+            write_fixtures(kosoado)
+        case ["time", kosoado, request]:
+            print_time(kosoado, request)
+        case _:
+            sys.exit(__doc__)

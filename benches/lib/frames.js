@@ -2,7 +2,7 @@
 
 /** @import { Page } from "puppeteer-core" */
 
-export const DURATION_MS = 5000;
+export const DURATION_MS = 3000;
 
 /**
  * The times between frames, shortest first.

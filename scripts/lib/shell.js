@@ -33,7 +33,7 @@ export function fail(message) {
  */
 export function run(program, args, env) {
   const command = [program, ...args].join(" ");
-  console.log(`$ ${command}`);
+  console.error(`$ ${command}`);
   const { status, error } = spawnSync(program, args, { cwd: ROOT, stdio: "inherit", env: { ...process.env, ...env } });
   if (status !== 0) fail(`\`${command}\` failed${error ? `: ${error.message}` : ""}`);
 }

@@ -1,0 +1,158 @@
+// Times one call of the package, in Node or in a page. native.rs has the same calls and the same method.
+import { PageDialogue } from "../../js/dom.js";
+import init, * as kosoado from "../../js/index.js";
+
+/** @typedef {{ call: string } & Record<string, any>} Case The other fields are the call's arguments. */
+
+/** Calls are batched until a round lasts this long, and rounds are repeated for this long. */
+const [ROUND_MS, TOTAL_MS] = [25, 300];
+
+/** Not imported at the top, where `init` would start its wasm too. */
+async function tangram() {
+  const entry = await import("../../js/tangram.js");
+  await entry.default();
+  return entry;
+}
+
+/** @param {Case} one */
+const modelOf = ({ trained }) => trained && kosoado.ReferenceModel.fromBytes(Uint8Array.from(trained));
+
+/** @param {Case} one */
+async function treesOf({ documents, model }) {
+  await Promise.all([kosoado.load("parser"), kosoado.load(model ?? "anaphora")]);
+  return /** @type {string[]} */ (documents).map((text) => kosoado.parse(text));
+}
+
+/**
+ * What can happen only once in a process.
+ * @type {Record<string, (one: Case) => Promise<unknown>>}
+ */
+const FIRST_CALLS = {
+  async "init, resolve"({ text, scene }) {
+    await init();
+    kosoado.resolve(text, scene);
+  },
+  "load, parse, zeroAnaphora": async (one) => kosoado.zeroAnaphora((await treesOf(one))[0]),
+};
+
+/**
+ * Each makes ready, and returns what is timed; or undefined, where that cannot run.
+ * @type {Record<string, (one: Case) => (() => unknown) | undefined | Promise<() => unknown>>}
+ */
+const CALLS = {
+  resolve:
+    ({ text, scene }) =>
+    () =>
+      kosoado.resolve(text, scene),
+  describe:
+    ({ ids, scene }) =>
+    () =>
+      kosoado.describe(ids, scene),
+  findExpressions:
+    ({ text, scene }) =>
+    () =>
+      kosoado.findExpressions(text, scene),
+  "Dialogue.resolve"(one) {
+    const dialogue = new kosoado.Dialogue(one.scene, { model: modelOf(one), ...one.options });
+    return () => dialogue.resolve(one.text);
+  },
+  "Dialogue.push"({ scene, event }) {
+    const dialogue = new kosoado.Dialogue(scene);
+    return () => dialogue.push(event);
+  },
+  "PageDialogue.resolve"({ text, buttons }) {
+    if (!globalThis.document) return undefined;
+    const button = (/** @type {unknown} */ _, /** @type {number} */ index) =>
+      Object.assign(document.createElement("button"), { textContent: index === 3 ? "保存" : `項目${index}` });
+    document.body.replaceChildren(...Array.from({ length: buttons }, button));
+    const page = new PageDialogue("button");
+    return () => page.resolve(text);
+  },
+  "ReferenceModel.fromBytes"({ trained }) {
+    const bytes = Uint8Array.from(trained);
+    return () => kosoado.ReferenceModel.fromBytes(bytes).free();
+  },
+  "ReferenceModel.fromLexicon":
+    ({ text }) =>
+    () =>
+      kosoado.ReferenceModel.fromLexicon(text).free(),
+  async scatter() {
+    const { scatter } = await tangram();
+    return () => scatter(1);
+  },
+  async adjust({ scene }) {
+    const { adjust } = await tangram();
+    return () => adjust(scene.objects, scene.objects[0].id, { turns: 1 });
+  },
+  async pieceAt({ scene }) {
+    const { pieceAt } = await tangram();
+    return () => pieceAt(scene.objects, [500, 350], 20);
+  },
+  async "centerOf, overlap"({ scene }) {
+    const { centerOf, overlap } = await tangram();
+    return () => [centerOf(scene.objects[0].outline), overlap(scene.objects[0].outline, scene.objects[1].outline)];
+  },
+  "treeFormat, readTree":
+    ({ text }) =>
+    () =>
+      kosoado.readTree(text, kosoado.treeFormat(text) ?? undefined),
+  async load({ model }) {
+    const file = new URL(`../../models/${model}.bin`, import.meta.url);
+    const files = globalThis.process?.getBuiltinModule("node:fs");
+    const bytes = files?.readFileSync(file) ?? (await (await fetch(file)).arrayBuffer());
+    return () => kosoado.load(model, bytes);
+  },
+  async parse({ documents }) {
+    await kosoado.load("parser");
+    return () => documents.forEach((/** @type {string} */ text) => void kosoado.parse(text));
+  },
+  async zeroAnaphora(one) {
+    const trees = await treesOf(one);
+    return () => trees.forEach((tree) => void kosoado.zeroAnaphora(tree, { model: one.model }));
+  },
+  async "parse, zeroAnaphora"({ documents, model }) {
+    await treesOf({ call: "", documents: [], model });
+    return () => {
+      for (const text of documents) kosoado.zeroAnaphora(kosoado.parse(text), { model });
+    };
+  },
+  async fillOmissions(one) {
+    const [tree] = await treesOf(one);
+    const predicates = kosoado.zeroAnaphora(tree);
+    return () => kosoado.fillOmissions(tree, predicates);
+  },
+};
+
+/**
+ * The time of one call in the fastest round, of two or more.
+ * @param {() => unknown} call
+ */
+async function fastest(call) {
+  const start = performance.now();
+  const rounds = [];
+  for (let batch = 1; rounds.length < 2 || performance.now() - start < TOTAL_MS; ) {
+    const roundStart = performance.now();
+    for (let count = 0; count < batch; count++) {
+      const result = call();
+      if (result instanceof Promise) await result;
+    }
+    const elapsed = performance.now() - roundStart;
+    if (elapsed < ROUND_MS) batch *= 2;
+    else rounds.push(elapsed / batch);
+  }
+  return Math.min(...rounds);
+}
+
+/**
+ * Milliseconds, or null if the call cannot run here.
+ * @param {Case} one
+ */
+export async function timeCase(one) {
+  if (one.call in FIRST_CALLS) {
+    const start = performance.now();
+    await FIRST_CALLS[one.call](one);
+    return performance.now() - start;
+  }
+  const call = await CALLS[one.call](one);
+  return call ? fastest(call) : null;
+}

@@ -1,0 +1,92 @@
+// Each public function on small and large inputs: natively, in Node and in each browser. Then pyAgrum beside `resolve`.
+//   PYTHON   a Python that has pyagrum
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { timeEverywhere } from "./calls/everywhere.js";
+import { corpus, countSentences, crowd, LARGE_MODEL, play, readText, SAMPLE } from "./lib/inputs.js";
+import { KOSOADO, runPeer, SCRATCH, timeProgram, write } from "./lib/programs.js";
+import { duration, figure, printTable } from "./lib/table.js";
+
+/** @import { Case } from "./calls/javascript.js" */
+
+const text = "右の大きい三角";
+const [seven, short, long, thousand, tenThousand] = [play(0), play(90), play(900), crowd(1000), crowd(10_000)];
+timeProgram(KOSOADO, ["train", "reference", write("corpus.jsonl", corpus(10)), "--from-built-in", "--out", "model"]);
+const trained = [...readFileSync(join(SCRATCH, "model"))];
+const utterance = "それを正方形の隣に置いて、小さい三角を回して。";
+const pointer = { t: 1e6, type: "pointer", x: 500, y: 350 };
+const mention = { t: 1e6, type: "mention", text: "それ" };
+const words = (/** @type {number} */ count) =>
+  Array.from({ length: count }, (_, index) => `[code=${index}]: 品番${index}\n`).join("");
+
+/** @param {number} copies Of the sample, in one document. */
+const prose = (copies) => ({
+  input: `${countSentences(SAMPLE) * copies} sentences`,
+  documents: [SAMPLE.join("").repeat(copies)],
+});
+const sentence = { input: "1 sentence", documents: [SAMPLE[0].split("\n")[0]] };
+const models = ["anaphora", "anaphora-paper", ...LARGE_MODEL];
+
+const besidePyAgrum = { call: "Dialogue.resolve", input: "7 pieces, after 90 seconds", text, scene: short };
+
+/** @type {Case[]} */
+const cases = [
+  { call: "init, resolve", input: "The first answer", text, scene: seven },
+  { call: "resolve", input: "7 pieces", text, scene: seven },
+  { call: "resolve", input: "7 pieces, 15 minutes of events", text, scene: long },
+  { call: "resolve", input: "1,000 pieces", text, scene: thousand },
+  { call: "resolve", input: "10,000 pieces", text, scene: tenThousand },
+  besidePyAgrum,
+  { call: "Dialogue.resolve", input: "7 pieces, after 15 minutes", text, scene: long },
+  { call: "Dialogue.resolve", input: "7 pieces, `explain`", text, scene: short, options: { explain: true } },
+  { call: "Dialogue.resolve", input: "7 pieces, trained model", text, scene: short, trained },
+  { call: "Dialogue.resolve", input: "1,000 pieces", text, scene: thousand },
+  { call: "Dialogue.resolve", input: "1,000 pieces, a landmark", text: "正方形の右の三角", scene: thousand },
+  { call: "Dialogue.resolve", input: "1,000 pieces, a set", text: "小さい三角全部", scene: thousand },
+  { call: "Dialogue.resolve", input: "1,000 pieces, trained model", text, scene: thousand, trained },
+  { call: "Dialogue.push", input: "`pointer`, 7 pieces", event: pointer, scene: seven },
+  { call: "Dialogue.push", input: "`pointer`, 1,000 pieces", event: pointer, scene: thousand },
+  { call: "Dialogue.push", input: "`mention`, 7 pieces", event: { ...mention, ids: ["4"] }, scene: short },
+  { call: "describe", input: "1 of 7 pieces", ids: ["4"], scene: seven },
+  { call: "describe", input: "1 of 1,000 pieces", ids: ["40-4"], scene: thousand },
+  { call: "findExpressions", input: "3 expressions, 7 pieces", text: utterance, scene: seven },
+  { call: "findExpressions", input: "1,500 expressions, 7 pieces", text: utterance.repeat(500), scene: seven },
+  { call: "PageDialogue.resolve", input: "20 buttons", text: "保存の右のボタン", buttons: 20 },
+  { call: "PageDialogue.resolve", input: "2,000 buttons", text: "保存の右のボタン", buttons: 2000 },
+  { call: "ReferenceModel.fromBytes", input: `${figure(trained.length / 1000)} KB`, trained },
+  { call: "ReferenceModel.fromLexicon", input: "3 words", text: words(3) },
+  { call: "ReferenceModel.fromLexicon", input: "10,000 words", text: words(10_000) },
+  ...["scatter", "adjust", "pieceAt"].map((call) => ({ call, input: "7 pieces", scene: seven })),
+  { call: "pieceAt", input: "1,000 pieces", scene: thousand },
+  { call: "centerOf, overlap", input: "2 pieces", scene: seven },
+  { call: "treeFormat, readTree", input: "KNP, 1 document", text: readText("tests/fixtures/trees/cat.knp") },
+  ...Object.entries({ KNP: "knp", CaboCha: "ipadic.cabocha", "CoNLL-U": "ginza.conllu" }).map(([name, extension]) => ({
+    call: "treeFormat, readTree",
+    input: `${name}, 1,000 documents`,
+    text: `${readText(`tests/fixtures/trees/cat.${extension}`)}\n`.repeat(1000),
+  })),
+  ...["parser", ...models].map((model) => ({ call: "load", input: `\`${model}\`, from bytes`, model })),
+  ...[sentence, prose(10)].map((input) => ({ call: "parse", ...input })),
+  ...models.flatMap((model) =>
+    [sentence, prose(LARGE_MODEL.includes(model) ? 1 : 10)].map(({ input, documents }) => {
+      return { call: "zeroAnaphora", input: `\`${model}\`, ${input}`, model, documents };
+    }),
+  ),
+  ...[sentence, prose(10)].map((input) => ({ call: "fillOmissions", ...input })),
+];
+
+const { byPlace } = await timeEverywhere(cases);
+
+const rows = cases.map(({ call, input }, index) => ({
+  Function: call === cases[index - 1]?.call ? "" : call.replace(/[\w.]+/g, "`$&`"),
+  Input: input,
+  ...byPlace(index, duration),
+}));
+printTable("Functions", rows);
+
+const request = write("request.json", JSON.stringify(besidePyAgrum));
+const peer = runPeer("pyagrum", "scripts/network-oracle.py", ["time", KOSOADO, request]);
+if (peer) {
+  const ratios = byPlace(cases.indexOf(besidePyAgrum), (ms) => `${figure(peer / ms)} times as fast`);
+  printTable("`Dialogue.resolve` beside pyAgrum", [{ pyAgrum: duration(peer), ...ratios }]);
+}
