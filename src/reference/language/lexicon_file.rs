@@ -1,4 +1,4 @@
-//! Reads a lexicon file. docs/lexicon.md describes the format.
+//! Reads a lexicon file. docs/resolve.md describes the format.
 
 use std::sync::Arc;
 
