@@ -2,7 +2,7 @@
 
 use super::language::labels::{Labels, read_attributes};
 use super::limits::MAX_UTTERANCE_CHARS;
-use super::resolver::{Resolver, utf16_length};
+use super::resolver::{Resolver, byte_offset, utf16_length};
 use super::world::board::Board;
 use super::world::history::{History, NEVER, Reference, Utterance};
 use super::world::piece::checked_point;
@@ -124,14 +124,9 @@ impl Dialogue {
         let asked = options.now.map_or(Ok(self.present), |now| finite(now, "options.now"))?;
         // The history cannot be wound back, so the present is never before its last event.
         let now = Some(asked.max(self.time)).filter(|now| now.is_finite()).unwrap_or(0.0);
-        Ok(Resolver {
-            board: &self.board,
-            history: &self.history,
-            labels: &self.labels,
-            model,
-            options: options.or(&self.options),
-            now,
-        })
+        let (Self { board, history, labels, .. }, options) = (self, options.or(&self.options));
+        let start_byte = options.start.and_then(|start| byte_offset(&history.utterances.front()?.text, start));
+        Ok(Resolver { board, history, labels, model, options, now, start_byte })
     }
 }
 

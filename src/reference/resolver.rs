@@ -25,6 +25,8 @@ pub struct Resolver<'a> {
     pub model: &'a ReferenceModel,
     pub options: Options,
     pub now: f64,
+    /// The byte of the latest utterance at which the expression starts, if that is known.
+    pub start_byte: Option<usize>,
 }
 
 /// What an expression says, before the scene is consulted.
@@ -122,7 +124,7 @@ impl<'a> Resolver<'a> {
     /// The latest utterance before and after the expression, if `start` places it there.
     fn around(&self, text: &str) -> Option<(&'a str, &'a str)> {
         let utterance = &self.history.utterances.front()?.text;
-        let (before, rest) = utterance.split_at(byte_offset(utterance, self.options.start?)?);
+        let (before, rest) = utterance.split_at(self.start_byte?);
         Some((before, rest.strip_prefix(text)?))
     }
 
@@ -165,12 +167,12 @@ impl<'a> Resolver<'a> {
             history.say(Utterance { text: text.into(), speaker: self.options.speaker.clone() });
         }
         let tokens = self.vocabulary().tokens(text);
-        let mut found = Vec::new();
+        let (mut found, mut start_byte, mut start) = (Vec::new(), 0, 0);
         for phrase in spans::noun_phrases(&tokens) {
             let bytes = tokens[phrase.start].bytes.start..tokens[phrase.end - 1].bytes.end;
-            let (start, text) = (utf16_length(&text[..bytes.start]), &text[bytes]);
-            let options = Options { start: Some(start), number: None, ..self.options.clone() };
-            let resolver = Resolver { history: &history, options, ..*self };
+            (start_byte, start) = (bytes.start, start + utf16_length(&text[start_byte..bytes.start]));
+            let (text, options) = (&text[bytes], Options { number: None, ..self.options.clone() });
+            let resolver = Resolver { history: &history, options, start_byte: Some(start_byte), ..*self };
             let parsed = resolver.parse(text)?;
             let (tags, by_pronoun) = (spans::tags(&parsed.readings[0].node), parsed.is_pronoun);
             let resolution = resolver.solve(parsed);
@@ -196,7 +198,7 @@ pub fn utf16_length(text: &str) -> usize {
 }
 
 /// The byte at which `units` UTF-16 units of `text` end.
-fn byte_offset(text: &str, units: usize) -> Option<usize> {
+pub fn byte_offset(text: &str, units: usize) -> Option<usize> {
     let mut seen = 0;
     let ends_here = |&(_, character): &(usize, char)| {
         seen += character.len_utf16();

@@ -1,5 +1,7 @@
 //! Generation: builds true expressions, shortest first, and returns the first that the network takes back.
 
+use std::cell::RefCell;
+
 use rustc_hash::FxHashMap;
 
 use super::senses::{CONCEPTS, DIRECTIONS};
@@ -36,6 +38,8 @@ struct Speaker<'a> {
     resolver: &'a Resolver<'a>,
     situation: Situation<'a>,
     phrases: &'a FxHashMap<String, String>,
+    /// What each noun phrase so far is true of. An object and its neighbours share most of theirs.
+    fitted: RefCell<Vec<(String, Members)>>,
 }
 
 pub fn describe(resolver: &Resolver, target: &Members) -> Result<Description> {
@@ -47,10 +51,12 @@ pub fn describe(resolver: &Resolver, target: &Members) -> Result<Description> {
         || ErrorCode::InvalidArgument.because(format!("language: no lexicon has `say` lines for \"{language}\""));
     let phrases = resolver.model.lexicon.phrases.get(&language).ok_or_else(unspoken)?;
     let resolver = Resolver {
-        options: Options { explain: None, number: None, start: None, ..resolver.options.clone() },
+        options: Options { explain: None, number: None, ..resolver.options.clone() },
+        start_byte: None,
         ..*resolver
     };
-    let speaker = Speaker { resolver: &resolver, situation: resolver.situation(None), phrases };
+    let speaker =
+        Speaker { resolver: &resolver, situation: resolver.situation(None), phrases, fitted: RefCell::default() };
     match **target {
         [object] => speaker.single(object, true),
         _ => speaker.set(target),
@@ -96,8 +102,14 @@ impl Speaker<'_> {
     }
 
     fn phrase(&self, text: String, penalty: usize) -> Option<Phrase> {
+        let mut fitted = self.fitted.borrow_mut();
+        if let Some((_, fitting)) = fitted.iter().find(|(known, _)| *known == text) {
+            return Some(Phrase { fitting: fitting.clone(), text, penalty });
+        }
         let parsed = self.resolver.parse(&text).ok()?;
-        Some(Phrase { fitting: Prepared::new(&self.situation, &parsed.readings[0].node, None).fitting, text, penalty })
+        let fitting = Prepared::new(&self.situation, &parsed.readings[0].node, None).fitting;
+        fitted.push((text.clone(), fitting.clone()));
+        Some(Phrase { fitting, text, penalty })
     }
 
     /// The nouns that are true of all of `target`, bare and with each set of adjectives that narrows them.

@@ -65,6 +65,7 @@ pub fn letters(text: &str) -> Vec<Letter> {
                 }
                 let folded = match character {
                     'ァ'..='ヶ' => char::from_u32(u32::from(character) - 0x60),
+                    _ if matches!(script, Script::Hiragana | Script::Kanji) => None,
                     _ => character.to_lowercase().next(),
                 };
                 letters.push(Letter { folded: folded.unwrap_or(character), script, bytes: start..end });
@@ -76,7 +77,14 @@ pub fn letters(text: &str) -> Vec<Letter> {
 
 /// `text` as the lexicon spells it.
 pub fn fold(text: &str) -> String {
-    spell(&letters(text))
+    // Most of a lexicon's thousands of words are folded already, and a page reads them all before its first answer.
+    if is_plainly_folded(text) { text.into() } else { spell(&letters(text)) }
+}
+
+fn is_plainly_folded(text: &str) -> bool {
+    let is_lower_case_word = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_lowercase);
+    text.as_bytes().split(|&byte| byte == b' ').all(is_lower_case_word)
+        || text.chars().all(|character| matches!(script_of(character), Script::Hiragana | Script::Kanji))
 }
 
 pub fn spell(letters: &[Letter]) -> String {

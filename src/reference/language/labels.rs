@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::dictionary::Dictionary;
 use super::fold::fold;
-use super::lexicon::{Dictionary, Lexicon};
+use super::lexicon::Lexicon;
 use super::senses::Sense;
 use crate::reference::graph::Concept;
 use crate::reference::world::board::Board;

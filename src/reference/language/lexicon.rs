@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
-use super::fold::Letter;
+use super::dictionary::Dictionary;
 use super::lexicon_file;
 use super::senses::Sense;
 use crate::Result;
@@ -18,42 +18,6 @@ pub struct Entry {
     pub head_final: bool,
     /// The paper's N.
     pub wordings: u32,
-}
-
-/// Folded words, searched by prefix.
-#[derive(Debug, Clone, Default)]
-pub struct Dictionary<T> {
-    /// For each word and each beginning of one, keyed by the beginning before it and its last letter.
-    steps: FxHashMap<(u32, char), u32>,
-    values: FxHashMap<u32, T>,
-}
-
-impl<T> Dictionary<T> {
-    pub fn new() -> Self {
-        Self { steps: FxHashMap::default(), values: FxHashMap::default() }
-    }
-
-    /// Adds a word, and returns what it meant before.
-    pub fn insert(&mut self, folded: &str, value: T) -> Option<T> {
-        let end = folded.chars().fold(0, |state, letter| {
-            let fresh = self.steps.len() as u32 + 1;
-            *self.steps.entry((state, letter)).or_insert(fresh)
-        });
-        self.values.insert(end, value)
-    }
-
-    pub fn get(&self, folded: &str) -> Option<&T> {
-        self.values.get(&folded.chars().try_fold(0, |state, letter| self.steps.get(&(state, letter)).copied())?)
-    }
-
-    /// Every word that `letters` begin with, and its length.
-    pub fn prefixes<'a>(&'a self, letters: &[Letter]) -> impl Iterator<Item = (usize, &'a T)> {
-        let states = letters.iter().scan(0, |state, letter| {
-            *state = *self.steps.get(&(*state, letter.folded))?;
-            Some(*state)
-        });
-        states.enumerate().filter_map(|(index, state)| Some((index + 1, self.values.get(&state)?)))
-    }
 }
 
 /// The words of all languages together, so that an expression needs no language tag.

@@ -97,14 +97,15 @@ impl Contents {
             open.push(pattern.replacen(name, group, 1));
             return Ok(true);
         }
-        let Some(start) = pattern.find(['(', ')']) else { return Ok(false) };
+        let Some(start) = pattern.bytes().position(|byte| matches!(byte, b'(' | b')')) else { return Ok(false) };
         let (mut depth, mut from) = (0, start + 1);
         let mut alternatives = Vec::new();
-        for (at, character) in pattern.char_indices().skip_while(|&(at, _)| at < start) {
-            depth += i32::from(character == '(') - i32::from(character == ')');
-            match (depth, character) {
+        for at in start..pattern.len() {
+            let byte = pattern.as_bytes()[at];
+            depth += i32::from(byte == b'(') - i32::from(byte == b')');
+            match (depth, byte) {
                 (..0, _) => break,
-                (1, '|') => alternatives.push(&pattern[std::mem::replace(&mut from, at + 1)..at]),
+                (1, b'|') => alternatives.push(&pattern[std::mem::replace(&mut from, at + 1)..at]),
                 (0, _) => {
                     alternatives.push(&pattern[from..at]);
                     open.extend(

@@ -2,6 +2,7 @@
 
 pub mod brackets;
 pub mod describe;
+mod dictionary;
 pub mod fold;
 pub mod grammar;
 pub mod labels;

@@ -7,6 +7,8 @@ use crate::reference::language::fold::{Letter, Script, letters, spell};
 
 /// How far before and after the expression, and into the utterance before, words are heard.
 const REACH: usize = 16;
+/// No more of a long utterance is cut into words to find those.
+const REACH_CHARS: usize = 32 * REACH;
 
 /// An expression in its place.
 #[derive(Debug, Default)]
@@ -67,6 +69,14 @@ fn words(text: &str) -> Vec<Spelled<'_>> {
     runs.map(spelled).collect()
 }
 
+fn start_of(text: &str) -> &str {
+    text.char_indices().nth(REACH_CHARS).map_or(text, |(end, _)| &text[..end])
+}
+
+fn end_of(text: &str) -> &str {
+    text.char_indices().nth_back(REACH_CHARS).map_or(text, |(start, _)| &text[start..])
+}
+
 /// Gives a piece's row, if it has one.
 pub type RowOf<'a> = dyn FnMut(&str) -> Option<u32> + 'a;
 
@@ -112,7 +122,7 @@ impl Collector<'_, '_> {
 impl Heard {
     pub fn new(said: &Said, adapts_to_speakers: bool, row_of: &mut RowOf) -> Self {
         let mut pieces = Collector { row_of, key: String::new(), rows: Vec::new() };
-        let (expression, before) = (words(said.text), words(said.before));
+        let (expression, before) = (words(said.text), words(end_of(said.before)));
         let speaker = said.speaker.filter(|_| adapts_to_speakers);
         add_context(&mut pieces, said, &expression, &before);
         pieces.scale(0.8);
@@ -122,7 +132,8 @@ impl Heard {
         let mut heard = Self { bags: vec![pieces.bag(true)], tokens: Vec::new() };
 
         let length = expression.len();
-        let sequence: Vec<Spelled> = expression.into_iter().chain(words(said.after).into_iter().take(REACH)).collect();
+        let sequence: Vec<Spelled> =
+            expression.into_iter().chain(words(start_of(said.after)).into_iter().take(REACH)).collect();
         let at = |index: Option<usize>| index.and_then(|index| sequence.get(index)).map_or("|", |word| &word.folded);
         for (index, word) in sequence.iter().enumerate() {
             let (previous, own, next) = (at(index.checked_sub(1)), word.folded.as_str(), at(Some(index + 1)));
@@ -185,7 +196,11 @@ fn add_context(pieces: &mut Collector, said: &Said, expression: &[Spelled], befo
     if let [.., a, b] = before {
         pieces.add(&["-< ", &a.folded, " ", &b.folded], 0.5);
     }
-    words(said.earlier).iter().rev().take(REACH / 2).for_each(|word| pieces.add(&["earlier ", &word.folded], 0.3));
+    words(end_of(said.earlier))
+        .iter()
+        .rev()
+        .take(REACH / 2)
+        .for_each(|word| pieces.add(&["earlier ", &word.folded], 0.3));
     if let Some((text, is_own)) = said.previous {
         let role = if is_own {
             "own "
@@ -194,6 +209,6 @@ fn add_context(pieces: &mut Collector, said: &Said, expression: &[Spelled], befo
         } else {
             "other, later "
         };
-        words(text).iter().take(2 * REACH).for_each(|word| pieces.add(&[role, &word.folded], 0.3));
+        words(start_of(text)).iter().take(2 * REACH).for_each(|word| pieces.add(&[role, &word.folded], 0.3));
     }
 }

@@ -36,7 +36,7 @@ pub fn axis_value<'a>(situation: &'a Situation, axis: &'a Axis, among: &[usize])
         let [width, height] = piece.bounds.size();
         let value = match axis {
             Axis::Direction(direction) => dot(piece.center, *direction) / board.unit,
-            Axis::Size(sign) => sign * piece.stated.size_class.map_or(piece.log_size(), |class| 2.0 * class),
+            Axis::Size(sign) => sign * piece.stated.size_class.map_or(piece.log_size, |class| 2.0 * class),
             Axis::Length(sign) => sign * 3.0 * (length([width, height]) / board.unit).max(1e-9).ln(),
             Axis::Height(sign) => sign * 3.0 * (height / board.unit).max(1e-9).ln(),
             Axis::Lightness(sign) => sign * 5.0 * piece.stated.colour.map_or(0.5, |colour| colour.lightness()),

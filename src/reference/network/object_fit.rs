@@ -29,7 +29,7 @@ pub fn table(situation: &Situation, concept: &Concept, kind: &[usize]) -> Option
             each(&|_, piece| f64::from(piece.attributes.get(&**key).is_some_and(|value| passes(test, value))))
         }
         Concept::Size(class) => Some(size_table(board, *class, kind)),
-        Concept::Facing(wanted) => each(&|_, piece| facing_fit(&piece.facings(), *wanted)),
+        Concept::Facing(wanted) => each(&|_, piece| facing_fit(piece.facings(), *wanted)),
         Concept::Done(deed) => {
             let time = |object: usize| history.traces[object].last_done[*deed as usize];
             let latest = kind.iter().map(|&object| time(object)).fold(f64::MIN, f64::max);
@@ -94,14 +94,14 @@ fn passes(test: &Test, value: &Attribute) -> bool {
 /// Large and small are the ends of the range of sizes among `kind`.
 fn size_table(board: &Board, class: f64, kind: &[usize]) -> Vec<f64> {
     let range = |objects: &[usize]| {
-        let sizes = objects.iter().map(|&object| board.pieces[object].log_size());
+        let sizes = objects.iter().map(|&object| board.pieces[object].log_size);
         let (least, most) = sizes.fold((f64::MAX, f64::MIN), |(least, most), size| (least.min(size), most.max(size)));
         (most - least > SAME_SIZE).then_some((least, most))
     };
     // Where all of the kind are one size, the word compares them with the scene, and rules none of them out.
     let (range, floor) = range(kind).map_or((range(&board.everything), 0.1), |range| (Some(range), 0.0));
     let fit = |piece: &Piece| {
-        let measured = range.map(|(least, most)| ramp(piece.log_size(), least, most));
+        let measured = range.map(|(least, most)| ramp(piece.log_size, least, most));
         let floor = if piece.stated.size_class.is_some() { 0.0 } else { floor };
         let miss = piece.stated.size_class.or(measured).map_or(0.0, |actual| (actual - class).abs());
         ramp(miss, if class == 0.5 { 0.48 } else { 0.58 }, 0.1).powi(2).max(floor)

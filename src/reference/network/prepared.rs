@@ -216,8 +216,11 @@ impl<'a> Prepared<'a> {
             for (index, word) in self.node.words.iter().enumerate() {
                 let add = |sum: Vec<f64>, fits: Vec<f64>| sum.iter().zip(fits).map(|(a, b)| a + b).collect();
                 let (fits, emission) = (self.fits(index, &view).reduce(add).unwrap_or_default(), self.emission(index));
+                let log = |fit| emission.likelihood(fit, word.concepts.len()).ln();
+                // Most objects do not fit at all.
+                let of_misfit = log(0.0);
                 for (cell, fit) in total[listed.cells.clone()].iter_mut().zip(fits) {
-                    *cell += emission.likelihood(fit, word.concepts.len()).ln();
+                    *cell += if fit == 0.0 { of_misfit } else { log(fit) };
                 }
             }
         }

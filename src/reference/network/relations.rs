@@ -123,7 +123,7 @@ fn measure<'a>(
                 plainly(landmark.iter().any(holds))
             }
             Relation::SameSize => {
-                (ramp((piece.log_size() - first.log_size()).abs(), 3.0 * SAME_SIZE, SAME_SIZE / 2.0), 1.0)
+                (ramp((piece.log_size - first.log_size).abs(), 3.0 * SAME_SIZE, SAME_SIZE / 2.0), 1.0)
             }
             Relation::SameShape => {
                 let by_label = || {
@@ -131,7 +131,7 @@ fn measure<'a>(
                         && piece.attributes.get("shape") == first.attributes.get("shape")
                 };
                 let is_same = piece.shape().map_or_else(by_label, |shape| Some(shape) == first.shape());
-                (f64::from(is_same), (-(piece.log_size() - first.log_size()).abs() * 2.0).exp())
+                (f64::from(is_same), (-(piece.log_size - first.log_size).abs() * 2.0).exp())
             }
             Relation::SameColour => {
                 (piece.stated.colour.zip(first.stated.colour).map_or(0.0, |(a, b)| a.likeness(b)), 1.0)

@@ -33,11 +33,14 @@ pub struct Piece {
     pub outline: Vec<Point>,
     pub center: Point,
     pub area: f64,
+    /// The logarithm of the area, or of a numeric `size` attribute: people compare sizes as ratios.
+    pub log_size: f64,
     pub bounds: Bounds,
     pub attributes: BTreeMap<String, Attribute>,
     pub stated: Stated,
     /// Worked out when first asked for, since a drag sends many outlines that no word asks about.
     shape: OnceLock<Option<Shape>>,
+    facings: OnceLock<Vec<Point>>,
 }
 
 impl Piece {
@@ -62,9 +65,9 @@ impl Piece {
             return Err(ErrorCode::InvalidScene.because(format!("attributes.{key}: not a finite number")));
         }
         let (id, attributes, bounds) = (object.id.clone(), object.attributes.clone(), Bounds::of([]));
-        let shape = OnceLock::new();
+        let (center, area, log_size, shape, facings) = Default::default();
         let mut piece =
-            Self { id, outline: Vec::new(), center: [0.0; 2], area: 0.0, bounds, attributes, stated, shape };
+            Self { id, outline: Vec::new(), center, area, log_size, bounds, attributes, stated, shape, facings };
         piece.place(outline);
         Ok(piece)
     }
@@ -86,9 +89,10 @@ impl Piece {
     fn place(&mut self, outline: Vec<Point>) {
         self.center = geometry::centroid(&outline);
         self.area = geometry::area(&outline);
+        self.log_size = self.number("size").unwrap_or(self.area).max(f64::MIN_POSITIVE).ln();
         self.bounds = Bounds::of(outline.iter().copied());
         self.outline = outline;
-        self.shape = OnceLock::new();
+        (self.shape, self.facings) = Default::default();
     }
 
     pub fn shape(&self) -> Option<Shape> {
@@ -97,11 +101,11 @@ impl Piece {
 
     /// Whether the two have one shape and one size.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.shape() == other.shape() && (self.log_size() - other.log_size()).abs() < SAME_SIZE
+        self.shape() == other.shape() && (self.log_size - other.log_size).abs() < SAME_SIZE
     }
 
-    pub fn facings(&self) -> Vec<Point> {
-        self.stated.facing.map_or_else(|| facings(&self.outline), |facing| vec![facing])
+    pub fn facings(&self) -> &[Point] {
+        self.facings.get_or_init(|| self.stated.facing.map_or_else(|| facings(&self.outline), |facing| vec![facing]))
     }
 
     pub fn number(&self, key: &str) -> Option<f64> {
@@ -109,11 +113,6 @@ impl Piece {
             Attribute::Number(number) => Some(*number),
             Attribute::Text(_) => None,
         }
-    }
-
-    /// The logarithm of the area, or of a numeric `size` attribute: people compare sizes as ratios.
-    pub fn log_size(&self) -> f64 {
-        self.number("size").unwrap_or(self.area).max(f64::MIN_POSITIVE).ln()
     }
 }
 
