@@ -47,6 +47,7 @@
 //! | `scene` | [`mod@reference`] | Yes |
 //! | `board` | [`tangram`] | Yes |
 //! | `text` | The parser, [`anaphora`] and [`filled_text`] | Yes |
+//! | `files` | Reading files within a limit of size, for the command and the study | No |
 //! | `train` | The trainers and evaluators | No |
 
 #![deny(missing_docs, unsafe_code)]
@@ -56,8 +57,11 @@ pub mod anaphora;
 #[cfg(feature = "train")]
 mod bootstrap;
 mod error;
+#[cfg(feature = "files")]
+pub mod files;
 #[cfg(feature = "text")]
 pub mod filled_text;
+mod lines;
 #[cfg(any(feature = "board", feature = "scene", feature = "text"))]
 mod matrix;
 pub mod model_file;

@@ -2,12 +2,17 @@
 //!
 //! Static hosts do not compress binary files, so the file does it itself; zlib's checksum also catches damage.
 
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{ErrorCode, Result};
+use crate::{Error, ErrorCode, Result};
 
 /// The most that a model may unpack to.
 pub const MAX_UNPACKED_BYTES: usize = 256 << 20;
+
+/// Models unpack to two or three times their size, tiny ones to more. Without these, a small file could ask for gigabytes.
+const MAX_RATIO: usize = 32;
+const ALWAYS_ALLOWED_BYTES: usize = 16 << 20;
 
 /// One kind of model file, at the version that this release writes.
 #[derive(Debug, Clone, Copy)]
@@ -41,8 +46,13 @@ impl Format {
         if version != self.version {
             return Err(invalid(format!("the file has version {version}; this release reads {}", self.version)));
         }
-        let unpacked = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, MAX_UNPACKED_BYTES)
-            .map_err(|cause| invalid(format!("the file is truncated or damaged ({cause})")))?;
+        Error::check_limit("bytes in a model", bytes.len(), MAX_UNPACKED_BYTES)?;
+        let limit = packed.len().saturating_mul(MAX_RATIO).clamp(ALWAYS_ALLOWED_BYTES, MAX_UNPACKED_BYTES);
+        let unpacked = decompress_to_vec_zlib_with_limit(packed, limit).map_err(|cause| match cause.status {
+            TINFLStatus::HasMoreOutput => ErrorCode::LimitExceeded
+                .because(format!("{} model: the file unpacks to more than its limit of {limit} bytes", self.kind)),
+            _ => invalid(format!("the file is truncated or damaged ({cause})")),
+        })?;
         postcard::from_bytes(&unpacked).map_err(|cause| invalid(format!("the file is damaged ({cause})")))
     }
 }

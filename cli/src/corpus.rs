@@ -5,13 +5,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use kosoado::anaphora::train::AnnotatedDocument;
+use kosoado::files;
 use kosoado::syntax::{Tree, TreeFormat, read_tree};
 
-/// The files in a folder that have this extension, in the order of their names.
+/// The files in a folder that have this extension, in the order of their names. Hidden ones are left out: macOS puts a
+/// `._NAME` beside each file on a foreign disk.
 pub fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).with_context(|| format!("cannot read the folder {}", folder.display()))?;
     let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     files.retain(|file| file.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)));
+    files.retain(|file| !file.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"."));
     ensure!(!files.is_empty(), "{} has no .{extension} files", folder.display());
     files.sort();
     Ok(files)
@@ -29,8 +32,7 @@ pub fn read_annotated(folder: &Path) -> Result<Vec<AnnotatedDocument>> {
 
 /// What `parse` makes of a text file. A failure names the file.
 pub fn read_file<T>(file: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let text = fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
-    parse(&text).with_context(|| file.display().to_string())
+    files::read_text(file).map_err(Into::into).and_then(|text| parse(&text)).with_context(|| file.display().to_string())
 }
 
 fn read_documents<T>(folder: &Path, parse: fn(&str, &str) -> kosoado::Result<T>) -> Result<Vec<T>> {

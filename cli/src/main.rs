@@ -3,6 +3,7 @@
 mod anaphora;
 mod corpus;
 mod eval;
+mod input;
 mod models;
 mod resolve;
 mod scenes;

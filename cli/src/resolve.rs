@@ -1,21 +1,28 @@
 //! `kosoado resolve`: a line of JSON in, a line of JSON out.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::Encoding;
 use kosoado::ErrorCode;
 use kosoado::reference::{Dialogue, Options, ReferenceModel, Scene};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::input;
 use crate::scenes::ModelArgs;
+
+/// A scene with two million cursor events.
+const MAX_LINE_BYTES: usize = 128 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// JSON Lines, each with a `text`, a `scene`, and maybe `options` and an `id`. The default is standard input
     files: Vec<PathBuf>,
+    /// The input's encoding, such as euc-jp or shift_jis
+    #[arg(long, default_value = "utf-8", value_parser = input::encoding)]
+    encoding: &'static Encoding,
     #[command(flatten)]
     model: ModelArgs,
     /// Adds each factor of the network to the answers
@@ -36,21 +43,22 @@ struct Request {
     options: Options,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(mut args: Args) -> Result<()> {
     let model = args.model.load()?;
-    let open = |file: &PathBuf| -> Result<(String, Box<dyn BufRead>)> {
-        let opened = File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
-        Ok((file.display().to_string(), Box::new(BufReader::new(opened))))
-    };
-    let mut inputs = args.files.iter().map(open).collect::<Result<Vec<_>>>()?;
-    if inputs.is_empty() {
-        inputs.push(("standard input".into(), Box::new(io::stdin().lock())));
+    if args.files.is_empty() {
+        args.files.push("-".into());
     }
+    let open = |file: &PathBuf| {
+        let name = input::name_of(file);
+        let lines = input::lines(file, args.encoding, MAX_LINE_BYTES).with_context(|| format!("cannot read {name}"))?;
+        Ok((name, lines))
+    };
+    let inputs = args.files.iter().map(open).collect::<Result<Vec<_>>>()?;
     let (mut output, mut refused) = (io::stdout().lock(), 0);
-    for (name, input) in inputs {
-        for (index, line) in input.lines().enumerate() {
-            let line = line.with_context(|| format!("cannot read {name}, line {}", index + 1))?;
-            let line = line.trim_start_matches('\u{FEFF}').trim();
+    for (name, lines) in inputs {
+        for (index, line) in lines.enumerate() {
+            let line = line.with_context(|| name.clone())?;
+            let line = line.text.trim_start_matches('\u{FEFF}').trim();
             if line.is_empty() {
                 continue;
             }

@@ -1,20 +1,28 @@
 //! Reads scenes, and reference models.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use kosoado::files::read_bytes;
+use kosoado::model_file::MAX_UNPACKED_BYTES;
 use kosoado::reference::{ReferenceModel, Scene};
 
 use crate::corpus::read_file;
+use crate::input;
 
 /// The scenes of these files: one a line, or spread over lines as an editor saves one.
 pub fn read_scenes(files: &[PathBuf]) -> Result<Vec<Scene>> {
-    let parse = |text: &str| {
-        let scenes = serde_json::Deserializer::from_str(text.trim_start_matches('\u{FEFF}')).into_iter();
-        Ok(scenes.collect::<Result<Vec<Scene>, _>>()?)
-    };
-    Ok(files.iter().map(|file| read_file(file, parse)).collect::<Result<Vec<_>>>()?.concat())
+    let mut scenes = Vec::new();
+    for file in files {
+        let mut read = || {
+            for scene in serde_json::Deserializer::from_reader(input::open(file)?).into_iter() {
+                scenes.push(scene?);
+            }
+            anyhow::Ok(())
+        };
+        read().with_context(|| input::name_of(file))?;
+    }
+    Ok(scenes)
 }
 
 /// The options that choose a model.
@@ -31,8 +39,9 @@ pub struct ModelArgs {
 impl ModelArgs {
     pub fn load(&self) -> Result<ReferenceModel> {
         let trained = |file: &Path| {
-            let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-            ReferenceModel::from_bytes(&bytes).with_context(|| file.display().to_string())
+            read_bytes(file, MAX_UNPACKED_BYTES)
+                .and_then(|bytes| ReferenceModel::from_bytes(&bytes))
+                .with_context(|| file.display().to_string())
         };
         let model = self.model.as_deref().map(trained).transpose()?.unwrap_or_default();
         self.lexicon.iter().try_fold(model, |model, file| read_file(file, |text| Ok(model.with_lexicon(text)?)))

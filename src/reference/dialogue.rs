@@ -80,7 +80,7 @@ impl Dialogue {
                 history.displace(object, time);
             }
             SceneEvent::Utterance { text, speaker, .. } => {
-                Error::check_limit("characters in an utterance", text.chars().count(), MAX_UTTERANCE_CHARS)?;
+                Error::check_limit("characters in an utterance", utf16_length(text), MAX_UTTERANCE_CHARS)?;
                 history.say(Utterance { text: text.clone(), speaker: speaker.clone() });
             }
             SceneEvent::Mention(mention) => {

@@ -108,11 +108,43 @@ pub fn distance(first: &[Point], second: &[Point]) -> f64 {
     if holds_vertex_of(first, second) || holds_vertex_of(second, first) {
         return 0.0;
     }
+    if first.len().max(second.len()) <= RUN {
+        return gap_between_runs((first, 0), (second, 0));
+    }
+    // Comparing every side with every other would take seconds for a map. Only runs whose boxes are near can matter.
+    let boxes = |outline: &[Point]| -> Vec<Bounds> {
+        let around = |start| Bounds::of(run(outline, start).flat_map(|(a, b)| [a, b]));
+        (0..outline.len()).step_by(RUN).map(around).collect()
+    };
+    let mut gap = f64::INFINITY;
+    for a in first.iter().step_by(RUN) {
+        gap = second.iter().step_by(RUN).fold(gap, |gap, b| gap.min(length(minus(*a, *b))));
+    }
+    let others = boxes(second);
+    for (index, own) in boxes(first).iter().enumerate() {
+        for (other_index, other) in others.iter().enumerate() {
+            let apart = |axis: usize| (own.min[axis] - other.max[axis]).max(other.min[axis] - own.max[axis]).max(0.0);
+            if length([apart(0), apart(1)]) < gap {
+                gap = gap.min(gap_between_runs((first, index * RUN), (second, other_index * RUN)));
+            }
+        }
+    }
+    gap
+}
+
+/// How many sides make a run.
+const RUN: usize = 32;
+
+fn run(outline: &[Point], start: usize) -> impl Iterator<Item = (Point, Point)> {
+    (start..outline.len().min(start + RUN)).map(|at| (outline[at], *outline.get(at + 1).unwrap_or(&outline[0])))
+}
+
+fn gap_between_runs(first: (&[Point], usize), second: (&[Point], usize)) -> f64 {
     let straddles = |a, b, c, d| cross(minus(b, a), minus(c, a)) * cross(minus(b, a), minus(d, a)) < 0.0;
     let reach = |point, a, b| length(minus(point, nearest_on_segment(point, a, b)));
     let mut gap = f64::INFINITY;
-    for (a, b) in edges(first) {
-        for (c, d) in edges(second) {
+    for (a, b) in run(first.0, first.1) {
+        for (c, d) in run(second.0, second.1) {
             if straddles(a, b, c, d) && straddles(c, d, a, b) {
                 return 0.0;
             }
@@ -140,6 +172,17 @@ mod tests {
     fn a_point_or_a_line_has_a_centre_and_no_area() {
         assert_eq!((area(&[[3.0, 4.0]]), centroid(&[[3.0, 4.0]])), (0.0, [3.0, 4.0]));
         assert_eq!(centroid(&[[0.0, 0.0], [2.0, 2.0], [4.0, 4.0]]), [2.0, 2.0]);
+    }
+
+    #[test]
+    fn fine_outlines_have_the_gap_of_their_circles() {
+        let circle = |[x, y]: Point| -> Vec<Point> {
+            let angles = (0..1000).map(|step| f64::from(step) * std::f64::consts::TAU / 1000.0);
+            angles.map(|angle| [x + angle.cos(), y + angle.sin()]).collect()
+        };
+        for (center, gap) in [([3.0, 4.0], 3.0), ([-2.1, 0.0], 0.1), ([2.5, -0.01], 0.5), ([0.0, 1.9], 0.0)] {
+            assert!((distance(&circle([0.0; 2]), &circle(center)) - gap).abs() < 1e-3, "{center:?}");
+        }
     }
 
     #[test]

@@ -182,6 +182,16 @@ impl Node {
         self.concepts().any(test)
     }
 
+    /// How many concepts it has, those of its landmarks and parts included.
+    pub fn size(&self) -> usize {
+        let size = |concept: &Concept| match concept {
+            Concept::Not(node) | Concept::Related(_, node) => 1 + node.size(),
+            Concept::Union(nodes) => 1 + nodes.iter().map(Self::size).sum::<usize>(),
+            _ => 1,
+        };
+        self.concepts().map(size).sum()
+    }
+
     /// How many objects the words ask for, if they say.
     pub fn count(&self) -> Option<usize> {
         self.concepts().find_map(|concept| match concept {

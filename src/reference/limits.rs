@@ -1,9 +1,11 @@
-//! Sizes past which input is refused.
+//! Sizes past which input is refused. Lengths of text are in UTF-16 units.
 
 /// Objects in a scene.
 pub const MAX_OBJECTS: usize = 20_000;
 /// Vertices in an outline.
 pub const MAX_VERTICES: usize = 1_000;
+/// Vertices in all the outlines that a scene starts with.
+pub const MAX_SCENE_VERTICES: usize = 1_000_000;
 /// The magnitude of a coordinate.
 pub const MAX_COORDINATE: f64 = 1e12;
 /// Characters in an expression.
@@ -12,7 +14,11 @@ pub const MAX_EXPRESSION_CHARS: usize = 2_000;
 pub const MAX_UTTERANCE_CHARS: usize = 20_000;
 /// Relations, negations and conjunctions within one another.
 pub const MAX_NESTING: usize = 12;
+/// The words in all readings of an expression, times the objects: each such pair has a fit to work out and keep.
+pub const MAX_FITS: usize = 10_000_000;
 /// Cursors and hands in a dialogue.
 pub const MAX_HANDS: usize = 256;
 /// Words in a lexicon, after its patterns are expanded.
 pub const MAX_LEXICON_WORDS: usize = 200_000;
+/// Bytes in a lexicon file, and again in all the patterns that it expands to.
+pub const MAX_LEXICON_BYTES: usize = 8_000_000;

@@ -40,3 +40,5 @@ pub use model::ReferenceModel;
 pub use network::tables::{Tables, WordTable};
 pub use options::*;
 pub use scene::*;
+#[cfg(all(target_arch = "wasm32", feature = "scene"))]
+pub(crate) use world::board::check_size;

@@ -8,7 +8,7 @@ use super::language::tokens::{self, Token, Vocabulary};
 use super::language::{brackets, grammar, spans};
 use super::learned::LearnedWords;
 use super::learned::pieces::Said;
-use super::limits::{MAX_EXPRESSION_CHARS, MAX_UTTERANCE_CHARS};
+use super::limits::{MAX_EXPRESSION_CHARS, MAX_FITS, MAX_UTTERANCE_CHARS};
 use super::network::Inference;
 use super::network::situation::Situation;
 use super::world::board::Board;
@@ -59,6 +59,8 @@ impl<'a> Resolver<'a> {
 
     pub fn parse(&self, text: &str) -> Result<Parsed<'a>> {
         let mut parsed = self.parse_written(text)?;
+        let words: usize = parsed.readings.iter().map(|reading| reading.node.size()).sum();
+        Error::check_limit("pairs of a word and an object", words.saturating_mul(self.board.len()), MAX_FITS)?;
         if let Some(learned) = &self.model.learned {
             let words = learned.hear(&self.said(text));
             let unknown = words.unknown();
@@ -78,7 +80,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn parse_written(&self, text: &str) -> Result<Parsed<'a>> {
-        Error::check_limit("characters in an expression", text.chars().count(), MAX_EXPRESSION_CHARS)?;
+        Error::check_limit("characters in an expression", utf16_length(text), MAX_EXPRESSION_CHARS)?;
         let mut unknown_words = Vec::new();
         let mut parsed = if !self.model.uses_lexicon() {
             Parsed::of(Node::default())
@@ -160,7 +162,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn find_expressions(&self, text: &str) -> Result<Vec<Expression>> {
-        Error::check_limit("characters in an utterance", text.chars().count(), MAX_UTTERANCE_CHARS)?;
+        Error::check_limit("characters in an utterance", utf16_length(text), MAX_UTTERANCE_CHARS)?;
         let mut history = self.history.clone();
         // A caller may or may not have pushed the utterance already.
         if history.utterances.front().is_none_or(|latest| latest.text != text) {

@@ -8,8 +8,8 @@ use smol_str::SmolStr;
 use super::TreeJson;
 use crate::{Error, ErrorCode, Result};
 
-/// The longest text of one tree, in UTF-16 units: several novels.
-pub const MAX_TEXT_LENGTH: usize = 2_000_000;
+/// The longest text of one tree, in UTF-16 units: a few novels.
+pub const MAX_TEXT_LENGTH: usize = 1_000_000;
 
 /// The most words in one sentence of a tree. The parser divides longer runs of text.
 pub const MAX_SENTENCE_WORDS: usize = 2_000;

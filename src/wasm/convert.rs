@@ -31,6 +31,14 @@ pub fn string_from_js(value: &JsValue, name: &str) -> Result<String> {
     value.as_string().ok_or_else(|| ErrorCode::InvalidArgument.because("expected a string").at(name))
 }
 
+/// The same for a string with a limit in UTF-16 units. A longer one is not copied in, since the memory never shrinks.
+#[cfg(any(feature = "scene", feature = "text"))]
+pub fn text_from_js(value: &JsValue, name: &str, limit: usize) -> Result<String> {
+    let length = wasm_bindgen::JsCast::dyn_ref::<js_sys::JsString>(value).map_or(0, js_sys::JsString::length);
+    Error::check_limit("characters", length as usize, limit).map_err(|error| error.at(name))?;
+    string_from_js(value, name)
+}
+
 /// A plain object, with `null` for what is absent.
 pub fn to_js(value: &impl Serialize) -> Result<JsValue> {
     value

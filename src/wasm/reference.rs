@@ -3,10 +3,12 @@
 use wasm_bindgen::convert::TryFromJsValue;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{from_js, string_from_js, to_js};
+use super::convert::{from_js, text_from_js, to_js};
 use super::reference_scene::{read_event, read_scene};
+use crate::model_file::MAX_UNPACKED_BYTES;
+use crate::reference::limits::{MAX_EXPRESSION_CHARS, MAX_LEXICON_BYTES, MAX_UTTERANCE_CHARS};
 use crate::reference::{self, Options};
-use crate::{ErrorCode, Result};
+use crate::{Error, ErrorCode, Result};
 
 #[wasm_bindgen]
 extern "C" {
@@ -53,7 +55,9 @@ impl ReferenceModel {
         if !bytes.is_instance_of::<js_sys::Uint8Array>() && !bytes.is_instance_of::<js_sys::ArrayBuffer>() {
             return Err(ErrorCode::InvalidArgument.because("bytes: expected a Uint8Array or an ArrayBuffer"));
         }
-        reference::ReferenceModel::from_bytes(&js_sys::Uint8Array::new(bytes).to_vec()).map(Self)
+        let bytes = js_sys::Uint8Array::new(bytes);
+        Error::check_limit("bytes in a model", bytes.length() as usize, MAX_UNPACKED_BYTES)?;
+        reference::ReferenceModel::from_bytes(&bytes.to_vec()).map(Self)
     }
 
     /// The built-in model, with the words and concepts of a lexicon file added.
@@ -68,7 +72,7 @@ impl ReferenceModel {
         &self,
         #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
     ) -> Result<ReferenceModel> {
-        self.0.with_lexicon(&string_from_js(text, "text")?).map(Self)
+        self.0.with_lexicon(&text_from_js(text, "text", MAX_LEXICON_BYTES)?).map(Self)
     }
 
     #[doc(hidden)]
@@ -105,7 +109,7 @@ impl Dialogue {
         #[wasm_bindgen(unchecked_param_type = "string")] expr: &JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
     ) -> Result<JsValue> {
-        to_js(&self.0.resolve(&string_from_js(expr, "expr")?, &read_options(&options)?)?)
+        to_js(&self.0.resolve(&text_from_js(expr, "expr", MAX_EXPRESSION_CHARS)?, &read_options(&options)?)?)
     }
 
     /// The shortest expression that `resolve` takes back to `ids`.
@@ -129,7 +133,7 @@ impl Dialogue {
         #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
     ) -> Result<JsValue> {
-        to_js(&self.0.find_expressions(&string_from_js(text, "text")?, &read_options(&options)?)?)
+        to_js(&self.0.find_expressions(&text_from_js(text, "text", MAX_UTTERANCE_CHARS)?, &read_options(&options)?)?)
     }
 }
 

@@ -5,12 +5,16 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use super::convert::from_js;
-use crate::reference::{Dialogue, Options, Scene, SceneEvent, SceneObject};
+use crate::reference::{Dialogue, Options, Scene, SceneEvent, SceneObject, check_size};
 use crate::{ErrorCode, Result};
 
 #[wasm_bindgen]
 extern "C" {
     type Fields;
+    #[wasm_bindgen(method, getter)]
+    fn objects(this: &Fields) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    fn outline(this: &Fields) -> JsValue;
     #[wasm_bindgen(method, getter)]
     fn events(this: &Fields) -> JsValue;
     #[wasm_bindgen(method, getter = type)]
@@ -38,6 +42,7 @@ struct Start {
 }
 
 pub fn read_scene(scene: &JsValue, options: Options) -> Result<Dialogue> {
+    check_size_before_copying(scene)?;
     let Start { version, objects, now } = from_js(scene, "scene", ErrorCode::InvalidScene)?;
     let mut dialogue = Dialogue::new(&Scene { version, objects, now, ..Scene::default() }, options)?;
     let events = scene.unchecked_ref::<Fields>().events();
@@ -49,6 +54,14 @@ pub fn read_scene(scene: &JsValue, options: Options) -> Result<Dialogue> {
         }
     }
     Ok(dialogue)
+}
+
+fn check_size_before_copying(scene: &JsValue) -> Result<()> {
+    let array = |owner: &JsValue, field: fn(&Fields) -> JsValue| {
+        owner.is_object().then(|| field(owner.unchecked_ref()))?.dyn_into::<Array>().ok()
+    };
+    let vertices = |object| array(&object, Fields::outline).map_or(0, |outline| outline.length() as usize);
+    array(scene, Fields::objects).map_or(Ok(()), |objects| check_size(objects.iter().map(vertices)))
 }
 
 pub fn read_event(event: &JsValue, name: impl Fn() -> String) -> Result<SceneEvent> {

@@ -12,7 +12,7 @@ pub fn read_tree(
     #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "\"knp\" | \"cabocha\" | \"conllu\"")] format: &JsValue,
 ) -> Result<JsValue, JsValue> {
-    let text = convert::string_from_js(text, "text")?;
+    let text = convert::text_from_js(text, "text", syntax::read::MAX_FILE_BYTES)?;
     let format = if format.is_null_or_undefined() {
         let unknown = "text: it does not begin like KNP, CaboCha or CoNLL-U; for plain text, use parse";
         syntax::TreeFormat::detect(&text).ok_or_else(|| crate::ErrorCode::InvalidTree.because(unknown))?
@@ -26,7 +26,7 @@ pub fn read_tree(
 #[cfg(feature = "scene")]
 #[wasm_bindgen(js_name = treeFormat, unchecked_return_type = "\"knp\" | \"cabocha\" | \"conllu\" | null")]
 pub fn tree_format(#[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue) -> Result<JsValue, JsValue> {
-    let format = syntax::TreeFormat::detect(&convert::string_from_js(text, "text")?);
+    let format = syntax::TreeFormat::detect(&convert::text_from_js(text, "text", syntax::read::MAX_FILE_BYTES)?);
     Ok(format.map_or(JsValue::NULL, |format| format.name().into()))
 }
 

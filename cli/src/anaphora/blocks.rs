@@ -5,11 +5,12 @@ use std::sync::mpsc::{Receiver, SyncSender};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use kosoado::syntax::TreeFormat;
+use kosoado::Error;
 use kosoado::syntax::read::knp::sentence_id;
+use kosoado::syntax::{MAX_TEXT_LENGTH, TreeFormat};
 
-use super::lines::{self, Line};
 use super::{Args, Input, Unit};
+use crate::input::{self, Line};
 
 /// A document is cut at the first end of a sentence after this many bytes: a few hundred sentences.
 const TEXT_BLOCK_BYTES: usize = 48 << 10;
@@ -37,8 +38,7 @@ pub struct Block {
 
 /// Sends the blocks of every file, or a failure, which ends the job.
 pub fn send_all(args: &Args, sender: &SyncSender<Result<Block>>) {
-    let send =
-        |file: &Path| send_file(file, args, sender).with_context(|| file_name(&file.to_string_lossy()).to_owned());
+    let send = |file: &Path| send_file(file, args, sender).with_context(|| input::name_of(file));
     if let Err(error) = args.files.iter().try_for_each(|file| send(file)) {
         // If the receiver is gone, the job has ended already.
         let _ = sender.send(Err(error));
@@ -57,12 +57,8 @@ pub fn receive(receiver: &Receiver<Result<Block>>, full_blocks: usize) -> Option
     Some(batch)
 }
 
-pub fn file_name(file: &str) -> &str {
-    if file == "-" { "standard input" } else { file }
-}
-
 fn send_file(file: &Path, args: &Args, sender: &SyncSender<Result<Block>>) -> Result<()> {
-    let mut lines = lines::read(file, args.encoding)?;
+    let mut lines = input::lines(file, args.encoding, MAX_BLOCK_BYTES)?;
     let mut preamble: Vec<Line> = Vec::new();
     while preamble.len() < MAX_PREAMBLE_LINES && !preamble.last().is_some_and(|line| TreeFormat::is_telling(&line.text))
     {
@@ -76,7 +72,15 @@ fn send_file(file: &Path, args: &Args, sender: &SyncSender<Result<Block>>) -> Re
     let format = args.from.map_or_else(|| shown.or_else(named).or_else(commented), Input::tree_format);
 
     let block = Block { file: file.to_string_lossy().into_owned(), format, ..Block::default() };
-    let mut cutter = Cutter { block, sender, unit: args.document, lines: 0, is_between: true, document_id: None };
+    let mut cutter = Cutter {
+        block,
+        sender,
+        unit: args.document,
+        lines: 0,
+        has_content: false,
+        is_between: true,
+        document_id: None,
+    };
     preamble.into_iter().map(Ok).chain(lines).try_for_each(|line| cutter.add(line?))?;
     cutter.cut(false)
 }
@@ -92,6 +96,8 @@ struct Cutter<'a> {
     sender: &'a SyncSender<Result<Block>>,
     unit: Unit,
     lines: usize,
+    /// Whether the document has more than blank lines and, in a file of trees, comments.
+    has_content: bool,
     /// In a file of trees, whether the last sentence is over and the next has no words yet.
     is_between: bool,
     document_id: Option<String>,
@@ -106,11 +112,17 @@ impl Cutter<'_> {
     }
 
     fn add_text(&mut self, line: &Line) -> Result<()> {
+        if self.block.text.len() + line.text.len() > MAX_TEXT_LENGTH {
+            Error::check_limit("characters", line.text.encode_utf16().count(), MAX_TEXT_LENGTH)
+                .with_context(|| format!("line {}", self.lines + 1))?;
+            if !self.block.text.is_empty() {
+                self.cut(true)?;
+            }
+        }
         self.push(line);
+        self.has_content |= !line.text.trim().is_empty();
         let (line, length) = (line.text.trim_end(), self.block.text.len());
-        if self.unit == Unit::Line
-            || self.unit == Unit::Paragraph && line.is_empty() && !self.block.text.trim().is_empty()
-        {
+        if self.unit == Unit::Line || self.unit == Unit::Paragraph && line.is_empty() && self.has_content {
             self.cut(false)
         } else if length > TEXT_BLOCK_BYTES && (line.is_empty() || line.ends_with('。'))
             || length > 4 * TEXT_BLOCK_BYTES
@@ -130,22 +142,19 @@ impl Cutter<'_> {
         let id = sentence_id(content).map(document_of);
         let begins_document = match id {
             Some(id) => self.is_between && self.document_id.replace(id.to_owned()).is_some_and(|last| last != id),
-            None => {
-                is_conllu
-                    && content.starts_with("# newdoc")
-                    && (self.block.continues || self.block.text.lines().any(TreeFormat::is_telling))
-            }
+            None => is_conllu && content.starts_with("# newdoc") && self.has_content,
         };
         if begins_document || begins_sentence && self.block.text.len() > TREE_BLOCK_BYTES && !content.is_empty() {
             self.cut(!begins_document)?;
         }
         self.push(line);
+        self.has_content |= TreeFormat::is_telling(content);
         if !content.is_empty() {
             self.is_between = if is_conllu { opens_conllu && !content.starts_with("1\t") } else { content == "EOS" };
         }
         ensure!(
             self.block.text.len() <= MAX_BLOCK_BYTES,
-            "line {}: no sentence has ended for {MAX_BLOCK_BYTES} bytes",
+            "line {}: a sentence is longer than the limit of {MAX_BLOCK_BYTES} bytes",
             self.lines
         );
         Ok(())
@@ -164,6 +173,7 @@ impl Cutter<'_> {
         let next =
             Block { file: file.clone(), format, document, continues, lines_before: self.lines, ..Block::default() };
         let block = std::mem::replace(&mut self.block, next);
+        self.has_content &= continues;
         ensure!(block.text.is_empty() || self.sender.send(Ok(block)).is_ok(), "the job has ended");
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 mod blocks;
 mod knp;
-mod lines;
+
 mod passage;
 mod write;
 
@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, default_value = "jsonl")]
     to: Output,
     /// The input's encoding, such as euc-jp or shift_jis. The output is always UTF-8
-    #[arg(long, default_value = "utf-8", value_parser = lines::encoding)]
+    #[arg(long, default_value = "utf-8", value_parser = crate::input::encoding)]
     encoding: &'static Encoding,
     /// What one document of plain text is. Antecedents are looked for within a document
     #[arg(long, value_enum, ignore_case = true, default_value = "file")]

@@ -4,7 +4,8 @@ use anyhow::{Context, Result};
 use kosoado::syntax::read::knp;
 use kosoado::syntax::{Parser, Sentence, Tree, TreeFormat, read_tree};
 
-use super::blocks::{Block, file_name};
+use super::blocks::Block;
+use crate::input;
 
 /// More than the anaphora models look back.
 const LOOKBACK_SENTENCES: usize = 24;
@@ -41,7 +42,8 @@ impl Passage {
         let renumber = |error| {
             if block.format.is_some() { read(&("\n".repeat(block.lines_before) + &block.text)) } else { Err(error) }
         };
-        let (tree, mut ids) = read(&block.text).or_else(renumber).with_context(|| file_name(&block.file).to_owned())?;
+        let (tree, mut ids) =
+            read(&block.text).or_else(renumber).with_context(|| input::name_of(block.file.as_ref()))?;
         ids.resize(tree.sentences.len(), None);
         Ok(Self { block, tree, ids, repeated: Extent::default(), preceding: Extent::default() })
     }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use kosoado_study::corpus::{self, ImportOptions, Imported};
 
 use super::Folder;
+use crate::corpus::files_in;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +26,7 @@ pub struct Args {
 pub fn run(Args { paths, folder, annotator, dialogue }: Args) -> Result<()> {
     let mut files = Vec::new();
     for path in paths {
-        files.extend(if path.is_dir() { elan_files_in(path)? } else { vec![path] });
+        files.extend(if path.is_dir() { files_in(&path, "eaf")? } else { vec![path] });
     }
     let mut imported = corpus::import(&folder.data, &files, &ImportOptions { annotator, dialogue })?;
     imported.retain(|file| file.changed + file.removed > 0);
@@ -34,14 +35,4 @@ pub fn run(Args { paths, folder, annotator, dialogue }: Args) -> Result<()> {
     }
     println!("{} of {} files changed something", imported.len(), files.len());
     Ok(())
-}
-
-fn elan_files_in(folder: PathBuf) -> Result<Vec<PathBuf>> {
-    let mut files = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    // macOS leaves a hidden `._NAME.eaf` beside each file on a foreign disk.
-    let name_of = |file: &PathBuf| file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    files.retain(|file| name_of(file).ends_with(".eaf") && !name_of(file).starts_with('.'));
-    files.sort();
-    ensure!(!files.is_empty(), "{} has no .eaf file in it", folder.display());
-    Ok(files)
 }

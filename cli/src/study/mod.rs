@@ -1,5 +1,6 @@
 //! `kosoado study`: run a collection and deal with its workers.
 
+mod annotator;
 mod export;
 mod import;
 mod rehearse;
@@ -38,6 +39,8 @@ enum Command {
     Check(workers::CheckArgs),
     /// Write the bonuses that no earlier file has held, as id,amount lines
     Bonus(workers::BonusArgs),
+    /// Print a link that lets one person annotate under their name, and do nothing else
+    Annotator(annotator::Args),
     /// Write the corpus as scenes, CSV tables or ELAN files, with a summary
     Export(export::Args),
     /// Take labels that were corrected in ELAN
@@ -54,6 +57,7 @@ pub fn run(args: Args) -> Result<()> {
         Command::Links(args) => workers::links(args),
         Command::Check(args) => workers::check(args),
         Command::Bonus(args) => workers::bonus(args),
+        Command::Annotator(args) => annotator::run(args),
         Command::Export(args) => export::run(args),
         Command::Import(args) => import::run(args),
         Command::Withdraw(args) => workers::withdraw(args),

@@ -8,7 +8,7 @@ use kosoado_study::settings::Settings;
 
 use super::Folder;
 
-pub const DEFAULT_PORT: u16 = 8080;
+const DEFAULT_PORT: u16 = 8080;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,6 +29,14 @@ pub struct Args {
     /// How `rehearse` starts its server: settings to put over the folder's
     #[arg(long, hide = true)]
     rehearsing: Option<String>,
+}
+
+/// What a link starts with when it is made apart from the server.
+pub fn public_address(settings: &Settings) -> String {
+    if settings.public_url.is_empty() {
+        eprintln!("public_url is not set in study.toml, so links work only on this machine, at port {DEFAULT_PORT}.");
+    }
+    settings.address(&format!("http://127.0.0.1:{DEFAULT_PORT}")).into()
 }
 
 pub fn init(folder: &Folder) -> Result<()> {

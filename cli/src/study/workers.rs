@@ -3,14 +3,15 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
+use encoding_rs::Encoding;
 use kosoado_study::people::{self, Checked, Verdict};
 use kosoado_study::record::name_of;
 use kosoado_study::settings::{Platform, Settings};
 use kosoado_study::store::Workers;
 
 use super::Folder;
-use super::serve::DEFAULT_PORT;
+use super::serve::public_address;
 
 #[derive(clap::Args)]
 pub struct LinksArgs {
@@ -27,13 +28,10 @@ pub fn links(LinksArgs { folder, count }: LinksArgs) -> Result<()> {
         settings.platform == Platform::Links,
         "personal links need platform = \"links\" in the folder's study.toml"
     );
-    let local = format!("http://127.0.0.1:{DEFAULT_PORT}");
-    if settings.public_url.is_empty() {
-        eprintln!("public_url is not set in study.toml, so these links work on this machine only.");
-    }
+    let address = public_address(&settings);
     let mut out = std::io::stdout().lock();
     for id in Workers::open(&folder.data)?.issue_links(count as usize)? {
-        writeln!(out, "{}/?id={id}", settings.address(&local))?;
+        writeln!(out, "{address}/?id={id}")?;
     }
     Ok(())
 }
@@ -45,13 +43,17 @@ pub struct CheckArgs {
     /// The platform's result file, CSV or TSV, with any columns
     file: PathBuf,
     /// The file's encoding, such as shift_jis
-    #[arg(long, default_value = "utf-8")]
-    encoding: String,
+    #[arg(long, default_value = "utf-8", value_parser = crate::input::encoding)]
+    encoding: &'static Encoding,
 }
 
 pub fn check(CheckArgs { folder, file, encoding }: CheckArgs) -> Result<()> {
-    let bytes = std::fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
-    let text = people::decode(&bytes, &encoding).with_context(|| format!("cannot read {}", file.display()))?;
+    let unreadable = |error: kosoado::Error| {
+        let is_encoding = error.message.contains(encoding.name());
+        let advice = if is_encoding { ", or name its encoding, as in --encoding shift_jis" } else { "" };
+        anyhow!("{}: {error}{advice}", file.display())
+    };
+    let text = kosoado::files::read_encoded(&file, encoding).map_err(unreadable)?;
     let rows = people::check_results(&folder.data, &Settings::load(&folder.data, "")?, &text)?;
     let mut out = std::io::stdout().lock();
     writeln!(out, "row,verdict,worker,outcome,reward,bonus")?;

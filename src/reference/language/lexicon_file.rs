@@ -5,11 +5,14 @@ use std::sync::Arc;
 use super::fold::{fold, usual_width};
 use super::lexicon::Entry;
 use super::senses::Sense;
-use crate::reference::limits::MAX_LEXICON_WORDS;
+use crate::lines::numbered_lines;
+use crate::reference::limits::{MAX_LEXICON_BYTES, MAX_LEXICON_WORDS};
 use crate::{Error, ErrorCode, Result};
 
 const VERSION: &str = "1";
-const MAX_WORD_BYTES: usize = 400;
+const MAX_PATTERN_BYTES: usize = 1_600;
+const MAX_GROUPS: usize = 1_000;
+const MAX_SENSES: usize = 12;
 
 #[derive(Default)]
 pub struct Contents {
@@ -19,6 +22,8 @@ pub struct Contents {
     head_final: bool,
     /// `$name` and its alternatives.
     groups: Vec<(String, String)>,
+    /// Of every pattern so far, so that a group which names itself ends too.
+    expanded_bytes: usize,
 }
 
 fn invalid(message: impl Into<String>) -> Error {
@@ -26,10 +31,11 @@ fn invalid(message: impl Into<String>) -> Error {
 }
 
 pub fn read(file: &str) -> Result<Contents> {
+    Error::check_limit("bytes in a lexicon", file.len(), MAX_LEXICON_BYTES)?;
     let mut contents = Contents { language: "ja".into(), head_final: true, ..Contents::default() };
-    for (index, line) in file.trim_start_matches('\u{FEFF}').lines().enumerate() {
+    for (number, line) in numbered_lines(file) {
         let line: String = line.chars().map(usual_width).collect();
-        contents.read_line(line.trim()).map_err(|error| error.at(format_args!("lexicon line {}", index + 1)))?;
+        contents.read_line(line.trim()).map_err(|error| error.at(format_args!("lexicon line {number}")))?;
     }
     Ok(contents)
 }
@@ -47,10 +53,15 @@ impl Contents {
             ("landmark", side @ ("before" | "after")) => self.head_final = side == "before",
             ("say", _) => {
                 let (name, phrase) = rest.split_once(':').ok_or_else(|| invalid("expected `say NAME: phrase`"))?;
+                // Phrases go within one another, so a repeated gap would double the text each time.
+                if ["{}", "{1}"].iter().any(|gap| phrase.split(gap).count() > 2) {
+                    return Err(invalid("a phrase can have {} and {1} only once each"));
+                }
                 self.phrases.push((name.trim().to_ascii_uppercase(), phrase.trim().into()));
             }
             _ if line.starts_with('$') => {
                 let (name, alternatives) = line.split_once('=').ok_or_else(|| invalid("expected `$name = a|b`"))?;
+                Error::check_limit("groups", self.groups.len() + 1, MAX_GROUPS)?;
                 self.groups.push((name.trim().into(), format!("({})", alternatives.trim())));
             }
             _ => self.read_words(line)?,
@@ -60,6 +71,7 @@ impl Contents {
 
     fn read_words(&mut self, line: &str) -> Result<()> {
         let (meaning, patterns) = split_meaning(line).ok_or_else(|| invalid("expected `CONCEPT: word, word`"))?;
+        Error::check_limit("concepts in a meaning", meaning.len(), MAX_SENSES)?;
         let senses =
             meaning.iter().map(|name| Sense::parse(name).ok_or_else(|| invalid(format!("unknown concept {name}"))));
         let mut depth = 0;
@@ -75,11 +87,11 @@ impl Contents {
         };
         let entry = Arc::new(entry);
         let mut open: Vec<String> = patterns.into_iter().map(Into::into).collect();
-        // Each step is counted, not each word, so that a group which names itself ends too.
-        for steps in self.words.len().. {
-            let Some(pattern) = open.pop() else { break };
-            Error::check_limit("words", steps + open.len(), MAX_LEXICON_WORDS)?;
-            Error::check_limit("bytes in a word", pattern.len(), 4 * MAX_WORD_BYTES)?;
+        while let Some(pattern) = open.pop() {
+            self.expanded_bytes += pattern.len();
+            Error::check_limit("bytes of expanded patterns", self.expanded_bytes, MAX_LEXICON_BYTES)?;
+            Error::check_limit("words", self.words.len() + open.len() + 1, MAX_LEXICON_WORDS)?;
+            Error::check_limit("bytes in a pattern", pattern.len(), MAX_PATTERN_BYTES)?;
             if !self.expand(&pattern, &mut open)? {
                 self.words.extend(Some((fold(&pattern), entry.clone())).filter(|(word, _)| !word.is_empty()));
             }

@@ -6,6 +6,9 @@ use super::senses::{Mark, Sense};
 use super::tokens::Token;
 use crate::reference::graph::{Axis, Concept, Deixis, Node, Relation};
 
+/// How many fillers and pauses are looked past.
+const LOOKAROUND: usize = 32;
+
 /// Ranges of tokens, in order.
 pub fn noun_phrases(tokens: &[Token]) -> Vec<Range<usize>> {
     let mut phrases = Vec::new();
@@ -48,7 +51,8 @@ fn destination(tokens: &[Token]) -> Option<usize> {
 
 fn ends_phrase(tokens: &[Token], at: usize) -> bool {
     let counts = |token: &&Token| !token.is(Mark::Ignore) && !token.is(Mark::Pause);
-    let (previous, mut following) = (tokens[..at].iter().rfind(counts), tokens[at + 1..].iter().filter(counts));
+    let previous = tokens[..at].iter().rev().take(LOOKAROUND).find(counts);
+    let mut following = tokens[at + 1..].iter().take(LOOKAROUND).filter(counts);
     let next = following.next();
     let repairs = [previous, next].iter().flatten().any(|token| token.is(Mark::Repair));
     match &tokens[at].sense {

@@ -203,8 +203,13 @@ fn joined(a: &Letter, b: &Letter) -> bool {
 /// A CSS colour at the start: `#e02b20`, `rgb(0, 0, 255)` or `teal`.
 fn css_colour<'t>(letters: &[Letter], written: impl Fn(usize) -> &'t str) -> Option<(usize, Colour)> {
     let is_hex = letters[0].folded == '#';
-    let name =
-        letters.iter().skip(usize::from(is_hex)).take_while(|letter| letter.folded.is_ascii_alphanumeric()).count();
+    // No name of a colour is this long.
+    let name = letters
+        .iter()
+        .skip(usize::from(is_hex))
+        .take(24)
+        .take_while(|letter| letter.folded.is_ascii_alphanumeric())
+        .count();
     let mut length = name + usize::from(is_hex);
     if name < 3 {
         return None;

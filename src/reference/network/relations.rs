@@ -3,9 +3,12 @@
 //! P(w | x, y) is linear in the fit r(x, y), so summing the landmark y out leaves a concept of x alone,
 //! with the fit Σy P(y | its words) r(x, y). A REX-graph is a tree, so this is exact inference.
 
+use std::cell::LazyCell;
+
 use super::axis_fit::{LEVEL, axis_value};
 use super::message;
 use super::situation::Situation;
+use crate::reference::Point;
 use crate::reference::geometry::{contains, cross, degrees_between, dot, length, minus};
 use crate::reference::graph::{Node, Relation};
 use crate::reference::order::highest_first;
@@ -18,6 +21,9 @@ const FEW_LANDMARKS: usize = 8;
 const NEIGHBOURS: usize = 16;
 /// Other relations look at the likeliest so many landmarks.
 const MOST_LANDMARKS: usize = 32;
+
+/// An object is compared with this many members of a large landmark.
+const NEAREST_MEMBERS: usize = 3;
 
 /// The fit to each object. Among `rivals` the best placed wins, unless the expression is plural.
 pub fn table(
@@ -92,10 +98,15 @@ fn measure<'a>(
     };
     let to_exceed =
         value.as_ref().map_or(0.0, |value| landmark.iter().map(|&member| value(member)).fold(f64::MIN, f64::max));
+    let (index, ends) = (LazyCell::new(|| board.index(landmark)), LazyCell::new(|| furthest_ends(board, landmark)));
     move |object| {
         let piece = &board.pieces[object];
+        let nearby = || {
+            let nearest = || index.nearest_neighbor_iter(piece.center).take(NEAREST_MEMBERS).map(|entry| entry.data);
+            if landmark.len() > FEW_LANDMARKS { nearest().collect() } else { landmark.to_vec() }
+        };
         let offset = minus(piece.center, center);
-        let gap = || gap_to(board, object, landmark) / board.unit;
+        let gap = || nearby().iter().map(|&member| board.gap(object, member)).fold(f64::MAX, f64::min) / board.unit;
         let plainly = |is_true: bool| (f64::from(is_true), 1.0);
         match relation {
             Relation::Among => plainly(has(landmark, object)),
@@ -115,12 +126,13 @@ fn measure<'a>(
             Relation::Far => (1.0, (length(offset) / board.unit).powi(8)),
             Relation::Touching if board.touching(object).iter().any(|&other| has(landmark, other)) => (1.0, 1.0),
             Relation::Touching => (0.03 * ramp(gap(), 0.3, 0.05), 1.0),
-            Relation::Between => between(board, object, landmark),
+            Relation::Between if landmark.len() > 1 => between(piece.center, *ends),
+            Relation::Between => (0.0, 0.0),
             Relation::Inside => {
                 let holds = |&outer: &usize| {
                     board.pieces[outer].area > piece.area && contains(&board.pieces[outer].outline, piece.center)
                 };
-                plainly(landmark.iter().any(holds))
+                plainly(nearby().iter().any(holds))
             }
             Relation::SameSize => {
                 (ramp((piece.log_size - first.log_size).abs(), 3.0 * SAME_SIZE, SAME_SIZE / 2.0), 1.0)
@@ -141,24 +153,19 @@ fn measure<'a>(
     }
 }
 
-fn gap_to(board: &Board, object: usize, landmark: &[usize]) -> f64 {
-    let distance = |member: &&usize| length(minus(board.pieces[**member].center, board.pieces[object].center));
-    // Outlines are compared only with the members that could be the nearest.
-    let nearest = landmark.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    let compared =
-        if landmark.len() > FEW_LANDMARKS { nearest.map_or(landmark, std::slice::from_ref) } else { landmark };
-    compared.iter().map(|&member| board.gap(object, member)).fold(f64::MAX, f64::min)
-}
-
-/// Near the line between the landmark's two furthest ends, and not beyond either.
-fn between(board: &Board, object: usize, landmark: &[usize]) -> (f64, f64) {
+fn furthest_ends(board: &Board, landmark: &[usize]) -> [Point; 2] {
     let centers = || landmark.iter().map(|&member| board.pieces[member].center);
     let furthest =
         |from| centers().max_by(|a, b| length(minus(*a, from)).total_cmp(&length(minus(*b, from)))).unwrap_or(from);
     let start = furthest(board.pieces[landmark[0]].center);
-    let (line, offset) = (minus(furthest(start), start), minus(board.pieces[object].center, start));
+    [start, furthest(start)]
+}
+
+/// Near the line between the two ends, and not beyond either.
+fn between(point: Point, [start, end]: [Point; 2]) -> (f64, f64) {
+    let (line, offset) = (minus(end, start), minus(point, start));
     let span = dot(line, line).max(f64::MIN_POSITIVE);
     let (along, aside) = (dot(offset, line) / span, cross(offset, line) / span);
-    let truth = ramp((along - 0.5).abs(), 0.55, 0.35) * (-(aside / 0.35).powi(2)).exp() * f64::from(landmark.len() > 1);
+    let truth = ramp((along - 0.5).abs(), 0.55, 0.35) * (-(aside / 0.35).powi(2)).exp();
     (truth, truth / (0.1 + aside.abs()))
 }

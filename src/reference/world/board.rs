@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::piece::{Piece, Stated};
 use super::{Members, has, set_of};
 use crate::reference::geometry::{self, Bounds, length, minus};
-use crate::reference::limits::MAX_OBJECTS;
+use crate::reference::limits::{MAX_OBJECTS, MAX_SCENE_VERTICES};
 use crate::reference::order::descending;
 use crate::reference::{Point, SceneObject};
 use crate::{Error, ErrorCode, Result};
@@ -19,6 +19,12 @@ const CONTACT: f64 = 0.02;
 /// Keeps a pile of objects on one spot from costing quadratic time.
 const MAX_CONTACTS: usize = 64;
 
+/// Building the index costs about as much as looking through all objects this many times.
+const SCANS_PER_INDEX: usize = 64;
+
+/// The boxes of some objects, to be searched by place.
+pub type Index = RTree<GeomWithData<Rectangle<Point>, usize>>;
+
 /// All objects, by index.
 #[derive(Debug, Clone)]
 pub struct Board {
@@ -27,13 +33,15 @@ pub struct Board {
     pub unit: f64,
     pub everything: Members,
     indices: FxHashMap<String, usize>,
-    tree: OnceLock<RTree<GeomWithData<Rectangle<Point>, usize>>>,
-    contacts: OnceLock<Vec<Vec<usize>>>,
+    tree: OnceLock<Index>,
+    contacts: OnceLock<Vec<OnceLock<Vec<usize>>>>,
+    /// Hit tests since anything moved.
+    scans: usize,
 }
 
 impl Board {
     pub fn new(objects: &[SceneObject], read_attributes: impl Fn(&SceneObject) -> Stated) -> Result<Self> {
-        Error::check_limit("objects", objects.len(), MAX_OBJECTS)?;
+        check_size(objects.iter().map(|object| object.outline.as_ref().map_or(0, Vec::len)))?;
         let (mut pieces, mut indices) = (Vec::with_capacity(objects.len()), FxHashMap::default());
         for (index, object) in objects.iter().enumerate() {
             let here = |error: Error| error.at(format_args!("objects[{index}]"));
@@ -43,7 +51,7 @@ impl Board {
             pieces.push(Piece::new(object, read_attributes(object)).map_err(here)?);
         }
         let (unit, everything) = (typical_length(&pieces), (0..pieces.len()).collect());
-        Ok(Self { pieces, unit, everything, indices, tree: OnceLock::new(), contacts: OnceLock::new() })
+        Ok(Self { pieces, unit, everything, indices, tree: OnceLock::new(), contacts: OnceLock::new(), scans: 0 })
     }
 
     pub fn len(&self) -> usize {
@@ -67,12 +75,13 @@ impl Board {
 
     pub fn place(&mut self, object: usize, outline: Option<&[Point]>, center: Option<Point>) -> Result<()> {
         self.pieces[object].move_to(outline, center)?;
-        (self.tree, self.contacts) = Default::default();
+        (self.tree, self.contacts, self.scans) = Default::default();
         Ok(())
     }
 
     /// The object under `point`. Of nested ones, the smallest.
-    pub fn object_at(&self, point: Point) -> Option<usize> {
+    pub fn object_at(&mut self, point: Point) -> Option<usize> {
+        self.scans = self.scans.saturating_add(1);
         let is_hit = |piece: &Piece| {
             if piece.area > 0.0 {
                 piece.bounds.reaches(point, 0.0) && geometry::contains(&piece.outline, point)
@@ -80,10 +89,19 @@ impl Board {
                 piece.bounds.reaches(point, self.unit / 2.0)
             }
         };
-        let order = |&object: &usize| (self.pieces[object].area, length(minus(self.pieces[object].center, point)));
-        (0..self.len())
-            .filter(|&object| is_hit(&self.pieces[object]))
-            .reduce(|a, b| if order(&a) < order(&b) { a } else { b })
+        let order = |object: usize| {
+            (self.pieces[object].area, length(minus(self.pieces[object].center, point)), self.len() - object)
+        };
+        let best = |objects: &mut dyn Iterator<Item = usize>| {
+            objects
+                .filter(|&object| is_hit(&self.pieces[object]))
+                .reduce(|a, b| if order(a) < order(b) { a } else { b })
+        };
+        if self.scans.min(self.len()) > SCANS_PER_INDEX {
+            best(&mut self.around(Bounds::of([point]), self.unit / 2.0))
+        } else {
+            best(&mut (0..self.len()))
+        }
     }
 
     pub fn center_of(&self, members: &[usize]) -> Point {
@@ -105,13 +123,17 @@ impl Board {
     /// The objects that touch `object`.
     pub fn touching(&self, object: usize) -> &[usize] {
         let reach = CONTACT * self.unit;
-        let find = |object: usize| {
-            let Bounds { min, max } = self.pieces[object].bounds;
-            let around = AABB::from_corners(min.map(|low| low - reach), max.map(|high| high + reach));
-            let near = self.tree().locate_in_envelope_intersecting(around).map(|entry| entry.data).take(MAX_CONTACTS);
+        let find = || {
+            let near = self.around(self.pieces[object].bounds, reach).take(MAX_CONTACTS);
             near.filter(|&other| other != object && self.gap(object, other) <= reach).collect()
         };
-        &self.contacts.get_or_init(|| (0..self.len()).map(find).collect())[object]
+        self.contacts.get_or_init(|| vec![OnceLock::new(); self.len()])[object].get_or_init(find)
+    }
+
+    /// The objects whose boxes come within `reach` of `bounds`.
+    fn around(&self, Bounds { min, max }: Bounds, reach: f64) -> impl Iterator<Item = usize> {
+        let around = AABB::from_corners(min.map(|low| low - reach), max.map(|high| high + reach));
+        self.tree().locate_in_envelope_intersecting(around).map(|entry| entry.data)
     }
 
     /// What `start` reaches through contacts within `members`: the paper's perceptual grouping.
@@ -138,12 +160,23 @@ impl Board {
         groups
     }
 
-    fn tree(&self) -> &RTree<GeomWithData<Rectangle<Point>, usize>> {
-        let entry = |(index, piece): (usize, &Piece)| {
-            GeomWithData::new(Rectangle::from_corners(piece.bounds.min, piece.bounds.max), index)
+    pub fn index(&self, members: &[usize]) -> Index {
+        let entry = |&object: &usize| {
+            let Bounds { min, max } = self.pieces[object].bounds;
+            GeomWithData::new(Rectangle::from_corners(min, max), object)
         };
-        self.tree.get_or_init(|| RTree::bulk_load(self.pieces.iter().enumerate().map(entry).collect()))
+        RTree::bulk_load(members.iter().map(entry).collect())
     }
+
+    fn tree(&self) -> &Index {
+        self.tree.get_or_init(|| self.index(&self.everything))
+    }
+}
+
+/// Refuses a scene that is too large, from the number of vertices of each object.
+pub fn check_size(vertices: impl ExactSizeIterator<Item = usize>) -> Result<()> {
+    Error::check_limit("objects", vertices.len(), MAX_OBJECTS)?;
+    Error::check_limit("vertices in a scene", vertices.fold(0, usize::saturating_add), MAX_SCENE_VERTICES)
 }
 
 /// The median side length; for bare points, a share of their spacing.

@@ -138,7 +138,7 @@ impl History {
         Ok(self.hands.len() - 1)
     }
 
-    pub fn point(&mut self, hand: usize, point: Point, time: f64, board: &Board) {
+    pub fn point(&mut self, hand: usize, point: Point, time: f64, board: &mut Board) {
         self.hover(hand, board.object_at(point).as_slice(), time);
         let hand = &mut self.hands[hand];
         hand.point = Some(point);

@@ -1,16 +1,19 @@
 //! CaboCha's lattice format (`-f1`), which J.DepP and GiNZA also write: `* 0 2D 0/1` opens a bunsetsu.
 
 use super::convert::{self, Token};
-use super::{OpenPhrases, dependency, line_name, numbered_lines};
+use super::{OpenPhrases, Sentences, dependency, line_name, numbered_lines};
 use crate::Result;
 use crate::syntax::tree::invalid;
 use crate::syntax::{PARTS_OF_SPEECH, Phrase, Sentence, Tree, Word, base_phrases};
+
+/// UniDic has more, which say nothing that is needed.
+const FIELDS_READ: usize = 11;
 
 /// A word and the fields of its dictionary entry.
 type Entry<'a> = (&'a str, Vec<&'a str>);
 
 pub fn read(file: &str) -> Result<Tree> {
-    let mut sentences = Vec::new();
+    let mut sentences = Sentences::default();
     let mut entries: Vec<Entry> = Vec::new();
     let mut bunsetsu = OpenPhrases::default();
     for (number, line) in numbered_lines(file).chain([(0, "EOS")]) {
@@ -22,10 +25,10 @@ pub fn read(file: &str) -> Result<Tree> {
             cut_cycles(&mut bunsetsu.phrases);
         }
         if let phrases @ [_, ..] = &bunsetsu.close()?[..] {
-            sentences.push(sentence(&std::mem::take(&mut entries), phrases));
+            sentences.push(sentence(&std::mem::take(&mut entries), phrases))?;
         }
     }
-    Tree::join(sentences)
+    Tree::join(sentences.list)
 }
 
 /// GiNZA has IPADIC's nine fields, but never the last, the pronunciation.
@@ -46,7 +49,7 @@ fn cut_cycles(bunsetsu: &mut [Phrase]) {
 
 fn read_line<'a>(line: &'a str, number: usize, entries: &mut Vec<Entry<'a>>, bunsetsu: &mut OpenPhrases) -> Result<()> {
     if let Some((text, rest)) = line.split_once('\t').filter(|(_, rest)| !rest.trim().is_empty()) {
-        let fields: Vec<&str> = rest.split('\t').next().unwrap_or(rest).split(',').collect();
+        let fields: Vec<&str> = rest.split('\t').next().unwrap_or(rest).split(',').take(FIELDS_READ).collect();
         if text.is_empty() || fields.len() < 6 {
             return Err(invalid("expected a word, a tab and at least 6 tags with commas between them"));
         }
@@ -64,7 +67,7 @@ fn read_line<'a>(line: &'a str, number: usize, entries: &mut Vec<Entry<'a>>, bun
         if index != bunsetsu.phrases.len() {
             return Err(invalid(format!("expected bunsetsu {} or EOS, not bunsetsu {index}", bunsetsu.phrases.len())));
         }
-        bunsetsu.open(entries.len(), link, number);
+        bunsetsu.open(entries.len(), link, number)?;
     } else if !line.trim().is_empty() && !line.starts_with('#') {
         return Err(invalid("expected a bunsetsu (*), a word with a tab before its tags, or EOS"));
     }

@@ -1,7 +1,7 @@
 //! CoNLL-U, as GiNZA and the UD Japanese treebanks write it.
 
 use super::convert::{self, Token};
-use super::{line_name, numbered_lines};
+use super::{Sentences, line_name, numbered_lines};
 use crate::Result;
 use crate::syntax::tree::{check_heads, check_word_count, invalid};
 use crate::syntax::{Relation, Sentence, Tree};
@@ -16,7 +16,7 @@ struct Row<'a> {
 }
 
 pub fn read(file: &str) -> Result<Tree> {
-    let mut sentences = Vec::new();
+    let mut sentences = Sentences::default();
     let mut rows: Vec<Row> = Vec::new();
     let (mut text, mut next_text) = ("", "");
     for (number, line) in numbered_lines(file).filter(|(_, line)| !line.trim().is_empty()) {
@@ -30,7 +30,7 @@ pub fn read(file: &str) -> Result<Tree> {
         let Some((id, row)) = row(line, number).map_err(at_line)? else { continue };
         // A sentence begins at its first word, so blank lines mean nothing.
         if id == 1 {
-            sentences.extend(sentence(std::mem::take(&mut rows), text)?);
+            sentence(std::mem::take(&mut rows), text)?.map_or(Ok(()), |sentence| sentences.push(sentence))?;
             text = std::mem::take(&mut next_text);
         }
         if id != rows.len() + 1 {
@@ -39,15 +39,15 @@ pub fn read(file: &str) -> Result<Tree> {
         check_word_count(id).map_err(at_line)?;
         rows.push(row);
     }
-    sentences.extend(sentence(rows, text)?);
-    Tree::join(sentences)
+    sentence(rows, text)?.map_or(Ok(()), |sentence| sentences.push(sentence))?;
+    Tree::join(sentences.list)
 }
 
 /// A word with its number. `None` for a range of words or an empty node.
 fn row(line: &str, number: usize) -> Result<Option<(usize, Row<'_>)>> {
-    let columns: Vec<&str> = line.trim_end_matches(['\t', ' ']).split('\t').collect();
+    let columns: Vec<&str> = line.trim_end_matches(['\t', ' ']).split('\t').take(11).collect();
     let [id, text, lemma, universal, specific, _, head, label, _, misc] = columns[..] else {
-        return Err(invalid(format!("expected 10 columns with tabs between them, not {}", columns.len())));
+        return Err(invalid(format!("expected 10 columns with tabs between them, not {}", line.split('\t').count())));
     };
     if id.split_once(['-', '.']).is_some_and(|(first, _)| first.parse::<usize>().is_ok()) {
         return Ok(None);

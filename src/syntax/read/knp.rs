@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use super::{OpenPhrases, dependency, line_name, numbered_lines};
+use super::{OpenPhrases, Sentences, dependency, line_name, numbered_lines};
 use crate::Result;
 use crate::syntax::tree::{check_heads, heads_of, invalid};
 use crate::syntax::{PARTS_OF_SPEECH, Phrase, Sentence, Tree, Word, base_phrases};
@@ -78,12 +78,12 @@ pub fn read(file: &str) -> Result<KnpDocument<'_>> {
         }
     }
     reader.end_sentence()?;
-    Ok(KnpDocument { tree: Tree::join(reader.sentences)?, annotations: reader.all_annotations })
+    Ok(KnpDocument { tree: Tree::join(reader.sentences.list)?, annotations: reader.all_annotations })
 }
 
 #[derive(Default)]
 struct Reader<'a> {
-    sentences: Vec<Sentence>,
+    sentences: Sentences,
     all_annotations: Vec<Annotations<'a>>,
     sentence: Sentence,
     annotations: Annotations<'a>,
@@ -101,11 +101,11 @@ impl<'a> Reader<'a> {
         let (mark, link, tags) = (fields.next(), fields.next().and_then(dependency), fields.next().unwrap_or_default());
         match (mark.unwrap_or_default(), link) {
             ("*", Some(link)) => {
-                self.bunsetsu.open(self.sentence.words.len(), link, number);
+                self.bunsetsu.open(self.sentence.words.len(), link, number)?;
                 self.annotations.bunsetsu_tags.push(tags);
             }
             ("+", Some(link)) => {
-                self.phrases.open(self.sentence.words.len(), link, number);
+                self.phrases.open(self.sentence.words.len(), link, number)?;
                 self.annotations.phrase_tags.push(tags);
             }
             ("*" | "+", None) => {
@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
             annotations.phrase_tags = vec![""; sentence.phrases.len()];
         }
         if !sentence.words.is_empty() {
-            self.sentences.push(sentence);
+            self.sentences.push(sentence)?;
             self.all_annotations.push(annotations);
         }
         Ok(())

@@ -7,12 +7,13 @@ pub mod knp;
 
 use std::str::FromStr;
 
-use super::tree::{check_heads, check_word_count, heads_of, invalid};
-use super::{Phrase, Relation, Tree};
+use super::tree::{check_heads, check_text_length, check_word_count, heads_of, invalid};
+use super::{MAX_SENTENCE_WORDS, Phrase, Relation, Sentence, Tree};
+use crate::lines::numbered_lines;
 use crate::{Error, ErrorCode, Result};
 
-/// About what the longest text that a tree may have takes in CoNLL-U.
-const MAX_FILE_BYTES: usize = 128 << 20;
+/// The largest file of trees: about what the longest text of a tree takes in CoNLL-U.
+pub const MAX_FILE_BYTES: usize = 128 << 20;
 
 /// A format that [`read_tree`] reads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,12 +74,6 @@ pub fn read_tree(file: &str, format: TreeFormat) -> Result<Tree> {
     }
 }
 
-/// Each line with its number from 1. Byte order marks also turn up inside files that were joined with `cat`.
-fn numbered_lines(file: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = file.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    (1..).zip(lines.map(|line| line.trim_start_matches('\u{feff}')))
-}
-
 fn line_name(number: usize) -> String {
     format!("line {number}")
 }
@@ -92,6 +87,21 @@ fn dependency(field: &str) -> Option<(Option<usize>, Relation)> {
     }
 }
 
+/// The sentences so far. Too long a text is refused at its limit, because words take far more room than their lines.
+#[derive(Default)]
+struct Sentences {
+    list: Vec<Sentence>,
+    length: usize,
+}
+
+impl Sentences {
+    fn push(&mut self, sentence: Sentence) -> Result<()> {
+        self.length += sentence.words.iter().map(|word| word.text.encode_utf16().count()).sum::<usize>();
+        self.list.push(sentence);
+        check_text_length(self.length)
+    }
+}
+
 /// The phrases of the sentence being read, each with the line that opened it.
 #[derive(Default)]
 struct OpenPhrases {
@@ -101,9 +111,10 @@ struct OpenPhrases {
 
 impl OpenPhrases {
     /// Begins a phrase at the word with the index `start`.
-    fn open(&mut self, start: usize, (head, relation): (Option<usize>, Relation), line: usize) {
+    fn open(&mut self, start: usize, (head, relation): (Option<usize>, Relation), line: usize) -> Result<()> {
         self.phrases.push(Phrase { words: start..start, head, relation });
         self.lines.push(line);
+        Error::check_limit("phrases in a sentence", self.phrases.len(), MAX_SENTENCE_WORDS)
     }
 
     /// Gives the sentence's newest word to the newest phrase. False if there is no phrase.

@@ -13,7 +13,7 @@ use super::sheets::Sheet;
 use crate::record::{Record, Role};
 use crate::store::{self, Recording};
 
-const MAX_LABELS: usize = 10_000;
+pub const MAX_LABELS: usize = 10_000;
 const MAX_TAGS: usize = 20;
 const MAX_TAG_BYTES: usize = 60;
 

@@ -14,4 +14,4 @@ pub mod sheets;
 pub use elan::{ImportOptions, Imported, import};
 pub use export::{ExportOptions, Format, Report, export};
 pub use label::Label;
-pub use routes::routes;
+pub(crate) use routes::{Caller, routes};

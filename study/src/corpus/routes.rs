@@ -1,13 +1,13 @@
-//! What the annotation page asks of the server. These routes are mounted behind the researcher's secret.
+//! What the annotation page asks of the server, under `/api/corpus`.
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::json;
@@ -19,13 +19,31 @@ use super::scene::write_scene;
 use super::sheets::{self, Save};
 use crate::store;
 
-/// The routes over the study in the folder `data`.
+/// Whose secret came with a request.
+#[derive(Clone)]
+pub enum Caller {
+    /// May annotate under any name.
+    Researcher,
+    /// May annotate under this one.
+    Annotator(String),
+}
+
+impl Caller {
+    fn check_owns(&self, sheet: &str) -> Result<()> {
+        if let Self::Annotator(name) = self {
+            ensure!(*name == sheets::annotator_name(sheet)?, "this link is for the labels of {name} only");
+        }
+        Ok(())
+    }
+}
+
+/// The routes over the study in the folder `data`. Each request must carry its [`Caller`].
 pub fn routes(data: &std::path::Path) -> Router {
     Router::new()
-        .route("/corpus", get(list))
-        .route("/corpus/{dialogue}", get(scene))
-        .route("/corpus/{dialogue}/agreement", get(agreement))
-        .route("/corpus/{dialogue}/sheets/{annotator}", get(sheet).put(save))
+        .route("/", get(list))
+        .route("/{dialogue}", get(scene))
+        .route("/{dialogue}/agreement", get(agreement))
+        .route("/{dialogue}/sheets/{annotator}", get(sheet).put(save))
         .with_state(data.to_owned())
 }
 
@@ -85,15 +103,27 @@ async fn agreement(State(data): State<PathBuf>, Path(dialogue): Path<i64>) -> Re
     .await
 }
 
-async fn sheet(State(data): State<PathBuf>, Path((dialogue, annotator)): Path<(i64, String)>) -> Response {
-    answer(data, move |store| encode(sheets::one(store, dialogue, &annotator)?)).await
+async fn sheet(
+    State(data): State<PathBuf>,
+    Extension(caller): Extension<Caller>,
+    Path((dialogue, annotator)): Path<(i64, String)>,
+) -> Response {
+    answer(data, move |store| {
+        caller.check_owns(&annotator)?;
+        encode(sheets::one(store, dialogue, &annotator)?)
+    })
+    .await
 }
 
 async fn save(
     State(data): State<PathBuf>,
+    Extension(caller): Extension<Caller>,
     Path((dialogue, annotator)): Path<(i64, String)>,
     Json(save): Json<Save>,
 ) -> Response {
-    let saved = move |store: &mut Connection| sheets::save(store, dialogue, &annotator, save);
-    answer(data, |store| encode(json!({ "revision": saved(store)? }))).await
+    answer(data, move |store| {
+        caller.check_owns(&annotator)?;
+        encode(json!({ "revision": sheets::save(store, dialogue, &annotator, save)? }))
+    })
+    .await
 }

@@ -33,7 +33,7 @@ impl Sheet {
 }
 
 /// The one form of an annotator's name, which is also safe in a file's name.
-pub(super) fn annotator_name(name: &str) -> Result<String> {
+pub(crate) fn annotator_name(name: &str) -> Result<String> {
     let tidied = name.nfkc().collect::<String>().to_lowercase().split_whitespace().collect::<Vec<_>>().join("-");
     ensure!(
         (1..=MAX_NAME_CHARACTERS).contains(&tidied.chars().count())

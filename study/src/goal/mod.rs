@@ -32,12 +32,12 @@ impl Goal {
     /// A built-in goal, or a `.json` scene file in the data folder.
     pub fn load(name: &str, data: &Path) -> Result<Self> {
         let read = || {
-            let bytes = match BuiltIn::get(&format!("{name}.goal.json")) {
-                _ if name.ends_with(".json") => std::fs::read(data.join(name))?,
-                Some(file) => file.data.into_owned(),
+            let text = match BuiltIn::get(&format!("{name}.goal.json")) {
+                _ if name.ends_with(".json") => kosoado::files::read_text(&data.join(name))?,
+                Some(file) => String::from_utf8(file.data.into_owned())?,
                 None => bail!("it is neither a .json file nor one of {}", Self::built_in_names().join(", ")),
             };
-            let scene: Scene = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
+            let scene: Scene = serde_json::from_str(&text)?;
             ensure!(scene.events.is_empty(), "it is a recording with events: save the board as a goal instead");
             Self::new(name, &scene.objects)
         };

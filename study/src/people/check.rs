@@ -6,10 +6,11 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
+use super::result_file::rows;
 use crate::record::Outcome;
 use crate::settings::{Amount, Platform, Settings};
 use crate::store::{CODE_LENGTH, Profile, Worker};
@@ -49,14 +50,6 @@ pub struct Checked {
     pub bonus: Amount,
 }
 
-/// A file's text. A byte order mark overrides `encoding`.
-pub fn decode(bytes: &[u8], encoding: &str) -> Result<String> {
-    let known = encoding_rs::Encoding::for_label(encoding.as_bytes());
-    let (text, _, is_malformed) = known.with_context(|| format!("\"{encoding}\" is no encoding"))?.decode(bytes);
-    ensure!(!is_malformed, "it is not {encoding}; name its encoding, as in --encoding shift_jis");
-    Ok(text.into())
-}
-
 /// A verdict for each row of a CSV or TSV file that is not empty.
 pub fn check_results(data: &Path, settings: &Settings, text: &str) -> Result<Vec<Checked>> {
     let roster = super::roster(data)?;
@@ -68,11 +61,11 @@ pub fn check_results(data: &Path, settings: &Settings, text: &str) -> Result<Vec
     let mut checked = Vec::new();
     for (row, cells) in rows(text)? {
         // A personal link is in the task's row as a whole address. A short id could be any cell's number.
-        let id_of = |cell: &String| plain(cell.rsplit("id=").next().unwrap_or(cell));
+        let id_of = |cell: &str| plain(cell.rsplit("id=").next().unwrap_or(cell));
         let ids: Vec<_> =
             cells.iter().map(id_of).filter(|id| !id.chars().all(|c| c.is_ascii_digit()) || id.len() > 5).collect();
         let named = ids.iter().find_map(|id| by_id.get(id).copied());
-        let cells: Vec<_> = cells.iter().map(|cell| plain(cell)).collect();
+        let cells: Vec<_> = cells.iter().map(plain).collect();
         // People paste the words around a code along with it.
         let parts = cells.iter().flat_map(|cell| (CODE_LENGTH..=cell.len()).map(|end| &cell[end - CODE_LENGTH..end]));
         let owners: Vec<_> = parts.filter_map(|part| by_code.get(part).copied()).collect();
@@ -113,27 +106,6 @@ fn mark_shared(mut checked: Vec<(Checked, bool)>) -> Vec<Checked> {
         }
     }
     checked.into_iter().map(|(row, _)| row).collect()
-}
-
-/// The rows that hold anything, with their numbers. The separator is whichever of three makes the most cells.
-fn rows(text: &str) -> Result<Vec<(usize, Vec<String>)>> {
-    let split = |separator: u8| {
-        let mut reader = csv::ReaderBuilder::new();
-        let reader = reader.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
-        reader.into_records().collect::<Result<Vec<_>, _>>().context("the file is not CSV or TSV")
-    };
-    let splits = [split(b';')?, split(b'\t')?, split(b',')?];
-    let records = splits.into_iter().max_by_key(|records| records.iter().map(csv::StringRecord::len).sum::<usize>());
-    let mut row = 0;
-    let rows = records.into_iter().flatten().map(|record| {
-        // The reader skips blank lines, which a spreadsheet counts. It may have stopped between a CR and its LF.
-        let (before, rest) = text.split_at(record.position().map_or(0, |position| position.byte() as usize));
-        let breaks =
-            rest.chars().take_while(|letter| "\r\n".contains(*letter)).filter(|letter| *letter == '\n').count();
-        row += 1 + breaks.saturating_sub(usize::from(before.ends_with('\r')));
-        (row, record.iter().map(str::to_owned).collect::<Vec<_>>())
-    });
-    Ok(rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.trim().is_empty())).collect())
 }
 
 /// Letters and digits only, half-width and in capitals.

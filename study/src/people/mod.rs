@@ -1,8 +1,11 @@
-//! The researcher's dealings with workers: checking codes, paying bonuses and honouring withdrawals.
+//! The researcher's dealings with workers: checking codes, paying bonuses and honouring withdrawals;
+//! and with annotators.
 //! All of them are safe while the server runs.
 
+mod annotators;
 mod bonus;
 mod check;
+mod result_file;
 mod withdraw;
 
 use std::collections::HashMap;
@@ -10,8 +13,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
+pub use annotators::{invite_annotator, revoke_annotator};
 pub use bonus::write_bonus_file;
-pub use check::{Checked, Verdict, check_results, decode};
+pub use check::{Checked, Verdict, check_results};
 pub use withdraw::{Withdrawal, withdraw};
 
 use crate::store::{self, Profile, Worker, Workers};

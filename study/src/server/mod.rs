@@ -1,5 +1,6 @@
 //! The HTTP and WebSocket server around a [`Study`], and the thread that keeps it on disk.
 
+mod access;
 mod admission;
 mod gate;
 mod keeper;
@@ -21,9 +22,9 @@ use axum::Router;
 use axum::routing::get;
 use axum::serve::ListenerExt;
 use rusqlite::Connection;
-use subtle::ConstantTimeEq;
 use tokio::net::TcpListener;
 
+pub use access::secret;
 pub use pages::has_package;
 
 use crate::session::Study;
@@ -59,7 +60,7 @@ impl Shared {
     }
 
     fn is_secret(&self, claim: &str) -> bool {
-        claim.as_bytes().ct_eq(self.secret.as_bytes()).into()
+        access::is_same(claim, &self.secret)
     }
 }
 
@@ -83,24 +84,6 @@ fn tell_researcher(news: &str) {
 
 pub(crate) fn unix_ms() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_millis() as i64)
-}
-
-/// The researcher's secret: the folder's file `secret`, which is generated if it is missing.
-pub fn secret(data: &Path) -> Result<String> {
-    let path = data.join("secret");
-    if std::fs::metadata(&path).map_or(true, |file| file.len() == 0) {
-        store::create_folder(data)?;
-        std::fs::write(&path, crate::random::letters(32)?)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    let secret = std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    let is_strong = secret.trim().len() >= 16 && secret.trim().chars().all(|letter| letter.is_ascii_alphanumeric());
-    anyhow::ensure!(
-        is_strong,
-        "{} must hold 16 or more letters and digits: delete it to get a new one",
-        path.display()
-    );
-    Ok(secret.trim().into())
 }
 
 /// A server that is listening, and answers once it is [run](Self::run).
@@ -142,7 +125,8 @@ impl Server {
         let routes = Router::new()
             .route("/socket", get(socket::upgrade))
             .with_state(shared.clone())
-            .nest("/api/researcher", researcher::routes(&shared, data))
+            .nest("/api/researcher", access::for_researcher(researcher::routes(&shared), &shared))
+            .nest("/api/corpus", access::for_annotators(crate::corpus::routes(data), &shared))
             .fallback(get(pages::serve));
         Ok(Self { listener, shared, routes, store, _lock: lock })
     }

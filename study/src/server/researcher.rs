@@ -1,13 +1,9 @@
-//! The routes under `/api/researcher`, all of which need `Authorization: Bearer SECRET`.
+//! What the monitor asks of the server, under `/api/researcher`.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use axum::extract::{Query, Request, State};
-use axum::http::header::{AUTHORIZATION, CACHE_CONTROL};
-use axum::http::{HeaderValue, StatusCode};
-use axum::middleware::{Next, from_fn_with_state};
-use axum::response::{IntoResponse, Response};
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
@@ -20,24 +16,12 @@ type Answer<T> = Result<Json<T>, (StatusCode, &'static str)>;
 const HALTED: (StatusCode, &str) =
     (StatusCode::SERVICE_UNAVAILABLE, "Play has stopped, because the server cannot write to its disk. Is it full?");
 
-pub(super) fn routes(shared: &Arc<Shared>, data: &Path) -> Router {
+pub(super) fn routes(shared: &Arc<Shared>) -> Router {
     Router::new()
         .route("/overview", get(overview))
         .route("/intake", post(set_intake))
         .route("/stop", post(stop_pair))
         .with_state(shared.clone())
-        .merge(crate::corpus::routes(data))
-        .layer(from_fn_with_state(shared.clone(), guard))
-}
-
-async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
-    let claim = request.headers().get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
-    if !claim.is_some_and(|claim| shared.is_secret(claim)) {
-        return (StatusCode::UNAUTHORIZED, "Open the researcher's link that the server printed.").into_response();
-    }
-    let mut response = next.run(request).await;
-    response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
-    response
 }
 
 #[derive(Deserialize)]

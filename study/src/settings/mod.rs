@@ -6,10 +6,11 @@ mod pay;
 mod texts;
 
 use std::collections::BTreeMap;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use kosoado::files;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
@@ -130,11 +131,10 @@ impl Settings {
     /// The folder's settings, or the defaults if it has none. `overrides` is TOML that goes over both.
     pub fn load(data: &Path, overrides: &str) -> Result<Self> {
         let path = data.join(SETTINGS_FILE);
-        let text = match std::fs::read_to_string(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-            read => read.with_context(|| format!("cannot read {}", path.display()))?,
+        let read = || {
+            Self::parse(&[&if path.try_exists()? { files::read_text(&path)? } else { String::new() }, overrides], data)
         };
-        Self::parse(&[&text, overrides], data).with_context(|| format!("in {}", path.display()))
+        read().with_context(|| format!("in {}", path.display()))
     }
 
     fn parse(layers: &[&str], data: &Path) -> Result<Self> {
@@ -176,6 +176,10 @@ impl Settings {
         let url = &self.public_url;
         let is_address = url.starts_with("https://") || url.starts_with("http://");
         ensure!(url.is_empty() || is_address, "public_url must start with https://, and \"{url}\" does not");
+        // A space that came with a paste would turn every participant away.
+        for (name, value) in [("public_url", url), ("prolific_study_id", &self.prolific_study_id)] {
+            ensure!(value.chars().all(|letter| !letter.is_whitespace()), "{name} has a space in it: \"{value}\"");
+        }
         self.texts().check()?;
         self.pay.check(self.platform)
     }

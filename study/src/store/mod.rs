@@ -4,6 +4,7 @@ mod changes;
 mod recordings;
 mod workers;
 
+use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
@@ -46,8 +47,18 @@ pub(crate) fn create_folder(data: &Path) -> Result<()> {
     folder.recursive(true).create(data).with_context(|| format!("cannot create {}", data.display()))
 }
 
+/// Makes a file that only its owner can read, since the folder may be one that others can enter.
+pub(crate) fn create_private(file: &Path) -> std::io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(file)
+}
+
 fn connect(file: &Path, migrations: &[&str]) -> Result<Connection> {
     let connected = || {
+        // It is there already, or else SQLite says why it cannot be.
+        _ = create_private(file);
         let mut connection = Connection::open(file)?;
         connection.busy_timeout(Duration::from_secs(30))?;
         // FULL makes a commit survive a power cut. `secure_delete` makes a withdrawal overwrite what it removes.

@@ -73,6 +73,12 @@ impl Workers {
         Ok(ids)
     }
 
+    /// The name and the secret of each annotator who has a link.
+    pub(crate) fn annotators(&self) -> Result<Vec<(String, String)>> {
+        let mut query = self.0.prepare_cached("SELECT name, secret FROM annotators")?;
+        Ok(query.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
+    }
+
     /// Whether `issue_links` made this id.
     pub fn has_link(&self, id: &str) -> Result<bool> {
         Ok(self.0.prepare_cached("SELECT 1 FROM links WHERE worker = ?")?.exists([id])?)

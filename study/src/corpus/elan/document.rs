@@ -6,8 +6,6 @@ use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-const MAX_FILE_BYTES: usize = 64 << 20;
-
 #[derive(Deserialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub struct Document {
@@ -86,8 +84,7 @@ pub struct Aligned<'a> {
 
 impl Document {
     pub fn read(path: &Path) -> Result<Self> {
-        kosoado::Error::check_limit("bytes", path.metadata()?.len() as usize, MAX_FILE_BYTES)?;
-        let xml = std::fs::read_to_string(path).context("cannot read it as UTF-8, which is what ELAN saves")?;
+        let xml = kosoado::files::read_text(path)?;
         let mut reader = quick_xml::de::Deserializer::from_str(&xml);
         Self::deserialize(&mut reader).with_context(|| {
             let read = xml.bytes().take(reader.get_ref().get_ref().buffer_position() as usize);

@@ -8,7 +8,7 @@ use rusqlite::{Connection, TransactionBehavior};
 
 use super::document::{Aligned, Document};
 use super::*;
-use crate::corpus::chat::Chat;
+use crate::corpus::chat::{Chat, MAX_LABELS};
 use crate::corpus::label::Label;
 use crate::corpus::names::abbreviation;
 use crate::corpus::sheets::{self, Sheet};
@@ -125,6 +125,7 @@ fn read_speaker(document: &Document, chat: &Chat, role: Role, before: &[Label]) 
     }
 
     let expressions = document.aligned(&tier)?;
+    kosoado::Error::check_limit("labels", expressions.len(), MAX_LABELS)?;
     let (referents, tags) = (document.children(&tier, "-ref")?.unwrap_or_default(), document.children(&tier, "-attr")?);
     let read = |expression: &Aligned| {
         let mut label = locate(chat, expression, utterances.iter().zip(said.iter().copied()))?;

@@ -10,3 +10,9 @@ CREATE TABLE workers (
 CREATE TABLE links (
   worker TEXT PRIMARY KEY
 );
+
+-- The secret in each annotator's link.
+CREATE TABLE annotators (
+    name   TEXT PRIMARY KEY,
+    secret TEXT NOT NULL
+);
