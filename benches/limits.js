@@ -14,10 +14,14 @@ const folder = mkdtempSync(join(tmpdir(), "kosoado-limits-"));
 
 /** @type {(limits: string, command: string[]) => import("node:child_process").SpawnSyncReturns<string>} */
 const capped = (limits, command) =>
-  spawnSync("bash", ["-c", `ulimit -c 0 -t ${CAP.seconds} ${limits}; "$@"; s=$?; times >&2; exit $s`, "-", ...command], {
-    encoding: "utf8",
-    stdio: ["ignore", limits ? "ignore" : "pipe", "pipe"],
-  });
+  spawnSync(
+    "bash",
+    ["-c", `ulimit -c 0 -t ${CAP.seconds} ${limits}; "$@"; s=$?; times >&2; exit $s`, "-", ...command],
+    {
+      encoding: "utf8",
+      stdio: ["ignore", limits ? "ignore" : "pipe", "pipe"],
+    },
+  );
 
 /** @type {(name: string) => Cost} */
 function throughPackage(name) {

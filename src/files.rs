@@ -25,12 +25,12 @@ pub fn read_bytes(file: &Path, limit: usize) -> Result<Vec<u8>> {
 
 /// The text of a file in UTF-8, or in the encoding that its byte order mark gives.
 pub fn read_text(file: &Path) -> Result<String> {
-    read_encoded(file, UTF_8)
+    read_encoded(file, UTF_8, MAX_TEXT_FILE_BYTES)
 }
 
-/// The same for a file in `encoding`.
-pub fn read_encoded(file: &Path, encoding: &'static Encoding) -> Result<String> {
-    let bytes = read_bytes(file, MAX_TEXT_FILE_BYTES)?;
+/// The same for a file in `encoding`, of at most `limit` bytes.
+pub fn read_encoded(file: &Path, encoding: &'static Encoding, limit: usize) -> Result<String> {
+    let bytes = read_bytes(file, limit)?;
     match encoding.decode(&bytes) {
         (text, _, false) => Ok(text.into_owned()),
         (text, used, true) => {

@@ -48,11 +48,15 @@ const cursor = (count) =>
 
 /** One object is moved and then mentioned, again and again. @param {number} count */
 const moves = (count) =>
-  list(count, (t) => /** @type {NonNullable<Scene["events"]>} */ ([
-    { type: "operation", t, ids: ["0"], action: "move" },
-    { type: "position", t, id: "0", center: [-50 - t, 0] },
-    { type: "mention", t, ids: ["0"] },
-  ])).flat();
+  list(
+    count,
+    (t) =>
+      /** @type {NonNullable<Scene["events"]>} */ ([
+        { type: "operation", t, ids: ["0"], action: "move" },
+        { type: "position", t, id: "0", center: [-50 - t, 0] },
+        { type: "mention", t, ids: ["0"] },
+      ]),
+  ).flat();
 
 /** @type {(word: string, pos: string) => string} */
 const knpWord = (word, pos) => `${word} * * ${pos} 0 * 0 * 0 * 0\n`;
@@ -84,8 +88,14 @@ export const UNDER = {
   "1,000,000 events": () => ({ expr: "それ", scene: { ...few(), events: cursor(1_000_000) } }),
   "expression: a list": () => ({ expr: fill("三角、", 2000), scene: few() }),
   "expression: a list that shares nouns": () => ({ expr: fill("赤と", 1000) + fill("丸", 1000), scene: few() }),
-  "expression: readings within readings": () => ({ expr: `${fill("三角、", 1900)}${"のうち".repeat(8)}`, scene: few() }),
-  "expression: sides within sides": () => ({ expr: `${fill("丸と", 1900)}丸${"の上の隣".repeat(4)}の丸`, scene: few() }),
+  "expression: readings within readings": () => ({
+    expr: `${fill("三角、", 1900)}${"のうち".repeat(8)}`,
+    scene: few(),
+  }),
+  "expression: sides within sides": () => ({
+    expr: `${fill("丸と", 1900)}丸${"の上の隣".repeat(4)}の丸`,
+    scene: few(),
+  }),
   "expression: repairs": () => ({ expr: fill("右、左、", 2000), scene: few() }),
   "utterance: pronouns": () => ({ utterance: fill("それを", 20_000), scene: few() }),
   "utterance: pauses": () => ({ utterance: fill("、", 20_000), scene: few() }),
@@ -100,13 +110,13 @@ export const UNDER = {
     scene: few(),
     lexicon: list(50_000, (index) => `$g${index} = w${index}\nTRI: $g${index}\n`).join(""),
   }),
-  "text: prose": () => ({ text: fill(STORY, 2_000_000) }),
+  "text: prose": () => ({ text: fill(STORY, 1_000_000) }),
   "text: one letter": () => ({ text: fill("あ", 200_000) }),
-  "text: the shortest sentences": () => ({ text: fill("あ。", 2_000_000) }),
+  "text: the shortest sentences": () => ({ text: fill("あ。", 1_000_000) }),
   "text: brackets": () => ({ text: fill("「（", 100_000) + fill("）」", 100_000) }),
-  "text: blank lines": () => ({ text: fill("\n", 2_000_000) }),
-  "text: combining marks": () => ({ text: `か${fill("\u3099", 1_999_999)}` }),
-  "text: one long address": () => ({ text: `http://${fill("a", 1_000_000)}は${fill("走って、転んだ。", 20_000)}` }),
+  "text: blank lines": () => ({ text: fill("\n", 1_000_000) }),
+  "text: combining marks": () => ({ text: `か${fill("\u3099", 999_999)}` }),
+  "text: one long address": () => ({ text: `http://${fill("a", 900_000)}は${fill("走って、転んだ。", 20_000)}` }),
   "tree: 2,000 verbs a sentence": () => ({ file: knpChain(2000, () => knpWord("見る", "動詞")).repeat(10) }),
   "tree: 2,000 nouns a sentence": () => ({ file: knpChain(2000, () => knpWord("猫", "名詞")).repeat(100) }),
 };
@@ -115,7 +125,12 @@ export const UNDER = {
 export const OVER = {
   objects: () => ({ expr: "それ", scene: { objects: Array(3_000_000).fill({ id: "a", center: [0, 0] }) } }),
   vertices: () => ({ expr: "それ", scene: { objects: [{ id: "a", outline: Array(10_000_000).fill([0, 0]) }] } }),
-  "vertices in all": () => ({ expr: "それ", scene: { objects: list(5000, ((outline) => (index) => ({ id: String(index), outline }))(Array(1000).fill([0, 0]))) } }),
+  "vertices in all": () => ({
+    expr: "それ",
+    scene: {
+      objects: list(5000, ((outline) => (index) => ({ id: String(index), outline }))(Array(1000).fill([0, 0]))),
+    },
+  }),
   expression: () => ({ expr: fill("あ", 50_000_000), scene: few() }),
   utterance: () => ({ utterance: fill("あ", 50_000_000), scene: few() }),
   "nesting in words": () => ({ expr: fill("三角の右の", 2000), scene: few() }),

@@ -8,6 +8,9 @@ use kosoado::anaphora::train::AnnotatedDocument;
 use kosoado::files;
 use kosoado::syntax::{Tree, TreeFormat, read_tree};
 
+/// The parsed trees of a whole corpus are one file.
+const MAX_FILE_BYTES: usize = 1 << 30;
+
 /// The files in a folder that have this extension, in the order of their names. Hidden ones are left out: macOS puts a
 /// `._NAME` beside each file on a foreign disk.
 pub fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
@@ -32,7 +35,8 @@ pub fn read_annotated(folder: &Path) -> Result<Vec<AnnotatedDocument>> {
 
 /// What `parse` makes of a text file. A failure names the file.
 pub fn read_file<T>(file: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    files::read_text(file).map_err(Into::into).and_then(|text| parse(&text)).with_context(|| file.display().to_string())
+    let text = files::read_encoded(file, encoding_rs::UTF_8, MAX_FILE_BYTES);
+    text.map_err(Into::into).and_then(|text| parse(&text)).with_context(|| file.display().to_string())
 }
 
 fn read_documents<T>(folder: &Path, parse: fn(&str, &str) -> kosoado::Result<T>) -> Result<Vec<T>> {

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use kosoado::files::read_bytes;
+use kosoado::files::{read_bytes, read_text};
 use kosoado::model_file::MAX_UNPACKED_BYTES;
 use kosoado::reference::{ReferenceModel, Scene};
 
-use crate::corpus::read_file;
 use crate::input;
 
 /// The scenes of these files: one a line, or spread over lines as an editor saves one.
@@ -44,6 +43,8 @@ impl ModelArgs {
                 .with_context(|| file.display().to_string())
         };
         let model = self.model.as_deref().map(trained).transpose()?.unwrap_or_default();
-        self.lexicon.iter().try_fold(model, |model, file| read_file(file, |text| Ok(model.with_lexicon(text)?)))
+        self.lexicon.iter().try_fold(model, |model, file| {
+            read_text(file).and_then(|text| model.with_lexicon(&text)).with_context(|| file.display().to_string())
+        })
     }
 }

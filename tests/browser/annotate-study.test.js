@@ -12,17 +12,19 @@ import { PROGRAM, serveStudy } from "./study-tools.js";
 async function rehearsedStudy(t) {
   const study = await serveStudy(t, "puzzles.per_pair = 1");
   await study.kill();
-  study.run = (...args) => execFileSync(PROGRAM, ["study", ...args, "--data", study.data], { encoding: "utf8" });
+  study.run = (...args) =>
+    execFileSync(PROGRAM, ["study", ...args, "--data", study.data], { encoding: "utf8", stdio: "pipe" });
   study.run("rehearse", "--pairs", "1", "--seconds", "2");
   await study.start();
-  study.page = new URL(`/www/annotate/?lang=en${new URL(study.monitor).hash}`, study.monitor).href;
+  study.pageFor = (link) => new URL(`/www/annotate/?lang=en${new URL(link).hash}`, study.monitor).href;
   return study;
 }
 
-async function annotateAs(open, study, name) {
-  const page = await open(study.page);
+/** The researcher types a name. An annotator's link has it. */
+async function annotateAs(open, study, name, { isInvited = false } = {}) {
+  const page = await open(study.pageFor(isInvited ? study.run("annotator", name) : study.monitor));
   await page.waitForSelector("#catalogue a");
-  await page.type("#annotator", `${name}\n`);
+  await page.type("#annotator", isInvited ? "someone else" : `${name}\n`);
   await page.click("#catalogue a");
   await settled(page);
   return page;
@@ -40,7 +42,7 @@ browserTest("two annotators compare their labels, and only what they agree on is
   const aki = await annotateAs(open, study, "Aki");
   for (const piece of ["1", "2"]) await label(aki, piece);
   await savingState(aki, "saved");
-  const ben = await annotateAs(open, study, "ben");
+  const ben = await annotateAs(open, study, "Ben", { isInvited: true });
   assert.ok(
     (await marksOf(ben)).every((mark) => mark.endsWith("?")),
     "each works alone",
@@ -89,7 +91,7 @@ browserTest("recordings need the secret", async ({ open, allow, t }) => {
   allow(/Failed to load resource/);
   const study = await serveStudy(t, "");
   for (const path of ["corpus", "corpus/1", "corpus/1/agreement", "corpus/1/sheets/aki"]) {
-    assert.equal((await fetch(new URL(`/api/researcher/${path}`, study.monitor))).status, 401);
+    assert.equal((await fetch(new URL(`/api/${path}`, study.monitor))).status, 401);
   }
   await waitForText(
     await open(new URL("/www/annotate/#secret=wrong", study.monitor).href),

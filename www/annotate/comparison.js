@@ -1,7 +1,6 @@
 // How well the annotators agree, and where they do not.
 
-import { html } from "../shared/elements.js";
-import { button } from "./inspector.js";
+import { button, html } from "../shared/elements.js";
 import { referentOf } from "./labels.js";
 
 /** @import { Label } from "./labels.js" */

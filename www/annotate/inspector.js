@@ -1,6 +1,6 @@
 // The panel for the current expression: its referent, its tags, and accepting it.
 
-import { byId, html } from "../shared/elements.js";
+import { button, byId, html } from "../shared/elements.js";
 
 /** @import { Editor, Mode } from "./editor.js" */
 /** @import { Recording } from "./recording.js" */
@@ -10,17 +10,6 @@ import { byId, html } from "../shared/elements.js";
 const MODES = ["one", "set", "either"];
 /** With more objects than this, they are picked on the board only. */
 const MAX_PIECE_BUTTONS = 15;
-
-/**
- * @param {import("../shared/elements.js").Attributes} attributes
- * @param {(event: MouseEvent) => void} onClick
- * @param {(Node | string)[]} children
- */
-export function button(attributes, onClick, ...children) {
-  const element = html("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", onClick);
-  return element;
-}
 
 /**
  * @param {Editor} editor

@@ -1,18 +1,19 @@
-// The annotation page. With a researcher's secret in its address it works on that study; otherwise, on a file.
+// The annotation page. With a study's secret in its address it works on that study; otherwise, on a file.
 
 import init from "../../js/index.js";
 import { byId, html } from "../shared/elements.js";
 import { onEnter } from "../shared/enter.js";
 import { preferredLanguage, rememberLanguage, translate } from "../shared/language.js";
+import { keep, recall } from "../shared/storage.js";
 import { exampleFile } from "./example.js";
+import { FileSource, MAX_FILE_BYTES } from "./file-source.js";
 import { catalogueView } from "./list.js";
-import { remember, remembered } from "./memory.js";
-import { FileSource, MAX_FILE_BYTES, StudySource } from "./sources.js";
+import { StudySource } from "./study-source.js";
 import { texts } from "./texts.js";
 import { Workspace } from "./workspace.js";
 
-const ANNOTATOR_KEY = "kosoado annotator";
-const PROPOSALS_KEY = "kosoado proposals";
+const ANNOTATOR_KEY = "annotator";
+const PROPOSALS_KEY = "proposals";
 
 const element = (/** @type {string} */ id) => byId(id, HTMLElement);
 const fragment = () => new URLSearchParams(location.hash.slice(1));
@@ -84,7 +85,14 @@ function addressOf(dialogue) {
 async function openFile(file) {
   if (!file || source instanceof StudySource) return;
   if (file.size > MAX_FILE_BYTES) throw new Error(texts[language].tooLarge(file.name, MAX_FILE_BYTES / 1e6));
-  const [before, next] = [source, new FileSource(file, await file.text())];
+  // Read leniently, a file in Shift_JIS would be saved again without its Japanese.
+  const text = await file
+    .arrayBuffer()
+    .then((bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes))
+    .catch((error) => {
+      throw error instanceof TypeError ? new Error(texts[language].notUtf8(file.name)) : error;
+    });
+  const [before, next] = [source, new FileSource(file, text)];
   source = next;
   history.replaceState(null, "", addressOf(null));
   await show().catch((error) => {
@@ -110,12 +118,17 @@ function on(target, type, act) {
 
 drawTexts();
 element("annotator-field").hidden = !source;
-annotator.value = remembered(ANNOTATOR_KEY) ?? "";
-proposing.checked = remembered(PROPOSALS_KEY) !== "off";
+// An annotator's link is good for one name only.
+annotator.readOnly = fragment().has("annotator");
+annotator.value = fragment().get("annotator") ?? recall(ANNOTATOR_KEY) ?? "";
+proposing.checked = recall(PROPOSALS_KEY) ?? true;
 const started = init();
 started.then(show).catch(fail);
 
-on(window, "hashchange", () => started.then(show));
+const linkOf = () => ["secret", "annotator"].map((name) => fragment().get(name)).join();
+const link = linkOf();
+// A link that is pasted over another changes only the fragment, which loads nothing.
+on(window, "hashchange", () => (linkOf() === link ? started.then(show) : location.reload()));
 on(window, "beforeunload", (event) => {
   if (workspace?.autosave.isBusy || workspace?.autosave.state === "unkept") event.preventDefault();
 });
@@ -126,10 +139,10 @@ on(element("language"), "click", () => {
   drawTexts();
   return workspace ? workspace.setLanguage(language) : started.then(show);
 });
-on(proposing, "change", () => remember(PROPOSALS_KEY, proposing.checked ? "on" : "off"));
+on(proposing, "change", () => keep(PROPOSALS_KEY, proposing.checked));
 onEnter(annotator, () => annotator.blur());
 on(annotator, "change", () => {
-  remember(ANNOTATOR_KEY, annotator.value);
+  keep(ANNOTATOR_KEY, annotator.value);
   return workspace && show();
 });
 

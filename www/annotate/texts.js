@@ -18,6 +18,7 @@ const en = {
   privacy: "Takes a .json or .jsonl scene file, which you can also drop here. It never leaves your browser.",
   /** @type {(name: string, megabytes: number) => string} */
   tooLarge: (name, megabytes) => `${name} is over the limit of ${megabytes} MB. Split it by lines.`,
+  notUtf8: (/** @type {string} */ name) => `${name} is not in UTF-8. Save it as UTF-8, and open it again.`,
 
   dialogues: (/** @type {number} */ count) => (count === 1 ? "1 dialogue" : `${count} dialogues`),
   noDialogues: "No pair has played yet.",
@@ -133,6 +134,7 @@ const ja = {
     "合っていれば Enter、違っていれば正しいピースをクリックします。",
   privacy: ".json または .jsonl のシーンファイルをここにドロップしても開けます。内容はブラウザの外へ送られません。",
   tooLarge: (name, megabytes) => `${name} は上限の ${megabytes} MB を超えています。行単位で分割してください。`,
+  notUtf8: (name) => `${name} は UTF-8 ではありません。UTF-8 で保存し直してから開いてください。`,
 
   dialogues: (count) => `対話 ${count} 件`,
   noDialogues: "まだ対話がありません。",

@@ -65,3 +65,14 @@ export function pointsOf(outline = []) {
 export function icon(path) {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: path }));
 }
+
+/**
+ * @param {Attributes} attributes
+ * @param {(event: MouseEvent) => void} onClick
+ * @param {(Node | string)[]} children
+ */
+export function button(attributes, onClick, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", onClick);
+  return element;
+}

@@ -1,6 +1,7 @@
 // The socket to the server. An act is kept until it is acknowledged, and sent again after a reconnection or a reload.
 
-import { keep, randomLetters, recall } from "./kept.js";
+import { keep, recall } from "../shared/storage.js";
+import { randomLetters } from "./identity.js";
 
 /** @import { Act, Entry, Message } from "./protocol.js" */
 

@@ -4,9 +4,9 @@ import init from "../../js/index.js";
 import { Board } from "../board/board.js";
 import { byId, html, setAttributes } from "../shared/elements.js";
 import { preferredLanguage, translate } from "../shared/language.js";
+import { ask, secret } from "./api.js";
 import { monitorTexts } from "./monitor-texts.js";
 import { button, minutesAndSeconds } from "./parts.js";
-import { ask, secret } from "./researcher.js";
 
 /** @import { Point, SceneObject } from "../../pkg/scene.js" */
 /** @import { Said } from "./protocol.js" */
@@ -109,7 +109,7 @@ const explain = (error) =>
 
 async function refresh() {
   try {
-    draw(await ask(`overview?page=${page}`));
+    draw(await ask(`researcher/overview?page=${page}`));
     element("banner").textContent = "";
   } catch (error) {
     element("banner").textContent = explain(error);
@@ -117,7 +117,7 @@ async function refresh() {
 }
 
 /** @param {string} path */
-const command = (path) => ask(path, { method: "POST" }).then(refresh, (error) => alert(explain(error)));
+const command = (path) => ask(`researcher/${path}`, { method: "POST" }).then(refresh, (error) => alert(explain(error)));
 
 translate(document, monitorTexts, language);
 byId("annotate", HTMLAnchorElement).href = annotator;

@@ -1,7 +1,7 @@
 // Small pieces that several screens use.
 
 import { Board } from "../board/board.js";
-import { html } from "../shared/elements.js";
+import { button as anyButton, html } from "../shared/elements.js";
 
 /** @import { BoardOptions } from "../board/board.js" */
 /** @import { Context } from "./protocol.js" */
@@ -37,11 +37,7 @@ export function paragraphs(text) {
  * @param {() => void} onClick
  * @param {string} [kind] Its classes.
  */
-export function button(label, onClick, kind) {
-  const element = html("button", { type: "button", class: kind }, label);
-  element.addEventListener("click", onClick);
-  return element;
-}
+export const button = (label, onClick, kind) => anyButton({ class: kind }, onClick, label);
 
 /**
  * A row of buttons, of which one can be pressed once.

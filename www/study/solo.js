@@ -4,11 +4,13 @@ import init from "../../js/index.js";
 import { scatter } from "../../js/tangram.js";
 import { byId, html } from "../shared/elements.js";
 import { preferredLanguage } from "../shared/language.js";
+import { at } from "../shared/places.js";
+import { keep, recall } from "../shared/storage.js";
 import { consent, quiz } from "./forms.js";
 import { setTitle, show } from "./frame.js";
 import { handIn } from "./hand-in.js";
+import { randomLetters, workerId } from "./identity.js";
 import { describe, pick } from "./items.js";
-import { keep, randomLetters, recall, workerId } from "./kept.js";
 import { sheet } from "./parts.js";
 import { texts } from "./texts.js";
 
@@ -46,11 +48,20 @@ async function fetchText(address) {
   return response.text();
 }
 
+/**
+ * Trimming also drops the byte order mark of a file that was joined to another.
+ * @param {string} json
+ * @param {string} place
+ */
+const parse = (json, place) => at(place, () => JSON.parse(json.trim()));
+
 async function start() {
   /** @type {[Settings, void]} */
-  const [settings] = await Promise.all([fetchText("solo.json").then(JSON.parse), init()]);
+  const [settings] = await Promise.all([fetchText("solo.json").then((text) => parse(text, "solo.json")), init()]);
   const language = settings.language || preferredLanguage();
-  const own = settings.texts[language];
+  const own = settings.texts?.[language];
+  if (!own) throw new Error(`solo.json has no texts for the language "${language}".`);
+  if (!(Number(settings.items) >= 1)) throw new Error("In solo.json, items must be a number from 1.");
   const worker = workerId();
   const key = `solo ${location.pathname} ${worker}`;
   /** @type {Progress} */
@@ -63,7 +74,9 @@ async function start() {
   };
   const lines = settings.descriptions ? (await fetchText(settings.descriptions)).split("\n") : [];
   /** @type {Answer[]} */
-  const earlier = lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
+  const earlier = lines.flatMap((line, index) =>
+    line.trim() ? parse(line, `${settings.descriptions}:${index + 1}`) : [],
+  );
   const isPicked = (/** @type {Answer} */ scene) => progress.answers.some(({ pick }) => pick?.of === scene.id);
   const pool = earlier.filter(
     (scene) => descriptionOf(scene) && (scene.language ?? language) === language && !isPicked(scene),

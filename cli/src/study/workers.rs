@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use encoding_rs::Encoding;
+use kosoado::files::{MAX_TEXT_FILE_BYTES, read_encoded};
 use kosoado_study::people::{self, Checked, Verdict};
 use kosoado_study::record::name_of;
 use kosoado_study::settings::{Platform, Settings};
@@ -53,7 +54,7 @@ pub fn check(CheckArgs { folder, file, encoding }: CheckArgs) -> Result<()> {
         let advice = if is_encoding { ", or name its encoding, as in --encoding shift_jis" } else { "" };
         anyhow!("{}: {error}{advice}", file.display())
     };
-    let text = kosoado::files::read_encoded(&file, encoding).map_err(unreadable)?;
+    let text = read_encoded(&file, encoding, MAX_TEXT_FILE_BYTES).map_err(unreadable)?;
     let rows = people::check_results(&folder.data, &Settings::load(&folder.data, "")?, &text)?;
     let mut out = std::io::stdout().lock();
     writeln!(out, "row,verdict,worker,outcome,reward,bonus")?;

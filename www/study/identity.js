@@ -1,30 +1,4 @@
-// What must outlive a reload. Where storage is blocked or full, the page still works for as long as it is open.
-
-/**
- * @template T
- * @param {string} key
- * @returns {T | null}
- */
-export function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(`kosoado ${key}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value `null` forgets the key.
- */
-export function keep(key, value) {
-  try {
-    if (value === null) localStorage.removeItem(`kosoado ${key}`);
-    else localStorage.setItem(`kosoado ${key}`, JSON.stringify(value));
-  } catch {
-    // See above.
-  }
-}
+// Who a participant is.
 
 /** Letters and digits without look-alikes, as in the server's codes. @param {number} count */
 export function randomLetters(count) {
