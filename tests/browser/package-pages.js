@@ -3,6 +3,13 @@
 export const html = (script, head = "") =>
   `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">${head}<script type="module" src="${script}"></script>`;
 
+/** For the package in `folder`. */
+export function importMap(folder) {
+  const files = { kosoado: "index", "kosoado/dom": "dom", "kosoado/tangram": "tangram" };
+  const imports = Object.fromEntries(Object.entries(files).map(([name, file]) => [name, `${folder}/js/${file}.js`]));
+  return `<script type="importmap">${JSON.stringify({ imports })}</script>`;
+}
+
 export const resultOf = async (page) => (await page.waitForFunction("window.result")).jsonValue();
 
 export const RESOLVE = `

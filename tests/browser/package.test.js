@@ -7,20 +7,14 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { createProject, pack } from "../project.js";
 import { browserTest } from "./harness.js";
-import { EVERYTHING, EVERYTHINGS_RESULT, html, RESOLVE, resultOf, WORKER } from "./package-pages.js";
+import { EVERYTHING, EVERYTHINGS_RESULT, html, importMap, RESOLVE, resultOf, WORKER } from "./package-pages.js";
 
 const MAX_RESOLVE_DOWNLOAD = 300_000;
 
 const FOLDER = "/node_modules/kosoado";
-const ENTRIES = {
-  kosoado: `${FOLDER}/js/index.js`,
-  "kosoado/dom": `${FOLDER}/js/dom.js`,
-  "kosoado/tangram": `${FOLDER}/js/tangram.js`,
-};
-const withImportMap = (script) =>
-  html(script, `<script type="importmap">${JSON.stringify({ imports: ENTRIES })}</script>`);
+const withImportMap = (script) => html(script, importMap(FOLDER));
 /** An import map does not reach into a Worker, and a Content-Security-Policy blocks an inline one. */
-const byPath = (script) => script.replace('"kosoado"', `"${ENTRIES.kosoado}"`);
+const byPath = (script) => script.replace('"kosoado"', `"${FOLDER}/js/index.js"`);
 
 const FAILURES = `
 import init, { load } from "kosoado";
