@@ -40,7 +40,7 @@ for (const { name, path } of findBrowsers()) {
   const browser = await launch({ name, path });
   const page = await browser.newPage();
   await page.setViewport({ width: 1280, height: 900 });
-  await page.goto(`${site.url}?lang=ja`);
+  await page.goto(`${site.url}?lang=ja#pointing`);
   await page.waitForSelector(".board-label");
   /** @type {Record<string, object>} */
   const rows = { "at rest": summary(await frameGaps(page)) };

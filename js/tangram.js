@@ -5,6 +5,8 @@ import { WasmModule } from "./wasm-module.js";
 
 /** @typedef {import("../pkg/board.js").Adjustment} Adjustment */
 /** @typedef {import("../pkg/board.js").Area} Area */
+/** @typedef {import("../pkg/board.js").Motion} Motion */
+/** @typedef {import("../pkg/board.js").Puzzle} Puzzle */
 /** @import { Point, SceneObject } from "../pkg/scene.js" */
 
 const boardModule = new WasmModule(board.default, new URL("../pkg/board_bg.wasm", import.meta.url), notInitialized);
@@ -47,3 +49,6 @@ export const pieceAt = (objects, point, reach = 0) => boardModule.guard(board.pi
 export const centerOf = boardModule.guard(board.centerOf);
 export const defaultArea = boardModule.guard(board.defaultArea);
 export const overlap = boardModule.guard(board.overlap);
+export const newPuzzle = boardModule.guard(board.newPuzzle);
+export const outcomes = boardModule.guard(board.outcomes);
+export const progress = boardModule.guard(board.progress);

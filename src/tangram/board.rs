@@ -62,14 +62,14 @@ pub fn adjust(objects: &[SceneObject], id: &str, change: Adjustment, area: Area)
     if !(change.dx.is_finite() && change.dy.is_finite()) {
         return Err(ErrorCode::InvalidArgument.because("dx and dy must be finite"));
     }
-    let (_, outline) = outlines(objects)
+    let (_, outline) = named_outlines(objects)
         .find(|(other, _)| *other == id)
         .ok_or_else(|| ErrorCode::UnknownId.because(format!("no object with an outline has the id \"{id}\"")))?;
     let pose = piece.pose_of(outline)?;
     let pose = if change.flip { pose.mirrored() } else { pose };
     let mut pose = area.keep_inside(piece, pose.turned(change.turns).moved(change.dx, change.dy));
     if change.snap {
-        let others = outlines(objects)
+        let others = named_outlines(objects)
             .filter(|(other, _)| *other != id)
             .map(|(other, outline)| Piece::from_id(other)?.pose_of(outline).map(|_| outline));
         let others = others.take(Piece::ALL.len()).collect::<Result<Vec<_>>>()?;
@@ -82,10 +82,10 @@ pub fn adjust(objects: &[SceneObject], id: &str, change: Adjustment, area: Area)
 
 /// The id of the last object under `point`, or else of the nearest within `reach`: fingers miss small pieces.
 pub fn piece_at(objects: &[SceneObject], point: Point, reach: f64) -> Option<&str> {
-    let distances = outlines(objects).rev().map(|(id, outline)| (id, geometry::distance(outline, &[point])));
+    let distances = named_outlines(objects).rev().map(|(id, outline)| (id, geometry::distance(outline, &[point])));
     distances.filter(|(_, distance)| *distance <= reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
 }
 
-fn outlines(objects: &[SceneObject]) -> impl DoubleEndedIterator<Item = (&str, &[Point])> {
+fn named_outlines(objects: &[SceneObject]) -> impl DoubleEndedIterator<Item = (&str, &[Point])> {
     objects.iter().filter_map(|object| Some((object.id.as_str(), object.outline.as_deref()?)))
 }

@@ -9,12 +9,21 @@
 //! # Ok::<(), kosoado::Error>(())
 //! ```
 
+mod beside;
 mod board;
+mod body;
+mod judge;
+mod motion;
 mod piece;
+mod puzzle;
 mod scatter;
 mod snap;
 
+pub use beside::Edge;
 pub use board::{Adjustment, Area, adjust, piece_at};
+pub use judge::{outlines, overlapping, solves};
+pub use motion::Motion;
 pub use piece::{Piece, Pose};
+pub use puzzle::{Progress, Puzzle, Task};
 pub use scatter::scatter;
 pub use snap::overlap;

@@ -1,6 +1,6 @@
 //! Seeded starting layouts.
 
-use super::{Area, Piece, Pose, overlap};
+use super::{Area, Piece, Pose, outlines, overlap};
 use crate::reference::SceneObject;
 
 /// Enough that no two pieces look grouped.
@@ -10,6 +10,11 @@ const TRIES: usize = 300;
 
 /// The seven pieces, turned at random and apart from each other. A seed always gives the same layout.
 pub fn scatter(seed: u32, area: Area) -> Vec<SceneObject> {
+    scatter_around(&[], seed, area)
+}
+
+/// The same, and apart from `obstacles` too.
+pub(super) fn scatter_around(obstacles: &[SceneObject], seed: u32, area: Area) -> Vec<SceneObject> {
     let mut random = SplitMix(seed.into());
     let inner = Area { width: area.width - 2.0 * MARGIN, height: area.height - 2.0 * MARGIN };
     let mut objects: Vec<SceneObject> = Vec::new();
@@ -24,7 +29,7 @@ pub fn scatter(seed: u32, area: Area) -> Vec<SceneObject> {
             };
             let pose = inner.keep_inside(piece, pose).moved(MARGIN, MARGIN);
             let outline = piece.outline(pose);
-            let others = objects.iter().filter_map(|object| object.outline.as_deref());
+            let others = outlines(&objects).chain(outlines(obstacles));
             let crowding = others.map(|other| overlap(&outline, other)).fold(-GAP, f64::max);
             if crowding < best.0 {
                 best = (crowding, pose);

@@ -4,9 +4,9 @@ use crate::reference::Point;
 use crate::reference::geometry::{dot, edges, length, minus};
 
 /// How far a dropped piece may slide.
-const REACH: f64 = 16.0;
+pub(super) const REACH: f64 = 16.0;
 /// Overlaps up to this depth come from rounding.
-const SLACK: f64 = 0.1;
+pub(super) const SLACK: f64 = 0.1;
 
 /// How deep two convex outlines lie in each other. Zero when they touch; when they are apart,
 /// minus the width of the widest gap along a side of either.
@@ -20,6 +20,17 @@ pub fn overlap(a: &[Point], b: &[Point]) -> f64 {
         (a_high - b_low).min(b_high - a_low)
     };
     sides(a).chain(sides(b)).map(depth).fold(f64::INFINITY, f64::min)
+}
+
+/// The length along which the side from `start` to `end` lies on the sides of `outline`.
+pub(super) fn shared_length((start, end): (Point, Point), outline: &[Point]) -> f64 {
+    let along = |side: Side| {
+        let is_in_line = |point: Point| dot(minus(point, side.start), side.normal).abs() <= 10.0 * SLACK;
+        let [a, b] = [start, end].map(|point| dot(minus(point, side.start), side.span) / length(side.span));
+        let shared = a.max(b).min(length(side.span)) - a.min(b).max(0.0);
+        if is_in_line(start) && is_in_line(end) { shared.max(0.0) } else { 0.0 }
+    };
+    sides(outline).map(along).sum()
 }
 
 /// The slide that makes `moving` touch its neighbours without overlapping any: corner on corner if

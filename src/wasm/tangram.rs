@@ -5,10 +5,15 @@ use wasm_bindgen::prelude::*;
 use super::convert::{from_js, string_from_js, to_js};
 use crate::ErrorCode::{InvalidArgument, InvalidScene};
 use crate::reference::{Point, SceneObject, geometry};
-use crate::tangram::{self, Area};
+use crate::tangram::{self, Area, Puzzle};
 
 fn area_from_js(area: &JsValue) -> crate::Result<Area> {
     from_js::<Option<Area>>(area, "area", InvalidArgument)?.unwrap_or_default().checked()
+}
+
+fn seed_from_js(seed: &JsValue) -> crate::Result<u32> {
+    let fresh = || getrandom::u32().map_err(|_| InvalidArgument.because("seed: needed where crypto is unavailable"));
+    from_js::<Option<u32>>(seed, "seed", InvalidArgument)?.map_or_else(fresh, Ok)
 }
 
 /// The size of the board when none is given.
@@ -23,9 +28,36 @@ pub fn scatter(
     #[wasm_bindgen(unchecked_param_type = "number | undefined")] seed: &JsValue,
     #[wasm_bindgen(unchecked_param_type = "Area | undefined")] area: &JsValue,
 ) -> Result<JsValue, JsValue> {
-    let fresh = || getrandom::u32().map_err(|_| InvalidArgument.because("seed: needed where crypto is unavailable"));
-    let seed = from_js::<Option<u32>>(seed, "seed", InvalidArgument)?.map_or_else(fresh, Ok)?;
-    Ok(to_js(&tangram::scatter(seed, area_from_js(area)?))?)
+    Ok(to_js(&tangram::scatter(seed_from_js(seed)?, area_from_js(area)?))?)
+}
+
+/// The goal in the middle of the board, and the pieces scattered around it.
+#[wasm_bindgen(js_name = newPuzzle, unchecked_return_type = "Puzzle")]
+pub fn new_puzzle(
+    #[wasm_bindgen(unchecked_param_type = "SceneObject[]")] goal: &JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "number")] seed: &JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "Area")] area: &JsValue,
+) -> Result<JsValue, JsValue> {
+    let goal: Vec<SceneObject> = from_js(goal, "goal", InvalidScene)?;
+    Ok(to_js(&Puzzle::new(&goal, seed_from_js(seed)?, area_from_js(area)?)?)?)
+}
+
+/// The ways to carry out a motion on the pieces `ids`, best first, each as the pieces that it moves.
+#[wasm_bindgen(unchecked_return_type = "SceneObject[][]")]
+pub fn outcomes(
+    #[wasm_bindgen(unchecked_param_type = "Puzzle")] puzzle: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "string[]")] ids: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Motion")] motion: &JsValue,
+) -> Result<JsValue, JsValue> {
+    let puzzle: Puzzle = from_js(puzzle, "puzzle", InvalidScene)?;
+    let ids: Vec<String> = from_js(ids, "ids", InvalidArgument)?;
+    Ok(to_js(&puzzle.outcomes(&ids, &from_js(motion, "motion", InvalidArgument)?)?)?)
+}
+
+/// Whether the puzzle is solved, which pieces are in place, and what the others need.
+#[wasm_bindgen(unchecked_return_type = "Progress")]
+pub fn progress(#[wasm_bindgen(unchecked_param_type = "Puzzle")] puzzle: &JsValue) -> Result<JsValue, JsValue> {
+    Ok(to_js(&from_js::<Puzzle>(puzzle, "puzzle", InvalidScene)?.progress()?)?)
 }
 
 /// The outline of piece `id` after the change. It stays on the board.

@@ -1,4 +1,4 @@
-// The demo's first view, as a visitor uses it.
+// The demo's view "Which one?", as a visitor uses it.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { dirname, join } from "node:path";
@@ -13,7 +13,7 @@ const IDS = [..."1234567"];
 const DESKTOP = { width: 1280, height: 1000 };
 
 async function openDemo(open, language, viewport = DESKTOP) {
-  const page = await open(`?lang=${language}`, { viewport });
+  const page = await open(`?lang=${language}#pointing`, { viewport });
   await page.waitForSelector(".board-label");
   return page;
 }

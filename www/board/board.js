@@ -1,6 +1,6 @@
 // The tangram board of the demo, the study and the replay. It speaks the scene format in both directions.
 
-import { defaultArea } from "../../js/tangram.js";
+import { centerOf, defaultArea } from "../../js/tangram.js";
 import { html, icon } from "../shared/elements.js";
 import { translate } from "../shared/language.js";
 import { Hand } from "./hand.js";
@@ -22,8 +22,10 @@ import { texts } from "./texts.js";
  * @property {number} [samplesPerSecond] Of the cursor, and of a piece that is being dragged.
  * @property {(event: SceneEvent) => void} [onEvent] What this user does.
  * @property {import("./hand.js").OnPick} [onPick] A click, a tap, or Enter on a piece.
+ * @property {import("./hand.js").OnPoint} [onPoint] Where the pointer is, even if this user moves nothing.
  */
 
+const GLIDE_MS = 380;
 const TOOLS = /** @type {const} */ ([
   { name: "left", change: { turns: -1 }, path: "M4 12a8 8 0 1 0 2.6-5.9L4 8.5M4 3.5v5h5" },
   { name: "right", change: { turns: 1 }, path: "M20 12a8 8 0 1 1-2.6-5.9L20 8.5M20 3.5v5h-5" },
@@ -51,6 +53,7 @@ export class Board {
       clock = () => performance.now(),
       samplesPerSecond = 65,
       onPick,
+      onPoint,
     } = options;
     const buttons = TOOLS.map(({ name, change, path }) => {
       const button = html(
@@ -67,7 +70,13 @@ export class Board {
     };
     this.#recorder = new Recorder(onEvent, clock, samplesPerSecond);
     this.#surface = new Surface(area);
-    this.#hand = new Hand(this.#surface, this.#recorder, { area, onPick, onSelect, signal: this.#listening.signal });
+    this.#hand = new Hand(this.#surface, this.#recorder, {
+      area,
+      onPick,
+      onPoint,
+      onSelect,
+      signal: this.#listening.signal,
+    });
     this.#tools = html(
       "div",
       { class: "board-tools" },
@@ -131,6 +140,20 @@ export class Board {
       this.#surface.mark("held", held);
       if (event.action === "move") for (const id of held) this.#surface.raise(id);
     }
+  }
+
+  /**
+   * Shows a piece going to a new place. Nothing is emitted.
+   * @param {SceneObject} object
+   * @param {{ turns?: number, flip?: boolean }} [how]
+   */
+  glide({ id, outline }, how) {
+    const before = this.#surface.outline(id);
+    if (!before || !outline) return;
+    const [[fromX, fromY], [x, y]] = [centerOf(before), centerOf(outline)];
+    this.#surface.raise(id);
+    this.#surface.place(id, outline);
+    this.#surface.ease(id, { ...how, dx: x - fromX, dy: y - fromY }, GLIDE_MS);
   }
 
   /**

@@ -7,7 +7,8 @@ import { adjust, pieceAt } from "../../js/tangram.js";
 /** @import { Recorder } from "./recorder.js" */
 /** @import { Surface } from "./surface.js" */
 
-/** @typedef {(id: string | null, how: { additive: boolean }) => void} OnPick `null` is the empty board. */
+/** @typedef {(id: string | null, how: { additive: boolean, point?: Point }) => void} OnPick `null` is the empty board. */
+/** @typedef {(id: string | null, point: Point | null) => void} OnPoint No point: the pointer has left the board. */
 
 /**
  * @typedef {object} Press
@@ -45,7 +46,7 @@ export class Hand {
   /**
    * @param {Surface} surface
    * @param {Recorder} recorder
-   * @param {{ area: Area, onPick?: OnPick, onSelect: () => void, signal: AbortSignal }} options
+   * @param {{ area: Area, onPick?: OnPick, onPoint?: OnPoint, onSelect: () => void, signal: AbortSignal }} options
    */
   constructor(surface, recorder, options) {
     this.#surface = surface;
@@ -94,7 +95,7 @@ export class Hand {
     if (!id || !this.interactive) return;
     this.#recorder.record({ type: "operation", ids: [id], action: "flip" in change ? "flip" : "rotate" });
     this.#adjust(id, change);
-    this.#surface.ease(id, "flip" in change ? "scaleX(-1)" : `rotate(${-45 * change.turns}deg)`);
+    this.#surface.ease(id, change);
     if (this.#held !== id) this.#recorder.record({ type: "operation", ids: [id], action: "release" });
     else this.#recorder.record({ type: "operation", ids: [id], action: "move" });
     const press = this.#press;
@@ -134,7 +135,7 @@ export class Hand {
     const press = this.#press;
     if (event.pointerId !== press?.pointerId) return;
     this.letGo();
-    if (!press.moved) this.#options.onPick?.(press.id, { additive: event.shiftKey });
+    if (!press.moved) this.#options.onPick?.(press.id, { additive: event.shiftKey, point: press.last });
   }
 
   /** @param {PointerEvent} event */
@@ -142,6 +143,7 @@ export class Hand {
     if (this.#press || !event.isPrimary) return;
     if (event.pointerType === "mouse") this.#follow(event);
     this.#hover(null);
+    this.#options.onPoint?.(null, null);
   }
 
   /** @param {MouseEvent} event */
@@ -196,6 +198,7 @@ export class Hand {
     this.#pointer = point;
     if (this.interactive) this.#recorder.sample({ type: "pointer", x: point[0], y: point[1] });
     this.#hover(id);
+    this.#options.onPoint?.(id, point);
     return { id, point, slip: slip * pixel };
   }
 

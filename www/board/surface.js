@@ -125,16 +125,17 @@ export class Surface {
   }
 
   /**
-   * Eases a piece to where it is, from a CSS transform about its centre.
+   * Eases a piece to where it is, from where it was before the change.
    * @param {string} id
-   * @param {string} from
+   * @param {import("../../js/tangram.js").Adjustment} change
    */
-  ease(id, from) {
+  ease(id, { dx = 0, dy = 0, turns = 0, flip = false }, duration = 130) {
     const outline = this.outline(id);
     if (!outline || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const [x, y] = centerOf(outline);
+    const from = `translate(${-dx}px, ${-dy}px) rotate(${-45 * turns}deg) scaleX(${flip ? -1 : 1})`;
     const frames = { transform: [from, "none"], transformOrigin: Array(2).fill(`${x}px ${y}px`) };
-    this.polygon(id)?.animate(frames, { duration: 130, easing: "ease-out" });
+    this.polygon(id)?.animate(frames, { duration, easing: "ease-out" });
   }
 
   /**

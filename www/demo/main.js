@@ -1,50 +1,65 @@
-// The page around the two views: which one shows, and in which language.
+// The page around the three views: which one shows, and in which language.
 
 import { messageOf } from "../../js/errors.js";
 import init from "../../js/index.js";
 import { byId, setAttributes } from "../shared/elements.js";
 import { preferredLanguage, rememberLanguage, translate } from "../shared/language.js";
 import { AnaphoraView } from "./anaphora/view.js";
+import { playTexts } from "./play/texts.js";
+import { PlayView } from "./play/view.js";
 import { ReferenceView } from "./reference/view.js";
 import { language, texts, words } from "./texts.js";
+import { part } from "./widgets.js";
 
-const languageButton = byId("language", HTMLButtonElement);
+/** @typedef {{ translate: () => void }} View */
+
+/**
+ * Each is opened when it is first shown: the last one downloads the models.
+ * @type {Record<string, () => Promise<View>>}
+ */
+const OPENERS = {
+  play: () => PlayView.open(init()),
+  pointing: () => init().then(() => new ReferenceView()),
+  omissions: async () => new AnaphoraView(),
+};
+/** @type {Map<string, View | undefined>} */
+const views = new Map();
 const otherLanguage = () => (language() === "ja" ? "en" : "ja");
-/** @type {{ pointing?: ReferenceView, omissions?: AnaphoraView }} */
-const views = {};
 
 /** @param {import("../shared/language.js").Language} chosen */
 function showLanguage(chosen) {
   translate(document, texts, chosen);
+  translate(part("game"), playTexts, chosen);
   document.title = words().title;
   byId("annotate", HTMLAnchorElement).search = `?lang=${chosen}`;
-  languageButton.lang = otherLanguage();
-  languageButton.textContent = texts[otherLanguage()].languageName;
-  for (const view of Object.values(views)) view.translate();
+  part("language").lang = otherLanguage();
+  part("language").textContent = texts[otherLanguage()].languageName;
+  for (const view of views.values()) view?.translate();
 }
 
-function showView() {
-  const name = location.hash === "#omissions" ? "omissions" : "pointing";
+async function showView() {
+  const name = Object.keys(OPENERS).find((known) => location.hash === `#${known}`) ?? "play";
   for (const view of document.querySelectorAll("[data-view]")) {
     setAttributes(view, { hidden: view.getAttribute("data-view") !== name });
   }
   for (const link of document.querySelectorAll("nav a")) {
     setAttributes(link, { "aria-current": link.getAttribute("href") === `#${name}` && "page" });
   }
-  // Not before it is asked for, because it downloads the models.
-  if (name === "omissions") views.omissions ??= new AnaphoraView();
+  part("page-error").textContent = "";
+  if (views.has(name)) return;
+  views.set(name, undefined);
+  try {
+    views.set(name, await OPENERS[name]());
+  } catch (error) {
+    views.delete(name);
+    part("page-error").textContent = messageOf(error);
+  }
 }
 
-languageButton.addEventListener("click", () => {
+part("language").addEventListener("click", () => {
   showLanguage(otherLanguage());
   rememberLanguage(language());
 });
 addEventListener("hashchange", showView);
 showLanguage(preferredLanguage());
 showView();
-try {
-  await init();
-  views.pointing = new ReferenceView();
-} catch (error) {
-  byId("page-error", HTMLElement).textContent = messageOf(error);
-}

@@ -1,4 +1,4 @@
-// Small parts that both views use.
+// Small parts that the views share.
 
 import { byId, html } from "../shared/elements.js";
 
@@ -7,6 +7,26 @@ export const part = (id) => byId(id, HTMLElement);
 
 /** @param {number} share */
 export const percent = (share) => `${Math.round(share * 100)}%`;
+
+/**
+ * The main line of an answer.
+ * @param {Node | string} lead
+ * @param {string} text
+ */
+export const headline = (lead, text, figure = "") =>
+  html("p", { class: "headline" }, lead, html("span", { class: "sentence" }, text), html("b", {}, figure));
+
+/** @param {string} text */
+export const hint = (text) => html("p", { class: "hint" }, text);
+
+/**
+ * @param {string} id Of a `.notice`.
+ * @param {string} message
+ */
+export function notify(id, message, isError = false) {
+  part(id).textContent = message;
+  part(id).classList.toggle("error", isError);
+}
 
 /**
  * A bar with its figure.

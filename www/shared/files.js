@@ -13,3 +13,10 @@ export function saveFile(name, text, type = "application/json") {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_ADDRESS_MS);
 }
+
+/** @param {string | URL} address */
+export async function fetchText(address) {
+  const response = await fetch(address, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${address}: ${response.status} ${response.statusText}`);
+  return response.text();
+}

@@ -3,6 +3,7 @@
 import init from "../../js/index.js";
 import { scatter } from "../../js/tangram.js";
 import { byId, html } from "../shared/elements.js";
+import { fetchText } from "../shared/files.js";
 import { preferredLanguage } from "../shared/language.js";
 import { at } from "../shared/places.js";
 import { keep, recall } from "../shared/storage.js";
@@ -40,13 +41,6 @@ const LONGEST_TEXT = 1000;
 const takeAny = (list) => list.splice(Math.floor(Math.random() * list.length), 1)[0];
 /** @param {Answer} scene */
 const descriptionOf = ({ events }) => events?.find((event) => event.type === "utterance")?.text ?? "";
-
-/** @param {string} address */
-async function fetchText(address) {
-  const response = await fetch(address, { cache: "no-cache" });
-  if (!response.ok) throw new Error(`${address}: ${response.status} ${response.statusText}`);
-  return response.text();
-}
 
 /**
  * Trimming also drops the byte order mark of a file that was joined to another.

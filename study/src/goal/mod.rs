@@ -1,6 +1,5 @@
 //! The figures that pairs build. The built-in ones are in `goals/`, which is never served.
 
-mod judge;
 mod outline;
 
 use std::path::Path;
@@ -8,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use kosoado::reference::geometry::{Bounds, minus};
 use kosoado::reference::{Point, Scene, SceneObject};
-use kosoado::tangram::{Area, Piece, overlap};
+use kosoado::tangram::{Area, Piece, outlines, overlapping, solves};
 use rust_embed::Embed;
 use serde::{Deserialize, Serialize};
 
@@ -67,6 +66,11 @@ impl Goal {
         Ok(goal)
     }
 
+    /// Whether the pieces cover the figure and nothing else, to within `tolerance`.
+    pub fn is_solved_by(&self, board: &[SceneObject], tolerance: f64) -> bool {
+        solves(board, &self.objects, tolerance)
+    }
+
     /// The figure's rings, holes included, with nothing left of the lines between the pieces.
     pub fn outline(&self) -> Vec<Vec<Point>> {
         outline::figures(&self.objects).concat()
@@ -110,15 +114,4 @@ pub fn counterbalanced(count: usize, pair: usize) -> Vec<usize> {
         order.reverse();
     }
     order
-}
-
-fn outlines(objects: &[SceneObject]) -> impl Iterator<Item = &[Point]> {
-    objects.iter().filter_map(|object| object.outline.as_deref())
-}
-
-/// The numbers of two pieces that lie deeper in each other than `depth`.
-fn overlapping(objects: &[SceneObject], depth: f64) -> Option<(usize, usize)> {
-    outlines(objects).enumerate().find_map(|(later, a)| {
-        outlines(objects).take(later).position(|b| overlap(a, b) > depth).map(|earlier| (earlier + 1, later + 1))
-    })
 }

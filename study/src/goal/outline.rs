@@ -6,8 +6,7 @@ use i_overlay::mesh::float::outline::offset::OutlineOffset;
 use i_overlay::mesh::float::style::OutlineStyle;
 use kosoado::reference::geometry::{cross, length, minus};
 use kosoado::reference::{Point, SceneObject};
-
-use super::outlines;
+use kosoado::tangram::outlines;
 
 /// Each piece grows by this much first, so that rounding leaves no hairline between two pieces.
 const GROWTH: f64 = 0.75;

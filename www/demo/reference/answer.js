@@ -1,10 +1,10 @@
 // The card that speaks: an answer, a question back, or a description of what was clicked.
 
 import { html } from "../../shared/elements.js";
+import { glyphs, nameOf, questionAbout, withoutColors } from "../pieces.js";
 import { language, words } from "../texts.js";
-import { button, percent } from "../widgets.js";
+import { button, headline, hint, percent } from "../widgets.js";
 import { contenders } from "./conversation.js";
-import { glyphs, nameOf, withoutColors } from "./pieces.js";
 
 /** @import { Description, SceneObject } from "../../../pkg/scene.js" */
 /** @import { Conversation, Reading } from "./conversation.js" */
@@ -13,19 +13,8 @@ import { glyphs, nameOf, withoutColors } from "./pieces.js";
 /** @typedef {{ ids: string[], title: string, wordings: Wording[] }} Picked */
 
 const MOST_CHOICES = 4;
-const MOST_NAMED_CHOICES = 3;
 /** A description that the resolver would take back less surely is not offered. */
 const SURE = 0.5;
-
-/**
- * @param {Node | string} lead
- * @param {string} text
- */
-const headline = (lead, text, figure = "") =>
-  html("p", { class: "headline" }, lead, html("span", { class: "sentence" }, text), html("b", {}, figure));
-
-/** @param {string} text */
-export const hint = (text) => html("p", { class: "hint" }, text);
 
 export const idleCard = () => [headline("", words().idleTitle), hint(words().idleHint)];
 
@@ -46,10 +35,10 @@ export function answerCard({ text, resolution }, objects, name, onChoose) {
     return [found, hint(unknown ?? tip ?? words().foundHint)];
   }
 
-  const question =
-    rivals.length > MOST_NAMED_CHOICES
-      ? words().openQuestion
-      : words().question(...rivals.map((rival) => words().quote(name(rival.ids))));
+  const question = questionAbout(
+    rivals.map((rival) => rival.ids),
+    name,
+  );
   const choices = rivals
     .slice(0, MOST_CHOICES)
     .map((rival) => button({ class: "choice", name: "choice" }, () => onChoose(rival.ids), glyphs(rival.ids, objects)));

@@ -2,11 +2,11 @@
 
 import { messageOf } from "../../../js/errors.js";
 import { html } from "../../shared/elements.js";
+import { glyphs } from "../pieces.js";
 import { words } from "../texts.js";
 import { part, percent, update } from "../widgets.js";
 import { chooseDomains, domainRows, domainShapes } from "./domains.js";
 import { networkPanel } from "./network.js";
-import { glyphs } from "./pieces.js";
 import { salienceTable } from "./salience.js";
 
 /** @import { Mention, Resolution } from "../../../pkg/scene.js" */
@@ -69,12 +69,6 @@ export class Display {
       .map(({ text = "", ids }) => html("li", {}, text, glyphs(ids, objects)));
     update(part("history"), items.length > 0 ? items : [html("li", { class: "none" }, words().noHistory)]);
     part("undo").toggleAttribute("disabled", items.length === 0);
-  }
-
-  /** @param {string} message */
-  notify(message, isError = false) {
-    part("notice").textContent = message;
-    part("notice").classList.toggle("error", isError);
   }
 
   /** @param {Picture} picture */

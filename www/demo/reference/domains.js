@@ -2,9 +2,9 @@
 
 import { centerOf } from "../../../js/tangram.js";
 import { html, pointsOf, svg } from "../../shared/elements.js";
+import { glyphs } from "../pieces.js";
 import { words } from "../texts.js";
 import { meter } from "../widgets.js";
-import { glyphs } from "./pieces.js";
 
 /** @import { SceneObject } from "../../../pkg/scene.js" */
 /** @import { Domain } from "./conversation.js" */

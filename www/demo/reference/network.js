@@ -1,9 +1,9 @@
 // The network for the expression, and each word's fit to the likeliest answers.
 
 import { html, svg } from "../../shared/elements.js";
+import { glyphs } from "../pieces.js";
 import { words } from "../texts.js";
 import { meter, table } from "../widgets.js";
-import { glyphs } from "./pieces.js";
 
 /** @import { Resolution, SceneObject, WordFactor } from "../../../pkg/scene.js" */
 

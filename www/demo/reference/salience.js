@@ -1,7 +1,7 @@
 import { html } from "../../shared/elements.js";
+import { glyphs } from "../pieces.js";
 import { words } from "../texts.js";
 import { meter, table } from "../widgets.js";
-import { glyphs } from "./pieces.js";
 
 /** @import { SalienceFactor, SceneObject } from "../../../pkg/scene.js" */
 

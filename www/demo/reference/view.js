@@ -1,20 +1,27 @@
-// The first view: what the visitor types, drags and clicks goes into the conversation.
+// "Which one?": what the visitor types, drags and clicks goes into the conversation.
 
 import { messageOf } from "../../../js/errors.js";
 import { ReferenceModel } from "../../../js/index.js";
+import { scatter } from "../../../js/tangram.js";
 import { Board } from "../../board/board.js";
 import { byId } from "../../shared/elements.js";
 import { onEnter } from "../../shared/enter.js";
+import { nameOf, withColors } from "../pieces.js";
 import { language, words } from "../texts.js";
-import { button, onFileChosen, part } from "../widgets.js";
+import { button, notify, onFileChosen, part } from "../widgets.js";
 import { answerCard, idleCard, pickedCard, readingTabs, wordingsOf } from "./answer.js";
 import { Conversation, contenders } from "./conversation.js";
 import { Display } from "./display.js";
 import { saveGoal } from "./goal.js";
-import { coloredPieces, nameOf, OPENINGS } from "./pieces.js";
 
 /** @import { SceneEvent } from "../../../pkg/scene.js" */
 /** @import { Reading } from "./conversation.js" */
+
+/** Smaller than a study's board, so that the pieces are large. On these seeds the examples have clear answers. */
+const OPENINGS = {
+  wide: { area: { width: 820, height: 460 }, seed: 7350 },
+  narrow: { area: { width: 560, height: 480 }, seed: 5855 },
+};
 
 export class ReferenceView {
   #input = byId("expression", HTMLInputElement);
@@ -39,7 +46,7 @@ export class ReferenceView {
 
   constructor() {
     const { area, seed } = this.#opening;
-    const objects = coloredPieces(area, seed);
+    const objects = withColors(scatter(seed, area));
     this.#conversation = new Conversation(objects);
     this.#board = new Board(part("board"), {
       objects,
@@ -65,7 +72,7 @@ export class ReferenceView {
     const chips = words().examples.map(({ text }) => button({ class: "chip" }, () => this.#speak(text), text));
     part("expressions").replaceChildren(...chips);
     this.#board.setLanguage(language());
-    this.#display.notify("");
+    notify("notice", "");
     this.#setText(words().examples[shown]?.text ?? this.#input.value);
   }
 
@@ -157,17 +164,17 @@ export class ReferenceView {
   }
 
   #restart() {
-    const objects = coloredPieces(this.#opening.area);
+    const objects = withColors(scatter(undefined, this.#opening.area));
     this.#board.setObjects(objects);
     this.#conversation.restart(objects);
-    this.#display.notify("");
+    notify("notice", "");
     this.#setText(this.#input.value);
   }
 
   #saveGoal() {
     const { message, misplaced } = saveGoal(this.#board.objects);
     this.#misplaced = misplaced;
-    this.#display.notify(message, misplaced.length > 0);
+    notify("notice", message, misplaced.length > 0);
     this.#display.redraw();
   }
 
@@ -175,10 +182,10 @@ export class ReferenceView {
   async #openModel(file) {
     try {
       this.#conversation.useModel(ReferenceModel.fromBytes(new Uint8Array(await file.arrayBuffer())));
-      this.#display.notify(words().modelLoaded(file.name));
+      notify("notice", words().modelLoaded(file.name));
       this.#setText(this.#input.value);
     } catch (error) {
-      this.#display.notify(`${file.name}: ${messageOf(error)}`, true);
+      notify("notice", `${file.name}: ${messageOf(error)}`, true);
     }
   }
 

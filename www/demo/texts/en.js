@@ -4,6 +4,7 @@
 export const en = {
   languageName: "English",
   title: "kosoado: what “that” refers to, in your browser",
+  playTab: "Play",
   pointingTab: "Which one?",
   omissionsTab: "What’s unsaid?",
   useTitle: "In your own page",

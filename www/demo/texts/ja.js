@@ -2,6 +2,7 @@
 export const ja = {
   languageName: "日本語",
   title: "kosoado：「それ」が指すものをブラウザで解く",
+  playTab: "遊ぶ",
   pointingTab: "どれのこと？",
   omissionsTab: "省略を補う",
   useTitle: "自分のページで使う",

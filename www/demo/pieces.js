@@ -1,33 +1,32 @@
 // The demo's coloured pieces, on the board and as small pictures in the panels.
 
-import { scatter } from "../../../js/tangram.js";
-import { html, pointsOf, svg } from "../../shared/elements.js";
-import { words } from "../texts.js";
+import { html, pointsOf, svg } from "../shared/elements.js";
+import { words } from "./texts.js";
 
-/** @import { Area } from "../../../pkg/board.js" */
-/** @import { SceneObject } from "../../../pkg/scene.js" */
+/** @import { SceneObject } from "../../pkg/scene.js" */
 
 const COLORS = ["#e5484d", "#3e7be8", "#35a864", "#9559d6", "#f58fc0", "#f5cd2f", "#f78c2a"];
+const MOST_NAMED_OPTIONS = 3;
 
-/** Smaller than a study's board, so that the pieces are large. On these seeds the examples have clear answers. */
-export const OPENINGS = {
-  wide: { area: { width: 820, height: 460 }, seed: 7350 },
-  narrow: { area: { width: 560, height: 480 }, seed: 5855 },
-};
-
-/**
- * @param {Area} area
- * @param {number} [seed]
- */
-export function coloredPieces(area, seed) {
-  return scatter(seed, area).map((object, index) => ({ ...object, attributes: { color: COLORS[index] } }));
-}
+/** @param {SceneObject[]} objects */
+export const withColors = (objects) =>
+  objects.map(({ id, outline }) => ({ id, outline, attributes: { color: COLORS[Number(id) - 1] } }));
 
 /** @param {SceneObject[]} objects */
 export const withoutColors = (objects) => objects.map(({ id, outline }) => ({ id, outline }));
 
 /** @param {string[]} ids */
 export const nameOf = (ids) => (ids.length === 1 ? words().pieces[ids[0]] : words().pieceCount(`${ids.length}`));
+
+/**
+ * "Do you mean this or that?"
+ * @param {string[][]} options
+ * @param {(ids: string[]) => string} describe
+ */
+export const questionAbout = (options, describe) =>
+  options.length > MOST_NAMED_OPTIONS
+    ? words().openQuestion
+    : words().question(...options.map((ids) => words().quote(describe(ids))));
 
 /**
  * The pieces as they now face.

@@ -2,25 +2,34 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use kosoado::reference::{Point, SceneObject, geometry};
-
-use super::{Goal, outlines, overlapping};
+use super::overlap;
+use crate::reference::{Point, SceneObject, geometry};
 
 /// Points tested along each side of a piece.
 const STEPS: usize = 8;
 
-impl Goal {
-    /// True if the pieces cover the goal's figure and nothing else, to within `tolerance` at every point.
-    /// Which piece lies where plays no part. The figure may be anywhere, and turned, but not mirrored.
-    pub fn is_solved_by(&self, board: &[SceneObject], tolerance: f64) -> bool {
-        if overlapping(board, tolerance).is_some() {
-            return false;
-        }
-        let goal = centred(&self.objects, 0);
-        (0..8)
-            .map(|turns| centred(board, turns))
-            .any(|built| lies_within(&built, &goal, tolerance) && lies_within(&goal, &built, tolerance))
+/// True if the pieces cover the goal's figure and nothing else, to within `tolerance` at every point.
+/// Which piece lies where plays no part. The figure may be anywhere, and turned, but not mirrored.
+pub fn solves(board: &[SceneObject], goal: &[SceneObject], tolerance: f64) -> bool {
+    if overlapping(board, tolerance).is_some() {
+        return false;
     }
+    let goal = centred(goal, 0);
+    (0..8)
+        .map(|turns| centred(board, turns))
+        .any(|built| lies_within(&built, &goal, tolerance) && lies_within(&goal, &built, tolerance))
+}
+
+/// The numbers, from 1, of two objects that lie deeper in each other than `depth`.
+pub fn overlapping(objects: &[SceneObject], depth: f64) -> Option<(usize, usize)> {
+    outlines(objects).enumerate().find_map(|(later, a)| {
+        outlines(objects).take(later).position(|b| overlap(a, b) > depth).map(|earlier| (earlier + 1, later + 1))
+    })
+}
+
+/// The outlines of the objects that have one.
+pub fn outlines(objects: &[SceneObject]) -> impl Iterator<Item = &[Point]> {
+    objects.iter().filter_map(|object| object.outline.as_deref())
 }
 
 /// The pieces, turned about their common centroid, which becomes the origin.
@@ -38,7 +47,7 @@ fn centred(objects: &[SceneObject], turns: u8) -> Vec<Vec<Point>> {
     outlines(objects).map(|piece| piece.iter().map(place).collect()).collect()
 }
 
-fn lies_within(figure: &[Vec<Point>], other: &[Vec<Point>], tolerance: f64) -> bool {
+pub(super) fn lies_within(figure: &[Vec<Point>], other: &[Vec<Point>], tolerance: f64) -> bool {
     let boxed: Vec<_> = other.iter().map(|piece| (geometry::Bounds::of(piece.iter().copied()), piece)).collect();
     let is_near = |point: Point| {
         let mut within_reach = boxed.iter().filter(|(bounds, _)| bounds.reaches(point, tolerance));

@@ -1,5 +1,4 @@
 //! The tangram's pieces, layouts and snapping.
-#![cfg(not(target_arch = "wasm32"))]
 
 use kosoado::ErrorCode;
 use kosoado::reference::{Point, SceneObject, geometry};
