@@ -49,17 +49,6 @@ export function table(headings, rows) {
 }
 
 /**
- * @param {import("../shared/elements.js").Attributes} attributes
- * @param {() => void} onClick
- * @param {(Node | string)[]} children
- */
-export function button(attributes, onClick, ...children) {
-  const element = html("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", onClick);
-  return element;
-}
-
-/**
  * Replaces the children only if they differ, so that a redraw takes no button from under a click or the focus.
  * @param {Element} parent
  * @param {Node[]} children

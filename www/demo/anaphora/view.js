@@ -1,8 +1,8 @@
 // The second view: text goes to the Worker, and what comes back is drawn.
 
-import { byId } from "../../shared/elements.js";
+import { button, byId } from "../../shared/elements.js";
 import { language, words } from "../texts.js";
-import { button, onFileChosen, part } from "../widgets.js";
+import { onFileChosen, part } from "../widgets.js";
 import { Analyst } from "./analyst.js";
 import { gapDetails } from "./details.js";
 import { filledText } from "./filled.js";

@@ -1,10 +1,10 @@
 // What the computer says, and what it heard, as elements.
 
 import { describe } from "../../../js/index.js";
-import { html } from "../../shared/elements.js";
+import { button, html } from "../../shared/elements.js";
 import { glyphs, nameOf, questionAbout } from "../pieces.js";
 import { language, words } from "../texts.js";
-import { button, headline, hint, percent } from "../widgets.js";
+import { headline, hint, percent } from "../widgets.js";
 import { termsOf } from "./terms.js";
 import { phrases } from "./texts.js";
 

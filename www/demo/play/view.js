@@ -1,10 +1,10 @@
 // The first view: its controls, and which game is being played on which puzzle.
 
 import { messageOf } from "../../../js/errors.js";
-import { byId, html } from "../../shared/elements.js";
+import { button, byId, html } from "../../shared/elements.js";
 import { onEnter } from "../../shared/enter.js";
 import { fetchText, saveFile } from "../../shared/files.js";
-import { button, notify, onFileChosen, part } from "../widgets.js";
+import { notify, onFileChosen, part } from "../widgets.js";
 import { FollowingGame } from "./following.js";
 import { InstructingGame } from "./instructing.js";
 import { loadVocabularies } from "./language/word-file.js";

@@ -1,9 +1,9 @@
 // The card that speaks: an answer, a question back, or a description of what was clicked.
 
-import { html } from "../../shared/elements.js";
+import { button, html } from "../../shared/elements.js";
 import { glyphs, nameOf, questionAbout, withoutColors } from "../pieces.js";
 import { language, words } from "../texts.js";
-import { button, headline, hint, percent } from "../widgets.js";
+import { headline, hint, percent } from "../widgets.js";
 import { contenders } from "./conversation.js";
 
 /** @import { Description, SceneObject } from "../../../pkg/scene.js" */
