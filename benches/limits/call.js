@@ -28,6 +28,7 @@ const outcome = await call().then(
 );
 const { user, system } = process.cpuUsage(before);
 // A module that has started returns its exports.
-const modules = await Promise.all("scene" in input ? [startScene()] : [startScene(), startText()]);
+const starts = "scene" in input ? [startScene] : [startScene, startText];
+const modules = await Promise.all(starts.map((start) => start({ module_or_path: "" })));
 const bytes = modules.reduce((sum, { memory }) => sum + memory.buffer.byteLength, 0);
 console.log(JSON.stringify({ outcome, seconds: (user + system) / 1e6, megabytes: bytes / 1e6 }));

@@ -155,7 +155,7 @@ fn failures_name_the_file_and_its_line() {
 fn a_parser_learns_its_corpus_and_the_same_seed_gives_the_same_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
-    let corpus = run(&["anaphora", "--to", "knp"], include_str!("../../benches/text/sample.txt")).unwrap();
+    let corpus = run(&["anaphora", "--to", "knp"], include_str!("../../benches/lib/sample.txt")).unwrap();
     for (index, sentence) in corpus.split_inclusive("EOS\n").enumerate() {
         fs::write(path(&format!("{index}.knp")), sentence.repeat(6)).unwrap();
     }

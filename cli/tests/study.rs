@@ -84,6 +84,6 @@ fn a_result_file_in_another_encoding_needs_its_name() {
     std::fs::write(&file, encoding_rs::SHIFT_JIS.encode("回答\r\n").0).unwrap();
     let file = file.to_str().unwrap();
     assert!(complaint(study(folder.path(), &["check", file])).contains("--encoding shift_jis"));
-    let table = printed(study(folder.path(), &["check", file, "--encoding", "shift_jis"]));
+    let table = printed(study(folder.path(), &["check", file, "--encoding", "cp932"]));
     assert_eq!(table, "row,verdict,worker,outcome,reward,bonus\n1,unknown,,,0,0\n");
 }

@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
 use crate::fixture::*;
+use crate::mutate::{self, fuzz};
 
 const FILE: &str = "D0001.aki.eaf";
 
@@ -136,17 +137,24 @@ fn a_bad_file_names_its_cause_and_changes_nothing() {
 }
 
 #[test]
-fn a_damaged_file_never_panics() {
-    let (study, mut random) = (annotated(), StdRng::seed_from_u64(2));
-    let (before, xml) = (study.labels("aki"), study.read(FILE).chars().collect::<Vec<_>>());
-    for _ in 0..300 {
-        let mut damaged = xml.clone();
-        let at = random.random_range(0..xml.len() - 20);
-        let filler = ["", "9999999999", "-", "<", "&", "\"", "😀"].choose(&mut random).unwrap();
-        damaged.splice(at..at + random.random_range(0..20), filler.chars());
-        let options = ImportOptions { annotator: Some("fuzz".into()), dialogue: None };
-        let _ = import(&study, &[&damaged.into_iter().collect::<String>()], &options);
-    }
+fn fuzzed_files_are_refused_whole_or_give_labels_that_export() {
+    let study = annotated();
+    let (before, xml) = (study.labels("aki"), study.read(FILE));
+    let options = ImportOptions { annotator: Some("fuzz".into()), dialogue: None };
+    let file = [study.folder.path().join("fuzzed.eaf")];
+    let mut taken = 0;
+    fuzz(1000, |random| {
+        let earlier = study.labels("fuzz");
+        fs::write(&file[0], mutate::text(&xml, random)).unwrap();
+        match corpus::import(study.folder.path(), &file, &options) {
+            Ok(_) => taken += 1,
+            Err(_) => assert_eq!(study.labels("fuzz"), earlier),
+        }
+        if study.labels("fuzz") != earlier {
+            study.export(Format::Csv);
+        }
+    });
+    assert!(taken > 100, "only {taken} files got as far as their labels");
     assert_eq!(study.labels("aki"), before);
 }
 

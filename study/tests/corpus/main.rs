@@ -4,3 +4,5 @@ mod agreement;
 mod elan;
 mod export;
 mod fixture;
+#[path = "../../../cli/tests/fuzz/mutate.rs"]
+mod mutate;

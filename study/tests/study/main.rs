@@ -1,8 +1,11 @@
 //! The study's tests, in one program so that it is linked once.
 
 mod failures;
+mod fuzz;
 mod goals;
 mod lab;
+#[path = "../../../cli/tests/fuzz/mutate.rs"]
+mod mutate;
 mod people;
 mod rules;
 mod safety;

@@ -29,7 +29,7 @@ fn a_code_is_recognised_however_it_was_typed_and_saved() {
     let wide: String = code.chars().map(|letter| char::from_u32(letter as u32 + 0xfee0).unwrap()).collect();
     let spaced = format!(" {}\u{3000}{} ", &code[..4], &code[4..]);
     for typed in [code.clone(), code.to_lowercase(), wide, spaced, format!("\"完了コード：{code}\nです\"")] {
-        for (separator, newline) in [(",", "\n"), ("\t", "\r\n"), (";", "\r\n")] {
+        for (separator, newline) in [(",", "\n"), ("\t", "\r\n"), (";", "\r\n"), (",", "\r")] {
             let text =
                 format!("設問ID{separator}回答{newline}{newline}{separator}{newline}17{separator}{typed}{newline}");
             assert_eq!(
@@ -38,6 +38,17 @@ fn a_code_is_recognised_however_it_was_typed_and_saved() {
                 "{text}"
             );
         }
+    }
+}
+
+#[test]
+fn a_stray_quotation_mark_hides_nobodys_row() {
+    let mut lab = Lab::new("");
+    let [ann, bob] = ["ann", "bob"].map(|id| leaver(&mut lab, id));
+    for last in ["", "a \"good\" task"] {
+        let text = format!("code\tremark\n{ann}\t\"fun\n{bob}\t{last}\n");
+        let error = check_results(lab.folder.path(), &lab.settings, &text).unwrap_err();
+        assert!(error.to_string().starts_with("row 2: a cell opens with a quotation mark"), "{error}");
     }
 }
 

@@ -51,6 +51,7 @@ fn a_mistake_is_named() {
         ("puzzles.goals = ['fox', 'fox', 'fish', 'duck']", "\"fox\" twice"),
         ("texts.ja.pair.quiz = [{ question = 'Q', choices = ['A'], answer = 0 }]", "from 1 to 1"),
         ("public_url = 'example.org'", "https://"),
+        ("prolific_study_id = '5f1a '", "prolific_study_id has a space"),
         ("platform = 'prolific'", "GBP or USD"),
         ("platform = 'prolific'\npay.currency = 'USD'", "pay.outcomes.finished.code"),
         (&prolific().replace("NOPARTNER", "FINISHED"), "pay.outcomes.no_partner.code is also"),

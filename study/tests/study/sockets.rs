@@ -5,6 +5,7 @@ use std::net::{SocketAddr, TcpStream};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use kosoado_study::people::{invite_annotator, revoke_annotator};
 use kosoado_study::protocol::{Message, Refusal, View};
 use kosoado_study::server::{Server, secret};
 use kosoado_study::settings::Settings;
@@ -152,6 +153,45 @@ fn the_researchers_routes_need_the_secret_and_stop_intake() {
     assert_eq!(requests.map(|request| server.http(request, &secret).0), [200, 404, 200]);
     assert_eq!(server.refusal(json!({ "worker": "late" })), Some(Refusal::Closed));
     assert_eq!(server.refusal(json!({ "worker": "early" })), None);
+}
+
+#[test]
+fn an_annotators_link_opens_their_own_labels_and_none_of_the_researchers_controls() {
+    let server = Running::new("");
+    let data = server.folder.path();
+    let link = invite_annotator(data, "Ａki").unwrap();
+    assert_eq!(link, invite_annotator(data, "aki").unwrap());
+    let own = link.strip_prefix("/www/annotate/#annotator=aki&secret=").unwrap();
+    let requests = [
+        "GET /api/corpus",
+        "GET /api/corpus/1/sheets/aki",
+        "GET /api/corpus/1/sheets/ben",
+        "GET /api/researcher/overview",
+        "POST /api/researcher/intake?open=false",
+        "POST /api/researcher/stop?pair=1",
+    ];
+    let statuses = |secret: &str| requests.map(|request| server.http(request, secret).0);
+    assert_eq!(statuses(own), [200, 200, 400, 401, 401, 401]);
+    let mut stream = server.stream();
+    let body = r#"{"revision":0,"utterances":0,"labels":[]}"#;
+    let head =
+        format!("Authorization: Bearer {own}\r\nContent-Type: application/json\r\nContent-Length: {}", body.len());
+    write!(stream, "PUT /api/corpus/1/sheets/ben HTTP/1.0\r\n{head}\r\n\r\n{body}").unwrap();
+    assert!(std::io::read_to_string(stream).unwrap().contains("labels of aki only"));
+
+    revoke_annotator(data, "aki").unwrap();
+    assert_eq!(statuses(own), [401; 6]);
+    assert_eq!(statuses(&secret(data).unwrap()), [200, 200, 200, 200, 200, 404]);
+}
+
+#[cfg(unix)]
+#[test]
+fn only_their_owner_can_read_the_secret_and_the_databases() {
+    use std::os::unix::fs::MetadataExt;
+    let server = Running::new("");
+    for name in ["secret", "study.sqlite", "study.sqlite-wal", "workers.sqlite"] {
+        assert_eq!(server.folder.path().join(name).metadata().unwrap().mode() & 0o077, 0, "{name}");
+    }
 }
 
 #[test]
