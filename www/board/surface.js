@@ -1,7 +1,7 @@
 // The drawing of a board: pieces, highlights and a remote cursor. It knows nothing of input.
 
 import { centerOf } from "../../js/tangram.js";
-import { pointsOf, setAttributes, svg } from "../shared/elements.js";
+import { pointsOf, setAttributes, svg, update } from "../shared/elements.js";
 
 /** @import { Area } from "../../pkg/board.js" */
 /** @import { Point, SceneObject } from "../../pkg/scene.js" */
@@ -111,7 +111,7 @@ export class Surface {
   place(id, outline) {
     this.objects = this.objects.map((object) => (object.id === id ? { ...object, outline } : object));
     this.polygon(id)?.setAttribute("points", pointsOf(outline));
-    this.highlight(this.#highlights);
+    if (this.#highlights.some((one) => one.id === id)) this.highlight(this.#highlights);
   }
 
   /**
@@ -150,21 +150,30 @@ export class Surface {
   /** @param {Highlight[]} highlights */
   highlight(highlights) {
     this.#highlights = highlights;
-    this.#halos.replaceChildren();
-    this.#labels.replaceChildren();
+    const shown = highlights.flatMap((one) => {
+      const outline = this.outline(one.id);
+      return outline ? { ...one, outline } : [];
+    });
+    const halos = shown.map(({ id, outline, strength, tone = "accent" }) =>
+      svg("polygon", {
+        class: `board-halo ${tone}`,
+        points: pointsOf(outline),
+        opacity: strength.toFixed(2),
+        "data-id": id,
+      }),
+    );
+    const labels = shown.flatMap(({ id, outline, label }) => {
+      if (!label) return [];
+      // A transform, because a new x and y would lay the text out again.
+      return svg("text", { class: "board-label", transform: `translate(${centerOf(outline)})`, "data-id": id }, label);
+    });
+    update(this.#halos, halos);
+    update(this.#labels, labels);
     this.mark(
       "lit",
-      highlights.map(({ id }) => id),
+      shown.map(({ id }) => id),
     );
-    for (const { id, strength, label, tone = "accent" } of highlights) {
-      const outline = this.outline(id);
-      if (!outline) continue;
-      const points = pointsOf(outline);
-      this.#halos.append(svg("polygon", { class: `board-halo ${tone}`, points, opacity: strength, "data-id": id }));
-      if (!label) continue;
-      const [x, y] = centerOf(outline);
-      this.#labels.append(svg("text", { class: "board-label", x, y, "data-id": id }, label));
-    }
+    this.element.classList.toggle("has-lit", shown.length > 0);
   }
 
   /** @param {Point | null} point */

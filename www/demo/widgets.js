@@ -49,20 +49,6 @@ export function table(headings, rows) {
 }
 
 /**
- * Replaces the children only if they differ, so that a redraw takes no button from under a click or the focus.
- * @param {Element} parent
- * @param {Node[]} children
- */
-export function update(parent, children) {
-  const old = [...parent.childNodes];
-  for (const extra of old.slice(children.length)) extra.remove();
-  children.forEach((child, index) => {
-    if (!old[index]) parent.append(child);
-    else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);
-  });
-}
-
-/**
  * Makes a button open a hidden file input.
  * @param {string} buttonId
  * @param {string} inputId

@@ -76,3 +76,27 @@ export function button(attributes, onClick, ...children) {
   element.addEventListener("click", onClick);
   return element;
 }
+
+/**
+ * Makes the children like these with the least change, so that a redraw costs little and takes no button from under a
+ * click or the focus. Only a button may have listeners: one that differs is replaced whole.
+ * @param {Element} parent
+ * @param {Node[]} children
+ */
+export function update(parent, children) {
+  const olds = [...parent.childNodes];
+  for (const extra of olds.slice(children.length)) extra.remove();
+  children.forEach((child, index) => {
+    const old = olds[index];
+    if (!old) parent.append(child);
+    else if (old.isEqualNode(child)) return;
+    else if (old.nodeName !== child.nodeName || old.nodeName === "BUTTON") old.replaceWith(child);
+    else if (old instanceof Element && child instanceof Element) {
+      for (const name of new Set([...old.getAttributeNames(), ...child.getAttributeNames()])) {
+        const value = child.getAttribute(name);
+        if (value !== old.getAttribute(name)) setAttributes(old, { [name]: value ?? undefined });
+      }
+      update(old, [...child.childNodes]);
+    } else old.nodeValue = child.nodeValue;
+  });
+}

@@ -1,8 +1,8 @@
 // The game in which the visitor instructs and the computer moves.
 
-import { button, pointsOf, svg } from "../../shared/elements.js";
+import { button, pointsOf, svg, update } from "../../shared/elements.js";
 import { language } from "../texts.js";
-import { percent, update } from "../widgets.js";
+import { percent } from "../widgets.js";
 import { instructionFor, nextStep } from "./instructor.js";
 import { hear, tidied } from "./operator.js";
 import { heardLine, replyCard } from "./replies.js";

@@ -70,6 +70,14 @@ export class Conversation {
   }
 
   /**
+   * The answer alone, which is quick enough for every frame.
+   * @param {string} text
+   */
+  resolve(text) {
+    return this.#dialogue.resolve(text, { now: performance.now() });
+  }
+
+  /**
    * A pronoun chooses among all referents in one domain. The others exist all the same, so they are listed too.
    * @param {Reading} reading
    * @returns {Domain[]}

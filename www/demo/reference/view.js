@@ -33,6 +33,8 @@ export class ReferenceView {
   #hasSpoken = false;
   /** Which of a sentence's expressions is shown. */
   #readingIndex = 0;
+  /** Whether the text has several. */
+  #isSentence = false;
   /**
    * What was clicked or confirmed. It is shown instead of an answer until the text changes or a piece moves.
    * @type {import("./answer.js").Picked | null}
@@ -55,7 +57,7 @@ export class ReferenceView {
       onEvent: (event) => this.#hear(event),
       onPick: (id, { additive }) => this.#pick(id, additive),
     });
-    this.#display = new Display(this.#board, () => this.#picture());
+    this.#display = new Display(this.#board, { picture: () => this.#picture(), marks: () => this.#marks() });
     this.#input.value ||= words().examples[0].text;
     this.#input.addEventListener("input", () => this.#speak(this.#input.value));
     onEnter(this.#input, () => this.#accept());
@@ -193,14 +195,16 @@ export class ReferenceView {
   #picture() {
     const { readings, reading } = this.#read();
     const domains = this.#conversation.domainsOf(reading);
-    return { resolution: reading.resolution, domains, marks: this.#marks(), card: () => this.#card(readings, reading) };
+    this.#isSentence = readings.length > 1;
+    return { resolution: reading.resolution, domains, card: this.#card(readings, reading) };
   }
 
-  /** @returns {import("../../board/surface.js").Highlight[] | undefined} */
+  /** @returns {import("../../board/surface.js").Highlight[] | import("../../../pkg/scene.js").Resolution} */
   #marks() {
     if (this.#misplaced.length > 0) return this.#misplaced.map((id) => ({ id, strength: 0.5, label: "!" }));
     if (this.#picked) return this.#picked.ids.map((id) => ({ id, strength: 1, tone: "good" }));
-    return this.#text ? undefined : [];
+    if (!this.#text) return [];
+    return this.#isSentence ? this.#read().reading.resolution : this.#conversation.resolve(this.#text);
   }
 
   /**
