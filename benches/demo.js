@@ -4,6 +4,7 @@ import { launch } from "../scripts/lib/launch.js";
 import { serveSite } from "../scripts/lib/site.js";
 import { findBrowsers } from "../scripts/lib/toolchain.js";
 import { DURATION_MS, frameGaps, summary } from "./lib/frames.js";
+import { printTable } from "./lib/table.js";
 
 /** @import { Page } from "puppeteer-core" */
 
@@ -16,7 +17,7 @@ const EXPRESSIONS = ["それ", "小さい三角", "正方形の左にある大�
  */
 async function frameGapsWhileDragging(page) {
   const [square, board] = await Promise.all(
-    ['.piece[data-id="6"]', ".board-ground"].map((selector) =>
+    ['#board .piece[data-id="6"]', ".board-ground"].map((selector) =>
       page.$eval(selector, (element) => element.getBoundingClientRect().toJSON()),
     ),
   );
@@ -42,14 +43,12 @@ for (const { name, path } of findBrowsers()) {
   await page.setViewport({ width: 1280, height: 900 });
   await page.goto(`${site.url}?lang=ja#pointing`);
   await page.waitForSelector(".board-label");
-  /** @type {Record<string, object>} */
-  const rows = { "at rest": summary(await frameGaps(page)) };
+  const rows = [{ "In the box": "(at rest)", ...summary(await frameGaps(page)) }];
   for (const expression of EXPRESSIONS) {
     await page.locator("#expression").fill(expression);
-    rows[expression] = summary(await frameGapsWhileDragging(page));
+    rows.push({ "In the box": expression, ...summary(await frameGapsWhileDragging(page)) });
   }
   await browser.close();
-  console.log(`The demo in ${name}`);
-  console.table(rows);
+  printTable(`Dragging in the demo, in ${name}`, rows);
 }
 site.close();

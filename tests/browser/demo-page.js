@@ -33,6 +33,16 @@ export function temporaryFile(t, name, content) {
   return join(folder, name);
 }
 
+/** Makes the page keep a download's text in `saved`, instead of writing a file. */
+export const catchDownloads = (page) =>
+  page.evaluate(() => {
+    addEventListener("click", (event) => event.target.download && event.preventDefault(), true);
+    URL.createObjectURL = (blob) => {
+      window.saved = blob.text();
+      return location.href;
+    };
+  });
+
 export const chooseFile = async (page, selector, path) => (await page.$(selector)).uploadFile(path);
 
 /** In both colour schemes, axe-core finds nothing and nothing is wider than the window. */

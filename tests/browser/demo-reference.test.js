@@ -6,7 +6,15 @@ import init from "kosoado";
 import { overlap, scatter } from "kosoado/tangram";
 import { ROOT } from "../../scripts/lib/shell.js";
 import { confirmConversion, drag, middleOf, onScreen, outlineOf, PHONE, placeOf } from "./board-input.js";
-import { assertAccessible, chooseFile, retype, temporaryFile, textsOf, waitForText } from "./demo-page.js";
+import {
+  assertAccessible,
+  catchDownloads,
+  chooseFile,
+  retype,
+  temporaryFile,
+  textsOf,
+  waitForText,
+} from "./demo-page.js";
 import { browserTest } from "./harness.js";
 
 const IDS = [..."1234567"];
@@ -189,13 +197,7 @@ async function freeCorner(page, id) {
 
 browserTest("saves the board as a goal once it is one figure", async ({ open }) => {
   const page = await openDemo(open, "en");
-  await page.evaluate(() => {
-    addEventListener("click", (event) => event.target.download && event.preventDefault(), true);
-    URL.createObjectURL = (blob) => {
-      window.saved = blob.text();
-      return "#pointing";
-    };
-  });
+  await catchDownloads(page);
   await page.click("#save-goal");
   await waitForText(page, "#notice", /one figure/);
 
@@ -233,6 +235,15 @@ browserTest("loads a trained model, and names a file that is none", async ({ ope
   await waitForAnswer(page, "6");
   await page.mouse.click(...(await placeOf(page, "6")));
   await waitForText(page, ".headline", /Noted: “zib”/);
+});
+
+browserTest("the paper's conditions change the network", async ({ open }) => {
+  const page = await openDemo(open, "en");
+  await retype(page, "#expression", "the blue circle");
+  await waitForText(page, ".headline", /^Nothing/);
+  // The paper's network has no answer "nothing".
+  await page.select("#condition", "linear");
+  await page.waitForSelector(".board-label");
 });
 
 browserTest("changes language without losing the board, and axe-core finds nothing", async ({ open }) => {

@@ -55,10 +55,15 @@ test("each “no” undoes and takes the next candidate, until none is left", ()
   let response = say(start, "右の大きい三角を下げて");
   const tried = [];
   for (; response.reply.kind === "done"; response = say(response.talk, "違う")) tried.push(...moved(response));
-  assert.equal(tried[0], "1");
-  assert.ok(tried.includes("2") && !tried.includes("6") && new Set(tried).size === tried.length, `${tried}`);
+  assert.deepEqual(tried.slice(0, 2), ["1", "2"]);
+  assert.ok(!tried.includes("6") && new Set(tried).size === tried.length, `${tried}`);
   assert.deepEqual([response.reply.kind, moved(response)], ["retracted", []]);
   assert.equal(notation(say(response.talk, "正方形").reply), "square slide ↓ 60");
+});
+
+test("after a pronoun, the next candidate is never the landmark", () => {
+  const { reply } = say(start, "赤", "それを正方形の上にくっつけて", "違う");
+  assert.match(notation(reply), /^(?!red|square)\w+ beside ↑ square$/);
 });
 
 test("where the pieces are certain, “no” tries another place", () => {
@@ -74,6 +79,13 @@ test("an utterance is done whole or not at all, and undone whole", () => {
   assert.deepEqual(moved(say(start, "赤を回して、青を下げて", "undo", "redo")), ["1", "2"]);
   assert.deepEqual(moved(say(start, "赤を回して", "青を下げて", "赤を戻して")), ["2"]);
   assert.deepEqual(moved(say(start, "赤を回して", "青を下げて", "リセット", "undo")), ["1", "2"]);
+});
+
+test("an utterance past the limits is refused, and moves nothing", () => {
+  for (const text of ["あ".repeat(301), "回して".repeat(21), `${"正方形の右の".repeat(15)}三角を回して`]) {
+    const response = say(start, "赤", text);
+    assert.deepEqual([response.reply.kind, moved(response)], ["tooLong", []]);
+  }
 });
 
 test("a part of the figure is a place", () => {

@@ -13,6 +13,7 @@ import { act, point, redo, remark, restore, undo } from "./talk.js";
 /** @import { Pending, Response, Talk, Turn } from "./talk.js" */
 
 export const MOST_CHARACTERS = 300;
+const MOST_CLAUSES = 20;
 const REMARKS = /** @type {const} */ ({
   HINT: "hint",
   NEXT: "next",
@@ -38,10 +39,25 @@ const isBare = (clause) => !hasWay(clause) && !clause.size && clause.number === 
  * @returns {Response}
  */
 export function hear(talk, text, vocabularies) {
-  if (text.length > MOST_CHARACTERS) return remark(talk, { kind: "puzzled" });
+  try {
+    return text.length > MOST_CHARACTERS ? remark(talk, { kind: "tooLong" }) : respond(talk, text, vocabularies);
+  } catch (error) {
+    if (Object(error).code === "limit_exceeded") return remark(talk, { kind: "tooLong" });
+    throw error;
+  }
+}
+
+/**
+ * @param {Talk} talk
+ * @param {string} text
+ * @param {Vocabulary[]} vocabularies
+ * @returns {Response}
+ */
+function respond(talk, text, vocabularies) {
   // A name in parentheses would be taken for a REX-graph.
   const plain = text.replace(/[()]/g, " ");
-  const { clauses: all, unknown } = readClauses(plain, vocabularies, (name) => sortOf(name, talk.stage));
+  const { clauses: all, unknown } = readClauses(plain, vocabularies);
+  if (all.length > MOST_CLAUSES) return remark(talk, { kind: "tooLong" });
   const said = new Set(all.map((clause) => clause.talk));
   // In 「さっきの取り消して」 the name is that of a move.
   const clauses = all.filter((clause) => !clause.talk && !clause.denied && !(said.has("UNDO") && onlyNames(clause)));
@@ -71,17 +87,6 @@ export function hear(talk, text, vocabularies) {
   if (said.has("RESET")) return restore(talk);
   const kind = Object.entries(REMARKS).find(([word]) => said.has(word))?.[1];
   return remark(talk, { kind: kind ?? (all.length > 0 ? "kept" : "puzzled") });
-}
-
-/**
- * @param {string} text
- * @param {Stage} stage
- */
-function sortOf(text, { objects }) {
-  const { unknownWords, explanation } = resolve(text, { objects }, { explain: true });
-  const known = explanation?.words.filter((word) => word.text && !word.concepts.includes("UNKNOWN")) ?? [];
-  if (known.length === 1 && known[0].text === text) return "WORD";
-  return known.length > 0 ? "NAME" : unknownWords.length > 0 ? "UNKNOWN" : "IGNORE";
 }
 
 /**

@@ -72,12 +72,13 @@ export function runnersUp(stage, clause, { object, landmark }) {
     const name = role === "object" ? (clause.object ?? UNSAID) : clause.landmark;
     if (!name || !chosen || chosen.ids.length > 1) return [];
     const rejected = [...(name.rejected ?? []), ...chosen.ids];
-    const barred = [...rejected, ...(other?.ids ?? [])];
     const text = name.text || ZERO_PRONOUN;
-    const listed = resolveOn(stage, text).candidates.find(({ ids }) => ids.length === 1 && !barred.includes(ids[0]));
-    const { ids } = listed ?? resolveOn(withoutPieces(stage, barred), text);
-    const weight = listed ? listed.probability / chosen.probability : UNLISTED;
-    return ids.length === 1 ? { change: { [role]: { text: name.text, ids, rejected }, variant: 0 }, weight } : [];
+    // Without the piece on the right, "the big triangle on the right" is the other big one.
+    const { ids: best, candidates } = resolveOn(withoutPieces(stage, rejected), text);
+    const ids = candidates.find(({ ids }) => ids.length === 1 && !other?.ids.includes(ids[0]))?.ids;
+    if (!ids || best.length === 0) return [];
+    const share = resolveOn(stage, text).candidates.find((one) => `${one.ids}` === `${ids}`)?.probability ?? UNLISTED;
+    return { change: { [role]: { text: name.text, ids, rejected }, variant: 0 }, weight: share / chosen.probability };
   });
 }
 

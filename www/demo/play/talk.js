@@ -8,7 +8,7 @@ import { changedIds, withEvents, withOperation, withOutlines } from "./stage.js"
 /** @import { Clause } from "./language/clauses.js" */
 /** @import { Stage } from "./stage.js" */
 
-/** @typedef {"undone" | "redone" | "retracted" | "noHistory" | "kept" | "puzzled" | "reset" | "thanks" | "help"} Remark */
+/** @typedef {"undone" | "redone" | "retracted" | "noHistory" | "kept" | "puzzled" | "tooLong" | "reset" | "thanks" | "help"} Remark */
 
 /**
  * @typedef {Obstacle

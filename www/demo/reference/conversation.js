@@ -2,12 +2,14 @@
 
 import { Dialogue, describe } from "../../../js/index.js";
 
-/** @import { Candidate, DomainFactor, ReferenceModel, Resolution, SceneEvent, SceneObject } from "../../../pkg/scene.js" */
+/** @import { Candidate, DomainFactor, Options, ReferenceModel, Resolution, SceneEvent, SceneObject } from "../../../pkg/scene.js" */
 /** @import { Language } from "../../shared/language.js" */
 
 /** @typedef {{ text: string, start: number, resolution: Resolution }} Reading An expression in what was typed. */
 /** @typedef {{ text: string, start: number, ids: string[] }} Reference */
 /** @typedef {Pick<DomainFactor, "ids" | "origin"> & { posterior?: number }} Domain No posterior: it played no part. */
+
+/** @typedef {Pick<Options, "paper" | "domains" | "pronounRule"> & { model?: ReferenceModel }} Settings */
 
 /** An answer is in doubt while another has at least this share of its probability. */
 const RIVAL_SHARE = 0.4;
@@ -26,8 +28,8 @@ export class Conversation {
   #objects;
   /** @type {SceneEvent[]} */
   #events = [];
-  /** @type {ReferenceModel | undefined} */
-  #model;
+  /** @type {Settings} */
+  #settings = {};
   #dialogue;
 
   /**
@@ -44,9 +46,9 @@ export class Conversation {
     this.#replay([]);
   }
 
-  /** @param {ReferenceModel} model */
-  useModel(model) {
-    this.#model = model;
+  /** @param {Settings} changes */
+  configure(changes) {
+    this.#settings = { ...this.#settings, ...changes };
     this.#replay(this.#events);
   }
 
@@ -105,7 +107,7 @@ export class Conversation {
    * @param {Language} language
    */
   describeWithoutHistory(ids, objects, language) {
-    return describe(ids, { objects }, { language, model: this.#model });
+    return describe(ids, { objects }, { ...this.#settings, language });
   }
 
   /**
@@ -133,7 +135,7 @@ export class Conversation {
 
   /** @param {SceneEvent[]} events */
   #replay(events) {
-    const dialogue = new Dialogue({ objects: this.#objects, events }, { model: this.#model });
+    const dialogue = new Dialogue({ objects: this.#objects, events }, this.#settings);
     this.#dialogue.free();
     this.#dialogue = dialogue;
     this.#events = events;

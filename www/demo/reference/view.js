@@ -14,7 +14,7 @@ import { Conversation, contenders } from "./conversation.js";
 import { Display } from "./display.js";
 import { saveGoal } from "./goal.js";
 
-/** @import { SceneEvent } from "../../../pkg/scene.js" */
+/** @import { DomainPrior, SceneEvent } from "../../../pkg/scene.js" */
 /** @import { Reading } from "./conversation.js" */
 
 /** Smaller than a study's board, so that the pieces are large. On these seeds the examples have clear answers. */
@@ -66,6 +66,9 @@ export class ReferenceView {
     part("shuffle").addEventListener("click", () => this.#restart());
     part("save-goal").addEventListener("click", () => this.#saveGoal());
     onFileChosen("open-model", "model-file", (file) => this.#openModel(file));
+    for (const id of ["condition", "pronoun-rule"]) part(id).addEventListener("change", () => this.#setCondition());
+    // A browser may have restored the controls.
+    this.#setCondition();
     this.translate();
   }
 
@@ -173,6 +176,13 @@ export class ReferenceView {
     this.#setText(this.#input.value);
   }
 
+  #setCondition() {
+    const domains = /** @type {DomainPrior | ""} */ (byId("condition", HTMLSelectElement).value) || undefined;
+    const pronounRule = byId("pronoun-rule", HTMLInputElement).checked;
+    this.#conversation.configure({ paper: domains !== undefined, domains, pronounRule });
+    this.#setText(this.#input.value);
+  }
+
   #saveGoal() {
     const { message, misplaced } = saveGoal(this.#board.objects);
     this.#misplaced = misplaced;
@@ -183,7 +193,7 @@ export class ReferenceView {
   /** @param {File} file */
   async #openModel(file) {
     try {
-      this.#conversation.useModel(ReferenceModel.fromBytes(new Uint8Array(await file.arrayBuffer())));
+      this.#conversation.configure({ model: ReferenceModel.fromBytes(await file.arrayBuffer()) });
       notify("notice", words().modelLoaded(file.name));
       this.#setText(this.#input.value);
     } catch (error) {

@@ -98,6 +98,13 @@ export const en = {
   shuffle: "Start again",
   saveGoal: "Save as a study’s goal",
   openModel: "Load a trained model",
+  condition: "Network",
+  defaultCondition: "Default network",
+  singleCondition: "Paper: one domain",
+  uniformCondition: "Paper: uniform domains",
+  linearCondition: "Paper: linear in salience",
+  exponentialCondition: "Paper: exponential in salience",
+  pronounRule: "One domain for pronouns (the paper’s Table 7)",
   goalOverlaps: "A goal cannot have pieces that overlap. Move the marked ones apart.",
   goalApart: "A goal is one figure. Move the marked pieces until they touch the others.",
   goalSaved: /** @type {Phrase} */ (name) =>

@@ -91,6 +91,13 @@ export const ja = {
   shuffle: "最初から",
   saveGoal: "実験のお題として保存",
   openModel: "学習済みモデルを開く",
+  condition: "ネットワーク",
+  defaultCondition: "標準のネットワーク",
+  singleCondition: "論文：単一ドメイン",
+  uniformCondition: "論文：一様モデル",
+  linearCondition: "論文：線形モデル",
+  exponentialCondition: "論文：指数モデル",
+  pronounRule: "代名詞は単一のドメインで解く（論文の表7）",
   goalOverlaps: "ピースが重なっているとお題にできません。印のピースを離してください。",
   goalApart: "お題はひとつながりの形にします。印のピースをほかのピースにくっつけてください。",
   goalSaved: (name) =>

@@ -3,7 +3,7 @@
 import { tokenize } from "./tokens.js";
 
 /** @import { Point } from "../../../../pkg/scene.js" */
-/** @import { Sort, Token } from "./tokens.js" */
+/** @import { Token } from "./tokens.js" */
 /** @import { Vocabulary } from "./word-file.js" */
 
 /**
@@ -80,13 +80,12 @@ export function amended({ variant, denied, ...earlier }, later) {
 /**
  * @param {string} text Normalised to NFKC, with single spaces.
  * @param {Vocabulary[]} vocabularies
- * @param {Sort} sort
  * @returns {{ clauses: Clause[], unknown: string[] }}
  */
-export function readClauses(text, vocabularies, sort) {
+export function readClauses(text, vocabularies) {
   const vocabulary = vocabularies.find(({ letters }) => letters.test(text));
   if (!vocabulary) return { clauses: [], unknown: [] };
-  const tokens = tokenize(text, vocabulary, sort);
+  const tokens = tokenize(text, vocabulary);
   const unknown = tokens.filter(({ kind }) => kind === "UNKNOWN").map(({ start, end }) => text.slice(start, end));
   const clauses = sentences(tokens).flatMap((sentence) => {
     const joined = fragments(sentence, text, vocabulary.verbIsLast).reduce(join, []);

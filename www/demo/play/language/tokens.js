@@ -1,25 +1,26 @@
 // Cuts an instruction into tokens. What lies between the words of instructions is a name, for `resolve` to read.
 
+import { isOneWord, kindOfText } from "./names.js";
 import { fold } from "./word-file.js";
 
 /** @import { Vocabulary } from "./word-file.js" */
 
 /** @typedef {{ kind: string, start: number, end: number, value?: number }} Token */
-/** @typedef {(text: string) => "NAME" | "WORD" | "UNKNOWN" | "IGNORE"} Sort What the resolver makes of some text. WORD is a name of one word. */
 
 const NUMBER = /^(?:[-−]|まいなす|minus )?\d+(?:\.\d+)?/;
 /** No word begins or ends inside a run of these. */
 const RUNS = [/[a-z]{2}/i, /[ァ-ヶ][ァ-ヶー]/, /ー[ァ-ヶ]/, /\d\d/];
-const SPELLED = /^[ぁ-ゖ]{1,8}/;
-const SHORTEST_SPELLED = 3;
+const UNSPACED = /^[ぁ-ヶー一-龠]{1,8}/;
+const HIRAGANA = /^[ぁ-ゖ]/;
+/** Hiragana of this length is too often chance. */
+const SHORT_WORD = 2;
 const TAKES_ENDING = /^(TURN|FLIP|MOVE|PUT|TAKE|SWAP|STACK|ALIGN|FIT|BACK|OTHER_VERB|DONT|DO|UNDO|RESET|HINT)$|ENDING$/;
 
 /**
  * @param {string} text
  * @param {Vocabulary} vocabulary
- * @param {Sort} sort
  */
-export function tokenize(text, vocabulary, sort) {
+export function tokenize(text, vocabulary) {
   const folded = fold(text);
   const isBoundary = (/** @type {number} */ at) =>
     at === 0 || !RUNS.some((run) => run.test(text.slice(at - 1, at + 1)));
@@ -28,7 +29,6 @@ export function tokenize(text, vocabulary, sort) {
   let nameStart = 0;
   /** @type {string[]} */
   let previous = [];
-  const kindOf = (/** @type {string} */ name) => sort(name).replace("WORD", "NAME");
 
   /**
    * Endings and particles are so short that they are also parts of names, so their place must be right.
@@ -37,7 +37,7 @@ export function tokenize(text, vocabulary, sort) {
    */
   function fits(kind, at) {
     const name = text.slice(nameStart, at).trim();
-    const followsName = () => kindOf(name) === "NAME";
+    const followsName = () => kindOfText(name) === "NAME";
     if (kind.endsWith("ENDING")) return !name && previous.some((other) => TAKES_ENDING.test(other));
     if (kind === "OBJECT_PARTICLE") return true;
     if (kind.endsWith("PARTICLE")) return name ? followsName() : !/^$|PAUSE|BREAK|OBJECT/.test(`${previous}`);
@@ -57,13 +57,13 @@ export function tokenize(text, vocabulary, sort) {
   }
 
   /**
-   * A word of the resolver's in hiragana, such as でかい, which would otherwise be cut into particles.
+   * A word of the resolver's, which must stay whole: でかい does not begin with で, and 青いやつ holds no いや.
    * @param {number} at
    */
-  function spelledNameAt(at) {
-    const run = SPELLED.exec(text.slice(at))?.[0] ?? "";
-    for (let length = run.length; length >= SHORTEST_SPELLED; length--) {
-      if (sort(run.slice(0, length)) === "WORD") return { kinds: ["NAME"], end: at + length };
+  function nameWordAt(at) {
+    const run = UNSPACED.exec(text.slice(at))?.[0] ?? "";
+    for (let length = run.length; length >= (HIRAGANA.test(run) ? SHORT_WORD + 1 : 2); length--) {
+      if (isOneWord(run.slice(0, length))) return { kinds: ["NAME"], end: at + length };
     }
     return undefined;
   }
@@ -72,14 +72,13 @@ export function tokenize(text, vocabulary, sort) {
   function endName(end) {
     const name = text.slice(nameStart, end);
     const start = end - name.trimStart().length;
-    if (start < end) tokens.push({ kind: kindOf(name.trim()), start, end: nameStart + name.trimEnd().length });
+    if (start < end) tokens.push({ kind: kindOfText(name.trim()), start, end: nameStart + name.trimEnd().length });
   }
 
   for (let at = 0; at < text.length; ) {
     const word = wordAt(at);
-    const isWeak =
-      !word || /PARTICLE$/.test(word.kinds[0]) || (word.end - at < SHORTEST_SPELLED && !/ENDING$/.test(word.kinds[0]));
-    const { kinds, end } = (isWeak ? spelledNameAt(at) : undefined) ?? word ?? { kinds: ["NAME"], end: at + 1 };
+    const isWeak = !word || (word.end - at <= SHORT_WORD && HIRAGANA.test(text[at]) && !/ENDING/.test(word.kinds[0]));
+    const { kinds, end } = (isWeak ? nameWordAt(at) : undefined) ?? word ?? { kinds: ["NAME"], end: at + 1 };
     if (`${kinds}` !== "NAME") {
       endName(at);
       for (const kind of kinds) {

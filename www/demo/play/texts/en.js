@@ -180,6 +180,7 @@ export const en = {
     noHistory: "There is nothing to take back.",
     kept: "All right, I have left it as it is.",
     puzzled: "I did not follow that, so I have moved nothing.",
+    tooLong: "That is too much for me at once, so I have moved nothing. Please say it in parts.",
     reset: "Everything is back where it began.",
     thanks: "Good. What next?",
     help: "I can turn, flip and move pieces, put them next to each other or into the goal, and undo.",
