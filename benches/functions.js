@@ -2,6 +2,7 @@
 //   PYTHON   a Python that has pyagrum
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { newPuzzle } from "../js/tangram.js";
 import { timeEverywhere } from "./calls/everywhere.js";
 import { corpus, countSentences, crowd, LARGE_MODEL, play, readText, SAMPLE } from "./lib/inputs.js";
 import { KOSOADO, runPeer, SCRATCH, timeProgram, write } from "./lib/programs.js";
@@ -14,6 +15,8 @@ const [seven, short, long, thousand, tenThousand] = [play(0), play(90), play(900
 timeProgram(KOSOADO, ["train", "reference", write("corpus.jsonl", corpus(10)), "--from-built-in", "--out", "model"]);
 const trained = [...readFileSync(join(SCRATCH, "model"))];
 const utterance = "それを正方形の隣に置いて、小さい三角を回して。";
+const puzzle = newPuzzle(JSON.parse(readText("study/goals/fox.goal.json")).objects, 1);
+const beside = { type: "beside", landmark: ["6"], gap: 0 };
 const pointer = { t: 1e6, type: "pointer", x: 500, y: 350 };
 const mention = { t: 1e6, type: "mention", text: "それ" };
 const words = (/** @type {number} */ count) =>
@@ -59,6 +62,8 @@ const cases = [
   ...["scatter", "adjust", "pieceAt"].map((call) => ({ call, input: "7 pieces", scene: seven })),
   { call: "pieceAt", input: "1,000 pieces", scene: thousand },
   { call: "centerOf, overlap", input: "2 pieces", scene: seven },
+  ...["newPuzzle", "progress"].map((call) => ({ call, input: "7 pieces", puzzle })),
+  { call: "outcomes", input: "1 piece `beside` another", puzzle, ids: ["1"], motion: beside },
   { call: "treeFormat, readTree", input: "KNP, 1 document", text: readText("tests/fixtures/trees/cat.knp") },
   ...Object.entries({ KNP: "knp", CaboCha: "ipadic.cabocha", "CoNLL-U": "ginza.conllu" }).map(([name, extension]) => ({
     call: "treeFormat, readTree",

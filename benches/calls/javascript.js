@@ -92,6 +92,18 @@ const CALLS = {
     const { centerOf, overlap } = await tangram();
     return () => [centerOf(scene.objects[0].outline), overlap(scene.objects[0].outline, scene.objects[1].outline)];
   },
+  async newPuzzle({ puzzle }) {
+    const { newPuzzle } = await tangram();
+    return () => newPuzzle(puzzle.goal, 1);
+  },
+  async outcomes({ puzzle, ids, motion }) {
+    const { outcomes } = await tangram();
+    return () => outcomes(puzzle, ids, motion);
+  },
+  async progress({ puzzle }) {
+    const { progress } = await tangram();
+    return () => progress(puzzle);
+  },
   "treeFormat, readTree":
     ({ text }) =>
     () =>

@@ -10,7 +10,7 @@ use kosoado::anaphora::{AnaphoraModel, AnaphoraOptions};
 use kosoado::filled_text::fill_omissions;
 use kosoado::reference::{Dialogue, Options, ReferenceModel, Scene, SceneEvent, geometry};
 use kosoado::syntax::{Parser, Tree, TreeFormat, read_tree};
-use kosoado::tangram::{self, Adjustment, Area};
+use kosoado::tangram::{self, Adjustment, Area, Motion, Puzzle};
 use serde::Deserialize;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -27,6 +27,8 @@ struct Case {
     ids: Vec<String>,
     options: Options,
     event: Option<SceneEvent>,
+    puzzle: Puzzle,
+    motion: Option<Motion>,
     trained: Option<Vec<u8>>,
     documents: Vec<String>,
     model: Option<String>,
@@ -53,7 +55,7 @@ fn fastest<T>(mut call: impl FnMut() -> kosoado::Result<T>) -> Result<f64> {
 }
 
 fn time_scene_call(case: &Case) -> Option<Result<f64>> {
-    let Case { text, scene, ids, trained, .. } = case;
+    let Case { text, scene, ids, trained, puzzle, .. } = case;
     let (none, objects) = (Options::default(), &scene.objects);
     let dialogue = || {
         let model = trained.as_deref().map(ReferenceModel::from_bytes).transpose()?;
@@ -81,6 +83,9 @@ fn time_scene_call(case: &Case) -> Option<Result<f64>> {
         "centerOf, overlap" => {
             fastest(|| Ok((geometry::centroid(outline(0)), tangram::overlap(outline(0), outline(1)))))
         }
+        "newPuzzle" => fastest(|| Puzzle::new(&puzzle.goal, 1, puzzle.area)),
+        "outcomes" => case.motion.as_ref().map(|motion| fastest(|| puzzle.outcomes(ids, motion)))?,
+        "progress" => fastest(|| puzzle.progress()),
         _ => return None,
     })
 }

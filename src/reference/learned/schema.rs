@@ -24,7 +24,7 @@ pub enum Quantity {
 impl Quantity {
     pub fn of(&self, piece: &Piece) -> Option<f64> {
         match self {
-            Self::Size => (piece.area > 0.0).then(|| piece.log_size),
+            Self::Size => (piece.area > 0.0).then_some(piece.log_size),
             Self::Attribute(key) => piece.number(key),
             Self::Colour(axis) => piece
                 .stated
