@@ -3,6 +3,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFil
 import { dirname, join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { fail, outputOf, ROOT, run } from "./shell.js";
+import { shieldBindings } from "./shield.js";
 import { forgetSources, recordSources } from "./sources.js";
 import { ensureNodeModules, ensureRust, ensureWasmBindgen, ensureWasmOpt, WASM_TARGET } from "./toolchain.js";
 
@@ -55,6 +56,7 @@ function compile(module, profile, compiled, env) {
   const options = ["--target=web", "--omit-default-module-path", "--out-dir=pkg", `--out-name=${module}`];
   run("wasm-bindgen", [...options, compiled]);
   rmSync(`${wasmFile(module)}.d.ts`);
+  shieldBindings(join(ROOT, `pkg/${module}.js`));
 }
 
 /** @param {string} module */
@@ -127,7 +129,7 @@ export function buildPackage() {
   const env = { CARGO_ENCODED_RUSTFLAGS: localFolders.map((folder) => `--remap-path-prefix=${folder}=.`).join("\x1f") };
   const output = join(target_directory, WASM_TARGET, "wasm/kosoado");
   const entries = readdirSync(join(ROOT, "js")).map((name) => `js/${name}`);
-  const sources = new Set(["Cargo.toml", "scripts/lib/build.js", ...entries]);
+  const sources = new Set(["Cargo.toml", "scripts/lib/build.js", "scripts/lib/shield.js", ...entries]);
 
   rmSync(join(ROOT, "pkg"), { recursive: true, force: true });
   for (const module of MODULES) {
