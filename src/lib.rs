@@ -48,6 +48,7 @@
 //! | `board` | [`tangram`] | Yes |
 //! | `text` | The parser, [`anaphora`] and [`filled_text`] | Yes |
 //! | `files` | Reading files within a limit of size, for the command and the study | No |
+//! | `files` | Reading text files in the encodings that people save them in | No |
 //! | `train` | The trainers and evaluators | No |
 
 #![deny(missing_docs, unsafe_code)]
