@@ -20,12 +20,11 @@ function casesOf(language) {
 }
 
 for (const language of ["ja", "en"]) {
-  const cases = casesOf(language);
+  const cases = casesOf(language).map((one) => ({ ...one, ...say(start, ...one.said) }));
 
   test(`${cases.length} wordings in ${language} are understood, or else move nothing`, () => {
     assert.ok(cases.length > 200);
-    const misses = cases.flatMap(({ expected, said }) => {
-      const { talk, reply } = say(start, ...said);
+    const misses = cases.flatMap(({ expected, said, talk, reply }) => {
       if (said.length === 1 && reply.kind !== "done") assert.deepEqual(talk.stage.objects, start.stage.objects);
       return notation(reply) === expected ? [] : `${said.join(" | ")}: ${notation(reply)}, not ${expected}`;
     });
@@ -35,9 +34,7 @@ for (const language of ["ja", "en"]) {
   test(`what it reports in ${language}, it would understand`, () => {
     const name = (ids) => ids.map((id) => texts[language].pieces[id]).join(language === "ja" ? "と" : " and ");
     const deeds = new Map(
-      cases
-        .flatMap(({ said }) => say(start, ...said).reply.deeds ?? [])
-        .map((deed) => [notation({ kind: "done", deeds: [deed] }), deed]),
+      cases.flatMap(({ reply }) => reply.deeds ?? []).map((deed) => [notation({ kind: "done", deeds: [deed] }), deed]),
     );
     for (const [expected, { ids, motion }] of deeds) {
       if (!motion || motion.type === "to" || motion.edge || motion.turns === 0) continue;

@@ -4,8 +4,8 @@ import init from "kosoado";
 import { adjust, centerOf, newPuzzle, scatter } from "kosoado/tangram";
 import { withColors } from "../../www/demo/pieces.js";
 import { loadVocabularies } from "../../www/demo/play/language/word-file.js";
-import { hear, tidied } from "../../www/demo/play/operator.js";
-import { newTalk } from "../../www/demo/play/talk.js";
+import { hear, tidied } from "../../www/demo/play/operator/hear.js";
+import { newTalk } from "../../www/demo/play/operator/talk.js";
 
 await init();
 export const vocabularies = await loadVocabularies((url) => readFile(url, "utf8"));

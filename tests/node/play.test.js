@@ -5,9 +5,9 @@ import { resolve } from "kosoado";
 import { centerOf, newPuzzle, progress } from "kosoado/tangram";
 import { withColors } from "../../www/demo/pieces.js";
 import { instructionFor, nextStep } from "../../www/demo/play/instructor.js";
+import { newTalk, point } from "../../www/demo/play/operator/talk.js";
 import { decodeScene, encodeScene, readScene, sceneOf } from "../../www/demo/play/scene-file.js";
 import { changedIds } from "../../www/demo/play/stage.js";
-import { newTalk, point } from "../../www/demo/play/talk.js";
 import { playTexts } from "../../www/demo/play/texts.js";
 import { goalOf, notation, opening, say } from "./play-tools.js";
 

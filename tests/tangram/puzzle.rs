@@ -65,9 +65,9 @@ fn the_tasks_solve_the_puzzle_and_a_nudge_leaves_a_slot() {
     }
     assert!(board.progress().unwrap().solved);
     let nudged = after(&board, "3", Motion::Slide { direction: [1.0, 0.0], distance: 20.0, exact: false });
-    assert!(!nudged.progress().unwrap().solved);
+    assert_eq!(nudged.progress().unwrap().placed.len(), 6);
     let back = after(&nudged, "3", Motion::Slide { direction: [-1.0, 0.0], distance: 8.0, exact: false });
-    assert!(back.progress().unwrap().solved);
+    assert_eq!(back.progress().unwrap().placed.len(), 7);
 }
 
 #[test]

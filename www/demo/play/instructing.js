@@ -4,10 +4,10 @@ import { button, pointsOf, svg, update } from "../../shared/elements.js";
 import { language } from "../texts.js";
 import { percent } from "../widgets.js";
 import { instructionFor, nextStep } from "./instructor.js";
-import { hear, tidied } from "./operator.js";
+import { hear, tidied } from "./operator/hear.js";
+import { newTalk, point, undo } from "./operator/talk.js";
 import { heardLine, replyCard } from "./replies.js";
 import { changedIds, withEvents } from "./stage.js";
-import { newTalk, point, undo } from "./talk.js";
 import { phrases } from "./texts.js";
 
 /** @import { Point } from "../../../pkg/scene.js" */
@@ -15,7 +15,7 @@ import { phrases } from "./texts.js";
 /** @import { Vocabulary } from "./language/word-file.js" */
 /** @import { Card } from "./replies.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Reply, Talk } from "./talk.js" */
+/** @import { Reply, Talk } from "./operator/talk.js" */
 
 export class InstructingGame {
   #table;

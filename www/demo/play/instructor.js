@@ -3,7 +3,7 @@
 import { describe } from "../../../js/index.js";
 import { outcomes, progress } from "../../../js/tangram.js";
 import { withoutColors } from "../pieces.js";
-import { DISTANCES } from "./motions.js";
+import { DISTANCES } from "./operator/motions.js";
 import { centerOfPiece, withOutlines } from "./stage.js";
 import { termsOf } from "./terms.js";
 import { playTexts } from "./texts.js";

@@ -9,8 +9,8 @@ import { termsOf } from "./terms.js";
 import { phrases } from "./texts.js";
 
 /** @import { SceneObject } from "../../../pkg/scene.js" */
-/** @import { Deed } from "./attempt.js" */
-/** @import { Reply } from "./talk.js" */
+/** @import { Deed } from "./operator/attempt.js" */
+/** @import { Reply } from "./operator/talk.js" */
 
 /**
  * @typedef {object} Card One exchange.

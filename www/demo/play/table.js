@@ -10,7 +10,7 @@ import { phrases } from "./texts.js";
 import { Transcript } from "./transcript.js";
 
 /** @import { BoardOptions } from "../../board/board.js" */
-/** @import { Deed } from "./attempt.js" */
+/** @import { Deed } from "./operator/attempt.js" */
 /** @import { Card } from "./replies.js" */
 /** @import { NamedPuzzle } from "./scene-file.js" */
 

@@ -1,4 +1,4 @@
-import { DISTANCES } from "./motions.js";
+import { DISTANCES } from "./operator/motions.js";
 
 /** @import { Motion } from "../../../js/tangram.js" */
 
@@ -16,7 +16,7 @@ const arrowOf = ([x, y]) => ARROWS[(Math.round((Math.atan2(y, x) * 4) / Math.PI)
  */
 export function termsOf(motion, object, name) {
   const way = "direction" in motion ? motion.direction : "side" in motion ? motion.side : undefined;
-  const distance = motion.type === "slide" ? motion.distance : 0;
+  const distance = "distance" in motion ? Math.abs(motion.distance) : 0;
   const isCounted = motion.type === "slide" && motion.exact && distance !== DISTANCES.ALL;
   const size = Object.keys(DISTANCES).find((key) => DISTANCES[key] === distance);
   return {

@@ -8,7 +8,7 @@ import { notify, onFileChosen, part } from "../widgets.js";
 import { FollowingGame } from "./following.js";
 import { InstructingGame } from "./instructing.js";
 import { loadVocabularies } from "./language/word-file.js";
-import { MOST_CHARACTERS } from "./operator.js";
+import { MOST_CHARACTERS } from "./operator/hear.js";
 import { puzzleAfter } from "./puzzles.js";
 import { decodeScene, encodeScene, MOST_MEGABYTES, readScene, sceneOf } from "./scene-file.js";
 import { Table } from "./table.js";
@@ -117,14 +117,21 @@ export class PlayView {
   /** A goal that has been seen is no secret, so the computer begins with the next. @param {boolean} computerInstructs */
   #takeRole(computerInstructs) {
     if (computerInstructs === Boolean(this.#following)) return;
-    if (computerInstructs) this.#next(true);
-    else this.#replace(this.#table.puzzle, false);
+    if (computerInstructs) return this.#next(true);
+    this.#replace(this.#table.puzzle, false);
+    this.#scrollToTop();
+  }
+
+  /** On a phone the buttons are a screen below where a game begins. */
+  #scrollToTop() {
+    (this.#following ? part("reply") : this.#input).scrollIntoView({ block: "nearest" });
   }
 
   /** @param {boolean} [computerInstructs] */
   async #next(computerInstructs) {
     try {
       this.#replace(await puzzleAfter(this.#table.stage.name ?? "own"), computerInstructs);
+      this.#scrollToTop();
     } catch (error) {
       this.#notify(messageOf(error), true);
     }

@@ -58,6 +58,18 @@ const WAYS = /** @type {const} */ (["side", "spin", "relation", "place", "goal",
 /** Whether it says where to, or which way round. @param {Clause} clause */
 export const hasWay = (clause) => WAYS.some((slot) => clause[slot]);
 
+/** @param {Clause} clause */
+export const isTurn = ({ verb, spin, unit, lie }) =>
+  verb === "TURN" || (verb !== "FLIP" && Boolean(spin || /DEGREES|CIRCLES/.test(`${unit}`) || lie === "UPSIDE_DOWN"));
+
+/** Whether it changes how a piece lies. @param {Clause} clause */
+const isOrienting = (clause) =>
+  isTurn(clause) || clause.verb === "FLIP" || Boolean(clause.face) || Boolean(clause.lie && clause.verb !== "MOVE");
+
+/** @param {Clause} clause */
+const hasDestination = ({ goal, place, landmark, face, part }) =>
+  Boolean(goal || place || (landmark && !face && !part));
+
 /** Whether it does no more than name some pieces. @param {Clause} clause */
 export const onlyNames = ({ object, gapAt, denied, ...rest }) => Boolean(object) && Object.keys(rest).length === 0;
 
@@ -88,7 +100,7 @@ export function readClauses(text, vocabularies) {
   const tokens = tokenize(text, vocabulary);
   const unknown = tokens.filter(({ kind }) => kind === "UNKNOWN").map(({ start, end }) => text.slice(start, end));
   const clauses = sentences(tokens).flatMap((sentence) => {
-    const joined = fragments(sentence, text, vocabulary.verbIsLast).reduce(join, []);
+    const joined = fragments(sentence, text, vocabulary.verbIsLast).reduce(join, []).flatMap(separated);
     return withSharedVerbs(joined, vocabulary.verbIsLast);
   });
   // "Turn the red one, then the blue one" ends without its verb.
@@ -167,12 +179,23 @@ function join(clauses, next) {
   if (!last || !agree(last, next) || isDenial || (hasWay(last) && hasWay(next))) {
     return [...clauses, next];
   }
-  const [turning, other] = /TURN|FLIP/.test(`${last.verb}`) ? [last, next] : [next, last];
-  const goesElsewhere = other.landmark || other.place || other.goal || other.relation;
-  const slides = other.side && other.unit !== "DEGREES" && !(other === last && other.marked);
-  const isMove = /TURN|FLIP/.test(`${turning.verb}`) && (goesElsewhere || slides);
+  const [turning, other] = isOrienting(last) ? [last, next] : [next, last];
+  const slides = other.side && !isOrienting(other) && !(other === last && other.marked);
+  const isMove = isOrienting(turning) && (hasDestination(other) || other.relation || slides);
   if (isMove || (last.size && next.size)) return [...clauses, next];
   return [...clauses.slice(0, -1), { ...last, ...next, gapAt: last.gapAt }];
+}
+
+/**
+ * "Put it upside down on the square" is two things to do.
+ * @param {Clause} clause
+ * @returns {Clause[]}
+ */
+function separated(clause) {
+  if (!isOrienting(clause) || clause.face || !hasDestination(clause) || clause.denied) return [clause];
+  const { object, gapAt, verb, spin, number, unit, lie, ...destination } = clause;
+  const orienting = { object, gapAt, verb: /TURN|FLIP/.test(`${verb}`) ? verb : undefined, spin, number, unit, lie };
+  return [orienting, { ...destination, verb: "PUT" }];
 }
 
 /**

@@ -45,6 +45,7 @@ const PAST = { Turn: "Turned", Flip: "Flipped", Move: "Moved", Put: "Put", Align
  * @returns {string[]}
  */
 function predicate(motion, { landmark, side, amount }) {
+  const distance = AMOUNTS[amount] ?? `${amount} pixels `;
   switch (motion.type) {
     case "turn":
       return ["Turn", `${45 * Math.abs(motion.turns)}° ${motion.turns < 0 ? "counterclockwise" : "clockwise"}`];
@@ -55,7 +56,7 @@ function predicate(motion, { landmark, side, amount }) {
     case "lay":
       return ["Turn", { "→": "to lie flat", "↓": "upright" }[side] ?? "diagonally"];
     case "slide":
-      return ["Move", `${AMOUNTS[amount] ?? `${amount} pixels `}${WAYS[side]}`];
+      return ["Move", `${distance}${WAYS[side]}`];
     case "push":
       return ["Move", `${WAYS[side]} until it stops`];
     case "to":
@@ -63,7 +64,7 @@ function predicate(motion, { landmark, side, amount }) {
     case "amid":
       return ["Put", `${motion.landmark.length > 1 ? "between" : "over the middle of"} ${landmark}`];
     case "approach":
-      return ["Move", `${motion.distance < 0 ? "away from" : "toward"} ${landmark}`];
+      return ["Move", `${distance}${motion.distance < 0 ? "away from" : "toward"} ${landmark}`];
     case "beside":
       return ["Put", `${motion.gap ? "near" : "against"} ${side && `the ${SIDES[side]} of `}${landmark}`];
     case "align":
@@ -87,7 +88,9 @@ const sentence = (inflect) => (motion, terms) => {
 export const en = {
   playTitle: "Say it, and the pieces move.",
   playLead:
-    "Fill the grey figure with words alone, in English or Japanese. kosoado works out which piece you mean, even when you leave it unsaid. It all runs in this page.",
+    "Fill the grey figure, in English or Japanese. kosoado finds the piece you mean, even when you leave it unsaid. It all runs in this page.",
+  reverseLead:
+    "Now the computer describes the pieces, and you move them. It puts into words what it would itself understand.",
   instruction: "Your instruction",
   instructionPlaceholder: "Type an instruction",
   send: "Go",

@@ -14,6 +14,7 @@ const AMOUNTS = { TINY: "ほんの少し", LITTLE: "少し", USUAL: "", LOT: "�
  */
 function predicate(motion, { landmark, side: arrow, amount }) {
   const side = SIDES[arrow];
+  const distance = AMOUNTS[amount] ?? `${amount}ピクセル`;
   switch (motion.type) {
     case "turn":
       return `${motion.turns < 0 ? "左" : "右"}に${45 * Math.abs(motion.turns)}度回し`;
@@ -24,7 +25,7 @@ function predicate(motion, { landmark, side: arrow, amount }) {
     case "lay":
       return `${{ "→": "横向き", "↓": "縦向き" }[arrow] ?? "斜め"}にし`;
     case "slide":
-      return amount === "ALL" ? `${side}の端まで動かし` : `${AMOUNTS[amount] ?? `${amount}ピクセル`}${side}に動かし`;
+      return amount === "ALL" ? `${side}の端まで動かし` : `${distance}${side}に動かし`;
     case "push":
       return `ぶつかるまで${side}に動かし`;
     case "to":
@@ -32,7 +33,7 @@ function predicate(motion, { landmark, side: arrow, amount }) {
     case "amid":
       return motion.landmark.length > 1 ? `${landmark}の間に動かし` : `${landmark}に重ね`;
     case "approach":
-      return motion.distance < 0 ? `${landmark}から離し` : `${landmark}に近づけ`;
+      return motion.distance < 0 ? `${landmark}から${distance}離し` : `${landmark}に${distance}近づけ`;
     case "beside":
       return motion.gap
         ? `${landmark}の${side ? `少し${side}` : "近く"}に動かし`
@@ -58,6 +59,8 @@ export const ja = {
   playTitle: "ことばで指示すると、ピースが動く。",
   playLead:
     "ことばだけで、灰色のお題を完成させましょう。「それ」と言っても、目的語を省いても、どのピースのことかを当てます。すべてこのページの中で動きます。",
+  reverseLead:
+    "今度はコンピュータがピースをことばで指し、あなたが動かします。自分なら取り違えない言い方を選んで伝えます。",
   instruction: "指示",
   instructionPlaceholder: "指示を入力",
   send: "送る",

@@ -1,10 +1,10 @@
 // From what a clause says to a motion of the board's geometry, or to what it lacks.
 
-import { amended, hasWay } from "./language/clauses.js";
+import { isTurn } from "../language/clauses.js";
 
-/** @import { Motion } from "../../../js/tangram.js" */
-/** @import { Point } from "../../../pkg/scene.js" */
-/** @import { Clause } from "./language/clauses.js" */
+/** @import { Motion } from "../../../../js/tangram.js" */
+/** @import { Point } from "../../../../pkg/scene.js" */
+/** @import { Clause } from "../language/clauses.js" */
 
 /** @typedef {"direction" | "spot" | "angle" | "partner"} Lack */
 
@@ -19,49 +19,15 @@ const GAP = 25;
 const LIES = { HORIZONTAL: [1, 0], VERTICAL: [0, 1], DIAGONAL: [1, -1] };
 
 /** @param {Point} side @returns {Point} */
-const opposite = ([x, y]) => [0 - x, 0 - y];
-
-/** @param {Clause} clause */
-const isTurn = ({ verb, spin, unit, lie }) =>
-  verb === "TURN" || (verb !== "FLIP" && Boolean(spin || /DEGREES|CIRCLES/.test(`${unit}`) || lie === "UPSIDE_DOWN"));
+export const opposite = ([x, y]) => [0 - x, 0 - y];
 
 /** Whether it needs other pieces, even if it names none. @param {Clause} clause */
 export const needsLandmark = ({ verb, relation, side, place, goal, end }) =>
   /SWAP|STACK|ALIGN/.test(`${verb}`) ||
   (Boolean(relation) && !place && !goal && !end && (!side || /TOUCHING|ATOP/.test(`${relation}`)));
 
-/**
- * Completes 「もう少し」, "again", "the other way" or 「青も」 from the clause that was carried out before.
- * @param {Clause} clause
- * @param {Clause | undefined} previous
- * @returns {Clause}
- */
-export function continued(clause, previous) {
-  const { more, also, against, size, number, verb, side } = clause;
-  if (against === "TOO_MUCH") {
-    const less = { ...clause, against: "BACK", size: size ?? "LITTLE" };
-    return side ? { ...less, side: opposite(side) } : continued(less, previous);
-  }
-  if (!previous || hasWay(clause) || !(more || also || against || ((size || number) && !verb))) return clause;
-  const wasTurn = isTurn(previous);
-  const isOtherAction = isTurn(clause) ? !wasTurn : verb && verb !== previous.verb && (wasTurn || verb !== "MOVE");
-  if (isOtherAction) return clause;
-  const { object, against: _, ...action } = previous;
-  // After a piece was put somewhere, more of it is a slide to that side.
-  const isPlacing =
-    !wasTurn && (action.landmark || action.place || action.goal) && !/TOWARD|AWAY/.test(`${action.relation}`);
-  const basis = isPlacing && !also && against !== "REVERSE" ? { side: action.side } : action;
-  const same = amended(basis, { ...clause, verb: "verb" in basis ? basis.verb : undefined });
-  // "Once more" repeats the amount too.
-  if (number === 1 && clause.unit === "TIMES") Object.assign(same, { number: action.number, unit: action.unit });
-  if (!against) return same;
-  const backwards = { TOWARD: "AWAY", AWAY: "TOWARD" }[same.relation ?? ""];
-  if (wasTurn) return { ...same, side: undefined, spin: spinOf(action) > 0 ? "ANTICLOCKWISE" : "CLOCKWISE" };
-  return { ...same, end: undefined, side: same.side && opposite(same.side), relation: backwards ?? same.relation };
-}
-
 /** 1 for clockwise. @param {Clause} clause */
-function spinOf({ spin, side, against }) {
+export function spinOf({ spin, side, against }) {
   if (spin) return spin === "CLOCKWISE" ? 1 : -1;
   return side?.[0] || (against ? -1 : 1);
 }
@@ -102,7 +68,6 @@ function turn(clause) {
   const usual = lie === "UPSIDE_DOWN" || lie === "AROUND" ? 180 : size === "LOT" ? 90 : 45;
   const isCount = unit ? /TIMES|STEPS/.test(unit) : Math.abs(number ?? 0) <= MOST_STEPS;
   const degrees = number === undefined ? usual : number * (unit === "CIRCLES" ? 360 : isCount ? 45 : 1);
-  // "Turn it back 90 degrees" keeps its size, and 450 degrees are 90.
   const turns = ((degrees / 45) * spinOf(clause)) % 8;
   return Number.isInteger(turns) ? { type: "turn", turns: turns || 0 } : "angle";
 }

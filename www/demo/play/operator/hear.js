@@ -1,15 +1,15 @@
 // What an utterance is to the computer that moves the pieces: an instruction, an answer, a correction or a remark.
 
-import { resolve } from "../../../js/index.js";
-import { amended, hasWay, onlyNames, readClauses } from "./language/clauses.js";
-import { continued } from "./motions.js";
-import { resolveOn, withEvents } from "./stage.js";
+import { resolve } from "../../../../js/index.js";
+import { amended, hasWay, onlyNames, readClauses } from "../language/clauses.js";
+import { resolveOn, withEvents } from "../stage.js";
+import { continued } from "./continuation.js";
 import { act, point, redo, remark, restore, undo } from "./talk.js";
 
-/** @import { Resolution } from "../../../pkg/scene.js" */
-/** @import { Clause } from "./language/clauses.js" */
-/** @import { Vocabulary } from "./language/word-file.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Resolution } from "../../../../pkg/scene.js" */
+/** @import { Clause } from "../language/clauses.js" */
+/** @import { Vocabulary } from "../language/word-file.js" */
+/** @import { Stage } from "../stage.js" */
 /** @import { Pending, Response, Talk, Turn } from "./talk.js" */
 
 export const MOST_CHARACTERS = 300;

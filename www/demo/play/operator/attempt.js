@@ -1,17 +1,18 @@
 // Carries out the clauses of one utterance on a copy of the stage, as far as they go.
 
-import { outcomes, progress } from "../../../js/tangram.js";
-import { onlyNames } from "./language/clauses.js";
-import { continued, motionOf } from "./motions.js";
+import { outcomes, progress } from "../../../../js/tangram.js";
+import { onlyNames } from "../language/clauses.js";
+import { centerOfPiece, changedIds, withEvents, withOperation, withOutlines } from "../stage.js";
+import { continued } from "./continuation.js";
+import { motionOf } from "./motions.js";
 import { partiesOf, runnersUp } from "./parties.js";
 import { REGIONS } from "./regions.js";
-import { centerOfPiece, changedIds, withEvents, withOperation, withOutlines } from "./stage.js";
 
-/** @import { Motion } from "../../../js/tangram.js" */
-/** @import { Point } from "../../../pkg/scene.js" */
-/** @import { Clause } from "./language/clauses.js" */
+/** @import { Motion } from "../../../../js/tangram.js" */
+/** @import { Point } from "../../../../pkg/scene.js" */
+/** @import { Clause } from "../language/clauses.js" */
 /** @import { Doubt } from "./parties.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Stage } from "../stage.js" */
 
 /**
  * @typedef {object} Deed One clause, carried out. Without a motion, its pieces were only named.

@@ -1,12 +1,12 @@
 // Which pieces a clause is about: those to move, and those to move them by.
 
-import { overlap } from "../../../js/tangram.js";
+import { overlap } from "../../../../js/tangram.js";
+import { resolveOn, withEvents, withoutPieces } from "../stage.js";
 import { needsLandmark } from "./motions.js";
-import { resolveOn, withEvents, withoutPieces } from "./stage.js";
 
-/** @import { Candidate } from "../../../pkg/scene.js" */
-/** @import { Clause, Name } from "./language/clauses.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Candidate } from "../../../../pkg/scene.js" */
+/** @import { Clause, Name } from "../language/clauses.js" */
+/** @import { Stage } from "../stage.js" */
 
 /** @typedef {"object" | "landmark"} Role */
 /** @typedef {Candidate & { unknown: string[] }} Referent */

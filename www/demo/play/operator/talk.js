@@ -1,12 +1,12 @@
 // A game in which the computer moves: its turns so far, and the ways to add one or take one back.
 
+import { changedIds, withEvents, withOperation, withOutlines } from "../stage.js";
 import { attempt } from "./attempt.js";
-import { changedIds, withEvents, withOperation, withOutlines } from "./stage.js";
 
-/** @import { Point, SceneObject } from "../../../pkg/scene.js" */
+/** @import { Point, SceneObject } from "../../../../pkg/scene.js" */
 /** @import { Alternative, Deed, Obstacle } from "./attempt.js" */
-/** @import { Clause } from "./language/clauses.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Clause } from "../language/clauses.js" */
+/** @import { Stage } from "../stage.js" */
 
 /** @typedef {"undone" | "redone" | "retracted" | "noHistory" | "kept" | "puzzled" | "tooLong" | "reset" | "thanks" | "help"} Remark */
 
