@@ -13,8 +13,12 @@ import {
 import { browserTest } from "./harness.js";
 
 async function openGame(open, address, viewport) {
-  // Pieces are aimed at where they are drawn, so they must not be under way.
-  const prepare = (page) => page.evaluateOnNewDocument(() => Object.assign(Element.prototype, { animate() {} }));
+  const prepare = (page) =>
+    page.evaluateOnNewDocument(() => {
+      // Pieces are aimed at where they are drawn, so they must not be under way.
+      Element.prototype.animate = () => {};
+      crypto.getRandomValues = (bytes) => bytes.fill(7);
+    });
   const page = await open(address, { viewport, prepare });
   await page.waitForSelector(".silhouette");
   return page;

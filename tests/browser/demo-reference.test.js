@@ -258,5 +258,5 @@ browserTest("changes language without losing the board, and axe-core finds nothi
   await page.waitForSelector(".wordings");
   await assertAccessible(page);
   await page.reload();
-  await waitForText(page, "h1", /「それ」/);
+  await waitForText(page, "[data-view=pointing] h1", /「それ」/);
 });

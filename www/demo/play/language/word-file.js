@@ -42,7 +42,7 @@ function spellings(pattern) {
  * @param {string} file
  * @returns {Vocabulary}
  */
-export function readWordFile(file) {
+function readWordFile(file) {
   /** @type {Map<string, string>} */
   const macros = new Map();
   /** @type {string[]} */
