@@ -8,7 +8,7 @@ import { OVER, UNDER } from "./limits/cases.js";
 
 /** @typedef {{ outcome: string, seconds?: number, megabytes?: number }} Cost */
 
-const CAP = { seconds: Number(process.env.KOSOADO_CAP_SECONDS ?? 120), mebibytes: 1024 };
+const CAP = { seconds: 120, mebibytes: 1024 };
 const PROGRAM = join(ROOT, "target/release/kosoado");
 const folder = mkdtempSync(join(tmpdir(), "kosoado-limits-"));
 
@@ -41,7 +41,7 @@ function argumentsFor(input) {
   const anaphora = ["anaphora", "--threads=1", "--to=text"];
   if ("model" in input) return [...anaphora, "--parser", save("model", input.model), save("input", "")];
   if ("text" in input) return [...anaphora, "--document=paragraph", save("input", input.text)];
-  if ("file" in input) return [...anaphora, save("input", input.file)];
+  if ("file" in input) return input.isStreamed ? undefined : [...anaphora, save("input", input.file)];
   if (!("expr" in input)) return undefined;
   const request = save("input", JSON.stringify({ text: input.expr, scene: input.scene }));
   return ["resolve", request, ...(input.lexicon ? ["--lexicon", save("lexicon", input.lexicon)] : [])];
@@ -69,6 +69,6 @@ for (const [name, make] of Object.entries({ ...UNDER, ...OVER })) {
   if (!name.match(process.argv[2] ?? "")) continue;
   const costs = [throughPackage(name), throughCommand(make())];
   console.log(`| ${name in OVER ? "Over: " : ""}${name} | ${costs.map(cell).join(" | ")} |`);
-  if (costs.some((cost) => cost && !["ok", "limit_exceeded"].includes(cost.outcome))) process.exitCode = 1;
+  if (costs.some((cost) => cost && cost.outcome !== (name in OVER ? "limit_exceeded" : "ok"))) process.exitCode = 1;
 }
 rmSync(folder, { recursive: true });

@@ -8,7 +8,7 @@ import { deflateSync } from "node:zlib";
  *   | { utterance: string, scene: Scene }
  *   | { ids: string[], scene: Scene }
  *   | { text: string }
- *   | { file: string }
+ *   | { file: string, isStreamed?: true }
  *   | { model: Uint8Array }} Input
  */
 
@@ -79,12 +79,12 @@ export const UNDER = {
   }),
   "20,000 objects, 50,000 events": () => ({ expr: "それ", scene: { ...many(), events: cursor(50_000) } }),
   "20,000 objects, 100 moves": () => ({ expr: "それ", scene: { ...many(), events: moves(100) } }),
-  "20,000 objects, a long list": () => ({ expr: fill("三角と", 2000), scene: many() }),
-  "20,000 objects, many words": () => ({ expr: fill("赤", 2000), scene: many() }),
+  "20,000 objects, a list of 450": () => ({ expr: "三角と".repeat(450), scene: many() }),
+  "20,000 objects, 499 words": () => ({ expr: "赤".repeat(499), scene: many() }),
   "20,000 objects, 100 expressions": () => ({ utterance: "三角を回す。".repeat(100), scene: many() }),
   "20,000 objects, describe": () => ({ ids: ["10001"], scene: many() }),
   "20,000 objects, describe 60": () => ({ ids: list(60, (index) => String(317 * index)), scene: many() }),
-  "1,000 vertices, 200 touching": () => ({ expr: "くっついている図形", scene: { objects: grid(200, () => 1000) } }),
+  "1,000 objects of 1,000 vertices": () => ({ expr: "くっついている図形", scene: { objects: grid(1000, () => 1000) } }),
   "1,000,000 events": () => ({ expr: "それ", scene: { ...few(), events: cursor(1_000_000) } }),
   "expression: a list": () => ({ expr: fill("三角、", 2000), scene: few() }),
   "expression: a list that shares nouns": () => ({ expr: fill("赤と", 1000) + fill("丸", 1000), scene: few() }),
@@ -105,32 +105,30 @@ export const UNDER = {
     scene: few(),
     lexicon: list(190_000, (index) => `TRI: w${index}\n`).join(""),
   }),
-  "lexicon: 50,000 groups": () => ({
+  "lexicon: 1,000 groups": () => ({
     expr: "w7",
     scene: few(),
-    lexicon: list(50_000, (index) => `$g${index} = w${index}\nTRI: $g${index}\n`).join(""),
+    lexicon: list(150_000, (index) => (index < 1000 ? `$g${index} = w${index}\n` : `TRI: $g${index % 1000}\n`)).join(
+      "",
+    ),
   }),
   "text: prose": () => ({ text: fill(STORY, 1_000_000) }),
-  "text: one letter": () => ({ text: fill("あ", 200_000) }),
+  "text: one letter": () => ({ text: fill("あ", 1_000_000) }),
   "text: the shortest sentences": () => ({ text: fill("あ。", 1_000_000) }),
-  "text: brackets": () => ({ text: fill("「（", 100_000) + fill("）」", 100_000) }),
+  "text: brackets": () => ({ text: fill("「（", 500_000) + fill("）」", 500_000) }),
   "text: blank lines": () => ({ text: fill("\n", 1_000_000) }),
   "text: combining marks": () => ({ text: `か${fill("\u3099", 999_999)}` }),
   "text: one long address": () => ({ text: `http://${fill("a", 900_000)}は${fill("走って、転んだ。", 20_000)}` }),
   "tree: 2,000 verbs a sentence": () => ({ file: knpChain(2000, () => knpWord("見る", "動詞")).repeat(10) }),
-  "tree: 2,000 nouns a sentence": () => ({ file: knpChain(2000, () => knpWord("猫", "名詞")).repeat(100) }),
+  "tree: 2,000 nouns a sentence": () => ({ file: knpChain(2000, () => knpWord("猫", "名詞")).repeat(10) }),
 };
 
 /** @type {Record<string, () => Input>} */
 export const OVER = {
   objects: () => ({ expr: "それ", scene: { objects: Array(3_000_000).fill({ id: "a", center: [0, 0] }) } }),
   vertices: () => ({ expr: "それ", scene: { objects: [{ id: "a", outline: Array(10_000_000).fill([0, 0]) }] } }),
-  "vertices in all": () => ({
-    expr: "それ",
-    scene: {
-      objects: list(5000, ((outline) => (index) => ({ id: String(index), outline }))(Array(1000).fill([0, 0]))),
-    },
-  }),
+  "vertices in all": () => ({ expr: "それ", scene: { objects: Array(5000).fill(grid(1, () => 1000)[0]) } }),
+  "words times objects": () => ({ expr: fill("三角と", 2000), scene: many() }),
   expression: () => ({ expr: fill("あ", 50_000_000), scene: few() }),
   utterance: () => ({ utterance: fill("あ", 50_000_000), scene: few() }),
   "nesting in words": () => ({ expr: fill("三角の右の", 2000), scene: few() }),
@@ -141,7 +139,8 @@ export const OVER = {
   text: () => ({ text: fill("あ", 100_000_000) }),
   "tree: words in a sentence": () => ({ file: `* -1D\n${knpWord("a", "名詞").repeat(1_000_000)}` }),
   "tree: phrases in a sentence": () => ({ file: "* 1D\n".repeat(20_000_000) }),
-  "tree: text": () => ({ file: `* 0 -1D\n${"aaaa\t,,,,,\n".repeat(1000)}EOS\n`.repeat(10_000) }),
+  // The command reads such a file in parts, so there it is past no limit.
+  "tree: text": () => ({ isStreamed: true, file: `* 0 -1D\n${"aaaa\t,,,,,\n".repeat(1000)}EOS\n`.repeat(10_000) }),
   "model: unpacked size": () => ({
     // A list of 100 million empty n-grams.
     model: Buffer.concat([

@@ -22,7 +22,7 @@ pub fn encoding(name: &str) -> Result<&'static Encoding> {
 /// A line with its line break.
 pub struct Line {
     pub text: String,
-    /// Its size before it was decoded.
+    /// How far it took the reading of the file.
     pub bytes_read: u64,
 }
 
@@ -47,7 +47,16 @@ pub fn lines(
     let mut reader = open(file)?;
     let mut next =
         move |number| next_line(&mut reader, encoding, limit).map_err(|error| anyhow!("line {number}: {error}"));
-    Ok((1..).map_while(move |number: u64| next(number).transpose()))
+    let lines = (1..).map_while(move |number: u64| next(number).transpose());
+    Ok(lines.flat_map(|line| line.map_or_else(|error| vec![Err(error)], split_at_returns)))
+}
+
+/// Some Mac programs end a line with a carriage return alone.
+fn split_at_returns(line: Line) -> Vec<Result<Line>> {
+    let Some(last) = line.text.trim_end_matches(['\r', '\n']).rfind('\r') else { return vec![Ok(line)] };
+    let (earlier, last) = line.text.split_at(last + 1);
+    let earlier = earlier.split_inclusive('\r').map(|text| Line { text: text.into(), bytes_read: 0 });
+    earlier.chain([Line { text: last.into(), ..line }]).map(Ok).collect()
 }
 
 fn next_line(reader: &mut impl BufRead, encoding: &'static Encoding, limit: usize) -> Result<Option<Line>> {

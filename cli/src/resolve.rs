@@ -79,8 +79,10 @@ pub fn run(mut args: Args) -> Result<()> {
 }
 
 fn answer(line: &str, model: &ReferenceModel, args: &Args) -> kosoado::Result<Value> {
-    let Request { id, text, scene, options } =
-        serde_json::from_str(line).map_err(|error| ErrorCode::InvalidArgument.because(error.to_string()))?;
+    let Request { id, text, scene, options } = serde_json::from_str(line).map_err(|error| {
+        let advice = if error.is_eof() { "; each request must be whole on one line" } else { "" };
+        ErrorCode::InvalidArgument.because(format!("{error}{advice}"))
+    })?;
     let explain = options.explain.or(Some(args.explain));
     let dialogue = Dialogue::new(&scene, Options { model: Some(model.clone()), explain, ..options })?;
     let options = Options::default();

@@ -1,8 +1,9 @@
 //! Reads scenes, and reference models.
 
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use kosoado::files::{read_bytes, read_text};
 use kosoado::model_file::MAX_UNPACKED_BYTES;
 use kosoado::reference::{ReferenceModel, Scene};
@@ -14,7 +15,10 @@ pub fn read_scenes(files: &[PathBuf]) -> Result<Vec<Scene>> {
     let mut scenes = Vec::new();
     for file in files {
         let mut read = || {
-            for scene in serde_json::Deserializer::from_reader(input::open(file)?).into_iter() {
+            let mut reader = input::open(file)?;
+            let is_array = reader.fill_buf()?.trim_ascii_start().starts_with(b"[");
+            ensure!(!is_array, "it is a JSON array; write one scene a line, as `jq -c '.[]'` does");
+            for scene in serde_json::Deserializer::from_reader(reader).into_iter() {
                 scenes.push(scene?);
             }
             anyhow::Ok(())

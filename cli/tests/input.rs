@@ -36,6 +36,19 @@ fn utf16_and_any_line_break_give_the_same_result() {
 }
 
 #[test]
+fn a_carriage_return_alone_ends_a_line() {
+    let records = kosoado("anaphora a --document paragraph", ["猫\r\r犬\r".as_bytes(), b""]).unwrap();
+    assert!(records.lines().nth(1).unwrap().contains(r#""document":1"#), "{records}");
+    assert_eq!(kosoado("resolve a", [format!("{REQUEST}\r{REQUEST}").as_bytes(), b""]).unwrap().lines().count(), 2);
+}
+
+#[test]
+fn json_in_another_layout_is_named() {
+    assert!(kosoado("eval reference a", [br#" [{ "objects": [] }]"#, b""]).unwrap_err().contains("one scene a line"));
+    assert!(kosoado("resolve a", [REQUEST.replace('{', "{\n").as_bytes(), b""]).unwrap_err().contains("on one line"));
+}
+
+#[test]
 fn shift_jis_is_named_with_its_line() {
     let [request, lexicon] = [REQUEST, LEXICON].map(|text| encoding_rs::SHIFT_JIS.encode(text).0);
     let complaint = kosoado("resolve a --lexicon b", [REQUEST.as_bytes(), &lexicon]).unwrap_err();

@@ -97,17 +97,6 @@ impl Record {
             Self::Scene(SceneEvent::Mention(_)) => "mention",
         }
     }
-
-    /// The record as the resolver takes it, if the scene format has a place for it.
-    pub fn into_scene_event(self) -> Option<SceneEvent> {
-        match self {
-            Self::Scene(event) => Some(event),
-            Self::Utterance { t, speaker, text, .. } => {
-                Some(SceneEvent::Utterance { t: t as f64, text, speaker: Some(speaker.as_str().into()) })
-            }
-            _ => None,
-        }
-    }
 }
 
 /// How a dialogue ended.

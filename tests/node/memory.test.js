@@ -116,14 +116,19 @@ test("the text's calls", async (t) => {
 
 test("the board's calls", async (t) => {
   const objects = tangram.scatter(1);
+  const goal = JSON.parse(fixture("../../study/goals/fox.goal.json")).objects;
+  const puzzle = tangram.newPuzzle(goal, 1);
+  let round = 0;
   await assertSteady(t, "board", {
     succeeding: [
       () => tangram.scatter(2),
+      () => round++ % 20 || [tangram.newPuzzle(goal, 2), tangram.progress(puzzle)],
       () => tangram.adjust(objects, "1", { dx: 3, snap: true }),
       () => tangram.pieceAt(objects, [9, 9], 500),
     ],
     failing: [
       () => tangram.adjust(objects, "z", {}),
+      () => tangram.outcomes(puzzle, ["1"], revoked),
       () => tangram.centerOf([[0, 0], "x"]),
       () => tangram.pieceAt([...objects, revoked], [0, 0]),
     ],

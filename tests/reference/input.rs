@@ -42,6 +42,12 @@ fn a_malformed_scene_is_refused_by_name() {
 }
 
 #[test]
+fn an_accent_apart_from_its_letter_divides_no_word() {
+    let found = dialogue(&figure_1(), json!([])).resolve("the cre\u{300}me square", &Options::default()).unwrap();
+    assert_eq!(found.unknown_words, ["cre\u{300}me"]);
+}
+
+#[test]
 fn deep_nesting_and_endless_lexicons_are_refused() {
     let dialogue = dialogue(&figure_1(), json!([]));
     for text in [

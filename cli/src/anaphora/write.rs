@@ -63,7 +63,7 @@ pub fn filled_text(passage: &Passage, mut predicates: Vec<Predicate>) -> Result<
     let filled = fill_omissions(&passage.tree, &predicates)?;
     if passage.block.format.is_none() {
         let text = &filled.text[passage.repeated.bytes..];
-        return Ok(if text.ends_with('\n') { text.to_owned() } else { format!("{text}\n") });
+        return Ok(if text.ends_with(['\n', '\r']) { text.to_owned() } else { format!("{text}\n") });
     }
     let mut insertions = filled.insertions.iter().peekable();
     let mut output = String::new();

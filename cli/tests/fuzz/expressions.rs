@@ -138,6 +138,13 @@ fn scenes() {
 }
 
 #[test]
+fn a_trained_model_takes_scenes_of_no_and_of_one_object() {
+    let model = ReferenceModel::from_bytes(crate::models::REFERENCE).unwrap();
+    let scenes = [json!({ "objects": [] }), json!({ "objects": [{ "id": "a", "center": [0, 0] }] })];
+    fuzz(50, |random| assert!(scenes.iter().all(|scene| exercise(scene.clone(), &model, random))));
+}
+
+#[test]
 fn lexicons() {
     let mut taken = 0;
     fuzz(300, |random| {

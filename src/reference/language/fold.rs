@@ -97,6 +97,8 @@ fn script_of(character: char) -> Script {
         'ぁ'..='ゖ' => Script::Hiragana,
         'ァ'..='ヺ' => Script::Katakana,
         '々' | '〇' | '\u{3400}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{3FFFF}' => Script::Kanji,
+        // An accent that is written apart from its letter, as in macOS's file names.
+        '\u{300}'..='\u{36F}' => Script::Alphabet,
         _ if character.is_alphabetic() => Script::Alphabet,
         _ => Script::Other,
     }

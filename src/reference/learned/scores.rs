@@ -122,10 +122,14 @@ impl Scores {
         let objects = with_hidden(&features.objects, object_layer);
         let sets =
             if sections.set.is_empty() { Matrix::zeros(0, 1) } else { with_hidden(&features.set_rows(), set_layer) };
-        let by_bag = (0..vectors.rows()).flat_map(|bag| (0..objects.rows()).map(move |object| (bag, object)));
-        let by_bag = by_bag.map(|(bag, object)| dot(&vectors.row(bag)[sections.object.clone()], objects.row(object)));
-        let mut by_bag = Matrix { columns: objects.rows().max(1), values: by_bag.collect() };
-        by_bag.each_row_mut().for_each(centre);
+        // A scene without objects still needs a row for each bag.
+        let mut by_bag = Matrix::zeros(vectors.rows(), objects.rows().max(1));
+        for (bag, scores) in by_bag.each_row_mut().enumerate() {
+            for (object, score) in scores.iter_mut().enumerate().take(objects.rows()) {
+                *score = dot(&vectors.row(bag)[sections.object.clone()], objects.row(object));
+            }
+            centre(scores);
+        }
         let landmarks = Landmarks::new(sections, heard, features, &vectors, &by_bag);
         let mut scores = Self { vectors, total, mixed, objects, sets, by_bag, landmarks, by_cell: Vec::new() };
         scores.by_cell = scores.of_vector(sections, features, &scores.total.values, &scores.landmarks.gains);

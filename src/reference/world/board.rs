@@ -141,7 +141,9 @@ impl Board {
         let mut seen = rustc_hash::FxHashSet::from_iter([start]);
         let mut open = vec![start];
         while let Some(object) = open.pop() {
-            open.extend(self.touching(object).iter().filter(|&&other| has(members, other) && seen.insert(other)));
+            // In a pile nearly every contact has been seen, and that is the cheaper question.
+            let is_new = |&&other: &&usize| !seen.contains(&other) && has(members, other) && seen.insert(other);
+            open.extend(self.touching(object).iter().filter(is_new));
         }
         set_of(seen)
     }

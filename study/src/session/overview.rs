@@ -9,7 +9,6 @@ use super::Study;
 use super::game::Game;
 use super::person::{Person, Stage};
 use crate::record::{Ending, Outcome, Record};
-use crate::settings::Language;
 
 /// A pair that has neither written nor moved anything for this long is stalled.
 const QUIET_MS: i64 = 60_000;
@@ -20,7 +19,7 @@ const BOARDS_A_PAGE: usize = 24;
 #[serde(rename_all = "camelCase")]
 pub struct Overview {
     title: String,
-    language: Language,
+
     intake_open: bool,
     /// How many people are connected at each stage.
     stages: BTreeMap<&'static str, usize>,
@@ -91,7 +90,7 @@ impl Study {
         let shown = live.iter().skip(page.min(pages - 1) * BOARDS_A_PAGE).take(BOARDS_A_PAGE);
         Overview {
             title: self.settings.texts().title.clone(),
-            language: self.settings.language,
+
             intake_open: self.intake_open,
             stages,
             outcomes,

@@ -39,11 +39,11 @@ fn plausible(lab: &Lab, view: &View, random: &mut StdRng) -> Act {
         View::Puzzle(_) | View::Done { .. } => match random.random_range(0..60) {
             0 => Act::Leave,
             1 => Act::Say(Words { meant: Some(Meant { text: "右".into(), ids }), ..words }),
-            ..10 => Act::Typing,
-            ..20 => Act::Say(words),
-            ..28 => Act::Hover { ids },
-            ..36 => Act::Pointer { x: 300.0, y: 200.0 },
-            ..48 => position(&piece),
+            2..10 => Act::Typing,
+            10..20 => Act::Say(words),
+            20..28 => Act::Hover { ids },
+            28..36 => Act::Pointer { x: 300.0, y: 200.0 },
+            36..48 => position(&piece),
             _ => operation(&piece.id, *[Action::Grab, Action::Flip, Action::Release].choose(random).unwrap()),
         },
     }
@@ -91,10 +91,10 @@ fn the_protocol() {
                     lab.restart();
                     tabs.iter_mut().for_each(|tab| *tab = lab.reopen(*tab));
                 }
-                ..6 => lab.close(tabs[person]),
-                ..16 => tabs[person] = lab.reopen(tabs[person]),
-                ..22 => lab.pass(random.random_range(1..12)),
-                ..90 => lab.commit(),
+                3..6 => lab.close(tabs[person]),
+                6..16 => tabs[person] = lab.reopen(tabs[person]),
+                16..22 => lab.pass(random.random_range(1..12)),
+                22..90 => lab.commit(),
                 _ => send_frame(&mut lab, tabs[person], random),
             }
         }

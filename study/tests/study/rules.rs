@@ -40,7 +40,11 @@ fn a_recording_is_a_scene_that_the_resolver_takes() {
     lab.pass(1);
     lab.act(solver, Act::Say(Words { ago: vec![900, 700], ..words("それ") }));
     assert!(matches!(&lab.records(1)[1], Record::Utterance { t: 3000, typed, .. } if *typed == [2100, 2300]));
-    let events = lab.records(1).into_iter().filter_map(Record::into_scene_event).collect();
+    let events = lab
+        .records(1)
+        .into_iter()
+        .filter_map(|record| serde_json::from_value(serde_json::json!(record)).ok())
+        .collect();
     let scene = Scene { objects: lab.recording(solver).objects, events, ..Scene::default() };
     let dialogue = Dialogue::new(&scene, Options::default()).unwrap();
     assert_eq!(dialogue.resolve("それ", &Options::default()).unwrap().ids, ["6"]);
