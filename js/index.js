@@ -1,6 +1,7 @@
 // The package's entry: a thin layer over the wasm files.
 import * as scene from "../pkg/scene.js";
 import * as text from "../pkg/text.js";
+import { LARGE, largeBindings, largeModule } from "./large-model.js";
 import { entryModules, sceneModule, textModule } from "./modules.js";
 
 export { load } from "./load.js";
@@ -28,5 +29,19 @@ export const readTree = sceneModule.guard(scene.readTree);
 export const treeFormat = sceneModule.guard(scene.treeFormat);
 
 export const parse = textModule.guard(text.parse);
-export const zeroAnaphora = textModule.guard(text.zeroAnaphora);
 export const fillOmissions = textModule.guard(text.fillOmissions);
+
+const withSmallModel = textModule.guard(text.zeroAnaphora);
+/** @type {typeof withSmallModel} */
+const withLargeModel = largeModule.guard((tree, options) => largeBindings.zeroAnaphora(tree, options));
+
+/**
+ * Finds the predicates of a tree and their arguments, spoken or omitted. It needs `await load("anaphora")`, or the
+ * model that `options` names.
+ * @param {text.Tree} tree
+ * @param {text.AnaphoraOptions} [options]
+ * @returns {text.Predicate[]}
+ */
+export function zeroAnaphora(tree, options) {
+  return (options?.model === LARGE ? withLargeModel : withSmallModel)(tree, options);
+}

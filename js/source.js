@@ -10,6 +10,13 @@ import { failure, messageOf } from "./errors.js";
 export const isAddress = (source) => typeof source === "string" || source instanceof URL;
 
 /**
+ * Before version 8, Vite's development server moves this script into its cache and leaves the other files behind.
+ * @param {string | URL} source
+ */
+export const addressOf = (source) =>
+  String(source).replace(/(?<=\/node_modules\/)\.vite(?=\/(pkg|models)\/)/, "kosoado");
+
+/**
  * @param {Source} source
  * @param {(url: string) => Promise<Uint8Array>} download Gets what is not at hand.
  * @returns {Promise<Uint8Array>}
@@ -19,8 +26,7 @@ export async function readSource(source, download) {
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   if (!isAddress(source)) throw failure("invalid_argument", "source: expected a URL or bytes");
 
-  // Before version 8, Vite's development server moves this script into its cache and leaves the other files behind.
-  const address = String(source).replace(/(?<=\/node_modules\/)\.vite(?=\/(pkg|models)\/)/, "kosoado");
+  const address = addressOf(source);
   // Not an import, which bundlers would try to follow.
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
   if (!files || /^(https?|blob|data):/i.test(address)) return download(address);

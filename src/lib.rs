@@ -47,13 +47,13 @@
 //! | `scene` | [`mod@reference`] | Yes |
 //! | `board` | [`tangram`] | Yes |
 //! | `text` | The parser, [`anaphora`] and [`filled_text`] | Yes |
+//! | `large` | The runtime that `models/anaphora-large.bin` needs | No |
 //! | `files` | Reading files within a limit of size, for the command and the study | No |
-//! | `files` | Reading text files in the encodings that people save them in | No |
 //! | `train` | The trainers and evaluators | No |
 
 #![deny(missing_docs, unsafe_code)]
 
-#[cfg(feature = "text")]
+#[cfg(feature = "anaphora")]
 pub mod anaphora;
 #[cfg(feature = "train")]
 mod bootstrap;
@@ -63,7 +63,7 @@ pub mod files;
 #[cfg(feature = "text")]
 pub mod filled_text;
 mod lines;
-#[cfg(any(feature = "board", feature = "scene", feature = "text"))]
+#[cfg(any(feature = "board", feature = "scene", feature = "anaphora"))]
 mod matrix;
 pub mod model_file;
 #[cfg(any(feature = "board", feature = "scene"))]

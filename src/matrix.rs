@@ -26,7 +26,7 @@ impl Matrix {
         &self.values[row * self.columns..][..self.columns]
     }
 
-    #[cfg(feature = "text")]
+    #[cfg(feature = "anaphora")]
     pub fn row_mut(&mut self, row: usize) -> &mut [f32] {
         &mut self.values[row * self.columns..][..self.columns]
     }

@@ -78,3 +78,9 @@ fn a_refusal_names_its_cause() {
         assert!(complaint.contains(cause), "{complaint}");
     }
 }
+
+#[test]
+fn the_large_model_is_built_in() {
+    let found = scores(Path::new(CORPUS).parent().unwrap(), "corpus --model anaphora-large");
+    assert!(found["all"]["overt"]["tp"].as_u64() >= Some(5));
+}

@@ -7,7 +7,7 @@ import { shieldBindings } from "./shield.js";
 import { forgetSources, recordSources } from "./sources.js";
 import { ensureNodeModules, ensureRust, ensureWasmBindgen, ensureWasmOpt, WASM_TARGET } from "./toolchain.js";
 
-export const MODULES = ["scene", "text", "board"];
+export const MODULES = ["scene", "text", "board", "large"];
 
 // What rustc may emit. Without these wasm-opt refuses the file; with more, it could emit what browsers lack.
 const WASM_FEATURES = [
@@ -20,7 +20,7 @@ const WASM_FEATURES = [
 ];
 
 /** @param {string} module */
-const usesSimd = (module) => module === "text";
+const usesSimd = (module) => module === "text" || module === "large";
 
 /**
  * Every page that resolves downloads the scene module. It is an eighth smaller gzipped when built for size.
@@ -47,12 +47,13 @@ function cargoMetadata() {
  * @param {string} module
  * @param {string[]} profile Cargo's options that select a profile.
  * @param {string} compiled Where Cargo puts the result.
- * @param {Record<string, string>} [env]
+ * @param {string[]} [flags] For rustc, in dependencies too.
  */
-function compile(module, profile, compiled, env) {
-  const simd = usesSimd(module) ? ["--", "-Ctarget-feature=+simd128"] : [];
+function compile(module, profile, compiled, flags = []) {
+  const simd = usesSimd(module) ? ["-Ctarget-feature=+simd128"] : [];
+  const env = { CARGO_ENCODED_RUSTFLAGS: [...flags, ...simd].join("\x1f") };
   // The cdylib alone: beside an rlib, Cargo skips link-time optimisation.
-  run("cargo", ["rustc", ...cargoOptionsOf(module), "--crate-type=cdylib", ...profile, ...simd], env);
+  run("cargo", ["rustc", ...cargoOptionsOf(module), "--crate-type=cdylib", ...profile], env);
   const options = ["--target=web", "--omit-default-module-path", "--out-dir=pkg", `--out-name=${module}`];
   run("wasm-bindgen", [...options, compiled]);
   rmSync(`${wasmFile(module)}.d.ts`);
@@ -126,15 +127,16 @@ export function buildPackage() {
   // Panic messages hold the paths of source files, which would name the builder's home folder.
   const registries = packages.filter(({ source }) => source).map((crate) => dirname(dirname(crate.manifest_path)));
   const localFolders = [...new Set(registries), outputOf("rustc", ["--print", "sysroot"]) ?? ROOT, ROOT];
-  const env = { CARGO_ENCODED_RUSTFLAGS: localFolders.map((folder) => `--remap-path-prefix=${folder}=.`).join("\x1f") };
+  const flags = localFolders.map((folder) => `--remap-path-prefix=${folder}=.`);
   const output = join(target_directory, WASM_TARGET, "wasm/kosoado");
   const entries = readdirSync(join(ROOT, "js")).map((name) => `js/${name}`);
   const sources = new Set(["Cargo.toml", "scripts/lib/build.js", "scripts/lib/shield.js", ...entries]);
 
+  process.env.CARGO_INCREMENTAL = "0";
   rmSync(join(ROOT, "pkg"), { recursive: true, force: true });
   for (const module of MODULES) {
     const forSize = isBuiltForSize(module) ? ['--config=profile.wasm.opt-level="z"'] : [];
-    compile(module, ["--profile=wasm", ...forSize], `${output}.wasm`, { ...env, CARGO_INCREMENTAL: "0" });
+    compile(module, ["--profile=wasm", ...forSize], `${output}.wasm`, flags);
     optimise(module);
     minifyBindings(module);
     for (const source of sourcesIn(`${output}.d`)) sources.add(source);

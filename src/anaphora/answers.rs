@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct AnaphoraOptions {
-    /// A loaded model: `anaphora` (the default) or `anaphora-paper`. In Rust, the model is the one that is called.
+    /// A loaded model: `anaphora` (the default), `anaphora-large` or `anaphora-paper`. Rust ignores it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub model: Option<String>,
     /// Adds `patterns` to each argument.

@@ -1,4 +1,4 @@
-//! A tree as both models see it: one row of base phrases, numbered across sentences.
+//! A tree as the models see it: one row of base phrases, numbered across sentences.
 
 use std::ops::Range;
 

@@ -1,8 +1,8 @@
 //! Zero anaphora: finds the predicates of a Japanese text and their arguments, spoken or not.
 //!
-//! There are two models. `joint`, the default, scores every candidate, exophor and "nothing" against each other.
-//! `paper` is the tournament of Iida, Inui and Matsumoto, over subtree patterns. Both read the `features` of a
-//! `document` and fill in the same `report`.
+//! There are three models. `joint`, the default, scores every candidate, exophor and "nothing" against each other.
+//! `large` adds the votes of a pretrained encoder. `paper` is the tournament of Iida, Inui and Matsumoto, over subtree
+//! patterns. All read the `features` of a `document` and fill in the same `report`.
 
 mod answers;
 mod document;
@@ -10,6 +10,8 @@ mod document;
 pub mod eval;
 mod features;
 mod joint;
+#[cfg(feature = "large")]
+mod large;
 mod neural;
 mod paper;
 mod phrase;
@@ -27,26 +29,38 @@ use crate::syntax::Tree;
 use crate::{Error, Result, model_file};
 use document::Document;
 use joint::JointModel;
+use joint::voter::Voter;
 use paper::PaperModel;
 
 /// The most runners-up that can be asked for.
 pub const MAX_RUNNERS_UP: usize = 100;
 
-/// A trained model of either kind. It is immutable, so threads can share it.
+/// The kind of file that needs the feature `large`.
+const LARGE: &str = "anaphora-large";
+
+/// A trained model of any kind. It is immutable, so threads can share it.
 pub struct AnaphoraModel(Kind);
 
 enum Kind {
     Joint(Box<JointModel>),
+    #[cfg(feature = "large")]
+    Large(Box<large::LargeModel>),
     Paper(Box<PaperModel>),
 }
 
 impl AnaphoraModel {
     /// Reads and checks a model file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Ok(Self(if model_file::kind_of(bytes) == Some(paper::FORMAT.kind) {
-            Kind::Paper(Box::new(PaperModel::from_bytes(bytes)?))
-        } else {
-            Kind::Joint(Box::new(JointModel::from_bytes(bytes)?))
+        Ok(Self(match model_file::kind_of(bytes) {
+            Some(kind) if kind == paper::FORMAT.kind => Kind::Paper(Box::new(PaperModel::from_bytes(bytes)?)),
+            #[cfg(feature = "large")]
+            Some(LARGE) => Kind::Large(Box::new(large::LargeModel::from_bytes(bytes)?)),
+            #[cfg(not(feature = "large"))]
+            Some(LARGE) => {
+                let remedy = "load it as \"anaphora-large\" or, in Rust, turn on the feature `large`";
+                return Err(crate::ErrorCode::InvalidModel.because(format!("the file is a large model: {remedy}")));
+            }
+            _ => Kind::Joint(Box::new(JointModel::from_bytes(bytes)?)),
         }))
     }
 
@@ -54,12 +68,14 @@ impl AnaphoraModel {
     pub fn analyze(&self, tree: &Tree, options: &AnaphoraOptions) -> Result<Vec<Predicate>> {
         Error::check_limit("runnersUp", options.runners_up.unwrap_or(0), MAX_RUNNERS_UP)?;
         let document = Document::new(tree);
-        let mut predicates = Vec::new();
-        let add = |verdict| predicates.extend(report::predicate(&document, verdict, options));
+        let mut report = report::Report::default();
+        let add = |verdict| report.add(&document, verdict, options);
         match &self.0 {
-            Kind::Joint(model) => model.resolve(&document, options.explain == Some(true), add),
-            Kind::Paper(model) => model.resolve(&document, options, add),
+            Kind::Joint(model) => model.resolve(&document, options.explain == Some(true), add)?,
+            #[cfg(feature = "large")]
+            Kind::Large(model) => model.resolve(&document, options.explain == Some(true), add)?,
+            Kind::Paper(model) => model.resolve(&document, options, add)?,
         }
-        Ok(predicates)
+        Ok(report.predicates)
     }
 }

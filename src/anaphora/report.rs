@@ -2,11 +2,14 @@
 
 use super::document::{Document, Filler, Reach};
 use super::{AnaphoraOptions, Argument, Case, Exophor, Pattern, Predicate, PredicateKind, RunnerUp, SubjectInSentence};
+use crate::{Error, Result};
 
 const DEFAULT_RUNNERS_UP: usize = 3;
 /// A less likely answer is not worth listing.
 const MIN_RUNNER_UP: f32 = 0.005;
 const MAX_PATTERNS: usize = 6;
+/// Each argument repeats the words of its antecedent, so one huge word could fill the memory.
+const MAX_ANTECEDENT_BYTES: usize = 64 << 20;
 
 /// What a model decided about one predicate.
 #[derive(Debug, Clone)]
@@ -30,8 +33,28 @@ pub struct Choice {
     pub patterns: Option<Vec<Pattern>>,
 }
 
+/// The results so far.
+#[derive(Default)]
+pub struct Report {
+    pub predicates: Vec<Predicate>,
+    antecedent_bytes: usize,
+}
+
+impl Report {
+    pub fn add(&mut self, document: &Document, verdict: Verdict, options: &AnaphoraOptions) -> Result<()> {
+        let Some(predicate) = predicate(document, verdict, options) else { return Ok(()) };
+        let spans = predicate.arguments.iter().flat_map(|argument| {
+            argument.antecedent.iter().chain(argument.runners_up.iter().flat_map(|other| &other.antecedent))
+        });
+        let subject = predicate.subject_in_sentence.iter().map(|subject| &subject.antecedent);
+        self.antecedent_bytes += spans.chain(subject).map(|span| span.text.len()).sum::<usize>();
+        self.predicates.push(predicate);
+        Error::check_limit("bytes in the antecedents of a result", self.antecedent_bytes, MAX_ANTECEDENT_BYTES)
+    }
+}
+
 /// `None` if there is nothing to say.
-pub fn predicate(document: &Document, verdict: Verdict, options: &AnaphoraOptions) -> Option<Predicate> {
+fn predicate(document: &Document, verdict: Verdict, options: &AnaphoraOptions) -> Option<Predicate> {
     let index = verdict.predicate;
     let subject = verdict.subject_in_sentence.filter(|_| options.subject_in_sentence == Some(true));
     if verdict.choices.is_empty() && subject.is_none() {

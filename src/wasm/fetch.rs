@@ -10,20 +10,21 @@ use crate::{Error, ErrorCode, model_file::MAX_UNPACKED_BYTES};
 extern "C" {
     // The global function, which pages, Workers and Node all have; web-sys offers it only on Window.
     #[wasm_bindgen(js_name = fetch)]
-    fn global_fetch(url: &str) -> Promise;
+    fn global_fetch(url: &str, options: &JsValue) -> Promise;
 }
 
 /// The body of a successful reply. `report` hears of the bytes so far, and of their total if that is known.
 #[wasm_bindgen(js_name = fetchBytes)]
 pub async fn fetch_bytes(
     url: String,
+    #[wasm_bindgen(unchecked_param_type = "object | undefined")] options: JsValue,
     #[wasm_bindgen(unchecked_param_type = "(loaded: number, total?: number) => void")] report: Function,
 ) -> Result<Vec<u8>, JsValue> {
     let failed = |cause: String| JsValue::from(ErrorCode::FetchFailed.because(format!("cannot fetch {url}: {cause}")));
     // Browsers do not tell a script why a request was refused.
     let hint = "check the network, CORS and the Content-Security-Policy's connect-src";
     let rejected = |cause: JsValue| failed(format!("{}; {hint}", cause.unchecked_into::<js_sys::Error>().message()));
-    let response: Response = global_fetch(&url).await.map_err(rejected)?.unchecked_into();
+    let response: Response = global_fetch(&url, &options).await.map_err(rejected)?.unchecked_into();
     let body = response.body().filter(|_| response.ok());
     let body = body.ok_or_else(|| failed(format!("HTTP {}", response.status())))?;
     let announced = response.headers().get("content-length")?.and_then(|length| length.parse::<usize>().ok());

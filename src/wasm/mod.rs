@@ -1,11 +1,11 @@
 //! The only code that knows JavaScript.
 
-#[cfg(feature = "text")]
+#[cfg(feature = "anaphora")]
 mod anaphora;
 mod convert;
 #[cfg(feature = "text")]
 pub mod fetch;
-#[cfg(feature = "text")]
+#[cfg(feature = "anaphora")]
 mod models;
 #[cfg(debug_assertions)]
 mod panic;
@@ -13,7 +13,7 @@ mod panic;
 mod reference;
 #[cfg(feature = "scene")]
 mod reference_scene;
-#[cfg(any(feature = "scene", feature = "text"))]
+#[cfg(any(feature = "scene", feature = "anaphora"))]
 mod syntax;
 #[cfg(feature = "text")]
 mod syntax_parser;

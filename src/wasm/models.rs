@@ -5,8 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::anaphora::load_anaphora;
 use super::convert::string_from_js;
-use super::syntax_parser::load_parser;
-use crate::ErrorCode;
+use crate::{Error, ErrorCode, model_file::MAX_UNPACKED_BYTES};
 
 /// Checks a model file and keeps it under `name`. A refused file changes nothing.
 #[wasm_bindgen(js_name = loadModel)]
@@ -16,6 +15,12 @@ pub fn load_model(
 ) -> Result<(), JsValue> {
     let name = string_from_js(name, "name")?;
     let not_bytes = || ErrorCode::InvalidArgument.because("expected a Uint8Array").at("bytes");
-    let bytes = bytes.dyn_ref::<Uint8Array>().ok_or_else(not_bytes)?.to_vec();
-    Ok(if name == "parser" { load_parser(&bytes) } else { load_anaphora(&name, &bytes) }?)
+    let bytes = bytes.dyn_ref::<Uint8Array>().ok_or_else(not_bytes)?;
+    Error::check_limit("bytes in a model", bytes.length() as usize, MAX_UNPACKED_BYTES)?;
+    let bytes = bytes.to_vec();
+    #[cfg(feature = "text")]
+    if name == "parser" {
+        return Ok(super::syntax_parser::load_parser(&bytes)?);
+    }
+    Ok(load_anaphora(&name, &bytes)?)
 }

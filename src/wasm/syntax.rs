@@ -43,7 +43,7 @@ pub fn fill_omissions(
 }
 
 /// Checks a tree that a caller passed.
-#[cfg(feature = "text")]
+#[cfg(feature = "anaphora")]
 pub fn tree_from_js(tree: &JsValue) -> crate::Result<syntax::Tree> {
     // One string crosses the boundary faster than many fields do. The slow way names the field at fault, and takes
     // what JSON cannot hold or turns into null.

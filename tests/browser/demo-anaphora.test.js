@@ -83,6 +83,19 @@ browserTest("switches to the paper's model, on a phone", async ({ open }) => {
   await assertAccessible(page);
 });
 
+browserTest("fetches the large model and its runtime only when it is chosen", async ({ open }) => {
+  const page = await openView(open);
+  const fetched = () =>
+    page.workers()[0].evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  const isLarge = (name) => /(pkg|models)\/.*large/.test(name);
+  assert.deepEqual((await fetched()).filter(isLarge), []);
+  await page.select("#anaphora-model", "anaphora-large");
+  await waitForText(page, "#download-text", /\/ [23]\d\.\d MB/);
+  await retype(page, "#text", STORY);
+  await waitForText(page, "#filled", /太郎が家に帰ると、.*ケーキを.*入れた。$/);
+  assert.ok((await fetched()).some(isLarge));
+});
+
 browserTest("opens trees and other encodings, and names what is wrong with a file", async ({ open, t }) => {
   const page = await openView(open);
   await page.evaluate((content) => {

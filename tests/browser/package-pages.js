@@ -43,3 +43,8 @@ Promise.all([init(), load("anaphora", undefined, { onProgress: (latest) => (prog
 }).catch((error) => postMessage(error.message));`;
 
 export const EVERYTHINGS_RESULT = ["6", "削除", ["太郎", true, "only"]];
+
+/** The large model's runtime starts, as only it can name this cause. */
+export const LARGE = `
+import { load } from "kosoado";
+load("anaphora-large", new TextEncoder().encode("kosoado anaphora-large 1\\n")).catch(({ message }) => (window.result = message));`;

@@ -48,6 +48,19 @@ test("the paper's model is chosen by name, once it is loaded", async () => {
   assert.deepEqual(new Set(cases), new Set(["ガ"]));
 });
 
+test("the large model is chosen by name, and gives results of the same form", async () => {
+  const options = { model: "anaphora-large", explain: true, subjectInSentence: true };
+  assert.throws(() => zeroAnaphora(tree(), options), { code: "model_not_loaded", message: /load\("anaphora-large"\)/ });
+  await load("anaphora-large");
+  const [[large], [small]] = [options, { ...options, model: "anaphora" }].map((one) => zeroAnaphora(tree(), one));
+  assert.deepEqual([large.predicate, large.arguments[0].antecedent], [small.predicate, small.arguments[0].antecedent]);
+  assert.deepEqual([large, large.arguments[0]].map(Object.keys), [small, small.arguments[0]].map(Object.keys));
+  assert.notEqual(large.arguments[0].probability, small.arguments[0].probability);
+  assert.throws(() => zeroAnaphora("花子は食べた", options), { code: "invalid_tree" });
+  const file = new URL("../../models/anaphora-large.bin", import.meta.url);
+  await assert.rejects(load("anaphora", file), { code: "invalid_model", message: /load it as "anaphora-large"/ });
+});
+
 test("a refusal names the field, and the next call works", async () => {
   const broken = tree();
   broken.sentences[0].bunsetsu[1].head = 9;

@@ -50,7 +50,10 @@ test("init names the cause of a failure, and then works", async () => {
 });
 
 test("load names the cause of a failure", async () => {
-  await assert.rejects(load("toString"), { code: "invalid_argument", message: /anaphora, anaphora-paper, parser/ });
+  await assert.rejects(load("toString"), {
+    code: "invalid_argument",
+    message: /anaphora, anaphora-paper, parser, anaphora-large/,
+  });
   await assert.rejects(load("parser", {}), { code: "invalid_argument", message: /source/ });
   await assert.rejects(load("parser", null, { onProgress: 1 }), { code: "invalid_argument", message: /onProgress/ });
   await assert.rejects(load("parser", "no-such-file.bin"), { code: "fetch_failed", message: /no-such-file/ });
@@ -73,6 +76,14 @@ test("calls share one download, and each hears of its progress", async () => {
   assert.deepEqual(heard[0], heard[1]);
   assert.deepEqual(heard[0].at(-1), { loaded: model.length, total: model.length });
   assert.ok(heard[0].every(({ loaded }, index, all) => index === 0 || loaded >= all[index - 1].loaded));
+});
+
+test("a failed replacement leaves the loaded model as the one that calls share", async () => {
+  await load("anaphora-paper", at("/model"));
+  const before = timesAsked("/model");
+  await assert.rejects(load("anaphora-paper", at("/half")), { code: "invalid_model" });
+  await load("anaphora-paper", at("/model"));
+  assert.equal(timesAsked("/model"), before);
 });
 
 test("a model loads from each kind of source", async () => {

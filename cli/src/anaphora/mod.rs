@@ -42,7 +42,7 @@ pub struct Args {
     /// What one document of plain text is. Antecedents are looked for within a document
     #[arg(long, value_enum, ignore_case = true, default_value = "file")]
     document: Unit,
-    /// anaphora, anaphora-paper, or a model file
+    /// anaphora, anaphora-large, anaphora-paper or a model file
     #[arg(long, default_value = "anaphora")]
     model: PathBuf,
     /// A model file instead of the built-in parser

@@ -1,6 +1,8 @@
 //! `kosoado train`: trains a model.
 
 mod anaphora;
+mod corpora;
+mod encoder;
 mod parser;
 mod reference;
 
@@ -20,6 +22,8 @@ enum Model {
     Reference(reference::Args),
     /// The zero-anaphora models
     Anaphora(anaphora::Args),
+    /// The steps of anaphora-large's training that encoder/train.py runs
+    Encoder(encoder::Args),
     /// The parser for plain text
     Parser(parser::Args),
 }
@@ -28,6 +32,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     match args.model {
         Model::Reference(args) => reference::run(args),
         Model::Anaphora(args) => anaphora::run(args),
+        Model::Encoder(args) => encoder::run(args),
         Model::Parser(args) => parser::run(args),
     }
 }

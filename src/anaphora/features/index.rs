@@ -48,6 +48,11 @@ impl SymbolIndex {
         self.search(key(symbol), self.starts[(key(symbol) >> self.shift) as usize] as usize)
     }
 
+    /// [`Self::get`], for a table of embeddings.
+    pub fn lookup(&self) -> impl Fn(Symbol) -> Option<u16> {
+        |symbol| self.get(symbol).map(|number| number as u16)
+    }
+
     /// The numbers of those symbols that have one. In short loops, the processor waits for many reads at once.
     pub fn get_each(&self, symbols: impl Iterator<Item = Symbol>) -> Vec<usize> {
         let keys: Vec<u32> = symbols.map(key).collect();

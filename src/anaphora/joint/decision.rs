@@ -24,6 +24,8 @@ pub struct Votes {
     /// The log of the network's probability that this filler is right, whether or not others are too.
     pub acceptance: [f32; 4],
     pub linear: [f32; 4],
+    /// Only the large model has these.
+    pub encoder: [f32; 4],
 }
 
 /// The numbers that training sets on held-out documents.
@@ -35,6 +37,9 @@ pub struct Decision {
     pub acceptance: f32,
     /// The weight of [`Votes::linear`].
     pub linear: f32,
+    /// The weight of [`Votes::encoder`]. The large model's file keeps it apart.
+    #[serde(skip)]
+    pub encoder: f32,
     /// The softmax spreads its probability over answers that are all right, such as 当社 and the writer. So the chosen
     /// one takes back this share of the rest, times its acceptance.
     pub overlap: f32,
@@ -47,7 +52,8 @@ pub struct Decision {
 
 impl Decision {
     pub fn is_sound(&self) -> bool {
-        let numbers = [self.network, self.acceptance, self.linear, self.reluctance, self.sentence_threshold];
+        let numbers =
+            [self.network, self.acceptance, self.linear, self.encoder, self.reluctance, self.sentence_threshold];
         numbers.iter().all(|number| (0.0..=10.0).contains(number)) && (0.0..=1.0).contains(&self.overlap)
     }
 
@@ -94,7 +100,10 @@ impl Decision {
 
     fn score(&self, votes: &Votes, case: Case) -> f32 {
         let case = case as usize;
-        self.network * votes.network[case] + self.acceptance * votes.acceptance[case] + self.linear * votes.linear[case]
+        self.network * votes.network[case]
+            + self.acceptance * votes.acceptance[case]
+            + self.linear * votes.linear[case]
+            + self.encoder * votes.encoder[case]
     }
 
     fn subject_in_sentence(&self, ballot: &Ballot) -> Option<(usize, f32, bool)> {

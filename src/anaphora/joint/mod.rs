@@ -8,28 +8,29 @@ pub mod linear;
 pub mod network;
 pub mod passage;
 pub mod shortlist;
+pub mod voter;
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::document::Document;
+use super::document::Reach;
 use super::features::described::Described;
 use super::features::index::SymbolIndex;
 use super::features::lexicon::Lexicon;
 use super::features::pairs::PairMaker;
 use super::features::symbols::Symbols;
 use super::neural::{Graph, Matrix, Quantized};
-use super::report::Verdict;
 use crate::model_file::Format;
 use crate::{ErrorCode, Result};
 use decision::{Ballot, Decision, Votes};
 use linear::LinearRanker;
-use network::{ACCEPTANCE, Network};
-use passage::Passage;
+use network::{ACCEPTANCE, Network, Output};
+use passage::{Extent, Passage};
+use shortlist::contenders;
+use voter::Voter;
 
 pub const FORMAT: Format = Format { kind: "anaphora", version: 1 };
-
-/// How many of a passage's antecedents stay candidates for the next, however far back they are.
-const REMEMBERED: usize = 4;
 
 /// What a model file holds.
 #[derive(Serialize, Deserialize)]
@@ -53,75 +54,83 @@ pub struct JointModel {
 
 impl JointModel {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let damaged = || ErrorCode::InvalidModel.because("anaphora model: the file is damaged (its parts disagree)");
-        Self::from_stored(FORMAT.read(bytes)?).ok_or_else(damaged)
+        Self::from_stored(FORMAT.read(bytes)?)
     }
 
-    fn from_stored(Stored { lexicon, features, weights, linear, decision }: Stored) -> Option<Self> {
+    pub fn from_stored(Stored { lexicon, features, weights, linear, decision }: Stored) -> Result<Self> {
+        let damaged = || ErrorCode::InvalidModel.because("anaphora model: the file is damaged (its parts disagree)");
         let network = Network::new(features.len());
         if weights.len() != network.shapes.len() || !lexicon.is_sound() || !linear.is_sound() || !decision.is_sound() {
-            return None;
+            return Err(damaged());
         }
         let weights =
             weights.iter().zip(&network.shapes).map(|(weight, &(rows, columns))| weight.expand(rows, columns));
-        let weights = weights.collect::<Option<_>>()?;
-        Some(Self { lexicon, features, network, weights, linear, decision })
+        let weights = weights.collect::<Option<_>>().ok_or_else(damaged)?;
+        Ok(Self { lexicon, features, network, weights, linear, decision })
     }
 
-    pub fn resolve(&self, document: &Document, explains: bool, mut report: impl FnMut(Verdict)) {
-        let text = Described::new(document, &self.lexicon, Symbols::new(explains));
-        self.vote(&text, |ballot| {
-            let mut verdict = self.decision.choose(document, &ballot);
-            for choice in verdict.choices.iter_mut().filter(|_| explains) {
-                let pair = PairMaker::new(&text, &text.symbols).describe(ballot.predicate, choice.filler);
-                choice.patterns = Some(self.linear.explain(&pair, choice.case, self.decision.linear, &text.symbols));
-            }
-            let antecedents = verdict.choices.iter().filter_map(|choice| choice.filler.phrase()).collect();
-            report(verdict);
-            antecedents
+    /// Runs the network.
+    pub fn poll<'a>(&'a self, text: &'a Described, passage: &'a Passage) -> Poll<'a> {
+        let mut graph = Graph::new(&self.weights, None);
+        let output = self.network.run(&mut graph, passage);
+        Poll { linear: &self.linear, text, passage, graph, output }
+    }
+}
+
+impl Voter for JointModel {
+    const EXTENT: Extent = passage::EXTENT;
+
+    fn joint(&self) -> &JointModel {
+        self
+    }
+
+    fn ballots(&self, text: &Described, body: Range<usize>, remembered: &[usize]) -> Result<Vec<Ballot>> {
+        let passage = Passage::new(text, body.clone(), Self::EXTENT, remembered, &mut self.features.lookup());
+        let poll = self.poll(text, &passage);
+        let (shortlist, scores) = (&poll.output.shortlist, poll.graph.get(poll.output.second));
+        let sites = passage.sites.iter().zip(&shortlist.sites).filter(|(site, _)| body.contains(&site.phrase));
+        let ballots = sites.map(|(site, rows)| {
+            let is_near = |row: usize| passage.reaches[shortlist.pairs[row]] == Reach::Sentence;
+            let contenders = contenders(rows.clone(), |row| scores.row(row), is_near);
+            Ballot { predicate: site.phrase, votes: poll.votes(contenders.into_iter().map(|row| shortlist.pairs[row])) }
         });
+        Ok(ballots.collect())
     }
+}
 
-    /// Gives `decide` each predicate's ballot in turn. It returns the phrases that it chose.
-    pub fn vote(&self, text: &Described, mut decide: impl FnMut(Ballot) -> Vec<usize>) {
-        let silent = Symbols::default();
-        let mut maker = PairMaker::new(text, &silent);
-        let mut remembered = Vec::new();
-        for body in passage::bodies(text) {
-            let mut number = |feature| self.features.get(feature).map(|number| number as u16);
-            let passage = Passage::new(text, body.clone(), &remembered, &mut number);
-            let mut graph = Graph::new(&self.weights, None);
-            let output = self.network.run(&mut graph, &passage);
-            let mut chosen = Vec::new();
-            for (number, site) in passage.sites.iter().enumerate().filter(|(_, site)| body.contains(&site.phrase)) {
-                let contenders = output.shortlist.contenders(&passage, number, graph.get(output.second));
-                let votes = contenders.into_iter().map(|row| {
-                    let (pair, scores) = (output.shortlist.pairs[row], graph.get(output.second).row(row));
-                    Votes {
-                        filler: passage.filler(pair),
-                        reach: passage.reaches[pair],
-                        network: std::array::from_fn(|case| scores[case]),
-                        acceptance: std::array::from_fn(|case| log_sigmoid(scores[ACCEPTANCE.start + case])),
-                        linear: self.linear.score(&maker.describe(site.phrase, passage.filler(pair))),
-                    }
-                });
-                chosen.extend(decide(Ballot { predicate: site.phrase, votes: votes.collect() }));
+/// The model's view of one passage.
+pub struct Poll<'a> {
+    linear: &'a LinearRanker,
+    text: &'a Described<'a>,
+    passage: &'a Passage,
+    graph: Graph<'a>,
+    output: Output,
+}
+
+impl Poll<'_> {
+    /// For each of these pairs of the passage. One that missed the shortlist keeps its first scores.
+    pub fn votes(&self, pairs: impl Iterator<Item = usize>) -> Vec<Votes> {
+        let (passage, silent) = (self.passage, Symbols::default());
+        let mut maker = PairMaker::new(self.text, &silent);
+        let votes = pairs.map(|pair| {
+            let row = self.output.shortlist.pairs.binary_search(&pair).ok();
+            let second = row.map(|row| self.graph.get(self.output.second).row(row));
+            let scores = second.unwrap_or(self.graph.get(self.output.first).row(pair));
+            let odds = |case: usize| second.map_or(f32::NEG_INFINITY, |scores| scores[ACCEPTANCE.start + case]);
+            let (predicate, filler) = (passage.sites[passage.pairs[pair].0].phrase, passage.filler(pair));
+            Votes {
+                filler,
+                reach: passage.reaches[pair],
+                network: std::array::from_fn(|case| scores[case]),
+                acceptance: std::array::from_fn(|case| log_sigmoid(odds(case))),
+                linear: self.linear.score(&maker.describe(predicate, filler)),
+                encoder: [0.0; 4],
             }
-            remembered = most_chosen(chosen);
-        }
+        });
+        votes.collect()
     }
 }
 
-fn log_sigmoid(odds: f32) -> f32 {
+pub fn log_sigmoid(odds: f32) -> f32 {
     odds.min(0.0) - (-odds.abs()).exp().ln_1p()
-}
-
-/// In the order of the text. Of phrases chosen equally often, the later are kept.
-fn most_chosen(mut chosen: Vec<usize>) -> Vec<usize> {
-    chosen.sort_unstable();
-    let mut counted: Vec<_> = chosen.chunk_by(|a, b| a == b).map(|run| (run.len(), run[0])).collect();
-    counted.sort_unstable();
-    let mut kept: Vec<_> = counted.into_iter().rev().take(REMEMBERED).map(|(_, phrase)| phrase).collect();
-    kept.sort_unstable();
-    kept
 }

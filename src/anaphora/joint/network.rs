@@ -47,7 +47,6 @@ struct Layer {
 
 pub struct Output {
     /// A row for each pair of the passage.
-    #[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only training reads the first pass"))]
     pub first: Value,
     pub shortlist: Shortlist,
     /// A row for each pair of the shortlist.

@@ -11,8 +11,8 @@ use crate::anaphora::features::symbols::{Symbol, Symbols};
 use crate::anaphora::features::templates;
 use crate::anaphora::neural::{Bags, Links, Matrix, Pool};
 
-/// The most phrases whose predicates one passage resolves.
-const BODY: usize = 192;
+/// The default model's.
+pub const EXTENT: Extent = Extent { body: 192, context: WINDOW };
 /// How many phrases before and, in the same sentence, after a predicate are its candidates.
 const WINDOW: usize = 48;
 /// In other sentences, beyond this many phrases, only nouns that end a bunsetsu are.
@@ -30,6 +30,15 @@ const OUTSIDE: [Filler; 5] = [
     Filler::Exophor(Exophor::Person),
     Filler::Exophor(Exophor::Thing),
 ];
+
+/// How much a passage holds, in phrases.
+#[derive(Debug, Clone, Copy)]
+pub struct Extent {
+    /// The most whose predicates it resolves.
+    pub body: usize,
+    /// How many it sees before those and, in the same sentence, after them.
+    pub context: usize,
+}
 
 /// A predicate of a passage.
 #[derive(Debug, Clone)]
@@ -51,7 +60,7 @@ pub struct Passage {
     pub rows: Vec<Filler>,
     pub row_features: Bags,
     /// The word vector of each row.
-    vectors: Vec<i8>,
+    pub vectors: Vec<i8>,
     pub links: Links,
     /// For each row, the latest earlier one with its lemma.
     pub earlier_uses: Vec<Option<usize>>,
@@ -63,12 +72,12 @@ pub struct Passage {
 }
 
 /// Divides the phrases of a document into the bodies of passages, between sentences where it can.
-pub fn bodies(text: &Described) -> Vec<Range<usize>> {
+pub fn bodies(text: &Described, Extent { body: most, .. }: Extent) -> Vec<Range<usize>> {
     let mut bodies: Vec<Range<usize>> = Vec::new();
     for sentence in &text.document.sentences {
         match bodies.last_mut() {
-            Some(body) if sentence.end - body.start <= BODY => body.end = sentence.end,
-            _ => bodies.extend(sentence.clone().step_by(BODY).map(|start| start..sentence.end.min(start + BODY))),
+            Some(body) if sentence.end - body.start <= most => body.end = sentence.end,
+            _ => bodies.extend(sentence.clone().step_by(most).map(|start| start..sentence.end.min(start + most))),
         }
     }
     bodies
@@ -79,12 +88,13 @@ impl Passage {
     pub fn new(
         text: &Described,
         body: Range<usize>,
+        extent: Extent,
         remembered: &[usize],
         number: &mut impl FnMut(Symbol) -> Option<u16>,
     ) -> Self {
         let document = text.document;
         let sentence_end = document.sentences[document.phrases[body.end - 1].sentence].end;
-        let seen = body.start.saturating_sub(WINDOW)..sentence_end.min(body.end + WINDOW);
+        let seen = body.start.saturating_sub(extent.context)..sentence_end.min(body.end + extent.context);
         let phrases = remembered.iter().copied().filter(|&phrase| phrase < seen.start).chain(seen.clone());
         let mut passage =
             Self { rows: OUTSIDE.into_iter().chain(phrases.map(Filler::Phrase)).collect(), ..Self::default() };
@@ -131,7 +141,7 @@ impl Passage {
         OUTSIDE.iter().position(|&filler| filler == seen).unwrap_or(row)
     }
 
-    fn row_of(&self, phrase: usize) -> Option<usize> {
+    pub fn row_of(&self, phrase: usize) -> Option<usize> {
         self.rows.binary_search_by_key(&Some(phrase), |filler| filler.phrase()).ok()
     }
 
@@ -232,7 +242,8 @@ mod tests {
         let (tree, lexicon) = (read_tree(&file, TreeFormat::Knp).unwrap(), Lexicon::default());
         let document = Document::new(&tree);
         let text = Described::new(&document, &lexicon, Symbols::default());
-        let passages = bodies(&text).into_iter().map(|body| Passage::new(&text, body, &[], &mut |_| None));
+        let passages =
+            bodies(&text, EXTENT).into_iter().map(|body| Passage::new(&text, body, EXTENT, &[], &mut |_| None));
         passages.map(|passage| passage.rows.len() + passage.pairs.len()).sum()
     }
 

@@ -14,7 +14,7 @@ const MAX_PAIRS: usize = 10;
 const MIN_PROBABILITY: f32 = 0.008;
 /// The best subjects within the sentence stay however unlikely they are, to answer the paper's question.
 const SUBJECTS_IN_SENTENCE: usize = 2;
-/// The linear ranker seldom makes up a larger gap in the network's scores, so it is not asked.
+/// The other voters seldom make up a larger gap in the scores, so they are not asked.
 const MAX_DEFICIT: f32 = 4.5;
 
 pub struct Shortlist {
@@ -66,22 +66,6 @@ impl Shortlist {
         shortlist
     }
 
-    /// The rows of a site that the second pass leaves in the running: nothing, and any with a chance in some case or
-    /// as the best subject in the sentence.
-    pub fn contenders(&self, passage: &Passage, site: usize, scores: &Matrix) -> Vec<usize> {
-        let rows = self.sites[site].clone();
-        let (score, ga) = (|row: usize, case: usize| scores.row(row)[case], Case::Ga as usize);
-        let is_near = |row: &usize| passage.reaches[self.pairs[*row]] == Reach::Sentence;
-        let highest = Case::ALL.map(|case| rows.clone().map(|row| score(row, case as usize)).fold(f32::MIN, f32::max));
-        let highest_near = rows.clone().filter(is_near).map(|row| score(row, ga)).fold(f32::MIN, f32::max);
-        let is_contender = |row: &usize| {
-            *row == rows.start
-                || highest.iter().enumerate().any(|(case, highest)| score(*row, case) > highest - MAX_DEFICIT)
-                || is_near(row) && score(*row, ga) > highest_near - MAX_DEFICIT
-        };
-        rows.clone().filter(is_contender).collect()
-    }
-
     /// A pair hears about its filler from the predicates before, after, above and below its own, and from all that want
     /// that filler. It also hears about an earlier mention of the filler, and about its predicate's other pairs.
     pub fn links(&self, passage: &Passage) -> Links {
@@ -117,6 +101,24 @@ impl Shortlist {
             ],
         }
     }
+}
+
+/// The rows of a site that stay in the running: the first, which is nothing, and any with a chance in some case or as
+/// the best subject in the sentence.
+pub fn contenders<'a>(
+    rows: Range<usize>,
+    scores: impl Fn(usize) -> &'a [f32],
+    is_near: impl Fn(usize) -> bool,
+) -> Vec<usize> {
+    let ga = Case::Ga as usize;
+    let highest = Case::ALL.map(|case| rows.clone().map(|row| scores(row)[case as usize]).fold(f32::MIN, f32::max));
+    let highest_near = rows.clone().filter(|&row| is_near(row)).map(|row| scores(row)[ga]).fold(f32::MIN, f32::max);
+    let is_contender = |&row: &usize| {
+        row == rows.start
+            || highest.iter().zip(scores(row)).any(|(highest, &score)| score > highest - MAX_DEFICIT)
+            || is_near(row) && scores(row)[ga] > highest_near - MAX_DEFICIT
+    };
+    rows.clone().filter(is_contender).collect()
 }
 
 fn best(scored: impl Iterator<Item = (usize, f32)>, count: usize) -> impl Iterator<Item = usize> {

@@ -137,7 +137,12 @@ impl PaperModel {
         Ok(model)
     }
 
-    pub fn resolve(&self, document: &Document, options: &AnaphoraOptions, mut report: impl FnMut(Verdict)) {
+    pub fn resolve(
+        &self,
+        document: &Document,
+        options: &AnaphoraOptions,
+        mut report: impl FnMut(Verdict) -> Result<()>,
+    ) -> Result<()> {
         let text = Described::new(document, &self.lexicon, Symbols::default());
         for predicate in (0..document.phrases.len()).filter(|&phrase| text.is_predicate(phrase)) {
             let mut verdict = Verdict { predicate, choices: Vec::new(), subject_in_sentence: None };
@@ -153,7 +158,8 @@ impl PaperModel {
                     verdict.choices.push(search.choose(&text, predicate, &finding, options.explain == Some(true)));
                 }
             }
-            report(verdict);
+            report(verdict)?;
         }
+        Ok(())
     }
 }

@@ -23,11 +23,7 @@ pub fn train_joint(
     let [training, held_out] = hold_out(documents, settings.held_out)?;
     let mut random = StdRng::seed_from_u64(settings.seed);
     let mut lessons = Vec::new();
-    for &document in &training {
-        let reparsed = parsed.get(&document.name).filter(|tree| tree.text == document.tree.text);
-        let reparsed = reparsed.map(|tree| document.on_tree(tree.clone()));
-        lessons.extend(lessons_from(document, reparsed, &mut random));
-    }
+    training.iter().for_each(|document| lessons.extend(lessons_from(document, parsed, &mut random)));
     log(format!("{} documents give {} lessons; {} are held out", training.len(), lessons.len(), held_out.len()));
 
     let ranker = linear::train(&lessons, &lexicon, &mut random);
@@ -45,21 +41,24 @@ pub fn train_joint(
             network: 0.5,
             acceptance: 0.2,
             linear: 0.3,
+            encoder: 0.0,
             overlap: 0.2,
             reluctance: 0.5,
             sentence_threshold: 0.3,
         },
     };
-    stored.decision = tuning::tune(&JointModel::from_bytes(&FORMAT.write(&stored))?, &held_out, log);
+    stored.decision = tuning::tune(&JointModel::from_bytes(&FORMAT.write(&stored))?, &held_out, log)?;
     Ok(FORMAT.write(&stored))
 }
 
 /// Each lesson is seen once in an epoch, in one of its variants.
-fn lessons_from(
+pub fn lessons_from(
     document: &AnnotatedDocument,
-    reparsed: Option<AnnotatedDocument>,
+    parsed: &HashMap<String, Tree>,
     random: &mut StdRng,
 ) -> Vec<Variants> {
+    let reparsed = parsed.get(&document.name).filter(|tree| tree.text == document.tree.text);
+    let reparsed = reparsed.map(|tree| document.on_tree(tree.clone()));
     let as_written: Variants = [(1.0, document.clone())].into_iter().chain(reparsed.map(|one| (0.7, one))).collect();
     let mut lessons = vec![as_written];
     if let Some(dialogue) = augment::with_speakers(document) {

@@ -1,9 +1,11 @@
-//! Trains both models from KNP files with `<rel>` tags. The same seed gives the same file, on any number of cores.
+//! Trains the models from KNP files with `<rel>` tags. The same seed gives the same file, on any number of cores.
 
 mod annotation;
 mod augment;
 mod boosting;
+mod examples;
 mod joint;
+mod large;
 mod linear;
 mod miner;
 mod network;
@@ -13,12 +15,15 @@ mod tuning;
 
 pub use annotation::AnnotatedDocument;
 pub(super) use annotation::Slot;
+pub use examples::write_examples;
 pub use joint::train_joint;
+pub use large::{ExampleIndex, pack_large};
 pub use paper::train_paper;
 
 pub use super::features::lexicon::Lexicon;
 use super::features::symbols::Symbol;
 use super::joint::JointModel;
+pub use super::large::vocabulary::Vocabulary;
 use crate::{ErrorCode, Result};
 
 /// What `kosoado train anaphora` can vary.

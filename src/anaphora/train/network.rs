@@ -14,7 +14,7 @@ use crate::anaphora::features::described::Described;
 use crate::anaphora::features::index::SymbolIndex;
 use crate::anaphora::features::symbols::{Symbol, Symbols};
 use crate::anaphora::joint::network::{ACCEPTANCE, Network, OUTPUTS};
-use crate::anaphora::joint::passage::{Passage, bodies};
+use crate::anaphora::joint::passage::{EXTENT, Passage, bodies};
 use crate::anaphora::neural::{Gradients, Graph, Matrix, Noise, Optimizer};
 
 const MAX_FEATURES: usize = 16_000;
@@ -52,8 +52,8 @@ pub fn for_each_passage(
 ) {
     let document = Document::new(&annotated.tree);
     let text = Described::new(&document, lexicon, Symbols::default());
-    for body in bodies(&text) {
-        let passage = Passage::new(&text, body, &[], number);
+    for body in bodies(&text, EXTENT) {
+        let passage = Passage::new(&text, body, EXTENT, &[], number);
         let targets = targets(annotated, &passage);
         visit(&text, passage, targets);
     }
@@ -69,7 +69,7 @@ pub fn train(
 ) -> (SymbolIndex, Vec<Matrix>) {
     let (features, feature_dropout) = select_features(lessons, lexicon);
     let prepare = |(weight, document): &(f32, AnnotatedDocument)| {
-        let (mut examples, mut number) = (Vec::new(), |feature| features.get(feature).map(|number| number as u16));
+        let (mut examples, mut number) = (Vec::new(), features.lookup());
         for_each_passage(document, lexicon, &mut number, |_, passage, targets| examples.push((passage, targets)));
         (*weight, examples)
     };
@@ -108,20 +108,32 @@ pub fn train(
     (features, optimizer.averages)
 }
 
-/// The features that most lessons have, and how often to leave each out: the rarer, the more often.
-fn select_features(lessons: &[Variants], lexicon: &Lexicon) -> (SymbolIndex, Vec<f32>) {
+/// The features that most lessons have, each after its number of lessons. `look_up` asks for those of a document.
+pub fn count_features<'a>(
+    lessons: impl Iterator<Item = &'a Variants>,
+    most: usize,
+    look_up: impl Fn(&AnnotatedDocument, &mut dyn FnMut(Symbol) -> Option<u16>),
+) -> Vec<(u32, Symbol)> {
     let mut counts: FxHashMap<Symbol, (u32, usize)> = FxHashMap::default();
-    for (index, lesson) in lessons.iter().enumerate() {
+    for (index, lesson) in lessons.enumerate() {
         let mut count = |feature| {
             let (count, last_lesson) = counts.entry(feature).or_insert((0, usize::MAX));
             *count += u32::from(std::mem::replace(last_lesson, index) != index);
             None
         };
-        lesson.iter().for_each(|(_, document)| for_each_passage(document, lexicon, &mut count, |_, _, _| {}));
+        lesson.iter().for_each(|(_, document)| look_up(document, &mut count));
     }
     let mut counts: Vec<_> = counts.into_iter().map(|(feature, (count, _))| (count, feature)).collect();
     counts.sort_unstable_by(|a, b| b.cmp(a));
-    counts.truncate(MAX_FEATURES);
+    counts.truncate(most);
+    counts
+}
+
+/// The features of the embedding table, and how often to leave each out: the rarer, the more often.
+fn select_features(lessons: &[Variants], lexicon: &Lexicon) -> (SymbolIndex, Vec<f32>) {
+    let counts = count_features(lessons.iter(), MAX_FEATURES, |document, mut number| {
+        for_each_passage(document, lexicon, &mut number, |_, _, _| {});
+    });
     let features = SymbolIndex::new(counts.iter().map(|&(_, feature)| feature));
     let mut dropout = vec![0.0; features.len()];
     for (count, feature) in counts {

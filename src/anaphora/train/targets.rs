@@ -23,6 +23,11 @@ impl Target {
         self.accepted >> role & 1 == 1
     }
 
+    /// The roles that it is accepted for, and those that the corpus names it for.
+    pub fn bits(self) -> [u16; 2] {
+        [self.accepted, self.annotated]
+    }
+
     /// Whether it is right for any of the four cases.
     pub fn fills_a_case(self) -> bool {
         (0..Case::ALL.len()).any(|case| self.is_accepted(case))

@@ -1,13 +1,15 @@
-//! Sets the default model's decision on held-out documents.
+//! Sets a model's decision on held-out documents.
 
 use super::AnnotatedDocument;
+use crate::Result;
 use crate::anaphora::Case;
 use crate::anaphora::document::{Document, Filler};
 use crate::anaphora::eval::{Counts, Gold, Prediction, Score};
-use crate::anaphora::features::described::Described;
-use crate::anaphora::features::symbols::Symbols;
-use crate::anaphora::joint::JointModel;
 use crate::anaphora::joint::decision::{Ballot, Decision};
+use crate::anaphora::joint::voter::Voter;
+
+/// In points of F. F is nearly level over a wide range, whose low end is safer: unfamiliar text loses recall first.
+const COST_OF_RELUCTANCE: f64 = 1.5;
 
 struct Voted<'a> {
     annotated: &'a AnnotatedDocument,
@@ -17,10 +19,11 @@ struct Voted<'a> {
 }
 
 /// The blend is set for likelihood, so that probabilities are calibrated. Only then are the thresholds set for F.
-pub fn tune(model: &JointModel, held_out: &[&AnnotatedDocument], log: &dyn Fn(String)) -> Decision {
-    let voted: Vec<_> = held_out.iter().map(|annotated| vote(model, annotated)).collect();
-    let mut decision = model.decision;
-    let weights: [fn(&mut Decision) -> &mut f32; 3] = [|d| &mut d.network, |d| &mut d.acceptance, |d| &mut d.linear];
+pub fn tune(model: &impl Voter, held_out: &[&AnnotatedDocument], log: &dyn Fn(String)) -> Result<Decision> {
+    let voted = held_out.iter().map(|annotated| vote(model, annotated)).collect::<Result<Vec<_>>>()?;
+    let mut decision = model.joint().decision;
+    let weights: [fn(&mut Decision) -> &mut f32; 4] =
+        [|d| &mut d.network, |d| &mut d.acceptance, |d| &mut d.linear, |d| &mut d.encoder];
     for step in [0.1, 0.1, 0.1, 0.05, 0.05, 0.05, 0.02, 0.02, 0.02] {
         for weight in weights {
             let now = *weight(&mut decision);
@@ -31,21 +34,19 @@ pub fn tune(model: &JointModel, held_out: &[&AnnotatedDocument], log: &dyn Fn(St
     let twentieths = (2..=20).map(|twentieths| twentieths as f32 / 20.0);
     let overlaps = (0..=10).map(|twentieths| twentieths as f32 / 20.0);
     decision = best(decision, |d| &mut d.overlap, overlaps, |d| -count(d, &voted).calibration_error());
-    decision = best(decision, |d| &mut d.reluctance, twentieths.clone(), |d| count(d, &voted).zero(&Case::ALL).f());
+    let merit = |d: &Decision| count(d, &voted).zero(&Case::ALL).f() - COST_OF_RELUCTANCE * f64::from(d.reluctance);
+    decision = best(decision, |d| &mut d.reluctance, twentieths.clone(), merit);
     decision = best(decision, |d| &mut d.sentence_threshold, twentieths, |d| count(d, &voted).protocol.score.f());
     let zero: Score = count(&decision, &voted).zero(&Case::ALL);
     log(format!("held out: zero F {:.1} (precision {:.1}, recall {:.1})", zero.f(), zero.precision(), zero.recall()));
-    decision
+    log(format!("{decision:.2?}"));
+    Ok(decision)
 }
 
-fn vote<'a>(model: &JointModel, annotated: &'a AnnotatedDocument) -> Voted<'a> {
+fn vote<'a>(model: &impl Voter, annotated: &'a AnnotatedDocument) -> Result<Voted<'a>> {
     let document = Document::new(&annotated.tree);
-    let mut ballots = Vec::new();
-    model.vote(&Described::new(&document, &model.lexicon, Symbols::default()), |ballot| {
-        ballots.push(ballot);
-        Vec::new()
-    });
-    Voted { annotated, gold: Gold::from_annotation(annotated), document, ballots }
+    let ballots = model.all_ballots(&document)?;
+    Ok(Voted { annotated, gold: Gold::from_annotation(annotated), document, ballots })
 }
 
 /// `decision` with one of its numbers set to the value that `merit` rates highest.

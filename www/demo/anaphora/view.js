@@ -20,7 +20,8 @@ const PASSAGES = [
   "夏目漱石は、明治時代の小説家である。イギリスに留学し、帰国後は大学で英文学を教えた。",
   "首相は訪米して、両国の外交を推進する方針を明らかにした。",
 ];
-const LONGEST_TEXT = 50_000;
+/** In characters: what each model reads in a few seconds. */
+const LONGEST_TEXT = { anaphora: 50_000, "anaphora-large": 5_000, "anaphora-paper": 50_000 };
 const MEGABYTE = 1_000_000;
 const LARGEST_FILE = 20 * MEGABYTE;
 const ENCODINGS = ["UTF-8", "Shift_JIS", "EUC-JP", "UTF-16"];
@@ -67,9 +68,13 @@ export class AnaphoraView {
   #analyse(source) {
     if (source !== this.#source) this.#selected = 0;
     this.#source = source;
-    const model = /** @type {Job["model"]} */ (this.#model.value);
     part("filled").ariaBusy = "true";
-    this.#analyst.ask({ text: source.text, model, longest: LONGEST_TEXT });
+    this.#analyst.ask({ text: source.text, ...this.#choice() });
+  }
+
+  #choice() {
+    const model = /** @type {Job["model"]} */ (this.#model.value);
+    return { model, longest: LONGEST_TEXT[model] };
   }
 
   /**
@@ -125,7 +130,7 @@ export class AnaphoraView {
   /** @param {{ code?: string, message: string }} error */
   #showError({ code, message }) {
     const retry = button({}, () => this.#analyse(this.#source), words().retry);
-    if (code === "too_long") this.#complain(words().tooLong(LONGEST_TEXT.toLocaleString(language())));
+    if (code === "too_long") this.#complain(words().tooLong(this.#choice().longest.toLocaleString(language())));
     else if (code === "worker_failed") this.#complain(words().workerFailed, retry);
     else if (code === "fetch_failed") this.#complain(message, retry);
     else this.#complain(this.#source.name ? `${this.#source.name}: ${message}` : message);

@@ -7,7 +7,7 @@ import init, { fillOmissions, load, parse, readTree, treeFormat, zeroAnaphora } 
 /** @import { Tree } from "../../../pkg/scene.js" */
 /** @import { Insertion, Predicate } from "../../../pkg/text.js" */
 
-/** @typedef {{ text: string, model: "anaphora" | "anaphora-paper", longest: number }} Job */
+/** @typedef {{ text: string, model: "anaphora" | "anaphora-large" | "anaphora-paper", longest: number }} Job */
 /** @typedef {{ tree: Tree, predicates: Predicate[], insertions: Insertion[] }} Analysis */
 /** @typedef {{ progress: Progress } | { analysis: Analysis } | { error: { code?: string, message: string } }} Reply */
 

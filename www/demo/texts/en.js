@@ -119,6 +119,7 @@ export const en = {
   passages: ["Blog", "Story", "Encyclopedia", "News"],
   model: "Model",
   defaultModel: "Default model",
+  largeModel: "Large model (30 MB)",
   paperModel: "The paper’s model",
   openText: "Open a file",
 

@@ -111,6 +111,7 @@ export const ja = {
   passages: ["ブログ", "物語", "百科事典", "ニュース"],
   model: "モデル",
   defaultModel: "標準のモデル",
+  largeModel: "大きいモデル（30 MB）",
   paperModel: "論文のモデル",
   openText: "ファイルを開く",
 

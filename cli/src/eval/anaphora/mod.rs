@@ -20,7 +20,7 @@ pub struct Args {
     /// Folders with one annotated KNP file for each document. FOLDER.gold.jsonl is the gold table, if there is one
     #[arg(required = true)]
     folders: Vec<PathBuf>,
-    /// anaphora, anaphora-paper or a model file
+    /// anaphora, anaphora-large, anaphora-paper or a model file
     #[arg(long, default_value = "anaphora")]
     model: PathBuf,
     /// What the model is given: the corpus's trees, their text alone, or files of another format beside them

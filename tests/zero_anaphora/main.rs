@@ -1,5 +1,8 @@
 //! The shipped anaphora models, from plain text and from trees.
 
+#[cfg(feature = "large")]
+mod large;
+
 use std::sync::LazyLock;
 
 use kosoado::ErrorCode;
@@ -9,9 +12,9 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::json;
 
-static DEFAULT_FILE: &[u8] = include_bytes!("../models/anaphora.bin");
-static PAPER_FILE: &[u8] = include_bytes!("../models/anaphora-paper.bin");
-static PARSER_FILE: &[u8] = include_bytes!("../models/parser.bin");
+static DEFAULT_FILE: &[u8] = include_bytes!("../../models/anaphora.bin");
+static PAPER_FILE: &[u8] = include_bytes!("../../models/anaphora-paper.bin");
+static PARSER_FILE: &[u8] = include_bytes!("../../models/parser.bin");
 static DEFAULT: LazyLock<AnaphoraModel> = LazyLock::new(|| AnaphoraModel::from_bytes(DEFAULT_FILE).unwrap());
 static PAPER: LazyLock<AnaphoraModel> = LazyLock::new(|| AnaphoraModel::from_bytes(PAPER_FILE).unwrap());
 static PARSER: LazyLock<Parser> = LazyLock::new(|| Parser::from_bytes(PARSER_FILE).unwrap());
@@ -171,12 +174,16 @@ fn takes_a_tree_with_only_words_and_parts_of_speech() {
 
 #[test]
 fn a_long_document_is_resolved_to_its_end() {
-    let found = analyze(&DEFAULT, &"花子は図書館で本を借りた。翌日に返した。".repeat(200));
+    resolves_to_the_end(&DEFAULT, 200);
+}
+
+fn resolves_to_the_end(model: &AnaphoraModel, copies: usize) {
+    let found = analyze(model, &"花子は図書館で本を借りた。翌日に返した。".repeat(copies));
     let subjects = found.iter().filter(|one| one.predicate.text == "返した").map(|one| {
         let antecedent = one.arguments[0].antecedent.as_ref()?;
         Some((antecedent.text.as_str(), one.predicate.start - antecedent.start))
     });
-    assert_eq!(subjects.collect::<Vec<_>>(), [Some(("花子", 16)); 200]);
+    assert_eq!(subjects.collect::<Vec<_>>(), vec![Some(("花子", 16)); copies]);
 }
 
 #[test]
@@ -243,20 +250,33 @@ fn any_tree_gives_well_formed_results() {
     let mut random = StdRng::seed_from_u64(5);
     for _ in 0..25 {
         let tree = random_tree(&mut random);
-        let units: Vec<u16> = tree.text.encode_utf16().collect();
-        for found in [&*DEFAULT, &*PAPER].into_iter().flat_map(|model| model.analyze(&tree, &everything()).unwrap()) {
-            for span in found.arguments.iter().filter_map(|one| one.antecedent.as_ref()).chain([&found.predicate]) {
-                assert_eq!(String::from_utf16(&units[span.start..span.end]).unwrap(), span.text);
-            }
-            assert!(found.arguments.is_sorted_by(|a, b| a.case < b.case));
-            for argument in &found.arguments {
-                assert_ne!(argument.antecedent.is_some(), argument.exophor.is_some());
-                assert!(argument.runners_up.is_sorted_by(|a, b| a.probability >= b.probability));
-                let rest: f64 = argument.runners_up.iter().map(|other| other.probability).sum();
-                assert!(argument.probability > 0.0 && argument.probability + rest <= 1.0 + 1e-9, "{argument:?}");
-            }
+        [&DEFAULT, &PAPER].into_iter().for_each(|model| assert_well_formed(model, &tree));
+    }
+}
+
+fn assert_well_formed(model: &AnaphoraModel, tree: &Tree) {
+    let units: Vec<u16> = tree.text.encode_utf16().collect();
+    for found in model.analyze(tree, &everything()).unwrap() {
+        for span in found.arguments.iter().filter_map(|one| one.antecedent.as_ref()).chain([&found.predicate]) {
+            assert_eq!(String::from_utf16(&units[span.start..span.end]).unwrap(), span.text);
+        }
+        assert!(found.arguments.is_sorted_by(|a, b| a.case < b.case));
+        for argument in &found.arguments {
+            assert_ne!(argument.antecedent.is_some(), argument.exophor.is_some());
+            assert!(argument.runners_up.is_sorted_by(|a, b| a.probability >= b.probability));
+            let rest: f64 = argument.runners_up.iter().map(|other| other.probability).sum();
+            assert!(argument.probability > 0.0 && argument.probability + rest <= 1.0 + 1e-9, "{argument:?}");
         }
     }
+}
+
+#[test]
+fn refuses_a_result_that_would_repeat_a_huge_word() {
+    let topic = json!({ "head": 1, "words": [{ "text": "猫".repeat(300_000), "pos": "名詞" }, { "text": "は", "pos": "助詞" }] });
+    let verb = |head: i32| json!({ "head": head, "words": [{ "text": "寝て", "pos": "動詞" }] });
+    let bunsetsu: Vec<_> = [topic].into_iter().chain((2..300).chain([-1]).map(verb)).collect();
+    let tree = serde_json::from_value(json!({ "sentences": [{ "bunsetsu": bunsetsu }] })).unwrap();
+    assert_eq!(DEFAULT.analyze(&tree, &everything()).err().map(|error| error.code), Some(ErrorCode::LimitExceeded));
 }
 
 #[test]
