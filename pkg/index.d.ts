@@ -24,7 +24,15 @@ export type ReferenceModel = scene.ReferenceModel;
 export declare const readTree: typeof scene.readTree;
 export declare const treeFormat: typeof scene.treeFormat;
 export declare const parse: typeof text.parse;
-export declare const zeroAnaphora: typeof text.zeroAnaphora;
 export declare const fillOmissions: typeof text.fillOmissions;
-export type { BasePhrase, Adjustment, Bunsetsu, Tree, Mention, Expression, DomainFactor, Word, Description, Candidate, Number, DomainPrior, SalienceFactor, Scene, Sentence, Options, SceneEvent, SceneObject, Explanation, Relation, Area, Action, Resolution, Origin, WordFactor, Point } from "./scene.js";
+/**
+ * Finds the predicates of a tree and their arguments, spoken or omitted. It needs `await load("anaphora")`, or the
+ * model that `options` names.
+ * @param {text.Tree} tree
+ * @param {text.AnaphoraOptions} [options]
+ * @returns {text.Predicate[]}
+ */
+export declare function zeroAnaphora(tree: text.Tree, options?: text.AnaphoraOptions): text.Predicate[];
+export type { BasePhrase, Bunsetsu, Tree, Mention, Expression, DomainFactor, Word, Description, Candidate, Number, DomainPrior, SalienceFactor, Scene, Sentence, Options, SceneEvent, SceneObject, Explanation, Relation, Action, Resolution, Origin, WordFactor, Point } from "./scene.js";
 export type { Pattern, Predicate, Exophor, FilledText, Span, RunnerUp, Insertion, SubjectInSentence, Case, AnaphoraOptions, PredicateKind, Argument } from "./text.js";
+export type { Puzzle, Adjustment, Motion, Area, Task, Edge } from "./board.js";

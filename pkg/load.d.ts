@@ -1,3 +1,4 @@
+import { LARGE } from "./large-model.js";
 import type { Source } from "./source.js";
 export type Progress = {
     loaded: number;
@@ -11,14 +12,19 @@ declare const PACKAGED_MODELS: {
     parser: URL;
 };
 export type ProgressListener = (progress: Progress) => void;
+export type Loading = {
+    address: string | undefined;
+    listeners: Set<ProgressListener>;
+    done: Promise<void>;
+};
 /**
  * Loads a model. Calls for the same file share one download; after a failure, the next call tries again.
- * @param {keyof typeof PACKAGED_MODELS} name
+ * @param {keyof typeof PACKAGED_MODELS | typeof LARGE} name
  * @param {Source} [source] Instead of the packaged file. It replaces a model of that name that is already loaded.
  * @param {{ onProgress?: ProgressListener }} [options]
  * @returns {Promise<void>}
  */
-export declare function load(name: keyof typeof PACKAGED_MODELS, source?: Source, options?: {
+export declare function load(name: keyof typeof PACKAGED_MODELS | typeof LARGE, source?: Source, options?: {
     onProgress?: ProgressListener;
 }): Promise<void>;
 export {};

@@ -1,3 +1,11 @@
 import { WasmModule } from "./wasm-module.js";
+export declare const notInitialized: () => Error & {
+    code: string;
+};
 export declare const sceneModule: WasmModule;
+/**
+ * The files of the package's other entries. Each adds its own when it is imported, and `init` then starts it too.
+ * @type {WasmModule[]}
+ */
+export declare const entryModules: WasmModule[];
 export declare const textModule: WasmModule;

@@ -19,32 +19,6 @@ export interface BasePhrase {
 }
 
 /**
- * A change to one piece. Its parts apply in the order of the fields.
- */
-export interface Adjustment {
-    /**
-     * Exchange left and right.
-     */
-    flip?: boolean;
-    /**
-     * Clockwise steps of 45 degrees.
-     */
-    turns?: number;
-    /**
-     * To the right.
-     */
-    dx?: number;
-    /**
-     * Downwards.
-     */
-    dy?: number;
-    /**
-     * Close a small gap to the other pieces, or a small overlap.
-     */
-    snap?: boolean;
-}
-
-/**
  * A content word or compound with the particles that follow it.
  */
 export interface Bunsetsu {
@@ -405,14 +379,6 @@ export interface Explanation {
 export type Relation = "D" | "P" | "A" | "I";
 
 /**
- * The size of a board, whose top left corner is the origin. The default is 1000 by 700.
- */
-export interface Area {
-    width: number;
-    height: number;
-}
-
-/**
  * What a hand does. `release` ends any of the others.
  */
 export type Action = "grab" | "move" | "rotate" | "flip" | "hold" | "release";
@@ -522,21 +488,6 @@ export class ReferenceModel {
 }
 
 /**
- * The outline of piece `id` after the change. It stays on the board.
- */
-export function adjust(objects: SceneObject[], id: string, change: Adjustment, area: Area | undefined): Point[];
-
-/**
- * The centroid of an outline.
- */
-export function centerOf(outline: Point[]): Point;
-
-/**
- * The size of the board when none is given.
- */
-export function defaultArea(): Area;
-
-/**
  * The shortest expression that `resolve` takes back to `ids` in the scene.
  */
 export function describe(ids: string[], scene: Scene, options?: Options & { model?: ReferenceModel }): Description;
@@ -545,16 +496,6 @@ export function describe(ids: string[], scene: Scene, options?: Options & { mode
  * The referring expressions of an utterance, each resolved after those before it.
  */
 export function findExpressions(text: string, scene: Scene, options?: Options & { model?: ReferenceModel }): Expression[];
-
-/**
- * How deep two convex outlines lie in each other: zero when they touch, negative when they are apart.
- */
-export function overlap(a: Point[], b: Point[]): number;
-
-/**
- * The id of the last object under `point`, or else of the nearest within `reach`.
- */
-export function pieceAt(objects: SceneObject[], point: Point, reach: number): string | undefined;
 
 /**
  * Reads the output of KNP, CaboCha or a CoNLL-U parser as one document.
@@ -567,11 +508,6 @@ export function readTree(text: string, format?: "knp" | "cabocha" | "conllu"): T
 export function resolve(expr: string, scene: Scene, options?: Options & { model?: ReferenceModel }): Resolution;
 
 /**
- * The seven pieces, turned at random and apart from each other. A seed always gives the same layout.
- */
-export function scatter(seed: number | undefined, area: Area | undefined): SceneObject[];
-
-/**
  * The format that a file's first lines show, or null for plain text.
  */
 export function treeFormat(text: string): "knp" | "cabocha" | "conllu" | null;
@@ -582,9 +518,6 @@ export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_dialogue_free: (a: number, b: number) => void;
     readonly __wbg_referencemodel_free: (a: number, b: number) => void;
-    readonly adjust: (a: any, b: any, c: any, d: any) => [number, number, number];
-    readonly centerOf: (a: any) => [number, number, number];
-    readonly defaultArea: () => [number, number, number];
     readonly describe: (a: any, b: any, c: any) => [number, number, number];
     readonly dialogue_describe: (a: number, b: any, c: any) => [number, number, number];
     readonly dialogue_findExpressions: (a: number, b: any, c: any) => [number, number, number];
@@ -592,15 +525,12 @@ export interface InitOutput {
     readonly dialogue_push: (a: number, b: any) => [number, number];
     readonly dialogue_resolve: (a: number, b: any, c: any) => [number, number, number];
     readonly findExpressions: (a: any, b: any, c: any) => [number, number, number];
-    readonly overlap: (a: any, b: any) => [number, number, number];
-    readonly pieceAt: (a: any, b: any, c: number) => [number, number, number, number];
     readonly readTree: (a: any, b: any) => [number, number, number];
     readonly referencemodel_copy: (a: number) => number;
     readonly referencemodel_fromBytes: (a: any) => [number, number, number];
     readonly referencemodel_fromLexicon: (a: any) => [number, number, number];
     readonly referencemodel_withLexicon: (a: number, b: any) => [number, number, number];
     readonly resolve: (a: any, b: any, c: any) => [number, number, number];
-    readonly scatter: (a: any, b: any) => [number, number, number];
     readonly treeFormat: (a: any) => [number, number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;

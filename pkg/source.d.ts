@@ -6,6 +6,11 @@ export type Source = string | URL | ArrayBuffer | ArrayBufferView;
  */
 export declare const isAddress: (source: unknown) => source is string | URL;
 /**
+ * Before version 8, Vite's development server moves this script into its cache and leaves the other files behind.
+ * @param {string | URL} source
+ */
+export declare const addressOf: (source: string | URL) => string;
+/**
  * @param {Source} source
  * @param {(url: string) => Promise<Uint8Array>} download Gets what is not at hand.
  * @returns {Promise<Uint8Array>}

@@ -1,6 +1,14 @@
-import * as scene from "../pkg/scene.js";
-import type { Adjustment, Area, Point, SceneObject } from "../pkg/scene.js";
-/** @import { Adjustment, Area, Point, SceneObject } from "../pkg/scene.js" */
+import * as board from "../pkg/board.js";
+export type Adjustment = import("../pkg/board.js").Adjustment;
+export type Area = import("../pkg/board.js").Area;
+export type Motion = import("../pkg/board.js").Motion;
+export type Puzzle = import("../pkg/board.js").Puzzle;
+import type { Point, SceneObject } from "../pkg/scene.js";
+/**
+ * Starts this entry's wasm alone. The package's `init()` does it too, from the packaged file.
+ * @param {import("./source.js").Source} [source] Instead of the packaged board_bg.wasm.
+ */
+export default function init(source?: import("./source.js").Source): Promise<void>;
 /**
  * The seven pieces, turned at random and apart from each other.
  * @param {number} [seed] A whole number under 2³², which always gives the same layout. The default is a fresh one.
@@ -24,6 +32,9 @@ export declare const adjust: (objects: SceneObject[], id: string, change: Adjust
  * @returns {string | null}
  */
 export declare const pieceAt: (objects: SceneObject[], point: Point, reach?: number) => string | null;
-export declare const centerOf: typeof scene.centerOf;
-export declare const defaultArea: typeof scene.defaultArea;
-export declare const overlap: typeof scene.overlap;
+export declare const centerOf: typeof board.centerOf;
+export declare const defaultArea: typeof board.defaultArea;
+export declare const overlap: typeof board.overlap;
+export declare const newPuzzle: typeof board.newPuzzle;
+export declare const outcomes: typeof board.outcomes;
+export declare const progress: typeof board.progress;

@@ -248,7 +248,7 @@ export type Relation = "D" | "P" | "A" | "I";
  */
 export interface AnaphoraOptions {
     /**
-     * A loaded model: `anaphora` (the default) or `anaphora-paper`. In Rust, the model is the one that is called.
+     * A loaded model: `anaphora` (the default), `anaphora-large` or `anaphora-paper`. Rust ignores it.
      */
     model?: string;
     /**
@@ -312,7 +312,7 @@ export interface Argument {
 /**
  * The body of a successful reply. `report` hears of the bytes so far, and of their total if that is known.
  */
-export function fetchBytes(url: string, report: (loaded: number, total?: number) => void): Promise<Uint8Array>;
+export function fetchBytes(url: string, options: object | undefined, report: (loaded: number, total?: number) => void): Promise<Uint8Array>;
 
 /**
  * The tree's text with the omitted arguments that `zeroAnaphora` found written out.
@@ -338,7 +338,7 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
-    readonly fetchBytes: (a: number, b: number, c: any) => any;
+    readonly fetchBytes: (a: number, b: number, c: any, d: any) => any;
     readonly fillOmissions: (a: any, b: any) => [number, number, number];
     readonly loadModel: (a: any, b: any) => [number, number];
     readonly parse: (a: any) => [number, number, number];

@@ -1,0 +1,635 @@
+/* tslint:disable */
+/* eslint-disable */
+/**
+ * A base phrase: one content word with its prefixes, suffixes and particles.
+ */
+export interface BasePhrase {
+    /**
+     * How many of the bunsetsu's words it takes.
+     */
+    wordCount: number;
+    /**
+     * The index among the sentence's base phrases of the one that it depends on, or -1 for the root.
+     */
+    head: number;
+    /**
+     * The default is "D".
+     */
+    relation?: Relation;
+}
+
+/**
+ * A board with a figure to build.
+ */
+export interface Puzzle {
+    /**
+     * The pieces as they lie.
+     */
+    objects: SceneObject[];
+    /**
+     * One solution, where it is to be built. Each of its pieces is a slot for any piece of that shape.
+     */
+    goal: SceneObject[];
+    /**
+     * The board.
+     */
+    area: Area;
+}
+
+/**
+ * A change to one piece. Its parts apply in the order of the fields.
+ */
+export interface Adjustment {
+    /**
+     * Exchange left and right.
+     */
+    flip?: boolean;
+    /**
+     * Clockwise steps of 45 degrees.
+     */
+    turns?: number;
+    /**
+     * To the right.
+     */
+    dx?: number;
+    /**
+     * Downwards.
+     */
+    dy?: number;
+    /**
+     * Close a small gap to the other pieces, or a small overlap.
+     */
+    snap?: boolean;
+}
+
+/**
+ * A content word or compound with the particles that follow it.
+ */
+export interface Bunsetsu {
+    /**
+     * The index in the sentence of the bunsetsu that it depends on, or -1 for the root.
+     */
+    head: number;
+    /**
+     * The default is "D".
+     */
+    relation?: Relation;
+    /**
+     * At least one.
+     */
+    words: Word[];
+    /**
+     * Its base phrases. Unless every bunsetsu of the sentence has them, they are derived from the words.
+     */
+    phrases?: BasePhrase[];
+}
+
+/**
+ * A move in the terms that people use. A direction or side is a vector of any length, and y grows downwards.
+ */
+export type Motion = { type: "turn"; turns: number } | { type: "flip"; vertical: boolean } | { type: "face"; direction: Point } | { type: "lay"; direction: Point } | { type: "slide"; direction: Point; distance: number; exact: boolean } | { type: "push"; direction: Point } | { type: "to"; point: Point } | { type: "amid"; landmark: string[] } | { type: "approach"; landmark: string[]; distance: number } | { type: "beside"; landmark: string[]; gap: number; side?: Point | undefined; edge?: Edge | undefined } | { type: "align"; landmark: string[] } | { type: "swap"; landmark: string[] } | { type: "fit"; side?: Point | undefined };
+
+/**
+ * A parsed document.
+ */
+export interface Tree {
+    /**
+     * What the offsets point into. The default is the words joined.
+     */
+    text?: string | undefined;
+    /**
+     * A parenthesis is a sentence of its own after its host.
+     */
+    sentences: Sentence[];
+}
+
+/**
+ * A reference whose answer is known. In a corpus, each is an example.
+ */
+export interface Mention {
+    /**
+     * Milliseconds.
+     */
+    t: number;
+    /**
+     * The referent: one object, a set, or nothing.
+     */
+    ids: string[];
+    /**
+     * The expression.
+     */
+    text?: string;
+    /**
+     * Who said it.
+     */
+    speaker?: string;
+    /**
+     * Where it starts in the latest utterance, in UTF-16 units.
+     */
+    start?: number;
+    /**
+     * Any one of `ids` is right.
+     */
+    either?: boolean;
+    /**
+     * Labels for scoring. The resolver never reads them.
+     */
+    tags?: string[];
+}
+
+/**
+ * A referring expression within an utterance.
+ */
+export interface Expression {
+    /**
+     * As it was written.
+     */
+    text: string;
+    /**
+     * In UTF-16 units.
+     */
+    start: number;
+    /**
+     * In UTF-16 units, exclusive.
+     */
+    end: number;
+    /**
+     * REX-J style attribute tags that its words suggest: `dpr`, `dad`, `siz`, `typ`, `dir`, `prj`, `tpl`, `act`, `cmp`.
+     */
+    tags: string[];
+    /**
+     * What it refers to.
+     */
+    resolution: Resolution;
+}
+
+/**
+ * A set within which the speaker may be telling the referent apart.
+ */
+export interface DomainFactor {
+    /**
+     * Its objects.
+     */
+    ids: string[];
+    /**
+     * The element in focus; empty if none is.
+     */
+    focus: string[];
+    /**
+     * What made it.
+     */
+    origin: Origin;
+    /**
+     * The paper's sal(d).
+     */
+    salience: number;
+    /**
+     * P(D).
+     */
+    prior: number;
+    /**
+     * P(D | words).
+     */
+    posterior: number;
+}
+
+/**
+ * A word, with Juman's tags. A tag that does not apply is left out.
+ */
+export interface Word {
+    /**
+     * As it stands in the text.
+     */
+    text: string;
+    /**
+     * The dictionary form. The default is `text`.
+     */
+    lemma?: string;
+    /**
+     * Such as 名詞, 動詞 or 助詞.
+     */
+    pos: string;
+    /**
+     * Such as 格助詞 or サ変名詞.
+     */
+    subpos?: string;
+    /**
+     * The conjugation type, such as 母音動詞.
+     */
+    conjugation?: string;
+    /**
+     * The conjugated form, such as タ系連用テ形.
+     */
+    form?: string;
+    /**
+     * Where it begins in the tree's text, in UTF-16 units. The default is its first occurrence after the word before.
+     */
+    start?: number;
+}
+
+/**
+ * An expression for given objects.
+ */
+export interface Description {
+    /**
+     * The expression.
+     */
+    text: string;
+    /**
+     * The probability with which the network takes it back to those objects.
+     */
+    probability: number;
+}
+
+/**
+ * An object or a set, with a probability.
+ */
+export interface Candidate {
+    /**
+     * In the scene's order.
+     */
+    ids: string[];
+    /**
+     * Between 0 and 1.
+     */
+    probability: number;
+}
+
+/**
+ * Grammatical number.
+ */
+export type Number = "singular" | "plural";
+
+/**
+ * How P(D) follows from the domain list.
+ */
+export type DomainPrior = "single" | "uniform" | "linear" | "exponential" | "weighted";
+
+/**
+ * How far a puzzle has come.
+ */
+export interface Progress {
+    /**
+     * Whether the pieces make the figure, in any way and anywhere.
+     */
+    solved: boolean;
+    /**
+     * The pieces that lie in a slot.
+     */
+    placed: string[];
+    /**
+     * One for each of the others.
+     */
+    tasks: Task[];
+}
+
+/**
+ * How likely an object is to be meant before any word is heard.
+ */
+export interface SalienceFactor {
+    /**
+     * The object.
+     */
+    id: string;
+    /**
+     * P(X | D) among all single objects.
+     */
+    probability: number;
+    /**
+     * The ranker's features that hold, such as `hover:now`, `operation:latest` or `mention:10s`.
+     */
+    features: string[];
+}
+
+/**
+ * Objects, and what has happened to them.
+ */
+export interface Scene {
+    /**
+     * The version of the format.
+     */
+    version?: number;
+    /**
+     * In a corpus, the scene's name.
+     */
+    id?: string;
+    /**
+     * In a corpus, the pair or speaker. Training holds out whole groups.
+     */
+    group?: string;
+    /**
+     * The state before the first event.
+     */
+    objects: SceneObject[];
+    /**
+     * In order of time.
+     */
+    events?: SceneEvent[];
+    /**
+     * The present, in milliseconds. The default is the time of the last event.
+     */
+    now?: number;
+}
+
+/**
+ * One sentence.
+ */
+export interface Sentence {
+    /**
+     * Who said it, in a dialogue.
+     */
+    speaker?: string;
+    /**
+     * At least one.
+     */
+    bunsetsu: Bunsetsu[];
+}
+
+/**
+ * Options of one call. A dialogue's own options fill in what a call leaves out.
+ */
+export interface Options {
+    /**
+     * When the expression was begun, in milliseconds. The default is the scene's present.
+     */
+    now?: number | undefined;
+    /**
+     * Who is speaking.
+     */
+    speaker?: string | undefined;
+    /**
+     * Where the expression starts in the latest utterance, in UTF-16 units.
+     */
+    start?: number | undefined;
+    /**
+     * Whether the referent is one object or a set, if that is known.
+     */
+    number?: Number | undefined;
+    /**
+     * Whether to return each factor of the network.
+     */
+    explain?: boolean | undefined;
+    /**
+     * The language of `describe`. The default is Japanese.
+     */
+    language?: string;
+    /**
+     * Whether to run the network as the paper has it, without this project's additions.
+     */
+    paper?: boolean | undefined;
+    /**
+     * The model of P(D). The default is `weighted`, or `linear` with `paper`.
+     */
+    domains?: DomainPrior | undefined;
+    /**
+     * The paper's revised method (Table 7): a pronoun has one domain, of all referents. On by default.
+     */
+    pronounRule?: boolean | undefined;
+}
+
+/**
+ * Something that happened.
+ */
+export type SceneEvent = { type: "pointer"; t: number; x: number; y: number; by?: string } | { type: "hover"; t: number; ids: string[]; by?: string } | { type: "operation"; t: number; ids: string[]; action: Action; by?: string } | { type: "position"; t: number; id: string; outline?: Point[]; center?: Point } | { type: "utterance"; t: number; text: string; speaker?: string } | ({ type: "mention" } & Mention);
+
+/**
+ * Something that people can refer to. It has an `outline`, or a `center` and maybe a `size`.
+ */
+export interface SceneObject {
+    /**
+     * Unique in the scene, and otherwise without meaning.
+     */
+    id: string;
+    /**
+     * The vertices of a polygon.
+     */
+    outline?: Point[];
+    /**
+     * The middle of a box, or a point.
+     */
+    center?: Point;
+    /**
+     * The width and height of a box.
+     */
+    size?: Point;
+    /**
+     * Anything else that words can name. `shape`, `size` and `facing` override what the outline says.
+     */
+    attributes?: Record<string, string | number>;
+}
+
+/**
+ * The factors of the network, for the likeliest reading of the expression.
+ */
+export interface Explanation {
+    /**
+     * The reading, as a REX-graph.
+     */
+    graph: string;
+    /**
+     * The words of the target's node, with their concepts.
+     */
+    words: WordFactor[];
+    /**
+     * The reference domains, most salient first.
+     */
+    domains: DomainFactor[];
+    /**
+     * One for each object of the scene.
+     */
+    salience: SalienceFactor[];
+}
+
+/**
+ * The kind of a dependency, by KNP's letter.
+ */
+export type Relation = "D" | "P" | "A" | "I";
+
+/**
+ * The size of a board, whose top left corner is the origin. The default is 1000 by 700.
+ */
+export interface Area {
+    width: number;
+    height: number;
+}
+
+/**
+ * What a hand does. `release` ends any of the others.
+ */
+export type Action = "grab" | "move" | "rotate" | "flip" | "hold" | "release";
+
+/**
+ * What an expression refers to.
+ */
+export interface Resolution {
+    /**
+     * The best answer: one object, a set, or none when nothing fits.
+     */
+    ids: string[];
+    /**
+     * The posterior probability of `ids`.
+     */
+    probability: number;
+    /**
+     * The likeliest answers, best first.
+     */
+    candidates: Candidate[];
+    /**
+     * Words that played no part.
+     */
+    unknownWords: string[];
+    /**
+     * With the option `explain`: the factors behind the posterior.
+     */
+    explanation?: Explanation;
+}
+
+/**
+ * What made a reference domain.
+ */
+export type Origin = "base" | "contact" | "mention" | "gesture" | "complement" | "pair" | "words";
+
+/**
+ * What one word says about each candidate.
+ */
+export interface WordFactor {
+    /**
+     * The word.
+     */
+    text: string;
+    /**
+     * The concepts that it can express, such as `TRI`.
+     */
+    concepts: string[];
+    /**
+     * The word's fit, 0 to 1, to each of the resolution's `candidates` in that candidate's likeliest domain.
+     */
+    fits: number[];
+}
+
+/**
+ * What would bring a piece into the open slot that is the least work.
+ */
+export interface Task {
+    /**
+     * The piece.
+     */
+    id: string;
+    /**
+     * Whether left and right must first be exchanged.
+     */
+    flip: boolean;
+    /**
+     * Then clockwise steps of 45 degrees, from -3 to 4.
+     */
+    turns: number;
+    /**
+     * Then the slide.
+     */
+    slide: Point;
+    /**
+     * The placed pieces that the slot touches.
+     */
+    neighbours: string[];
+}
+
+/**
+ * Which sides of a piece are to touch.
+ */
+export type Edge = "long" | "short";
+
+/**
+ * `[x, y]`. y grows downwards.
+ */
+export type Point = [number, number];
+
+
+/**
+ * The outline of piece `id` after the change. It stays on the board.
+ */
+export function adjust(objects: SceneObject[], id: string, change: Adjustment, area: Area | undefined): Point[];
+
+/**
+ * The centroid of an outline.
+ */
+export function centerOf(outline: Point[]): Point;
+
+/**
+ * The size of the board when none is given.
+ */
+export function defaultArea(): Area;
+
+/**
+ * The goal in the middle of the board, and the pieces scattered around it.
+ */
+export function newPuzzle(goal: SceneObject[], seed?: number, area?: Area): Puzzle;
+
+/**
+ * The ways to carry out a motion on the pieces `ids`, best first, each as the pieces that it moves.
+ */
+export function outcomes(puzzle: Puzzle, ids: string[], motion: Motion): SceneObject[][];
+
+/**
+ * How deep two convex outlines lie in each other: zero when they touch, negative when they are apart.
+ */
+export function overlap(a: Point[], b: Point[]): number;
+
+/**
+ * The id of the last object under `point`, or else of the nearest within `reach`.
+ */
+export function pieceAt(objects: SceneObject[], point: Point, reach: number): string | undefined;
+
+/**
+ * Whether the puzzle is solved, which pieces are in place, and what the others need.
+ */
+export function progress(puzzle: Puzzle): Progress;
+
+/**
+ * The seven pieces, turned at random and apart from each other. A seed always gives the same layout.
+ */
+export function scatter(seed: number | undefined, area: Area | undefined): SceneObject[];
+
+export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
+
+export interface InitOutput {
+    readonly memory: WebAssembly.Memory;
+    readonly adjust: (a: any, b: any, c: any, d: any) => [number, number, number];
+    readonly centerOf: (a: any) => [number, number, number];
+    readonly defaultArea: () => [number, number, number];
+    readonly newPuzzle: (a: any, b: any, c: any) => [number, number, number];
+    readonly outcomes: (a: any, b: any, c: any) => [number, number, number];
+    readonly overlap: (a: any, b: any) => [number, number, number];
+    readonly pieceAt: (a: any, b: any, c: number) => [number, number, number, number];
+    readonly progress: (a: any) => [number, number, number];
+    readonly scatter: (a: any, b: any) => [number, number, number];
+    readonly __wbindgen_malloc: (a: number, b: number) => number;
+    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_exn_store: (a: number) => void;
+    readonly __externref_table_alloc: () => number;
+    readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __externref_table_dealloc: (a: number) => void;
+    readonly __wbindgen_start: () => void;
+}
+
+export type SyncInitInput = BufferSource | WebAssembly.Module;
+
+/**
+ * Instantiates the given `module`, which can either be bytes or
+ * a precompiled `WebAssembly.Module`.
+ *
+ * @param {{ module: SyncInitInput }} module - Passing `SyncInitInput` directly is deprecated.
+ *
+ * @returns {InitOutput}
+ */
+export function initSync(module: { module: SyncInitInput } | SyncInitInput): InitOutput;
+
+/**
+ * If `module_or_path` is {RequestInfo} or {URL}, makes a request and
+ * for everything else, calls `WebAssembly.instantiate` directly.
+ *
+ * @param {{ module_or_path: InitInput | Promise<InitInput> }} module_or_path - Passing `InitInput` directly is deprecated.
+ *
+ * @returns {Promise<InitOutput>}
+ */
+export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;

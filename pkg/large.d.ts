@@ -1,0 +1,322 @@
+/* tslint:disable */
+/* eslint-disable */
+/**
+ * A base phrase: one content word with its prefixes, suffixes and particles.
+ */
+export interface BasePhrase {
+    /**
+     * How many of the bunsetsu's words it takes.
+     */
+    wordCount: number;
+    /**
+     * The index among the sentence's base phrases of the one that it depends on, or -1 for the root.
+     */
+    head: number;
+    /**
+     * The default is "D".
+     */
+    relation?: Relation;
+}
+
+/**
+ * A content word or compound with the particles that follow it.
+ */
+export interface Bunsetsu {
+    /**
+     * The index in the sentence of the bunsetsu that it depends on, or -1 for the root.
+     */
+    head: number;
+    /**
+     * The default is "D".
+     */
+    relation?: Relation;
+    /**
+     * At least one.
+     */
+    words: Word[];
+    /**
+     * Its base phrases. Unless every bunsetsu of the sentence has them, they are derived from the words.
+     */
+    phrases?: BasePhrase[];
+}
+
+/**
+ * A learned pattern that matched.
+ */
+export interface Pattern {
+    /**
+     * The pattern in readable form.
+     */
+    pattern: string;
+    /**
+     * Its vote: positive for the answer, negative against it.
+     */
+    weight: number;
+}
+
+/**
+ * A parsed document.
+ */
+export interface Tree {
+    /**
+     * What the offsets point into. The default is the words joined.
+     */
+    text?: string | undefined;
+    /**
+     * A parenthesis is a sentence of its own after its host.
+     */
+    sentences: Sentence[];
+}
+
+/**
+ * A predicate with its arguments.
+ */
+export interface Predicate {
+    /**
+     * Where it stands.
+     */
+    predicate: Span;
+    /**
+     * Whether it heads a clause or is a noun that names an event.
+     */
+    kind: PredicateKind;
+    /**
+     * At most one for each case, in the order ガ, ヲ, ニ, ガ２.
+     */
+    arguments: Argument[];
+    /**
+     * With the option of the same name, if the sentence has a candidate.
+     */
+    subjectInSentence?: SubjectInSentence;
+}
+
+/**
+ * A referent outside the text.
+ */
+export type Exophor = "writer" | "reader" | "person" | "thing";
+
+/**
+ * A word or a compound without trailing particles, so that its last character lies in its head.
+ */
+export interface Span {
+    /**
+     * The characters from `start` to `end`.
+     */
+    text: string;
+    /**
+     * In UTF-16 units of the tree's text.
+     */
+    start: number;
+    /**
+     * In UTF-16 units of the tree's text; exclusive.
+     */
+    end: number;
+}
+
+/**
+ * A word, with Juman's tags. A tag that does not apply is left out.
+ */
+export interface Word {
+    /**
+     * As it stands in the text.
+     */
+    text: string;
+    /**
+     * The dictionary form. The default is `text`.
+     */
+    lemma?: string;
+    /**
+     * Such as 名詞, 動詞 or 助詞.
+     */
+    pos: string;
+    /**
+     * Such as 格助詞 or サ変名詞.
+     */
+    subpos?: string;
+    /**
+     * The conjugation type, such as 母音動詞.
+     */
+    conjugation?: string;
+    /**
+     * The conjugated form, such as タ系連用テ形.
+     */
+    form?: string;
+    /**
+     * Where it begins in the tree's text, in UTF-16 units. The default is its first occurrence after the word before.
+     */
+    start?: number;
+}
+
+/**
+ * An answer that lost. With neither `antecedent` nor `exophor`, it says that the predicate has no such argument.
+ */
+export interface RunnerUp {
+    /**
+     * The nearest mention of the referent.
+     */
+    antecedent: Span | null;
+    /**
+     * A referent outside the text.
+     */
+    exophor: Exophor | null;
+    /**
+     * The probability that this answer is right.
+     */
+    probability: number;
+}
+
+/**
+ * One sentence.
+ */
+export interface Sentence {
+    /**
+     * Who said it, in a dialogue.
+     */
+    speaker?: string;
+    /**
+     * At least one.
+     */
+    bunsetsu: Bunsetsu[];
+}
+
+/**
+ * The answer to the question of Iida, Inui and Matsumoto: given that ガ is omitted, is it in this sentence, and where?
+ */
+export interface SubjectInSentence {
+    /**
+     * The best candidate in the sentence that has no direct dependency with the predicate.
+     */
+    antecedent: Span;
+    /**
+     * The probability that it is right, given that ガ is omitted.
+     */
+    probability: number;
+    /**
+     * Whether `probability` passes the model's threshold.
+     */
+    accepted: boolean;
+}
+
+/**
+ * The cases that are resolved.
+ */
+export type Case = "ガ" | "ヲ" | "ニ" | "ガ２";
+
+/**
+ * The kind of a dependency, by KNP's letter.
+ */
+export type Relation = "D" | "P" | "A" | "I";
+
+/**
+ * The options of `zeroAnaphora`.
+ */
+export interface AnaphoraOptions {
+    /**
+     * A loaded model: `anaphora` (the default), `anaphora-large` or `anaphora-paper`. Rust ignores it.
+     */
+    model?: string;
+    /**
+     * Adds `patterns` to each argument.
+     */
+    explain?: boolean;
+    /**
+     * The most runners-up that an argument lists. The default is 3.
+     */
+    runnersUp?: number;
+    /**
+     * Adds `subjectInSentence` to each predicate.
+     */
+    subjectInSentence?: boolean;
+}
+
+/**
+ * The two kinds of predicate.
+ */
+export type PredicateKind = "verbal" | "nominal";
+
+/**
+ * What fills one case of a predicate: either `antecedent` or `exophor`.
+ */
+export interface Argument {
+    /**
+     * The case, for the predicate as it is written: the ガ of a passive is what is acted on.
+     */
+    case: Case;
+    /**
+     * True for a zero pronoun: the filler neither depends on the predicate nor is modified by it.
+     */
+    omitted: boolean;
+    /**
+     * The nearest mention of the referent.
+     */
+    antecedent: Span | null;
+    /**
+     * A referent outside the text.
+     */
+    exophor: Exophor | null;
+    /**
+     * Who the writer or the reader is, when the tree names its speakers.
+     */
+    speaker?: string;
+    /**
+     * The probability that this answer is right.
+     */
+    probability: number;
+    /**
+     * The next likeliest answers, best first.
+     */
+    runnersUp: RunnerUp[];
+    /**
+     * With the option `explain`: the learned patterns that weighed most, strongest first.
+     */
+    patterns?: Pattern[];
+}
+
+
+/**
+ * Checks a model file and keeps it under `name`. A refused file changes nothing.
+ */
+export function loadModel(name: string, bytes: Uint8Array): void;
+
+/**
+ * Finds the predicates of a tree and their arguments, spoken or omitted. It needs `await load("anaphora")`.
+ */
+export function zeroAnaphora(tree: Tree, options?: AnaphoraOptions): Predicate[];
+
+export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
+
+export interface InitOutput {
+    readonly memory: WebAssembly.Memory;
+    readonly loadModel: (a: any, b: any) => [number, number];
+    readonly zeroAnaphora: (a: any, b: any) => [number, number, number];
+    readonly __wbindgen_malloc: (a: number, b: number) => number;
+    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_exn_store: (a: number) => void;
+    readonly __externref_table_alloc: () => number;
+    readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __externref_table_dealloc: (a: number) => void;
+    readonly __wbindgen_start: () => void;
+}
+
+export type SyncInitInput = BufferSource | WebAssembly.Module;
+
+/**
+ * Instantiates the given `module`, which can either be bytes or
+ * a precompiled `WebAssembly.Module`.
+ *
+ * @param {{ module: SyncInitInput }} module - Passing `SyncInitInput` directly is deprecated.
+ *
+ * @returns {InitOutput}
+ */
+export function initSync(module: { module: SyncInitInput } | SyncInitInput): InitOutput;
+
+/**
+ * If `module_or_path` is {RequestInfo} or {URL}, makes a request and
+ * for everything else, calls `WebAssembly.instantiate` directly.
+ *
+ * @param {{ module_or_path: InitInput | Promise<InitInput> }} module_or_path - Passing `InitInput` directly is deprecated.
+ *
+ * @returns {Promise<InitOutput>}
+ */
+export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;
