@@ -28,6 +28,17 @@ async function openView(open, options) {
   return page;
 }
 
+/** The view's address on a server that shows each request, a Worker's too, to `isServed`, and refuses the others. */
+async function mirror({ site, t }, isServed) {
+  const server = createServer((request, response) => {
+    if (!isServed(request.url)) return response.writeHead(503).end();
+    get(new URL(request.url, site), (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}${new URL(site).pathname}?lang=en#omissions`;
+}
+
 const waitForValue = (page, text) =>
   page.waitForFunction((text) => document.getElementById("text").value === text, {}, text);
 
@@ -83,17 +94,17 @@ browserTest("switches to the paper's model, on a phone", async ({ open }) => {
   await assertAccessible(page);
 });
 
-browserTest("fetches the large model and its runtime only when it is chosen", async ({ open }) => {
-  const page = await openView(open);
-  const fetched = () =>
-    page.workers()[0].evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  const isLarge = (name) => /(pkg|models)\/.*large/.test(name);
-  assert.deepEqual((await fetched()).filter(isLarge), []);
+browserTest("fetches the large model and its runtime only when it is chosen", async (context) => {
+  const asked = new Set();
+  const large = () => [...asked].flatMap((url) => url.match(/(?:pkg|models)\/.*large.*/) ?? []).sort();
+  const page = await context.open(await mirror(context, (url) => asked.add(url)));
+  await page.waitForSelector("#filled .gap");
+  assert.deepEqual(large(), []);
   await page.select("#anaphora-model", "anaphora-large");
-  await waitForText(page, "#download-text", /\/ [23]\d\.\d MB/);
+  await waitForText(page, "#download-text", /\/ 3\d\.\d MB/);
   await retype(page, "#text", STORY);
   await waitForText(page, "#filled", /太郎が家に帰ると、.*ケーキを.*入れた。$/);
-  assert.ok((await fetched()).some(isLarge));
+  assert.deepEqual(large(), ["models/anaphora-large.bin", "pkg/large.js", "pkg/large_bg.wasm"]);
 });
 
 browserTest("opens trees and other encodings, and names what is wrong with a file", async ({ open, t }) => {
@@ -120,17 +131,11 @@ browserTest("opens trees and other encodings, and names what is wrong with a fil
   assert.deepEqual(await textsOf(page, "#text-error"), [""]);
 });
 
-browserTest("a failed download can be tried again", async ({ open, allow, site, t }) => {
+browserTest("a failed download can be tried again", async (context) => {
+  const { open, allow } = context;
   allow(/Failed to load resource/);
   let isDown = true;
-  const mirror = createServer((request, response) => {
-    if (isDown && request.url.endsWith("parser.bin")) return response.writeHead(503).end();
-    get(new URL(request.url, site), (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)));
-  });
-  await once(mirror.listen(0, "127.0.0.1"), "listening");
-  t.after(() => mirror.close().closeAllConnections());
-
-  const page = await open(`http://127.0.0.1:${mirror.address().port}${new URL(site).pathname}?lang=en#omissions`);
+  const page = await open(await mirror(context, (url) => !isDown || !url.endsWith("parser.bin")));
   await waitForText(page, "#text-error", /503/);
   assert.ok(await page.$("#download[hidden]"));
   isDown = false;
