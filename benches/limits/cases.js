@@ -118,7 +118,6 @@ export const UNDER = {
   "text: brackets": () => ({ text: fill("「（", 500_000) + fill("）」", 500_000) }),
   "text: blank lines": () => ({ text: fill("\n", 1_000_000) }),
   "text: combining marks": () => ({ text: `か${fill("\u3099", 999_999)}` }),
-  "text: one long address": () => ({ text: `http://${fill("a", 900_000)}は${fill("走って、転んだ。", 20_000)}` }),
   "tree: 2,000 verbs a sentence": () => ({ file: knpChain(2000, () => knpWord("見る", "動詞")).repeat(10) }),
   "tree: 2,000 nouns a sentence": () => ({ file: knpChain(2000, () => knpWord("猫", "名詞")).repeat(10) }),
 };
@@ -137,6 +136,9 @@ export const OVER = {
   "lexicon: letters": () => ({ expr: "a", scene: few(), lexicon: `TRI: ${"(a|b)".repeat(16)}${"c".repeat(1400)}` }),
   "lexicon: empty words": () => ({ expr: "a", scene: few(), lexicon: `TRI: ${"(|)".repeat(16)}\n`.repeat(2000) }),
   text: () => ({ text: fill("あ", 100_000_000) }),
+  "antecedents: one long address": () => ({
+    text: `http://${fill("a", 900_000)}は${fill("走って、転んだ。", 20_000)}`,
+  }),
   "tree: words in a sentence": () => ({ file: `* -1D\n${knpWord("a", "名詞").repeat(1_000_000)}` }),
   "tree: phrases in a sentence": () => ({ file: "* 1D\n".repeat(20_000_000) }),
   // The command reads such a file in parts, so there it is past no limit.
