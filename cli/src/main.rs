@@ -1,5 +1,9 @@
 //! The `kosoado` command. Each subcommand is a module with `Args` and `run`.
 
+// First, so that the other modules have its macros.
+#[macro_use]
+mod output;
+
 mod anaphora;
 mod corpus;
 mod eval;
@@ -38,5 +42,6 @@ fn main() -> anyhow::Result<()> {
         Command::Eval(args) => eval::run(args),
         #[cfg(feature = "study")]
         Command::Study(args) => study::run(args),
-    }
+    }?;
+    output::finish()
 }

@@ -5,7 +5,7 @@ use kosoado_study::people;
 use kosoado_study::settings::Settings;
 
 use super::Folder;
-use super::serve::public_address;
+use super::address::link_address;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,10 +21,10 @@ pub struct Args {
 pub fn run(Args { folder, name, revoke }: Args) -> Result<()> {
     if revoke {
         people::revoke_annotator(&folder.data, &name)?;
-        println!("The link of {name} no longer works.");
+        outln!("The link of {name} no longer works.");
     } else {
         let path = people::invite_annotator(&folder.data, &name)?;
-        println!("{}{path}", public_address(&Settings::load(&folder.data, "")?));
+        outln!("{}{path}", link_address(&folder.data, &Settings::load(&folder.data, "")?));
     }
     Ok(())
 }

@@ -1,6 +1,8 @@
 //! `kosoado study`: run a collection and deal with its workers.
 
+mod address;
 mod annotator;
+mod backup;
 mod export;
 mod import;
 mod rehearse;
@@ -45,6 +47,8 @@ enum Command {
     Export(export::Args),
     /// Take labels that were corrected in ELAN
     Import(import::Args),
+    /// Copy the whole study into a new private folder, also while it runs
+    Backup(backup::Args),
     /// Erase a participant and every dialogue that they were in
     Withdraw(workers::WithdrawArgs),
 }
@@ -60,6 +64,7 @@ pub fn run(args: Args) -> Result<()> {
         Command::Annotator(args) => annotator::run(args),
         Command::Export(args) => export::run(args),
         Command::Import(args) => import::run(args),
+        Command::Backup(args) => backup::run(args),
         Command::Withdraw(args) => workers::withdraw(args),
     }
 }

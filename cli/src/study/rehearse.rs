@@ -28,7 +28,7 @@ pub fn run(Args { pairs, data, seconds, kills }: Args) -> Result<()> {
     let plan = Plan { program: std::env::current_exe()?, pairs: pairs.into(), duration, kills };
     let scratch = tempfile::tempdir()?;
     let report = rehearse(data.as_deref().unwrap_or(scratch.path()), &plan)?;
-    println!("{report}");
+    outln!("{report}");
     ensure!(report.is_intact(), "the rehearsal failed: not every event was stored exactly once");
     Ok(())
 }

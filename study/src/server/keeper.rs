@@ -19,12 +19,12 @@ const LONGEST_REST: Duration = Duration::from_millis(400);
 const REST_PER_WORK: u32 = 6;
 const RETRY: Duration = Duration::from_secs(1);
 
-pub(super) fn keep(shared: &Shared, mut store: Connection) {
+pub(super) fn keep(shared: &Shared, store: &mut Connection) {
     loop {
         let (began, is_last) = (Instant::now(), shared.stopping.load(Relaxed));
-        let committed = catch_unwind(AssertUnwindSafe(|| commit(shared, &mut store)));
+        let committed = catch_unwind(AssertUnwindSafe(|| commit(shared, store)));
         if let Err(error) = committed.unwrap_or_else(|_| Err(anyhow!("an internal error"))) {
-            recover(shared, &mut store, &error);
+            recover(shared, store, &error);
         }
         if is_last {
             return;

@@ -1,12 +1,14 @@
 //! The HTTP and WebSocket server around a [`Study`], and the thread that keeps it on disk.
 
 mod access;
+mod address;
 mod admission;
 mod gate;
 mod keeper;
 mod pages;
 mod researcher;
 mod socket;
+pub mod stop;
 
 use std::fs::File;
 use std::io::Write;
@@ -25,6 +27,7 @@ use rusqlite::Connection;
 use tokio::net::TcpListener;
 
 pub use access::secret;
+pub use address::{last_address, local_url, record_address};
 pub use pages::has_package;
 
 use crate::session::Study;
@@ -138,7 +141,7 @@ impl Server {
 
     /// What to give participants, and the researcher's own link.
     pub fn links(&self) -> Result<(String, String)> {
-        let local = format!("http://{}", self.address()?);
+        let local = local_url(self.address()?);
         let address = self.shared.settings.address(&local);
         let participants = match self.shared.settings.platform {
             Platform::Open => format!("{address}/"),
@@ -152,12 +155,12 @@ impl Server {
         Ok((participants, format!("{address}/www/study/monitor.html#secret={}", self.shared.secret)))
     }
 
-    /// Serves until `stop` completes, then stores what is left.
+    /// Serves until `stop` completes. It then stores what is left, and leaves each database whole in its one file.
     pub fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
-        let Self { listener, shared, routes, store, _lock } = self;
+        let Self { listener, shared, routes, mut store, _lock } = self;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        std::thread::scope(|scope| {
-            scope.spawn(|| keeper::keep(&shared, store));
+        let served = std::thread::scope(|scope| {
+            scope.spawn(|| keeper::keep(&shared, &mut store));
             let served = runtime.block_on(async {
                 // Small frames must leave at once, not wait for the one before to be confirmed.
                 let listener = TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
@@ -166,20 +169,15 @@ impl Server {
                     () = stop => Ok(()),
                 }
             });
+            // Closes the sockets, and waits for admissions and annotators' saves, so that nothing is written later.
+            drop(runtime);
             shared.stopping.store(true, Relaxed);
-            Ok(served?)
-        })
-    }
-
-    /// Serves until standard input closes, as it does when the parent process ends.
-    pub fn run_until_orphaned(self) -> Result<()> {
-        let (closed, is_closed) = tokio::sync::oneshot::channel();
-        std::thread::spawn(|| closed.send(std::io::copy(&mut std::io::stdin(), &mut std::io::sink())));
-        self.run(async { drop(is_closed.await) })
-    }
-
-    /// Serves until Ctrl+C.
-    pub fn run_until_interrupted(self) -> Result<()> {
-        self.run(async { drop(tokio::signal::ctrl_c().await) })
+            served
+        });
+        // SQLite does this when a file's last connection closes, but the last may be another program's.
+        let recordings = store::make_whole(&store);
+        let workers = store::make_whole(&shared.workers.lock().unwrap_or_else(PoisonError::into_inner).0);
+        recordings.and(workers).context("the server has stopped, but keep the -wal files with the databases")?;
+        Ok(served?)
     }
 }

@@ -1,5 +1,6 @@
 //! The data folder: `study.sqlite` holds the pseudonymous recordings, `workers.sqlite` who is who.
 
+mod backup;
 mod changes;
 mod recordings;
 mod workers;
@@ -14,6 +15,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
+pub use backup::backup;
 pub use changes::*;
 pub use recordings::*;
 pub use workers::*;
@@ -22,6 +24,8 @@ use crate::record::{Pseudonym, name_of};
 
 /// The file of the recordings, within the data folder.
 pub const STUDY_FILE: &str = "study.sqlite";
+/// The file of who is who.
+pub const WORKERS_FILE: &str = "workers.sqlite";
 
 /// A file's `user_version` counts the migrations that it has had. Add to the end; never edit a released one.
 const MIGRATIONS: &[&str] =
@@ -56,19 +60,31 @@ pub(crate) fn create_private(file: &Path) -> std::io::Result<File> {
 }
 
 fn connect(file: &Path, migrations: &[&str]) -> Result<Connection> {
+    let mut connection = connect_unmigrated(file)?;
+    migrate(&mut connection, migrations).with_context(|| format!("cannot open {}", file.display()))?;
+    Ok(connection)
+}
+
+fn connect_unmigrated(file: &Path) -> Result<Connection> {
     let connected = || {
         // It is there already, or else SQLite says why it cannot be.
         _ = create_private(file);
-        let mut connection = Connection::open(file)?;
+        let connection = Connection::open(file)?;
         connection.busy_timeout(Duration::from_secs(30))?;
         // FULL makes a commit survive a power cut. `secure_delete` makes a withdrawal overwrite what it removes.
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON",
         )?;
-        migrate(&mut connection, migrations)?;
         anyhow::Ok(connection)
     };
     connected().with_context(|| format!("cannot open {}", file.display()))
+}
+
+/// Moves everything from a database's `-wal` file into the database. It waits for other programs' reads to end.
+pub(crate) fn make_whole(database: &Connection) -> Result<()> {
+    let is_busy: bool = database.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+    ensure!(!is_busy, "another program is still reading the study");
+    Ok(())
 }
 
 fn migrate(connection: &mut Connection, migrations: &[&str]) -> Result<()> {
