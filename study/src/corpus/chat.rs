@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::label::{Label, is_separator};
 use super::mask::mask;
 use super::sheets::Sheet;
+use super::worker_ids::WorkerIds;
 use crate::record::{Record, Role};
 use crate::store::{self, Recording};
 
@@ -73,15 +74,19 @@ pub struct Chat {
 impl Chat {
     pub fn find(store: &Connection, dialogue: i64) -> Result<Self> {
         let recording = store::recording(store, dialogue)?;
-        Self::read(store, recording.with_context(|| format!("the study has no dialogue {dialogue}"))?)
+        let recording = recording.with_context(|| format!("the study has no dialogue {dialogue}"))?;
+        Self::read(store, recording, &WorkerIds::beside(store)?)
     }
 
-    pub fn read(store: &Connection, recording: Recording) -> Result<Self> {
+    pub fn read(store: &Connection, recording: Recording, worker_ids: &WorkerIds) -> Result<Self> {
+        let own_ids = worker_ids.of(recording.operator.into_iter().chain([recording.solver]));
         let words = store::words(store, recording.id)?;
         let mut chat = Self { recording, messages: Vec::new(), recorded: Vec::new(), picks: Vec::new() };
         for record in words {
             match record {
-                Record::Utterance { t, speaker, text, typed } => chat.add_message(t, speaker, &text, typed),
+                Record::Utterance { t, speaker, text, typed } => {
+                    chat.add_message(t, speaker, mask(&text, &own_ids), typed)
+                }
                 Record::Scene(SceneEvent::Mention(mention)) => chat.add_recorded(mention)?,
                 pick => chat.picks.push(pick),
             }
@@ -90,12 +95,12 @@ impl Chat {
         Ok(chat)
     }
 
-    fn add_message(&mut self, sent: i64, speaker: Role, text: &str, mut typed: Vec<i64>) {
+    fn add_message(&mut self, sent: i64, speaker: Role, text: String, mut typed: Vec<i64>) {
         typed.resize(text.encode_utf16().count(), sent);
         typed.iter_mut().for_each(|time| *time = (*time).min(sent).max(0));
         let previous = self.messages.iter().rfind(|message| message.speaker == speaker);
         let edges = edges_of(&typed, sent, previous.map_or(0, |message| message.times(message.whole()).1));
-        self.messages.push(Message { sent, speaker, text: mask(text), typed, edges });
+        self.messages.push(Message { sent, speaker, text, typed, edges });
     }
 
     fn add_recorded(&mut self, Mention { t, ids, text, start, either, tags, .. }: Mention) -> Result<()> {

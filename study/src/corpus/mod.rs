@@ -5,11 +5,12 @@ mod chat;
 mod elan;
 mod export;
 mod label;
-mod mask;
+pub(crate) mod mask;
 mod names;
 mod routes;
 mod scene;
 pub mod sheets;
+mod worker_ids;
 
 pub use elan::{ImportOptions, Imported, import};
 pub use export::{ExportOptions, Format, Report, export};

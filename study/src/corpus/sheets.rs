@@ -7,8 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::chat::Chat;
 use super::label::Label;
-use crate::record::Role;
-use crate::store::Json;
+use crate::record::{Record, Role};
+use crate::store::{self, Json};
 
 const MAX_NAME_CHARACTERS: usize = 40;
 
@@ -54,8 +54,16 @@ pub fn all(store: &Connection, dialogue: i64) -> Result<Vec<Sheet>> {
         Ok((sheet, row.get::<_, Json<Vec<Role>>>(4)?.0))
     })?;
     let rows = rows.collect::<Result<Vec<_>, _>>()?;
-    let speakers = if rows.is_empty() { Vec::new() } else { Chat::find(store, dialogue)?.speakers() };
+    let speakers = if rows.is_empty() { Vec::new() } else { speakers_of(store, dialogue)? };
     rows.into_iter().map(|(sheet, then)| renumber(sheet, &then, &speakers)).collect()
+}
+
+fn speakers_of(store: &Connection, dialogue: i64) -> Result<Vec<Role>> {
+    let speaker = |record| match record {
+        Record::Utterance { speaker, .. } => Some(speaker),
+        _ => None,
+    };
+    Ok(store::words(store, dialogue)?.into_iter().filter_map(speaker).collect())
 }
 
 /// A message that was sent offline can land among the partner's, even after the end. One's own keep their order.

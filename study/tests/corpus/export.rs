@@ -93,6 +93,25 @@ fn no_export_holds_a_contact_or_the_time_of_day() {
 }
 
 #[test]
+fn no_export_holds_a_participants_own_id() {
+    let study = Study::with(&[said(9000, "solver", "ＩＤはＡ７ｆ３ｋ９ｑｘ。hanako? the triangle")]);
+    let survey = json!({ "comments": "code 7yjtpx3w" }).to_string();
+    study.store.execute("INSERT INTO participants VALUES (10, 0, 0, 'finished', 0, 0, ?, '{}')", [survey]).unwrap();
+    study.export(Format::Csv);
+    assert!(!study.folder.path().join("workers.sqlite").exists(), "recordings that came without it");
+
+    study.add_worker(10, "a7f3k9qx", "7YJTPX3W");
+    study.add_worker(11, "hanako", "FMPFP74N");
+    study.add_worker(99, "triangle", "AAAAAAAA");
+    for (format, file) in [(Format::Jsonl, "scenes.jsonl"), (Format::Eaf, "D0001.eaf"), (Format::Csv, "utterances.csv")]
+    {
+        study.export(format);
+        assert!(study.read(file).contains("ＩＤは********。******? the triangle"), "{file}");
+    }
+    assert_eq!(study.rows("participants.csv")[0][3], "code ********");
+}
+
+#[test]
 fn solo_items_are_gold_without_annotation() {
     let pick = |t: i64, ids: &[&str]| json!({ "type": "pick", "t": t, "by": "p00000014", "ids": ids, "ms": 2500 });
     let text = " 大きい三角2つ\n";

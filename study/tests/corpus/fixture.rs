@@ -69,6 +69,14 @@ impl Study {
         transaction.commit().unwrap();
     }
 
+    /// Gives a participant a worker id and a completion code. A dialogue's solver is 10, and its operator 11.
+    pub fn add_worker(&self, participant: u32, id: &str, code: &str) {
+        store::Workers::open(self.folder.path()).unwrap();
+        let insert = "INSERT INTO workers (participant, worker, session, code) VALUES (?, ?, '', ?)";
+        let workers = Connection::open(self.folder.path().join("workers.sqlite")).unwrap();
+        workers.execute(insert, (participant, id, code)).unwrap();
+    }
+
     /// Saves as the page does, from the latest state.
     pub fn try_label(&mut self, dialogue: i64, annotator: &str, labels: &[Label]) -> Result<i64> {
         let revision = sheets::one(&self.store, dialogue, annotator)?.revision;

@@ -16,6 +16,7 @@ use self::tables::Tables;
 use super::agreement::gold;
 use super::chat::Chat;
 use super::scene::write_scene;
+use super::worker_ids::WorkerIds;
 use super::{elan, sheets};
 use crate::store;
 
@@ -55,6 +56,7 @@ pub fn export(
         ensure!(is_known, "nobody has annotated this study as {name:?}");
     }
     let mut recordings = store::recordings(store)?;
+    let worker_ids = WorkerIds::beside(store)?;
     let mut report = Report::default();
     if !options.synthetic && recordings.iter().any(|recording| !recording.synthetic) {
         report.rehearsals_left_out = recordings.extract_if(.., |recording| recording.synthetic).count();
@@ -80,7 +82,7 @@ pub fn export(
     let count = recordings.len();
     for (done, recording) in recordings.into_iter().enumerate() {
         progress(done, count);
-        let chat = Chat::read(store, recording)?;
+        let chat = Chat::read(store, recording, &worker_ids)?;
         let mut sheets = sheets::all(store, chat.recording.id)?;
         report.agreement.add(&sheets);
         sheets.retain(|sheet| annotator.as_ref().is_none_or(|name| *name == sheet.annotator));
@@ -95,7 +97,7 @@ pub fn export(
     }
     match writer {
         Writer::Jsonl(mut file) => file.flush()?,
-        Writer::Csv(tables) => tables.finish(store)?,
+        Writer::Csv(tables) => tables.finish(store, &worker_ids)?,
         Writer::Eaf => {}
     }
     report.write(folder)?;

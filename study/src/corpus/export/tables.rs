@@ -13,6 +13,7 @@ use crate::corpus::agreement::Gold;
 use crate::corpus::chat::Chat;
 use crate::corpus::mask::mask;
 use crate::corpus::names::{abbreviation, dialogue_files, name_of_dialogue};
+use crate::corpus::worker_ids::WorkerIds;
 use crate::record::{Record, Role, name_of};
 use crate::store;
 
@@ -108,7 +109,7 @@ impl Tables {
         write_events(store, recording.id, &self.folder.join(EVENTS_FOLDER).join(format!("{dialogue}.csv")))
     }
 
-    pub fn finish(mut self, store: &Connection) -> Result<()> {
+    pub fn finish(mut self, store: &Connection, worker_ids: &WorkerIds) -> Result<()> {
         let mut profiles = store::profiles(store)?;
         profiles.retain(|profile| self.participants.contains(&profile.id.to_string()));
         let questions: BTreeSet<_> = profiles.iter().flat_map(|profile| profile.survey.keys()).collect();
@@ -116,7 +117,9 @@ impl Tables {
         let header = header.chain(questions.iter().map(|question| text_cell(question)));
         let mut participants = create_table(&self.folder.join("participants.csv"), header)?;
         for profile in &profiles {
-            let answers = questions.iter().map(|&question| match profile.survey.get(question).map(|text| mask(text)) {
+            let own_ids = worker_ids.of([profile.id]);
+            let answer_to = |question| profile.survey.get(question).map(|text| mask(text, &own_ids));
+            let answers = questions.iter().map(|&question| match answer_to(question) {
                 // A rating or an age stays a number.
                 Some(answer) if answer.parse::<u16>().is_ok_and(|number| number.to_string() == answer) => answer,
                 answer => text_cell(&answer.unwrap_or_default()),
