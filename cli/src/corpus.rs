@@ -23,6 +23,15 @@ pub fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// The file of each document in these folders.
+pub fn document_files(folders: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for folder in folders {
+        files.extend(files_in(folder, "knp")?);
+    }
+    Ok(files)
+}
+
 /// The name and the tree of each document in a folder.
 pub fn read_trees(folder: &Path) -> Result<Vec<(String, Tree)>> {
     read_documents(folder, |name, file| Ok((name.to_owned(), read_tree(file, TreeFormat::Knp)?)))

@@ -9,6 +9,7 @@ mod corpus;
 mod eval;
 mod input;
 mod models;
+mod overwrite;
 mod resolve;
 mod scenes;
 #[cfg(feature = "study")]

@@ -1,6 +1,6 @@
 //! The models that are built into the program.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use kosoado::anaphora::AnaphoraModel;
@@ -12,11 +12,23 @@ static LARGE: &[u8] = include_bytes!("../../models/anaphora-large.bin");
 
 /// The built-in anaphora model of this name, or else the one in this file.
 pub fn anaphora(name: &Path) -> Result<AnaphoraModel> {
-    match name.to_str() {
-        Some("anaphora") => Ok(AnaphoraModel::from_bytes(ANAPHORA)?),
-        Some("anaphora-large") => Ok(AnaphoraModel::from_bytes(LARGE)?),
-        Some("anaphora-paper") => Ok(AnaphoraModel::from_bytes(include_bytes!("../../models/anaphora-paper.bin"))?),
-        _ => read(name, AnaphoraModel::from_bytes),
+    match built_in_anaphora(name) {
+        Some(bytes) => Ok(AnaphoraModel::from_bytes(bytes)?),
+        None => read(name, AnaphoraModel::from_bytes),
+    }
+}
+
+/// The file that [`anaphora`] reads for this name, if any.
+pub fn anaphora_file(name: &Path) -> Option<PathBuf> {
+    built_in_anaphora(name).is_none().then(|| name.to_owned())
+}
+
+fn built_in_anaphora(name: &Path) -> Option<&'static [u8]> {
+    match name.to_str()? {
+        "anaphora" => Some(ANAPHORA),
+        "anaphora-large" => Some(LARGE),
+        "anaphora-paper" => Some(include_bytes!("../../models/anaphora-paper.bin")),
+        _ => None,
     }
 }
 

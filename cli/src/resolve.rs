@@ -1,6 +1,5 @@
 //! `kosoado resolve`: a line of JSON in, a line of JSON out.
 
-use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -10,8 +9,8 @@ use kosoado::reference::{Dialogue, Options, ReferenceModel, Scene};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::input;
 use crate::scenes::ModelArgs;
+use crate::{input, output, overwrite};
 
 /// A scene with two million cursor events.
 const MAX_LINE_BYTES: usize = 128 << 20;
@@ -44,17 +43,18 @@ struct Request {
 }
 
 pub fn run(mut args: Args) -> Result<()> {
-    let model = args.model.load()?;
     if args.files.is_empty() {
         args.files.push("-".into());
     }
+    overwrite::check(&[args.files.clone(), args.model.files()].concat(), &[])?;
+    let model = args.model.load()?;
     let open = |file: &PathBuf| {
         let name = input::name_of(file);
         let lines = input::lines(file, args.encoding, MAX_LINE_BYTES).with_context(|| format!("cannot read {name}"))?;
         Ok((name, lines))
     };
     let inputs = args.files.iter().map(open).collect::<Result<Vec<_>>>()?;
-    let (mut output, mut refused) = (io::stdout().lock(), 0);
+    let mut refused = 0;
     for (name, lines) in inputs {
         for (index, line) in lines.enumerate() {
             let line = line.with_context(|| name.clone())?;
@@ -65,12 +65,12 @@ pub fn run(mut args: Args) -> Result<()> {
             // A bad line gets a line of its own, so that the answers stay in step with the questions.
             let answer = answer(line, &model, &args).unwrap_or_else(|error| {
                 refused += 1;
-                eprintln!("{name}, line {}: {error}", index + 1);
+                errln!("{name}, line {}: {error}", index + 1);
                 json!({ "error": { "code": error.code.as_str(), "message": error.message } })
             });
-            match writeln!(output, "{answer}") {
-                Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(()),
-                written => written?,
+            outln!("{answer}");
+            if output::has_ended() {
+                return Ok(());
             }
         }
     }

@@ -40,6 +40,11 @@ pub struct ModelArgs {
 }
 
 impl ModelArgs {
+    /// What `load` reads.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.model.iter().chain(&self.lexicon).cloned().collect()
+    }
+
     pub fn load(&self) -> Result<ReferenceModel> {
         let trained = |file: &Path| {
             read_bytes(file, MAX_UNPACKED_BYTES)

@@ -6,7 +6,7 @@ mod knp;
 mod passage;
 mod write;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::mpsc;
@@ -21,7 +21,7 @@ use rayon::prelude::*;
 
 use self::blocks::Block;
 use self::passage::{Lookback, Passage};
-use crate::models;
+use crate::{models, output, overwrite};
 
 /// The work between two writes: enough to keep every core busy, and little enough for the progress bar to move.
 const BLOCKS_PER_THREAD: usize = 4;
@@ -85,10 +85,12 @@ enum Unit {
 pub fn run(mut args: Args) -> Result<()> {
     if args.files.is_empty() {
         if io::stdin().is_terminal() {
-            eprintln!("Reading standard input; end it with Ctrl-D.");
+            errln!("Reading standard input; end it with Ctrl-D.");
         }
         args.files.push("-".into());
     }
+    let model_files = models::anaphora_file(&args.model).into_iter().chain(args.parser.clone());
+    overwrite::check(&[args.files.clone(), model_files.collect()].concat(), &[])?;
     let progress = progress_bar(&args.files)?;
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, |count| count.get().into())).build()?;
@@ -103,10 +105,10 @@ pub fn run(mut args: Args) -> Result<()> {
     let mut lookback = Lookback::default();
     while let Some(batch) = blocks::receive(&receiver, BLOCKS_PER_THREAD * threads) {
         for result in pool.install(|| job.analyse(batch, &mut lookback)) {
-            let (output, bytes_read) = result?;
-            match progress.suspend(|| io::stdout().write_all(output.as_bytes()).and_then(|()| io::stdout().flush())) {
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
-                written => written.context("cannot write the output")?,
+            let (text, bytes_read) = result?;
+            progress.suspend(|| output::write(text));
+            if output::has_ended() {
+                return Ok(());
             }
             progress.inc(bytes_read);
         }

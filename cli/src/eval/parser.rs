@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use kosoado::syntax::parser::train::evaluate;
 
-use crate::{corpus, models};
+use crate::{corpus, models, output, overwrite};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,9 +22,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let mut inputs = corpus::document_files(&args.folders)?;
+    inputs.extend(args.model.clone());
+    overwrite::check(&inputs, &[])?;
     let parser = models::parser(args.model.as_deref())?;
-    println!("F1 of: words  with pos  all tags  base phrases  bunsetsu  heads from: text  gold words  gold bunsetsu");
-    for folder in &args.folders {
+    outln!("F1 of: words  with pos  all tags  base phrases  bunsetsu  heads from: text  gold words  gold bunsetsu");
+    for folder in args.folders.iter().take_while(|_| !output::has_ended()) {
         let documents = corpus::read_trees(folder)?;
         let trees: Vec<_> = documents.iter().step_by(args.every.get()).map(|(_, tree)| tree).collect();
         let found = evaluate(&parser, &trees);
@@ -39,7 +42,7 @@ pub fn run(args: Args) -> Result<()> {
             (15, found.heads_from_phrases),
         ];
         let row = columns.map(|(width, agreement)| format!("{:width$.2}", agreement.f1())).concat();
-        println!("{row}  {} ({} documents)", folder.display(), trees.len());
+        outln!("{row}  {} ({} documents)", folder.display(), trees.len());
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ use kosoado::reference::train::evaluate::{Accuracy, Bin, Protocol, Trial, accura
 use kosoado::reference::{DomainPrior, Options};
 use serde::Serialize;
 
+use crate::overwrite;
 use crate::scenes::{ModelArgs, read_scenes};
 
 #[derive(clap::Args)]
@@ -48,6 +49,7 @@ struct Report {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    overwrite::check(&[args.files.clone(), args.model.files()].concat(), &[])?;
     let (scenes, model) = (read_scenes(&args.files)?, Some(args.model.load()?));
     let measure = |options: &Options, gives_number| {
         trials(&scenes, options, Protocol { gives_number, own_history: args.own_history })
@@ -87,7 +89,7 @@ pub fn run(args: Args) -> Result<()> {
         worst_misses: plain,
     };
     if args.json {
-        println!("{}", serde_json::to_string(&report)?);
+        outln!("{}", serde_json::to_string(&report)?);
     } else {
         print_report(&report, |scene| scenes[scene].id.clone().unwrap_or_else(|| format!("scene {}", scene + 1)));
     }
@@ -103,15 +105,15 @@ fn row(domains: DomainPrior, number_given: bool, trials: &[Trial]) -> Row {
 fn print_report(report: &Report, scene_name: impl Fn(usize) -> String) {
     let count = |accuracy: Option<Accuracy>| accuracy.map_or(0, |accuracy| accuracy.count);
     let first = &report.model[0];
-    println!("Exact match in percent, with 95% intervals, on {} history.", report.history);
-    println!("{} mentions: {} of one object, {} of a set.", count(first.all), count(first.single), count(first.set));
+    outln!("Exact match in percent, with 95% intervals, on {} history.", report.history);
+    outln!("{} mentions: {} of one object, {} of a set.", count(first.all), count(first.single), count(first.set));
     let tables = [
         ("The model", &report.model),
         ("Table 6: the paper's network", &report.table_6),
         ("Table 7: with the pronoun rule", &report.table_7),
     ];
     for (title, rows) in tables {
-        println!("\n{title}\n{:<13}{:<11}{:<20}{:<20}all", "P(D)", "number", "single", "set");
+        outln!("\n{title}\n{:<13}{:<11}{:<20}{:<20}all", "P(D)", "number", "single", "set");
         for row in rows {
             let cell = |accuracy: Option<Accuracy>| {
                 accuracy.map_or("-".into(), |Accuracy { percent, interval: [low, high], .. }| {
@@ -120,15 +122,15 @@ fn print_report(report: &Report, scene_name: impl Fn(usize) -> String) {
             };
             let (domains, number) =
                 (format!("{:?}", row.domains).to_lowercase(), if row.number_given { "given" } else { "not given" });
-            println!("{domains:<13}{number:<11}{:<20}{:<20}{}", cell(row.single), cell(row.set), cell(row.all));
+            outln!("{domains:<13}{number:<11}{:<20}{:<20}{}", cell(row.single), cell(row.set), cell(row.all));
         }
     }
-    println!("\nCalibration error {:.3}\n{:<13}{:<8}mentions", report.calibration_error, "probability", "right");
+    outln!("\nCalibration error {:.3}\n{:<13}{:<8}mentions", report.calibration_error, "probability", "right");
     for bin in &report.calibration {
-        println!("{:<13.2}{:<8.2}{}", bin.probability, bin.right, bin.count);
+        outln!("{:<13.2}{:<8.2}{}", bin.probability, bin.right, bin.count);
     }
-    println!("\nWorst misses");
+    outln!("\nWorst misses");
     for Trial { scene, t, text, wanted, got, probability, .. } in &report.worst_misses {
-        println!("{:?} at {t} ms: {text:?} wanted {wanted:?}, got {got:?} with {probability:.2}", scene_name(*scene));
+        outln!("{:?} at {t} ms: {text:?} wanted {wanted:?}, got {got:?} with {probability:.2}", scene_name(*scene));
     }
 }

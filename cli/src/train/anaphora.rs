@@ -6,7 +6,7 @@ use anyhow::Result;
 use kosoado::anaphora::train::{Lexicon, Settings, lexicon_of, train_joint, train_paper};
 
 use super::corpora::Corpora;
-use crate::{corpus, models};
+use crate::{corpus, models, overwrite};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,14 +27,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    super::check_destination(&args.out)?;
+    let mut inputs = args.corpora.files()?;
+    inputs.extend(args.words.clone());
+    overwrite::check(&inputs, &[&args.out])?;
     let documents = args.corpora.documents()?;
     let lexicon = match &args.words {
         Some(file) => corpus::read_file(file, |table| Ok(Lexicon::from_table(table)?))?,
         None => lexicon_of(models::ANAPHORA)?,
     };
     let settings = Settings { seed: args.corpora.seed, epochs: args.epochs.into(), held_out: args.corpora.held_out() };
-    let log = |line| eprintln!("{line}");
+    let log = |line| errln!("{line}");
     let bytes = if args.paper {
         train_paper(&documents, lexicon, settings, &log)?
     } else {

@@ -33,6 +33,14 @@ struct ParsedDocument {
 }
 
 impl Corpora {
+    /// What `documents` and `parsed_trees` read.
+    pub fn files(&self) -> Result<Vec<PathBuf>> {
+        let folders: Vec<_> = self.folders.iter().flat_map(|folder| training_folders(folder)).collect();
+        let mut files = corpus::document_files(&folders)?;
+        files.extend(self.trees.clone());
+        Ok(files)
+    }
+
     pub fn documents(&self) -> Result<Vec<AnnotatedDocument>> {
         let mut documents = Vec::new();
         for folder in self.folders.iter().flat_map(|folder| training_folders(folder)) {

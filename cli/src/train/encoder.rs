@@ -9,7 +9,14 @@ use kosoado::anaphora::train::{AnnotatedDocument, hold_out, lexicon_of, pack_lar
 use serde::de::DeserializeOwned;
 
 use super::corpora::Corpora;
-use crate::{corpus, models};
+use crate::{corpus, models, overwrite};
+
+const VOCABULARY: &str = "vocabulary.json";
+const PROBE: &str = "probe.knp";
+const EXAMPLES: &str = "examples.bin";
+const EXAMPLE_INDEX: &str = "examples.json";
+const ENCODER: &str = "encoder.onnx";
+const MODEL: &str = "anaphora-large.bin";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,25 +36,39 @@ enum Step {
     Pack,
 }
 
+impl Step {
+    /// What it reads in the folder `work`, and what it writes there.
+    fn files(&self, work: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
+        let paths = |names: &[&str]| names.iter().map(|name| work.join(name)).collect();
+        match self {
+            Self::Examples => (paths(&[VOCABULARY, PROBE]), paths(&[EXAMPLES, EXAMPLE_INDEX])),
+            Self::Pack => (paths(&[VOCABULARY, ENCODER, EXAMPLE_INDEX]), paths(&[MODEL])),
+        }
+    }
+}
+
 pub fn run(Args { step, corpora, work }: Args) -> Result<()> {
+    let (read, written) = step.files(&work);
+    let written: Vec<_> = written.iter().map(PathBuf::as_path).collect();
+    overwrite::check(&[corpora.files()?, read].concat(), &written)?;
     let documents = corpora.documents()?;
     let [training, held_out] = hold_out(&documents, corpora.held_out())?;
-    let vocabulary = read_json(&work.join("vocabulary.json"))?;
+    let vocabulary = read_json(&work.join(VOCABULARY))?;
     match step {
         Step::Examples => {
-            let probe = corpus::read_file(&work.join("probe.knp"), |file| Ok(AnnotatedDocument::from_knp("", file)?))?;
+            let probe = corpus::read_file(&work.join(PROBE), |file| Ok(AnnotatedDocument::from_knp("", file)?))?;
             let (lexicon, parsed) = (lexicon_of(models::ANAPHORA)?, corpora.parsed_trees(&documents)?);
-            let mut numbers = BufWriter::new(File::create(work.join("examples.bin"))?);
+            let mut numbers = BufWriter::new(File::create(work.join(EXAMPLES))?);
             let documents = [training, held_out, vec![&probe]];
             let index = write_examples(documents, &parsed, (&lexicon, &vocabulary), corpora.seed, &mut numbers)?;
             numbers.flush()?;
-            Ok(fs::write(work.join("examples.json"), index.to_string())?)
+            Ok(fs::write(work.join(EXAMPLE_INDEX), index.to_string())?)
         }
         Step::Pack => {
-            let onnx = models::read(&work.join("encoder.onnx"), |bytes| Ok(bytes.to_vec()))?;
-            let encoder = (onnx, vocabulary, read_json(&work.join("examples.json"))?);
-            let bytes = pack_large(models::ANAPHORA, encoder, &held_out, &|line| eprintln!("{line}"))?;
-            super::write_model(&work.join("anaphora-large.bin"), &bytes)
+            let onnx = models::read(&work.join(ENCODER), |bytes| Ok(bytes.to_vec()))?;
+            let encoder = (onnx, vocabulary, read_json(&work.join(EXAMPLE_INDEX))?);
+            let bytes = pack_large(models::ANAPHORA, encoder, &held_out, &|line| errln!("{line}"))?;
+            super::write_model(&work.join(MODEL), &bytes)
         }
     }
 }

@@ -37,19 +37,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
 }
 
-/// Minutes of training must not end at a file that cannot be written.
-fn check_destination(out: &Path) -> anyhow::Result<()> {
-    let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    anyhow::ensure!(
-        folder.is_dir() && !out.is_dir(),
-        "cannot write {}: name a file in a folder that exists",
-        out.display()
-    );
-    Ok(())
-}
-
 fn write_model(out: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     std::fs::write(out, bytes).with_context(|| format!("cannot write {}", out.display()))?;
-    eprintln!("Wrote {} ({} bytes)", out.display(), bytes.len());
+    errln!("Wrote {} ({} bytes)", out.display(), bytes.len());
     Ok(())
 }

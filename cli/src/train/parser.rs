@@ -1,14 +1,17 @@
 //! `kosoado train parser`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use kosoado::syntax::Tree;
 use kosoado::syntax::parser::train::{Dictionary, Settings, cross_parse, train};
 
-use super::{check_destination, write_model};
-use crate::corpus;
+use super::write_model;
+use crate::{corpus, overwrite};
+
+const NO_DICTIONARY: &str =
+    "cannot read JumanDIC; install Debian's mecab-jumandic-utf8, or name its folder with --dictionary";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,9 +42,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    args.out.iter().chain(&args.trees).try_for_each(|path| check_destination(path))?;
-    let dictionary = read_dictionary(&args.dictionary)
-        .context("cannot read JumanDIC; install Debian's mecab-jumandic-utf8, or name its folder with --dictionary")?;
+    let dictionary_files = corpus::files_in(&args.dictionary, "csv").context(NO_DICTIONARY)?;
+    let outputs: Vec<_> = args.out.iter().chain(&args.trees).map(PathBuf::as_path).collect();
+    overwrite::check(&[corpus::document_files(&args.folders)?, dictionary_files.clone()].concat(), &outputs)?;
+    let dictionary = read_dictionary(&dictionary_files).context(NO_DICTIONARY)?;
     let mut documents = Vec::new();
     for folder in &args.folders {
         let is_kept = |index: usize| args.hold_out.is_none_or(|every| !index.is_multiple_of(every.into()));
@@ -50,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
     let trees: Vec<&Tree> = documents.iter().map(|(_, (_, tree))| tree).collect();
     let settings = Settings { seed: args.seed, epochs: args.epochs.into() };
 
-    eprintln!("Training on {} documents", trees.len());
+    errln!("Training on {} documents", trees.len());
     if let Some(path) = &args.out {
         write_model(path, &train(&trees, &dictionary, settings)?)?;
     }
@@ -63,10 +67,10 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn read_dictionary(folder: &Path) -> Result<Dictionary> {
+fn read_dictionary(files: &[PathBuf]) -> Result<Dictionary> {
     let mut dictionary = Dictionary::default();
-    for file in corpus::files_in(folder, "csv")? {
-        dictionary.add(&String::from_utf8_lossy(&fs::read(&file)?)).with_context(|| file.display().to_string())?;
+    for file in files {
+        dictionary.add(&String::from_utf8_lossy(&fs::read(file)?)).with_context(|| file.display().to_string())?;
     }
     Ok(dictionary)
 }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use kosoado::reference::train::{Settings, train};
 
+use crate::overwrite;
 use crate::scenes::read_scenes;
 
 #[derive(clap::Args)]
@@ -30,7 +31,7 @@ pub struct Args {
 const STEPS: u64 = 1_000;
 
 pub fn run(args: Args) -> Result<()> {
-    super::check_destination(&args.out)?;
+    overwrite::check(&args.files, &[&args.out])?;
     let scenes = read_scenes(&args.files)?;
     let bar = ProgressBar::new(STEPS).with_style(ProgressStyle::with_template("Training {wide_bar} {percent}% {eta}")?);
     bar.tick();
@@ -38,13 +39,9 @@ pub fn run(args: Args) -> Result<()> {
         Settings { seed: args.seed, from_built_in: args.from_built_in, adapt_to_speakers: args.adapt_to_speakers };
     let training = train(&scenes, settings, &|done| bar.set_position((done * STEPS as f64) as u64))?;
     bar.finish_and_clear();
-    eprintln!("Trained on {} mentions, in {} passes", training.examples, training.epochs);
+    errln!("Trained on {} mentions, in {} passes", training.examples, training.epochs);
     if training.held_out > 0 {
-        eprintln!(
-            "Exact match on {} mentions of held-out groups: {:.1}%",
-            training.held_out,
-            100.0 * training.accuracy
-        );
+        errln!("Exact match on {} mentions of held-out groups: {:.1}%", training.held_out, 100.0 * training.accuracy);
     }
     super::write_model(&args.out, &training.bytes)
 }

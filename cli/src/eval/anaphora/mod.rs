@@ -13,7 +13,7 @@ use kosoado::syntax::{Parser, Tree, read_tree};
 use rayon::prelude::*;
 use serde_json::json;
 
-use crate::{corpus, models};
+use crate::{corpus, models, output, overwrite};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,16 +44,30 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    overwrite::check(&inputs(&args)?, args.plot.as_deref().as_slice())?;
     if args.paper {
         return paper::run(&args.folders, args.plot.as_deref(), args.seed);
     }
     let model = models::anaphora(&args.model)?;
     let parser = (args.input == "text").then(|| models::parser(None)).transpose()?;
-    for folder in &args.folders {
+    for folder in args.folders.iter().take_while(|_| !output::has_ended()) {
         let counts = evaluate(folder, &model, parser.as_ref(), &args)?;
         if args.json { print_json(&counts) } else { print_table(folder, &counts) }
     }
     Ok(())
+}
+
+fn inputs(args: &Args) -> Result<Vec<PathBuf>> {
+    let documents = corpus::document_files(&args.folders)?;
+    let mut files: Vec<_> = documents.iter().map(|document| document.with_extension(&args.input)).collect();
+    files.extend(documents);
+    files.extend(args.folders.iter().map(|folder| gold_table(folder)));
+    files.extend(models::anaphora_file(&args.model));
+    Ok(files)
+}
+
+fn gold_table(folder: &Path) -> PathBuf {
+    folder.components().as_path().with_extension("gold.jsonl")
 }
 
 fn evaluate(folder: &Path, model: &AnaphoraModel, parser: Option<&Parser>, args: &Args) -> Result<Counts> {
@@ -79,7 +93,7 @@ fn evaluate(folder: &Path, model: &AnaphoraModel, parser: Option<&Parser>, args:
 
 /// The gold answers of each document: from the folder's table, or else from the documents' own tags.
 fn read_gold(folder: &Path, documents: &[AnnotatedDocument]) -> Result<Vec<Gold>> {
-    let table = folder.components().as_path().with_extension("gold.jsonl");
+    let table = gold_table(folder);
     if !table.exists() {
         return Ok(documents.iter().map(Gold::from_annotation).collect());
     }
@@ -104,18 +118,20 @@ fn plain_text(tree: &Tree) -> String {
 fn print_table(folder: &Path, counts: &Counts) {
     let row = |name: &str, score: Score| {
         let (precision, recall, f) = (score.precision(), score.recall(), score.f());
-        println!(
+        outln!(
             "  P {precision:5.1}  R {recall:5.1}  F {f:5.1}  {name} ({}/{}/{})",
-            score.right, score.given, score.gold
+            score.right,
+            score.given,
+            score.gold
         );
     };
-    println!("{}", folder.display());
+    outln!("{}", folder.display());
     GROUPS.iter().for_each(|(name, buckets)| row(name, counts.score(&Case::ALL, buckets)));
     Case::ALL.iter().for_each(|&case| row(&format!("zero {}", case.name()), counts.zero(&[case])));
     let protocol = counts.protocol;
     row("the paper's protocol", protocol.score);
-    println!("  Antecedent accuracy {:.1} ({}/{})", protocol.accuracy(), protocol.chosen, protocol.score.gold);
-    println!("  Calibration error {:.1} points", counts.calibration_error());
+    outln!("  Antecedent accuracy {:.1} ({}/{})", protocol.accuracy(), protocol.chosen, protocol.score.gold);
+    outln!("  Calibration error {:.1} points", counts.calibration_error());
 }
 
 fn print_json(counts: &Counts) {
@@ -130,5 +146,5 @@ fn print_json(counts: &Counts) {
     result["calibration"] = (counts.calibration.iter())
         .map(|(sum, score)| json!({ "expected": sum, "tp": score.right, "sys": score.given }))
         .collect();
-    println!("{result}");
+    outln!("{result}");
 }

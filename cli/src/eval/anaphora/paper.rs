@@ -8,17 +8,18 @@ use kosoado::anaphora::eval::{Protocol, Trial, run_experiment};
 use kosoado::anaphora::train::lexicon_of;
 
 use super::plot;
-use crate::{corpus, models};
+use crate::{corpus, models, output};
 
 const PATTERNS_SHOWN: usize = 8;
 
 pub fn run(folders: &[PathBuf], plot_file: Option<&Path>, seed: u64) -> Result<()> {
     let lexicon = lexicon_of(models::ANAPHORA)?;
     let mut panels = Vec::new();
-    for folder in folders {
+    // The plot is wanted even if nobody reads the tables.
+    for folder in folders.iter().take_while(|_| plot_file.is_some() || !output::has_ended()) {
         let documents = corpus::read_annotated(folder)?;
         let title = title_of(folder);
-        eprintln!("Training six models on {title}");
+        errln!("Training six models on {title}");
         let trials = run_experiment(&documents, &lexicon, seed).with_context(|| folder.display().to_string())?;
         print_tables(&title, &trials);
         trials.last().inspect(|proposal| print_patterns(proposal));
@@ -38,11 +39,12 @@ fn title_of(folder: &Path) -> String {
 
 fn print_tables(title: &str, trials: &[Trial]) {
     let first = trials[0].total();
-    println!(
+    outln!(
         "## {title}\n\n{} omitted subjects, {} with an antecedent in the sentence.\n",
-        first.zeros, first.score.gold
+        first.zeros,
+        first.score.gold
     );
-    println!(
+    outln!(
         "| Model | Antecedent accuracy | Over ORG | Recall | Precision | F | Over ORG |\n|---|---|---|---|---|---|---|"
     );
     for conditions in trials.chunks(3) {
@@ -55,21 +57,21 @@ fn print_tables(title: &str, trials: &[Trial]) {
             };
             let (accuracy, f, score) =
                 (cells(Protocol::accuracy), cells(|counts| counts.score.f()), trial.total().score);
-            println!("| {} | {accuracy} | {:.1} | {:.1} | {f} |", trial.name, score.recall(), score.precision());
+            outln!("| {} | {accuracy} | {:.1} | {:.1} | {f} |", trial.name, score.recall(), score.precision());
         }
     }
-    println!();
+    outln!();
 }
 
 /// Only patterns with a part of a path, since those are the paper's point.
 fn print_patterns(trial: &Trial) {
-    println!("| Classifier of {} | Weight | Pattern |\n|---|---|---|", trial.name);
+    outln!("| Classifier of {} | Weight | Pattern |\n|---|---|---|", trial.name);
     for (classifier, patterns) in &trial.patterns {
         let syntactic =
             patterns.iter().filter(|one| ["L=", "R=", "I=", "ANT="].iter().any(|path| one.pattern.contains(path)));
         syntactic
             .take(PATTERNS_SHOWN)
-            .for_each(|one| println!("| {classifier} | {:+.2} | `{}` |", one.weight, one.pattern));
+            .for_each(|one| outln!("| {classifier} | {:+.2} | `{}` |", one.weight, one.pattern));
     }
-    println!();
+    outln!();
 }

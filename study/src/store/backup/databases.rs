@@ -69,7 +69,9 @@ fn write_database(snapshot: &Connection, file: &Path) -> Result<()> {
 fn finish_withdrawals(study: &Connection, workers: &Connection) -> Result<()> {
     let mut withdrawn = study.prepare("SELECT participant FROM withdrawals")?;
     for participant in withdrawn.query_map([], |row| row.get::<_, Pseudonym>(0))? {
-        workers.execute("DELETE FROM workers WHERE participant = ?", [participant?])?;
+        let row = [participant?];
+        workers.execute("DELETE FROM links WHERE worker IN (SELECT worker FROM workers WHERE participant = ?)", row)?;
+        workers.execute("DELETE FROM workers WHERE participant = ?", row)?;
     }
     crate::store::make_whole(workers)
 }
