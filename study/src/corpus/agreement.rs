@@ -22,10 +22,12 @@ pub struct Vote<'a> {
     label: &'a Label,
 }
 
-/// The labels of all sheets, grouped into places: runs of spans that overlap.
-fn places(sheets: &[Sheet]) -> Vec<Vec<Vote<'_>>> {
-    let votes =
-        sheets.iter().flat_map(|sheet| sheet.labels.iter().map(|label| Vote { annotator: &sheet.annotator, label }));
+fn votes_of(sheets: &[Sheet]) -> impl Iterator<Item = Vote<'_>> {
+    sheets.iter().flat_map(|sheet| sheet.labels.iter().map(|label| Vote { annotator: &sheet.annotator, label }))
+}
+
+/// Groups votes into places: runs of spans that overlap.
+fn places<'a>(votes: impl Iterator<Item = Vote<'a>>) -> Vec<Vec<Vote<'a>>> {
     let mut votes: Vec<_> = votes.collect();
     votes.sort_by_key(|vote| vote.label.span());
     let mut places: Vec<Vec<Vote>> = Vec::new();
@@ -65,7 +67,7 @@ fn elect(candidate: &Label, place: &[Vote]) -> Option<Gold> {
 /// A dialogue's gold labels in order, and the number of places where no label has a majority.
 pub fn gold(chat: &Chat, sheets: &[Sheet]) -> (Vec<Gold>, usize) {
     let (mut gold, mut disputed) = (Vec::<Gold>::new(), 0);
-    for place in places(sheets) {
+    for place in places(votes_of(sheets)) {
         let before = gold.len();
         for vote in place.iter().filter(|vote| vote.label.confirmed) {
             if !gold[before..].iter().any(|elected| elected.label.agrees_with(vote.label)) {
@@ -79,30 +81,41 @@ pub fn gold(chat: &Chat, sheets: &[Sheet]) -> (Vec<Gold>, usize) {
     (gold, disputed)
 }
 
-/// Annotators work from the top, so a sheet says nothing about the utterances after its last label.
-fn has_reached(sheet: &Sheet, utterance: usize) -> bool {
-    sheet.labels.last().is_some_and(|last| last.utterance >= utterance)
+/// The sheets that are compared, each over the whole dialogue: to mark nothing in its last messages is a judgement too.
+fn begun(sheets: &[Sheet]) -> Vec<&Sheet> {
+    sheets.iter().filter(|sheet| !sheet.labels.is_empty()).collect()
 }
 
-/// A place where the annotators who have reached it differ.
+/// A place where the dialogue's annotators differ.
 #[derive(Serialize)]
 pub struct Disagreement<'a> {
     /// The confirmed labels there.
     votes: Vec<Vote<'a>>,
-    /// Those who marked nothing there.
+    /// The spans there that were turned down by those who confirmed none.
+    declined: Vec<Vote<'a>>,
+    /// Those who did neither.
     silent: Vec<&'a str>,
 }
 
 pub fn disagreements(sheets: &[Sheet]) -> Vec<Disagreement<'_>> {
     let mut found = Vec::new();
-    for mut votes in places(sheets) {
-        votes.retain(|vote| vote.label.confirmed);
-        let first = votes[0].label;
-        let readers = sheets.iter().filter(|sheet| has_reached(sheet, first.utterance));
-        let names = readers.map(|sheet| sheet.annotator.as_str());
-        let silent: Vec<_> = names.filter(|&name| votes.iter().all(|vote| vote.annotator != name)).collect();
-        if !silent.is_empty() || votes.iter().any(|vote| !vote.label.agrees_with(first)) {
-            found.push(Disagreement { votes, silent });
+    for votes in places(votes_of(sheets).filter(|vote| vote.label.confirmed)) {
+        let (mut declined, mut silent) = (Vec::new(), Vec::new());
+        for sheet in begun(sheets) {
+            let annotator = sheet.annotator.as_str();
+            if votes.iter().any(|vote| vote.annotator == annotator) {
+                continue;
+            }
+            let here = sheet.labels.iter().filter(|label| votes.iter().any(|vote| vote.label.overlaps(label)));
+            let turned_down: Vec<_> = here.map(|label| Vote { annotator, label }).collect();
+            if turned_down.is_empty() {
+                silent.push(annotator);
+            }
+            declined.extend(turned_down);
+        }
+        let are_alike = votes.iter().all(|vote| vote.label.agrees_with(votes[0].label));
+        if !(are_alike && declined.is_empty() && silent.is_empty()) {
+            found.push(Disagreement { votes, declined, silent });
         }
     }
     found
@@ -120,7 +133,7 @@ struct Tally {
     referents: Vec<[String; 2]>,
 }
 
-/// How well two annotators agree on the utterances that both have reached.
+/// How well two annotators agree on the dialogues that both have worked on.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PairScore {
@@ -137,13 +150,13 @@ pub struct PairScore {
 
 impl Agreement {
     pub fn add(&mut self, sheets: &[Sheet]) {
+        let referents = |sheet: &Sheet| -> BTreeMap<_, _> {
+            sheet.confirmed().map(|label| (label.span(), label.referent())).collect()
+        };
+        let sheets = begun(sheets);
         for (index, a) in sheets.iter().enumerate() {
             for b in &sheets[index + 1..] {
-                let compared = |sheet: &Sheet, other| -> BTreeMap<_, _> {
-                    let labels = sheet.confirmed().filter(|label| has_reached(other, label.utterance));
-                    labels.map(|label| (label.span(), label.referent())).collect()
-                };
-                let (of_a, mut of_b) = (compared(a, b), compared(b, a));
+                let (of_a, mut of_b) = (referents(a), referents(b));
                 let tally = self.0.entry([a.annotator.clone(), b.annotator.clone()]).or_default();
                 tally.labels += of_a.len() + of_b.len();
                 tally.referents.extend(of_a.into_iter().filter_map(|(span, ours)| Some([ours, of_b.remove(&span)?])));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow};
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -28,12 +28,25 @@ pub enum Caller {
     Annotator(String),
 }
 
+/// Why a request is refused. It is an error's context, and the page words it in the annotator's language.
+#[derive(Debug, Clone, Copy)]
+struct Code(&'static str);
+
+impl std::fmt::Display for Code {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(self.0)
+    }
+}
+
 impl Caller {
     fn check_owns(&self, sheet: &str) -> Result<()> {
-        if let Self::Annotator(name) = self {
-            ensure!(*name == sheets::annotator_name(sheet)?, "this link is for the labels of {name} only");
+        let sheet = sheets::annotator_name(sheet).context(Code("bad_name"))?;
+        match self {
+            Self::Annotator(name) if *name != sheet => {
+                Err(anyhow!("this link is for the labels of {name} only").context(Code("not_yours")))
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 }
 
@@ -52,11 +65,13 @@ async fn answer(data: PathBuf, work: impl FnOnce(&mut Connection) -> Result<Vec<
     let answered = tokio::task::spawn_blocking(move || work(&mut store::open(&data)?)).await;
     match answered.unwrap_or_else(|panic| Err(panic.into())) {
         Ok(json) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
+        // The page tries again after a database error: the disk may have room by then.
+        Err(error) if error.is::<rusqlite::Error>() => {
+            (StatusCode::SERVICE_UNAVAILABLE, format!("{error:#}")).into_response()
+        }
         Err(error) => {
-            // The page tries again after a database error: the disk may have room by then.
-            let is_ours = error.is::<rusqlite::Error>();
-            let status = if is_ours { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::BAD_REQUEST };
-            (status, format!("{error:#}")).into_response()
+            let code = error.downcast_ref::<Code>().map_or("refused", |code| code.0);
+            (StatusCode::BAD_REQUEST, Json(json!({ "code": code, "message": format!("{error:#}") }))).into_response()
         }
     }
 }
@@ -88,6 +103,7 @@ async fn list(State(data): State<PathBuf>) -> Response {
 async fn scene(State(data): State<PathBuf>, Path(dialogue): Path<i64>) -> Response {
     answer(data, move |connection| {
         let (store, mut json) = (&connection.transaction()?, Vec::new());
+        store::recording(store, dialogue)?.context(Code("no_dialogue"))?;
         write_scene(store, &Chat::find(store, dialogue)?, &[], &mut json)?;
         Ok(json)
     })
@@ -123,7 +139,17 @@ async fn save(
 ) -> Response {
     answer(data, move |store| {
         caller.check_owns(&annotator)?;
-        encode(json!({ "revision": sheets::save(store, dialogue, &annotator, save)? }))
+        let Save { revision, utterances, .. } = save;
+        match sheets::save(store, dialogue, &annotator, save) {
+            Ok(revision) => encode(json!({ "revision": revision })),
+            Err(error) if Chat::find(store, dialogue)?.messages.len() != utterances => {
+                Err(error.context(Code("chat_changed")))
+            }
+            Err(error) if sheets::one(store, dialogue, &annotator)?.revision != revision => {
+                Err(error.context(Code("labels_changed")))
+            }
+            Err(error) => Err(error),
+        }
     })
     .await
 }

@@ -36,12 +36,25 @@ fn agreement_can_be_redone_by_hand() {
     let sheet = |referents: &[&str]| -> Vec<Label> {
         referents.iter().enumerate().map(|(utterance, referent)| label(utterance, 0..2, referent)).collect()
     };
-    // b has not reached the last two messages, and marked one span that a did not: F1 = 2 × 4 / (4 + 5).
+    // b marked nothing in the last two messages, and one span that a did not: F1 = 2 × 4 / (6 + 5).
     study.label("a", &sheet(&["1", "1", "2", "2", "3", "3"]));
     study.label("b", &[sheet(&["1", "1", "2", "1"]), vec![label(0, 3..7, "4")]].concat());
     // Observed 3/4; by chance 2/4 × 3/4 + 2/4 × 1/4 = 1/2; κ = (3/4 − 1/2) / (1 − 1/2).
-    assert!(study.export(Format::Csv).contains("a and b: span F1 0.89; same referent 0.75 (κ 0.50) on 4 spans"));
+    assert!(study.export(Format::Csv).contains("a and b: span F1 0.73; same referent 0.75 (κ 0.50) on 4 spans"));
     assert_eq!(study.rows("agreement.csv")[0][4..], ["0.75", "0.5"]);
+}
+
+#[test]
+fn a_label_after_the_others_last_one_lowers_agreement() {
+    let mut study = study_of(2);
+    study.label("a", &[label(0, 0..2, "1"), label(1, 0..2, "2")]);
+    study.label("b", &[label(0, 0..2, "1")]);
+    // c undid everything, and so is nobody's second annotator.
+    study.label("c", &[label(0, 0..2, "1")]);
+    study.label("c", &[]);
+    // F1 = 2 × 1 / (2 + 1).
+    assert!(study.export(Format::Csv).contains("a and b: span F1 0.67"));
+    assert_eq!(study.rows("agreement.csv").len(), 1);
 }
 
 #[test]
