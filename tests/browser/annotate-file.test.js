@@ -1,45 +1,9 @@
 // The annotation page on the static site.
 import assert from "node:assert/strict";
 import { clickPiece, marksOf, pressWith, savingState, selectWords, settled } from "./annotate-page.js";
-import { assertAccessible, chooseFile, temporaryFile, waitForText } from "./demo-page.js";
+import { mentionsIn, openScene, reopen, SCENE, savedText } from "./annotate-scene.js";
+import { assertAccessible, chooseFile, temporaryFile, textsOf, waitForText } from "./demo-page.js";
 import { browserTest } from "./harness.js";
-
-const box = (id, x) => ({ id, center: [x, 300], size: [100, 100] });
-const SCENE = {
-  id: "sample",
-  objects: [box("1", 200), box("2", 500), box("3", 800)],
-  events: [
-    { type: "utterance", t: 1000, speaker: "solver", text: "左のやつを取って" },
-    { type: "utterance", t: 3000, speaker: "solver", text: "それを回して" },
-    { type: "operation", t: 5000, ids: ["1"], action: "move" },
-    { type: "position", t: 5500, id: "1", center: [200, 500] },
-    { type: "operation", t: 6000, ids: ["1"], action: "release" },
-    { type: "utterance", t: 9000, speaker: "operator", text: "😀<b>ほげ</b>ですか" },
-  ],
-};
-
-async function openScene({ open, t }, content = JSON.stringify(SCENE, null, 2)) {
-  const page = await open("www/annotate/?lang=en");
-  const file = temporaryFile(t, "scenes.json", content);
-  await page.waitForSelector("#welcome:not([hidden])");
-  await chooseFile(page, "#file", file);
-  return { page, file };
-}
-
-/** What "Save file" hands to the browser. */
-async function savedText(page) {
-  await page.evaluate(() => {
-    URL.createObjectURL = (blob) => Object.assign(window, { saved: blob }) && "#";
-    HTMLAnchorElement.prototype.click = () => {};
-  });
-  await page.click("#download");
-  return page.evaluate(() => window.saved.text());
-}
-
-const mentionsIn = (json) =>
-  JSON.parse(json)
-    .events.filter(({ type }) => type === "mention")
-    .map(({ text, start, ids, either, proposed }) => [text, start, ids.join(either ? "|" : "+"), proposed]);
 
 browserTest("accepts, corrects, adds, undoes and saves", async (context) => {
   const { page, file } = await openScene(context);
@@ -67,10 +31,7 @@ browserTest("accepts, corrects, adds, undoes and saves", async (context) => {
   await page.keyboard.press("Enter");
   await page.keyboard.press("Delete");
   await savingState(page, "saved");
-  await page.reload();
-  await page.waitForSelector("#welcome:not([hidden])");
-  await chooseFile(page, "#file", file);
-  await settled(page);
+  await reopen(page, file);
   assert.deepEqual(await marksOf(page), ["左のやつ=1", "ほげ=2 / 3"], "the work is kept, and so is the removal");
 });
 
@@ -98,6 +59,68 @@ browserTest("a browser whose storage is full says so, and the file still gets ev
   await page.keyboard.press("Enter");
   await savingState(page, "unkept");
   assert.equal(mentionsIn(await savedText(page)).length, 2);
+});
+
+async function secondTab(page, file, prepare) {
+  const tab = await page.browserContext().newPage();
+  await tab.setViewport(page.viewport());
+  if (prepare) await tab.evaluateOnNewDocument(prepare);
+  await reopen(tab, file, page.url());
+  return tab;
+}
+
+browserTest("two tabs on one file keep each other's labels", async (context) => {
+  const { page: first, file } = await openScene(context);
+  await settled(first);
+  const second = await secondTab(first, file);
+  await first.bringToFront();
+  await clickPiece(first, "3");
+  await second.bringToFront();
+  await second.waitForSelector("mark.confirmed");
+  await selectWords(second, 2, "ほげ");
+  await clickPiece(second, "2");
+  await first.bringToFront();
+  await first.waitForSelector(".message:last-child mark.confirmed");
+  await pressWith(first, "Control", "z");
+  const expected = [
+    ["左のやつ", 0, "3", false],
+    ["ほげ", 5, "2", false],
+  ];
+  assert.deepEqual(mentionsIn(await savedText(first)), expected);
+  await reopen(first, file);
+  assert.deepEqual(mentionsIn(await savedText(first)), expected);
+});
+
+browserTest("a tab that has missed another's labels does not overwrite them", async (context) => {
+  const { page: first, file } = await openScene(context);
+  await settled(first);
+  const asleep = await secondTab(first, file, () => {
+    addEventListener("storage", (event) => {
+      event.stopImmediatePropagation();
+      window.hasMissed = true;
+    });
+  });
+  await first.bringToFront();
+  await clickPiece(first, "3");
+  await asleep.bringToFront();
+  await asleep.waitForFunction(() => window.hasMissed);
+  await clickPiece(asleep, "2");
+  await waitForText(asleep, "#error", /changed elsewhere/);
+  assert.deepEqual(mentionsIn(await savedText(asleep)), [["左のやつ", 0, "3", false]]);
+});
+
+browserTest("a reload keeps a label that has been begun", async (context) => {
+  const { page, file } = await openScene(context);
+  await settled(page);
+  await selectWords(page, 2, "ほげ");
+  await page.click("#tag-meta");
+  await page.click("#mode-either");
+  await reopen(page, file);
+  assert.deepEqual(await textsOf(page, '#inspector h2, #inspector [aria-pressed="true"]'), ["ほげ", "Either", "meta"]);
+  for (const piece of ["2", "3"]) await clickPiece(page, piece);
+  await reopen(page, file);
+  assert.deepEqual(await marksOf(page), ["左のやつ=1?", "それ=1?", "ほげ=2 / 3"]);
+  assert.deepEqual(await textsOf(page, "#inspector h2"), ["左のやつ"], "a finished label is not begun again");
 });
 
 browserTest("steps, scrubs and plays", async (context) => {

@@ -11,12 +11,12 @@ export const settled = (page) => page.waitForSelector('#workspace:not([hidden]) 
 
 export const savingState = (page, state) => page.waitForSelector(`#saving[data-state="${state}"]`);
 
-export async function clickPiece(page, id) {
+export async function clickPiece(page, id, options) {
   const [x, y] = await page.$eval(`.piece[data-id="${id}"]`, (piece) => {
     const corners = [...piece.points].map((corner) => corner.matrixTransform(piece.getScreenCTM()));
     return ["x", "y"].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
   });
-  await page.mouse.click(x, y);
+  await page.mouse.click(x, y, options);
   await settled(page);
 }
 

@@ -1,14 +1,13 @@
 // Saves each change, one request at a time, until it has been taken.
 
+import { Refusal } from "./failure.js";
+
 /** @import { Label } from "./labels.js" */
 
 /** @typedef {"saving" | "saved" | "retrying" | "refused" | "unkept"} SaveState "unkept" lasts only as long as the page. */
 /** @typedef {(labels: Label[]) => Promise<"saved" | "unkept">} Store */
 
 const RETRY_MS = 2000;
-
-/** Trying again would not help. */
-export class Refusal extends Error {}
 
 export class Autosave {
   #store;

@@ -9,7 +9,8 @@ import { referentOf } from "./labels.js";
 
 /**
  * @typedef {{ annotators: string[], shared: number, spanF1: number, sameReferent: number?, kappa: number? }} Score
- * @typedef {{ votes: { annotator: string, label: Label }[], silent: string[] }} Disagreement
+ * @typedef {{ annotator: string, label: Label }} Vote
+ * @typedef {{ votes: Vote[], declined: Vote[], silent: string[] }} Disagreement
  * @typedef {{ scores: Score[], disagreements: Disagreement[] }} Comparison
  */
 
@@ -44,7 +45,7 @@ export function scoreTable(scores, texts) {
  */
 export function comparisonView({ scores, disagreements }, recording, texts, { annotator, look, adopt }) {
   if (scores.length === 0) return [html("p", { class: "muted" }, texts.noComparison)];
-  const items = disagreements.map(({ votes, silent }) => {
+  const items = disagreements.map(({ votes, declined, silent }) => {
     /** @type {(name: string, ...cells: (Node | string)[]) => HTMLElement} */
     const row = (name, ...cells) => html("li", {}, html("span", { class: "voter" }, name), ...cells);
     const rows = votes.map(({ annotator: name, label }) =>
@@ -54,9 +55,12 @@ export function comparisonView({ scores, disagreements }, recording, texts, { an
         adopt && name !== annotator ? button({ class: "chip adopt" }, () => adopt(label), texts.adopt) : "",
       ),
     );
+    const turnedDown = declined.map(({ annotator: name, label }) =>
+      row(name, html("span", {}, texts.turnedDown(recording.textOf(label)))),
+    );
     const unmarked = silent.map((name) => row(name, html("span", { class: "muted" }, texts.unmarked)));
     const said = html("p", { class: "words" }, recording.utterances[votes[0].label.utterance].text);
-    return html("li", { class: "disagreement" }, said, html("ul", {}, ...rows, ...unmarked));
+    return html("li", { class: "disagreement" }, said, html("ul", {}, ...rows, ...turnedDown, ...unmarked));
   });
   return [scoreTable(scores, texts), html("h2", {}, texts.disagreements(items.length)), html("ol", {}, ...items)];
 }

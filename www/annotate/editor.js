@@ -1,10 +1,11 @@
 // What an annotator's keys and clicks do to the labels. It knows nothing of the page.
 
-import { bySpan, overlap, Sheet, sameReferent, sameSpan, withGuesses } from "./labels.js";
+import { bySpan, displacedBy, Sheet, sameReferent, sameSpan, withGuesses } from "./labels.js";
 
 /** @import { Label, Span } from "./labels.js" */
 
-/** @typedef {"one" | "set" | "either"} Mode What a click on a piece means. */
+/** @typedef {"one" | "set" | "either"} Mode The kind of referent. */
+/** @typedef {{ label: Label, mode: Mode, isCollecting: boolean }} Draft A label that is begun but not confirmed. */
 
 /**
  * @typedef {object} Listeners
@@ -26,6 +27,8 @@ export class Editor {
   mode = "one";
   /** Whether the annotator has begun on the current label, so that a fresh proposal must not replace it. */
   #isDraft = false;
+  /** Whether the annotator chose a set or either for the current label. Only then does a plain click add to it. */
+  #isCollecting = false;
   #listeners;
 
   /**
@@ -37,11 +40,43 @@ export class Editor {
     this.#listeners = listeners;
   }
 
-  /** The labels and proposals to show, in order. The current one hides those that it overlaps. */
+  /** The labels and proposals to show, in order. The current one hides those that it would replace. */
   get visible() {
     const { current } = this;
     const all = withGuesses(this.sheet.labels, this.#proposals);
-    return current ? [...all.filter((label) => !overlap(label, current)), current].sort(bySpan) : all;
+    if (!current) return all;
+    const hidden = displacedBy(all, current);
+    return [...all.filter((label) => !hidden.includes(label)), current].sort(bySpan);
+  }
+
+  /** @returns {Draft | undefined} */
+  get draft() {
+    const { current: label, mode } = this;
+    return label && this.#isDraft && !label.confirmed ? { label, mode, isCollecting: this.#isCollecting } : undefined;
+  }
+
+  /**
+   * Goes on with a draft, unless its span has been confirmed since.
+   * @param {Draft} draft
+   */
+  resume({ label, mode, isCollecting }) {
+    if (this.#at(label)?.confirmed) return;
+    this.current = label;
+    this.mode = mode;
+    this.#isDraft = true;
+    this.#isCollecting = isCollecting;
+    this.#listeners.changed();
+    this.#listeners.moved(label);
+  }
+
+  /**
+   * Takes over the labels that another tab has stored. An undo would erase them, so the history begins anew.
+   * @param {Label[]} labels
+   */
+  replace(labels) {
+    this.sheet = new Sheet(labels);
+    if (this.draft) this.#listeners.changed();
+    else this.#show(this.current && this.#at(this.current));
   }
 
   /** @param {Label[]} proposals */
@@ -65,7 +100,7 @@ export class Editor {
    */
   select(span, tags) {
     if (this.#at(span)) return this.open(span);
-    const { ids = [], either = false } = this.visible.find((label) => overlap(label, span)) ?? {};
+    const { ids = [], either = false } = displacedBy(this.visible, span)[0] ?? {};
     const draft = { ...span, ids, either, tags, proposed: false, confirmed: false };
     this.#show(draft, true);
     this.#listeners.moved(draft);
@@ -111,7 +146,8 @@ export class Editor {
   pick(id, additive) {
     const { current } = this;
     if (!current) return;
-    if (additive && this.mode === "one") this.mode = "set";
+    if (!additive && !this.#isCollecting) this.mode = "one";
+    else if (this.mode === "one") this.mode = "set";
     const others = this.mode === "one" ? [] : current.ids.filter((other) => other !== id);
     const ids = current.ids.includes(id) && others.length > 0 ? others : [...others, id].sort();
     this.#confirm({ ...current, ids, either: this.mode === "either" && ids.length > 1 });
@@ -120,6 +156,7 @@ export class Editor {
   /** @param {Mode} mode */
   setMode(mode) {
     this.mode = mode;
+    this.#isCollecting = mode !== "one";
     const ids = this.current?.ids.slice(0, mode === "one" ? 1 : undefined) ?? [];
     this.#amend({ ids, either: mode === "either" && ids.length > 1 });
   }
@@ -156,6 +193,7 @@ export class Editor {
   #show(label, isDraft = false) {
     this.current = label;
     this.#isDraft = isDraft;
+    this.#isCollecting = false;
     this.mode = !label || label.ids.length < 2 ? "one" : label.either ? "either" : "set";
     this.#listeners.changed();
   }

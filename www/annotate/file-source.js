@@ -2,23 +2,22 @@
 import { Dialogue } from "../../js/index.js";
 import { saveFile } from "../shared/files.js";
 import { at } from "../shared/places.js";
-import { keep, recall } from "../shared/storage.js";
+import { KeptLabels } from "./kept-labels.js";
 import { Recording } from "./recording.js";
 
-/** @import { Store } from "./autosave.js" */
 /** @import { Score } from "./comparison.js" */
 /** @import { Entry, Opened } from "./sources.js" */
-/** @import { Label } from "./labels.js" */
 
 export const MAX_FILE_BYTES = 500_000_000;
+
+/** @param {{ type?: string, confirmed?: boolean } | null} event */
+const isConfirmedMention = (event) => event?.type === "mention" && event.confirmed !== false;
 
 /** One scene in JSON, or one on each line. */
 export class FileSource {
   #file;
   /** Each is parsed only while it is needed: a corpus can be far larger as objects than as text. */
   #scenes;
-  /** @type {Map<string, Label[]>} */
-  #edits = new Map();
 
   /**
    * @param {File} file
@@ -33,16 +32,24 @@ export class FileSource {
       const place = line ? `${file.name}:${line}` : file.name;
       const { id, group, goal, outcome, synthetic, objects, events } = at(place, () => JSON.parse(json)) ?? {};
       if (!Array.isArray(objects)) throw new Error(`${place}: a scene needs "objects"`);
-      const count = Array.isArray(events) ? events.filter((event) => event?.type === "mention").length : 0;
+      const count = Array.isArray(events) ? events.filter(isConfirmedMention).length : 0;
       const name = String(id ?? (filled.length > 1 ? place : file.name));
-      return { json, place, count, entry: { key: String(index), name, group, goal: goal?.name, outcome, synthetic } };
+      const entry = { key: String(index), name, group, goal: goal?.name, outcome, synthetic };
+      const identity = [file.name, file.size, file.lastModified, entry.key];
+      const kept = new KeptLabels(identity, () => new Recording(JSON.parse(json)));
+      return { json, place, count, entry, identity, kept };
     });
+  }
+
+  /** Whether closing the page would lose labels. */
+  get hasUnkept() {
+    return this.#scenes.some(({ kept }) => kept.unkept);
   }
 
   /** @returns {Promise<{ dialogues: Entry[], scores: Score[] }>} */
   async list() {
-    const dialogues = this.#scenes.map(({ entry, count }) => {
-      const edited = this.#editsOf(entry.key)?.filter((label) => label.confirmed).length;
+    const dialogues = this.#scenes.map(({ entry, count, kept }) => {
+      const edited = kept.labels?.filter((label) => label.confirmed).length;
       return { ...entry, labels: /** @type {Entry["labels"]} */ ([["", edited ?? count]]) };
     });
     return { dialogues, scores: [] };
@@ -53,39 +60,19 @@ export class FileSource {
    * @returns {Promise<Opened>}
    */
   async open(key) {
-    const { json, place, entry } = this.#scenes[Number(key)];
+    const { json, place, entry, identity, kept } = this.#scenes[Number(key)];
     const scene = JSON.parse(json);
     at(place, () => new Dialogue(scene).free());
     const recording = new Recording(scene);
-    /** @type {Store} */
-    const store = async (labels) => {
-      this.#edits.set(key, labels);
-      return keep(this.#storageKey(key), labels) ? "saved" : "unkept";
-    };
-    return { name: entry.name, recording, labels: this.#editsOf(key) ?? recording.labels, store };
+    const { labels = recording.labels, store, follow } = kept.open();
+    return { name: entry.name, identity, recording, labels, store, follow };
   }
 
   /** Offers the file with its labels as mentions. A scene that was not touched is written as it was read. */
   download() {
-    const scenes = this.#scenes.map(({ json, entry }) => {
-      const labels = this.#editsOf(entry.key);
+    const scenes = this.#scenes.map(({ json, kept: { labels } }) => {
       return labels ? JSON.stringify(new Recording(JSON.parse(json)).withLabels(labels)) : json.trim();
     });
     saveFile(this.#file.name.replace(/(\.annotated)?(\.\w+)?$/, ".annotated$2"), `${scenes.join("\n")}\n`);
-  }
-
-  /** @param {string} key */
-  #storageKey(key) {
-    const { name, size, lastModified } = this.#file;
-    return JSON.stringify(["labels", 1, name, size, lastModified, key]);
-  }
-
-  /**
-   * The labels of this visit, or those that an earlier visit left in the browser for the same file.
-   * @param {string} key
-   * @returns {Label[] | undefined}
-   */
-  #editsOf(key) {
-    return this.#edits.get(key) ?? recall(this.#storageKey(key)) ?? undefined;
   }
 }

@@ -3,6 +3,7 @@
 import { button, byId, html } from "../shared/elements.js";
 
 /** @import { Editor, Mode } from "./editor.js" */
+/** @import { Label } from "./labels.js" */
 /** @import { Recording } from "./recording.js" */
 /** @import { Texts } from "./texts.js" */
 
@@ -11,19 +12,22 @@ const MODES = ["one", "set", "either"];
 /** With more objects than this, they are picked on the board only. */
 const MAX_PIECE_BUTTONS = 15;
 
+/** @param {string} advice What to say while there is no expression to work on. */
+export function drawIdleInspector(advice) {
+  byId("inspector", HTMLElement).replaceChildren(html("p", { class: "idle muted" }, advice));
+}
+
 /**
  * @param {Editor} editor
+ * @param {Label} label The editor's current one.
  * @param {Recording} recording
  * @param {Texts} texts
- * @param {string} idle What to say while there is no current expression.
  */
-export function drawInspector(editor, recording, texts, idle) {
+export function drawInspector(editor, label, recording, texts) {
   const panel = byId("inspector", HTMLElement);
-  const label = editor.current;
-  if (!label) return panel.replaceChildren(html("p", { class: "idle muted" }, idle));
-
   const origin = label.proposed ? texts.confirmedProposal : texts.confirmed;
-  const open = label.probability === undefined ? texts.draft : texts.proposed(Math.round(100 * label.probability));
+  const unproposed = label.recorded ? texts.recorded : texts.draft;
+  const open = label.probability === undefined ? unproposed : texts.proposed(Math.round(100 * label.probability));
   const head = html(
     "div",
     { class: "inspector-head" },

@@ -1,6 +1,7 @@
 // The keyboard. texts.js lists these keys for the annotator.
 
 const NUDGE_MS = 100;
+const REPEATING = /^(Arrow.*|[yz])$/i;
 const PRESSABLE = "button, summary, [role=button], [type=checkbox]";
 
 /**
@@ -15,7 +16,7 @@ export function listenToKeys({ player, editor, ids }, signal) {
    * @param {KeyboardEvent} event
    * @returns {(() => void) | undefined}
    */
-  function actionOf({ key, code, shiftKey, ctrlKey, metaKey, repeat }) {
+  function actionOf({ key, code, shiftKey, ctrlKey, metaKey }) {
     if (ctrlKey || metaKey) {
       const direction = shiftKey || key.toLowerCase() === "y" ? "redo" : "undo";
       return /^[yz]$/i.test(key) ? () => editor()?.travel(direction) : undefined;
@@ -23,10 +24,9 @@ export function listenToKeys({ player, editor, ids }, signal) {
     // By its place, since Shift changes the character.
     const digit = code.match(/^(?:Digit|Numpad)(\d)$/)?.[1];
     if (digit && ids.includes(digit)) return () => editor()?.pick(digit, shiftKey);
-    // A key that is held down must not settle proposals that nobody has read.
-    const decline = () => repeat || editor()?.decline();
+    const decline = () => editor()?.decline();
     return {
-      Enter: () => repeat || editor()?.accept(),
+      Enter: () => editor()?.accept(),
       Delete: decline,
       Backspace: decline,
       Escape: () => editor()?.open(undefined),
@@ -42,10 +42,16 @@ export function listenToKeys({ player, editor, ids }, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const target = event.target instanceof Element ? event.target : document.body;
-    const isPressing = ["Enter", " "].includes(event.key) && target.matches(PRESSABLE);
-    if (isPressing || event.altKey || event.isComposing || target.matches("input:not([type])")) return;
+    if (event.altKey || event.isComposing || target.matches("input:not([type])")) return;
     const action = actionOf(event);
     if (!action) return;
+    // A key that is held down must not settle proposals that nobody has read, even through a focused button.
+    if (event.repeat && !REPEATING.test(event.key)) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    if (["Enter", " "].includes(event.key) && target.matches(PRESSABLE)) return;
     event.preventDefault();
     action();
   }
@@ -60,6 +66,6 @@ export function listenToKeys({ player, editor, ids }, signal) {
     if (isByPointer && activeElement instanceof HTMLElement && activeElement.matches(PRESSABLE)) activeElement.blur();
   }
 
-  document.addEventListener("keydown", onKey, { signal });
+  document.addEventListener("keydown", onKey, { signal, capture: true });
   document.addEventListener("click", onClick, { signal });
 }

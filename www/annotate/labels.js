@@ -13,7 +13,8 @@
  * @property {boolean} either Any one of `ids` is right.
  * @property {string[]} tags
  * @property {boolean} proposed The model proposed this span with this referent.
- * @property {boolean} confirmed A stored label without this is a span that the annotator turned down.
+ * @property {boolean} confirmed A stored label with neither this nor `recorded` is a span that was turned down.
+ * @property {boolean} [recorded] It is a mention of the scene file that nobody has confirmed.
  * @property {number} [probability] Of a proposal. It is never stored.
  */
 
@@ -35,15 +36,32 @@ export const sameReferent = (a, b) => a.either === b.either && a.ids.toSorted().
 export const referentOf = ({ ids, either }) => ids.join(either ? " / " : " + ") || "?";
 
 /**
- * The confirmed labels, and the guesses that none of `labels` has settled, in order.
+ * Whether it is a mention of the scene, as against a proposal or a span that was turned down.
+ * @param {Label} label
+ */
+export const isMention = (label) => label.confirmed || label.recorded === true;
+
+/**
+ * The mentions among `labels`, and the guesses that none of `labels` has settled, in order.
  * @template {Span} Guess
  * @param {Label[]} labels
  * @param {Guess[]} guesses
  */
 export function withGuesses(labels, guesses) {
   const isOpen = (/** @type {Span} */ guess) =>
-    !labels.some((label) => (label.confirmed ? overlap(label, guess) : sameSpan(label, guess)));
-  return [...labels.filter((label) => label.confirmed), ...guesses.filter(isOpen)].sort(bySpan);
+    !labels.some((label) => (isMention(label) ? overlap(label, guess) : sameSpan(label, guess)));
+  return [...labels.filter(isMention), ...guesses.filter(isOpen)].sort(bySpan);
+}
+
+/**
+ * The labels that give way to one on `span`, the nearest first. Any that a scene file nested with the nearest stays.
+ * @param {Label[]} labels
+ * @param {Span} span
+ */
+export function displacedBy(labels, span) {
+  const distance = (/** @type {Span} */ { start, end }) => Math.abs(start - span.start) + Math.abs(end - span.end);
+  const [nearest, ...others] = labels.filter((label) => overlap(label, span)).sort((a, b) => distance(a) - distance(b));
+  return nearest ? [nearest, ...others.filter((label) => !overlap(label, nearest))] : [];
 }
 
 export class Sheet {
@@ -69,9 +87,9 @@ export class Sheet {
    * Stores a label in place of those that it cannot stand beside.
    * @param {Label} label
    */
-  put({ probability: _, ...label }) {
-    const stays = (/** @type {Label} */ old) =>
-      !sameSpan(old, label) && !(old.confirmed && label.confirmed && overlap(old, label));
+  put({ probability: _probability, recorded: _recorded, ...label }) {
+    const displaced = label.confirmed ? displacedBy(this.labels.filter(isMention), label) : [];
+    const stays = (/** @type {Label} */ old) => !sameSpan(old, label) && !displaced.includes(old);
     this.#past.push({ labels: this.labels, place: label });
     this.#future = [];
     this.labels = [...this.labels.filter(stays), label].sort(bySpan);

@@ -5,7 +5,9 @@ import { byId, html } from "../shared/elements.js";
 import { onEnter } from "../shared/enter.js";
 import { preferredLanguage, rememberLanguage, translate } from "../shared/language.js";
 import { keep, recall } from "../shared/storage.js";
+import { ignoreDoubleClicks } from "./double-clicks.js";
 import { exampleFile } from "./example.js";
+import { Failure, wordsOf } from "./failure.js";
 import { FileSource, MAX_FILE_BYTES } from "./file-source.js";
 import { catalogueView } from "./list.js";
 import { StudySource } from "./study-source.js";
@@ -28,10 +30,20 @@ let source = fragment().has("secret") ? new StudySource() : undefined;
 let workspace;
 /** Counts the requests to show something, so that a slow one gives way to a later one. */
 let turn = 0;
+/** The name under which the workspace was opened. */
+let openedAs = "";
+/** @type {unknown} */
+let failure;
 
-/** @param {unknown} error */
+/** @param {unknown} error `undefined` takes the last one away. */
 function fail(error) {
-  element("error").textContent = error instanceof Error ? error.message : String(error);
+  failure = error;
+  element("error").textContent = error === undefined ? "" : wordsOf(error, texts[language]);
+}
+
+/** Nothing is labelled while the field shows another name than the one that labels would be saved under. */
+function lockUnlessNamed() {
+  workspace?.setLocked(annotator.value.trim() !== openedAs);
 }
 
 function drawTexts() {
@@ -46,14 +58,15 @@ function drawTexts() {
 /** Shows what the address names: a dialogue, the list of them, or the welcome. */
 async function show() {
   const mine = ++turn;
-  element("error").textContent = "";
+  const name = annotator.value.trim();
+  fail(undefined);
   // What the page reads next must include what it has yet to save.
   if (source instanceof StudySource) await workspace?.autosave.idle;
   const key = fragment().get("dialogue");
   const list = source instanceof FileSource || key === null ? await source?.list() : undefined;
   const only = source instanceof FileSource && list?.dialogues.length === 1 ? "0" : null;
   const wanted = only ?? (list?.dialogues.every((entry) => entry.key !== key) ? null : key);
-  const opened = wanted === null ? undefined : await source?.open(wanted, annotator.value.trim());
+  const opened = wanted === null ? undefined : await source?.open(wanted, name);
   if (mine !== turn) return;
 
   workspace?.close();
@@ -70,6 +83,8 @@ async function show() {
   element("saving").textContent = "";
   element("catalogue").replaceChildren(...(list && !opened ? catalogueView(list, addressOf, texts[language]) : []));
   workspace = opened && new Workspace(opened, language, fail);
+  openedAs = name;
+  lockUnlessNamed();
   drawTexts();
 }
 
@@ -84,13 +99,13 @@ function addressOf(dialogue) {
 /** @param {File | undefined} file */
 async function openFile(file) {
   if (!file || source instanceof StudySource) return;
-  if (file.size > MAX_FILE_BYTES) throw new Error(texts[language].tooLarge(file.name, MAX_FILE_BYTES / 1e6));
+  if (file.size > MAX_FILE_BYTES) throw new Failure((said) => said.tooLarge(file.name, MAX_FILE_BYTES / 1e6));
   // Read leniently, a file in Shift_JIS would be saved again without its Japanese.
   const text = await file
     .arrayBuffer()
     .then((bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes))
     .catch((error) => {
-      throw error instanceof TypeError ? new Error(texts[language].notUtf8(file.name)) : error;
+      throw error instanceof TypeError ? new Failure((said) => said.notUtf8(file.name)) : error;
     });
   const [before, next] = [source, new FileSource(file, text)];
   source = next;
@@ -117,6 +132,7 @@ function on(target, type, act) {
 }
 
 drawTexts();
+ignoreDoubleClicks();
 element("annotator-field").hidden = !source;
 // An annotator's link is good for one name only.
 annotator.readOnly = fragment().has("annotator");
@@ -130,20 +146,23 @@ const link = linkOf();
 // A link that is pasted over another changes only the fragment, which loads nothing.
 on(window, "hashchange", () => (linkOf() === link ? started.then(show) : location.reload()));
 on(window, "beforeunload", (event) => {
-  if (workspace?.autosave.isBusy || workspace?.autosave.state === "unkept") event.preventDefault();
+  if (workspace?.autosave.isBusy || (source instanceof FileSource && source.hasUnkept)) event.preventDefault();
 });
 on(element("back"), "click", () => location.assign(addressOf(null)));
 on(element("language"), "click", () => {
   language = language === "ja" ? "en" : "ja";
   rememberLanguage(language);
   drawTexts();
-  return workspace ? workspace.setLanguage(language) : started.then(show);
+  fail(failure);
+  if (workspace) return workspace.setLanguage(language);
+  return source && started.then(show);
 });
 on(proposing, "change", () => keep(PROPOSALS_KEY, proposing.checked));
 onEnter(annotator, () => annotator.blur());
+on(annotator, "input", lockUnlessNamed);
 on(annotator, "change", () => {
   keep(ANNOTATOR_KEY, annotator.value);
-  return workspace && show();
+  return fragment().has("dialogue") && started.then(show);
 });
 
 for (const id of ["open", "open-another"]) on(element(id), "click", () => filePicker.click());

@@ -1,7 +1,7 @@
 // The resolver's first pass: each expression is resolved as of the moment when it was typed.
 
 import { Dialogue } from "../../js/index.js";
-import { overlap, withGuesses } from "./labels.js";
+import { isMention, overlap, withGuesses } from "./labels.js";
 
 /** @import { Label } from "./labels.js" */
 /** @import { Recording } from "./recording.js" */
@@ -53,8 +53,8 @@ export class Proposer {
         latest = utterance;
         if (!label) continue;
         const [text, start] = [recording.textOf(label), label.start];
-        const { ids, probability } = label.confirmed ? label : dialogue.resolve(text, { now: t, speaker, start });
-        if (!label.confirmed) proposals.push({ ...label, ids, probability });
+        const { ids, probability } = isMention(label) ? label : dialogue.resolve(text, { now: t, speaker, start });
+        if (!isMention(label)) proposals.push({ ...label, ids, probability });
         if (history.has(label)) dialogue.push({ type: "mention", t, ids, either: label.either, text, speaker, start });
         await this.#breathe(signal);
       }

@@ -1,14 +1,23 @@
 // A scene as the page works on it: its mentions become labels, and labels become mentions again.
 
-import { bySpan, sameSpan } from "./labels.js";
+import { bySpan, isMention, sameReferent, sameSpan } from "./labels.js";
 
-/** @import { Mention, Scene, SceneEvent, SceneObject } from "../../pkg/scene.js" */
-/** @import { Label } from "./labels.js" */
+/** @import { Scene, SceneEvent, SceneObject } from "../../pkg/scene.js" */
+/** @import { Label, Span } from "./labels.js" */
 
 /**
  * A scene, with the fields that a study's export and this page add.
  * @typedef {Scene & { goal?: { objects: SceneObject[] } | null, outcome?: string | null, declined?: Label[] }} Source
  */
+
+/**
+ * @typedef {object} Provenance
+ * @property {boolean} [proposed]
+ * @property {boolean} [confirmed]
+ * @property {string[]} [annotators]
+ */
+
+/** @typedef {Extract<SceneEvent, { type: "mention" }> & Provenance} MentionEvent */
 
 /**
  * @typedef {object} Utterance
@@ -20,6 +29,16 @@ import { bySpan, sameSpan } from "./labels.js";
  * @property {number[]} [typed] When each UTF-16 unit was typed.
  */
 
+/**
+ * @param {MentionEvent} mention
+ * @param {Span} span
+ * @returns {Label}
+ */
+function labelOf({ ids, either = false, tags = [], proposed = false, confirmed }, span) {
+  const state = confirmed === false ? { confirmed, recorded: true } : { confirmed: true };
+  return { ...span, ids, either, tags, proposed, ...state };
+}
+
 export class Recording {
   /** @type {Utterance[]} */
   utterances = [];
@@ -28,12 +47,15 @@ export class Recording {
    * @type {Map<number, Label>}
    */
   mentions = new Map();
+  /** How many mentions have words but no place: the words are not in their utterance, or another mention has them. */
+  unplaced = 0;
 
   /** @param {Source} scene */
   constructor(scene) {
     this.scene = scene;
     this.events = scene.events ?? [];
-    let taken = 0;
+    /** @type {Label[]} */
+    let siblings = [];
     for (const [index, event] of this.events.entries()) {
       if (event.type === "utterance") {
         const { sent, typed } = /** @type {Partial<Utterance>} */ (event);
@@ -42,28 +64,34 @@ export class Recording {
           typed: Array.isArray(typed) ? typed : [],
         };
         this.utterances.push({ index, t: event.t, text: event.text, speaker: event.speaker ?? undefined, ...timing });
-        taken = 0;
+        siblings = [];
       }
-      const label = event.type === "mention" && this.#labelOf(event, taken);
-      if (!label) continue;
-      this.mentions.set(index, label);
-      taken = label.end;
+      if (event.type !== "mention" || !event.text) continue;
+      const span = this.#spanOf(event.text, event.start, siblings);
+      if (span) {
+        const label = labelOf(event, span);
+        this.mentions.set(index, label);
+        siblings.push(label);
+      } else this.unplaced++;
     }
   }
 
   /**
-   * @param {Mention & { proposed?: boolean }} mention
-   * @param {number} taken Where the utterance's previous label ends.
-   * @returns {Label | undefined}
+   * Where words stand in the latest utterance. Without `start`, that is after the earlier mentions if it can be.
+   * @param {string} words
+   * @param {number | null | undefined} start
+   * @param {Span[]} siblings The utterance's earlier mentions.
+   * @returns {Span | undefined}
    */
-  #labelOf(mention, taken) {
-    const said = this.utterances.at(-1)?.text;
-    if (!mention.text || said === undefined) return undefined;
-    const start = mention.start ?? said.indexOf(mention.text, taken);
-    if (start < taken || !said.startsWith(mention.text, start)) return undefined;
-    const { ids, either = false, tags = [], proposed = false } = mention;
-    const span = { utterance: this.utterances.length - 1, start, end: start + mention.text.length };
-    return { ...span, ids, either, tags, proposed, confirmed: true };
+  #spanOf(words, start, siblings) {
+    const utterance = this.utterances.length - 1;
+    const said = this.utterances[utterance]?.text ?? "";
+    const taken = siblings.reduce((end, sibling) => Math.max(end, sibling.end), 0);
+    const starts = typeof start === "number" ? [start] : [said.indexOf(words, taken), said.indexOf(words)];
+    return starts
+      .filter((start) => start >= 0 && said.startsWith(words, start))
+      .map((start) => ({ utterance, start, end: start + words.length }))
+      .find((span) => !siblings.some((sibling) => sameSpan(sibling, span)));
   }
 
   /** The labels that the scene itself holds. */
@@ -71,7 +99,7 @@ export class Recording {
     return [...this.mentions.values(), ...(this.scene.declined ?? [])].sort(bySpan);
   }
 
-  /** @param {import("./labels.js").Span} span */
+  /** @param {Span} span */
   textOf({ utterance, start, end }) {
     return this.utterances[utterance].text.slice(start, end);
   }
@@ -86,61 +114,89 @@ export class Recording {
   }
 
   /**
-   * The scene with the confirmed labels as its mentions. Everything else in it is kept.
+   * The scene with these labels as its mentions. Everything else in it is kept.
    * @param {Label[]} labels
    * @returns {Source}
    */
   withLabels(labels) {
     /** @type {SceneEvent[]} */
     const events = [];
-    const originals = [...this.mentions];
-    const waiting = labels.filter((label) => label.confirmed).map((label) => this.#mentionOf(label, originals));
+    const mentions = labels.filter(isMention);
+    const originals = [...this.mentions.values()];
+    const added = mentions.filter((label) => !originals.some((original) => sameSpan(original, label)));
+    const waiting = added.map((label) => ({ label, t: this.timeOf(label), after: this.#indexBefore(label) }));
     let utterance = -1;
     /**
      * @param {SceneEvent | undefined} next
      * @param {number} index
      */
-    const placeMentionsBefore = (next, index) => {
-      while (waiting[0]?.utterance === utterance) {
-        const { event, after } = waiting[0];
-        if (next && next.type !== "utterance" && (next.t - event.t || index - after) < 0) return;
-        events.push({ ...event, t: Math.max(events.at(-1)?.t ?? 0, Math.min(event.t, next?.t ?? event.t)) });
+    const addMentionsBefore = (next, index) => {
+      while (waiting[0]?.label.utterance === utterance) {
+        const { label, t, after } = waiting[0];
+        if (next && next.type !== "utterance" && (next.t < t || index <= after)) return;
+        events.push(this.#mentionOf(label, Math.max(events.at(-1)?.t ?? 0, Math.min(t, next?.t ?? t))));
         waiting.shift();
       }
     };
     for (const [index, event] of this.events.entries()) {
-      if (this.mentions.has(index)) continue;
-      placeMentionsBefore(event, index);
-      events.push(event);
+      addMentionsBefore(event, index);
+      const original = this.mentions.get(index);
+      const label = original && mentions.find((label) => sameSpan(label, original));
+      if (!original) events.push(event);
+      else if (label) events.push(this.#revised(/** @type {MentionEvent} */ (event), original, label));
       if (event.type === "utterance") utterance++;
     }
-    placeMentionsBefore(undefined, 0);
-    const declined = labels.filter((label) => !label.confirmed);
+    addMentionsBefore(undefined, 0);
+    const declined = labels.filter((label) => !isMention(label));
     return { ...this.scene, events, declined: declined.length > 0 ? declined : undefined };
   }
 
   /**
-   * The label as an event, and the index of the event that it should not come before.
-   * @param {Label} label
-   * @param {[number, Label][]} originals
+   * The index of the scene's last mention of earlier words, or -1.
+   * @param {Span} span
    */
-  #mentionOf(label, originals) {
+  #indexBefore(span) {
+    return [...this.mentions].findLast(([, original]) => bySpan(original, span) < 0)?.[0] ?? -1;
+  }
+
+  /**
+   * One of the scene's mentions, as the annotator has left it.
+   * @param {MentionEvent} event
+   * @param {Label} original
+   * @param {Label} label
+   * @returns {MentionEvent}
+   */
+  #revised(event, original, label) {
+    const sameTags = original.tags.toSorted().join() === label.tags.toSorted().join();
+    if (original.confirmed !== label.confirmed || !sameReferent(original, label) || !sameTags) {
+      // They confirmed what it said before.
+      const { annotators: _, ...others } = event;
+      return { ...others, ...this.#mentionOf(label, event.t), speaker: event.speaker };
+    }
+    // Words that are said twice are found by the mentions before them, which may have gone.
+    const isFirst = this.utterances[label.utterance].text.indexOf(this.textOf(label)) === label.start;
+    return isFirst ? event : { ...event, start: label.start };
+  }
+
+  /**
+   * @param {Label} label
+   * @param {number} t
+   * @returns {MentionEvent}
+   */
+  #mentionOf(label, t) {
     const { utterance, start, ids, either, tags, proposed } = label;
-    const [after = -1, before] = originals.find(([, original]) => sameSpan(original, label)) ?? [];
-    const original = /** @type {SceneEvent | undefined} */ (this.events[after]);
-    if (original && JSON.stringify(before) === JSON.stringify(label)) return { utterance, after, event: original };
     const { speaker } = this.utterances[utterance];
-    const place = { t: original?.t ?? this.timeOf(label), speaker, text: this.textOf(label), start };
-    const event = {
-      ...original,
-      type: /** @type {const} */ ("mention"),
-      ...place,
+    return {
+      type: "mention",
+      t,
+      speaker,
+      text: this.textOf(label),
+      start,
       ids,
       either,
       tags,
       proposed,
       confirmed: true,
     };
-    return { utterance, after, event };
   }
 }

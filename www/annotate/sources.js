@@ -19,9 +19,11 @@
 /**
  * @typedef {object} Opened
  * @property {string} name
+ * @property {(string | number)[]} identity Tells these labels from those of another dialogue or annotator.
  * @property {Recording} recording
  * @property {Label[]} labels
  * @property {Store} [store] Missing if the dialogue can only be watched.
+ * @property {(take: (labels: Label[]) => void, signal: AbortSignal) => void} [follow] Reports what other tabs store.
  * @property {string} [annotator]
  * @property {() => Promise<Comparison>} [compare]
  */

@@ -19,6 +19,18 @@ const en = {
   /** @type {(name: string, megabytes: number) => string} */
   tooLarge: (name, megabytes) => `${name} is over the limit of ${megabytes} MB. Split it by lines.`,
   notUtf8: (/** @type {string} */ name) => `${name} is not in UTF-8. Save it as UTF-8, and open it again.`,
+  failed: (/** @type {string} */ cause) => cause,
+  unreachable: "The server cannot be reached. Check your connection, and reload the page.",
+  unavailable: "The server cannot answer at the moment. Try again later, or tell the researcher.",
+  badLink: "This link does not work. Open the researcher's link, or ask the researcher for a new one.",
+  /** By the code that the server gives. */
+  refusals: {
+    bad_name: "That cannot be an annotator's name. Use up to 40 letters, digits, - and _.",
+    not_yours: "This link is for the labels of another annotator. Open your own link as you received it.",
+    no_dialogue: "The study has no such dialogue.",
+    chat_changed: "A message has arrived since this dialogue was opened.",
+    labels_changed: "These labels have been changed elsewhere, perhaps in another tab.",
+  },
 
   dialogues: (/** @type {number} */ count) => (count === 1 ? "1 dialogue" : `${count} dialogues`),
   noDialogues: "No pair has played yet.",
@@ -59,6 +71,8 @@ const en = {
     unkept: "This browser keeps nothing. Save the file.",
   },
   keptInBrowser: "Kept in this browser",
+  unplaced: (/** @type {number} */ count) =>
+    `Mentions with no place of their own in the chat: ${count}. They are saved unchanged.`,
 
   expression: "Expression",
   idle: "Press Enter for the next proposal, or select words in the chat.",
@@ -68,6 +82,7 @@ const en = {
   reload: "The last change was not saved. Reload the page to go on from the saved labels.",
   proposed: (/** @type {number} */ percent) => `Proposed · ${percent}%`,
   draft: "Click a piece",
+  recorded: "In the file · not confirmed",
   confirmed: "Confirmed",
   confirmedProposal: "Confirmed as proposed",
   accept: "Accept",
@@ -99,6 +114,7 @@ const en = {
   scoreColumns: ["Annotators", "Shared spans", "Span F1", "Same referent", "κ"],
   disagreements: (/** @type {number} */ count) => (count === 1 ? "1 disagreement" : `${count} disagreements`),
   unmarked: "not marked",
+  turnedDown: (/** @type {string} */ words) => `turned down “${words}”`,
   adopt: "Take this",
 
   keys: "Keys",
@@ -135,6 +151,17 @@ const ja = {
   privacy: ".json または .jsonl のシーンファイルをここにドロップしても開けます。内容はブラウザの外へ送られません。",
   tooLarge: (name, megabytes) => `${name} は上限の ${megabytes} MB を超えています。行単位で分割してください。`,
   notUtf8: (name) => `${name} は UTF-8 ではありません。UTF-8 で保存し直してから開いてください。`,
+  failed: (cause) => `処理できませんでした。詳細：${cause}`,
+  unreachable: "サーバーに接続できません。ネットワークを確認して、ページを再読み込みしてください。",
+  unavailable: "サーバーが応答できない状態です。しばらくしてからやり直すか、研究者に連絡してください。",
+  badLink: "このリンクは使えません。研究者用のリンクを開くか、研究者に新しいリンクを依頼してください。",
+  refusals: {
+    bad_name: "この名前は使えません。文字・数字・「-」・「_」を使い、40 文字以内で入力してください。",
+    not_yours: "このリンクは別の作業者用です。受け取ったリンクをそのまま開いてください。",
+    no_dialogue: "その対話はありません。",
+    chat_changed: "この対話を開いた後に、新しい発話が届きました。",
+    labels_changed: "このラベルは、別のタブなど他の場所で変更されています。",
+  },
 
   dialogues: (count) => `対話 ${count} 件`,
   noDialogues: "まだ対話がありません。",
@@ -174,6 +201,7 @@ const ja = {
     unkept: "ブラウザに保存できません。ファイルに保存してください。",
   },
   keptInBrowser: "ブラウザに保存済み",
+  unplaced: (count) => `チャット上に表示できない参照表現が ${count} 件あります。これらは変更せずに保存されます。`,
 
   expression: "参照表現",
   idle: "Enter で次の提案へ進みます。チャットの語句を選択して追加することもできます。",
@@ -183,6 +211,7 @@ const ja = {
   reload: "最後の変更は保存されませんでした。ページを再読み込みすると、保存済みの内容から続けられます。",
   proposed: (percent) => `提案 · ${percent}%`,
   draft: "ピースをクリック",
+  recorded: "ファイルの記録 · 未確認",
   confirmed: "確定",
   confirmedProposal: "提案どおり確定",
   accept: "確定",
@@ -214,6 +243,7 @@ const ja = {
   scoreColumns: ["作業者", "共通の範囲", "範囲の F1", "指示対象の一致", "κ"],
   disagreements: (count) => `不一致 ${count} 件`,
   unmarked: "ラベルなし",
+  turnedDown: (words) => `「${words}」を削除`,
   adopt: "これを採用",
 
   keys: "キー操作",

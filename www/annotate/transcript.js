@@ -58,7 +58,7 @@ export class Transcript {
   }
 
   /**
-   * @param {Label[]} labels In order, and none overlapping.
+   * @param {Label[]} labels In order.
    * @param {Label | undefined} current
    */
   mark(labels, current) {
@@ -74,17 +74,34 @@ export class Transcript {
       const drawn = JSON.stringify(marks.map((it) => [it.label.start, it.label.end, it.class, referentOf(it.label)]));
       if (drawn === row.drawn) continue;
       row.drawn = drawn;
-      const nodes = marks.flatMap(({ label, class: classes }, place) => {
-        const mark = html(
-          "mark",
-          { class: classes, "data-referent": referentOf(label) },
-          row.text.slice(label.start, label.end),
-        );
-        mark.addEventListener("click", () => this.#actions.open(label));
-        return [row.text.slice(marks[place - 1]?.label.end ?? 0, label.start), mark];
-      });
-      row.words.replaceChildren(...nodes, row.text.slice(marks.at(-1)?.label.end ?? 0));
+      row.words.replaceChildren(...this.#marked(row.text, 0, row.text.length, marks));
     }
+  }
+
+  /**
+   * A stretch of a message with its marks. One that lies within another is drawn there, and one that crosses the end
+   * of another is drawn in two parts.
+   * @param {string} text
+   * @param {number} from
+   * @param {number} to
+   * @param {{ label: Label, class: string }[]} marks
+   * @returns {(Node | string)[]}
+   */
+  #marked(text, from, to, marks) {
+    const nodes = [];
+    const outerFirst = marks.toSorted((a, b) => a.label.start - b.label.start || b.label.end - a.label.end);
+    let done = from;
+    for (const [place, { label, class: classes }] of outerFirst.entries()) {
+      const [start, end] = [Math.max(label.start, done), Math.min(label.end, to)];
+      if (start >= end) continue;
+      const inner = outerFirst.slice(place + 1).filter((other) => other.label.start < end);
+      const attributes = { class: classes, "data-referent": end === label.end && referentOf(label) };
+      const mark = html("mark", attributes, ...this.#marked(text, start, end, inner));
+      mark.addEventListener("click", (event) => event.target === mark && this.#actions.open(label));
+      nodes.push(text.slice(done, start), mark);
+      done = end;
+    }
+    return [...nodes, text.slice(done, to)];
   }
 
   /**

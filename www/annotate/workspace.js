@@ -3,10 +3,13 @@
 import { findExpressions } from "../../js/index.js";
 import { Board } from "../board/board.js";
 import { byId, html, pointsOf, svg } from "../shared/elements.js";
-import { Autosave, Refusal } from "./autosave.js";
+import { Autosave } from "./autosave.js";
 import { comparisonView } from "./comparison.js";
+import { isRepeatedClick } from "./double-clicks.js";
 import { Editor } from "./editor.js";
-import { drawInspector } from "./inspector.js";
+import { Refusal } from "./failure.js";
+import { drawIdleInspector, drawInspector } from "./inspector.js";
+import { KeptDraft } from "./kept-draft.js";
 import { listenToKeys } from "./keys.js";
 import { Player } from "./player.js";
 import { Proposer } from "./proposals.js";
@@ -17,11 +20,13 @@ import { sidesOf, Transcript } from "./transcript.js";
 /** @import { Language } from "../shared/language.js" */
 /** @import { Label, Span } from "./labels.js" */
 /** @import { Opened } from "./sources.js" */
+/** @import { Texts } from "./texts.js" */
 
 export class Workspace {
   #closing = new AbortController();
   #proposing = new AbortController();
   #isProposing = false;
+  #isLocked = false;
   #switch = byId("proposing", HTMLInputElement);
   #comparison = byId("comparison", HTMLElement);
   #opened;
@@ -32,6 +37,7 @@ export class Workspace {
   #transcript;
   #editor;
   #proposer;
+  #draft;
   autosave;
 
   /**
@@ -40,19 +46,19 @@ export class Workspace {
    * @param {(error: unknown) => void} fail Shows an error.
    */
   constructor(opened, language, fail) {
-    const {
-      recording,
-      labels,
-      store = () => Promise.reject(new Refusal("This dialogue can only be watched.")),
-    } = opened;
+    const { recording, labels, store = () => Promise.reject(new Refusal((said) => said.nameFirst)) } = opened;
     const { signal } = this.#closing;
     this.#opened = opened;
     this.#language = language;
     this.#fail = fail;
     this.#proposer = new Proposer(recording);
+    this.#draft = new KeptDraft(opened);
     this.autosave = new Autosave(store, (refusal) => this.#showSaving(refusal));
     this.#editor = new Editor(labels, {
-      changed: () => this.#draw(),
+      changed: () => {
+        this.#draft.write(this.#editor.draft);
+        this.#draw();
+      },
       moved: (label) => this.#look(label),
       stored: (labels, isNews) => {
         this.autosave.save(labels);
@@ -62,7 +68,7 @@ export class Workspace {
     this.#board = new Board(byId("board", HTMLElement), {
       language,
       onPick: (id, { additive }) => {
-        if (id !== null) this.#editor.pick(id, additive);
+        if (id !== null && this.#canEdit && !isRepeatedClick()) this.#editor.pick(id, additive);
         // So that Enter accepts, rather than picking the piece again.
         if (!document.activeElement?.matches(":focus-visible")) this.#transcript.element.focus({ preventScroll: true });
       },
@@ -84,6 +90,8 @@ export class Workspace {
     this.#listen(signal);
     this.#drawGoal();
     this.#showComparison(false);
+    const draft = this.#canEdit && this.#draft.read();
+    if (draft) this.#editor.resume(draft);
     this.#propose().then(() => this.#editor.current ?? (signal.aborted || this.#editor.openNext()));
     this.#draw();
   }
@@ -96,6 +104,17 @@ export class Workspace {
     this.#showComparison(!this.#comparison.hidden);
   }
 
+  /**
+   * While it is locked, the dialogue can only be watched.
+   * @param {boolean} isLocked
+   */
+  setLocked(isLocked) {
+    if (isLocked === this.#isLocked) return;
+    this.#isLocked = isLocked;
+    this.#draw();
+    this.#showComparison(!this.#comparison.hidden);
+  }
+
   close() {
     this.#closing.abort();
     this.#proposing.abort();
@@ -103,7 +122,7 @@ export class Workspace {
   }
 
   get #canEdit() {
-    return this.#opened.store !== undefined && this.autosave.state !== "refused";
+    return this.#opened.store !== undefined && !this.#isLocked && this.autosave.state !== "refused";
   }
 
   /** @param {AbortSignal} signal */
@@ -116,6 +135,12 @@ export class Workspace {
       "show-comparison": () => this.#showComparison(true),
     };
     for (const [id, act] of Object.entries(clicks)) byId(id, HTMLElement).addEventListener("click", act, { signal });
+    /** @param {Label[]} labels */
+    const takeFromOtherTab = (labels) => {
+      this.#editor.replace(labels);
+      this.#propose();
+    };
+    this.#opened.follow?.(takeFromOtherTab, signal);
     const ids = this.#opened.recording.scene.objects.map(({ id }) => id);
     listenToKeys({ player: this.#player, editor: () => (this.#canEdit ? this.#editor : undefined), ids }, signal);
   }
@@ -168,17 +193,26 @@ export class Workspace {
     const [editor, said, { recording }] = [this.#editor, texts[this.#language], this.#opened];
     const { visible } = editor;
     const open = visible.filter((label) => !label.confirmed).length;
-    const whyNot = recording.scene.outcome === null ? said.stillPlaying : said.nameFirst;
-    const idle = this.autosave.state === "refused" ? said.reload : open > 0 ? said.idle : said.idleSelect;
-    this.#transcript.mark(visible, editor.current);
-    this.#highlight(editor.current);
-    drawInspector(editor, recording, said, this.#opened.store ? idle : whyNot);
+    const current = this.#canEdit ? editor.current : undefined;
+    this.#transcript.mark(visible, current);
+    this.#highlight(current);
+    if (current) drawInspector(editor, current, recording, said);
+    else drawIdleInspector(this.#whyNotEditable(said) ?? (open > 0 ? said.idle : said.idleSelect));
+    const unplaced = { hidden: recording.unplaced === 0, textContent: said.unplaced(recording.unplaced) };
+    Object.assign(byId("unplaced", HTMLElement), unplaced);
     byId("undo", HTMLButtonElement).disabled = !this.#canEdit || !editor.sheet.canUndo;
     byId("redo", HTMLButtonElement).disabled = !this.#canEdit || !editor.sheet.canRedo;
     const progress = byId("progress", HTMLElement);
     progress.textContent = said.progress(visible.length - open, open);
     progress.ariaBusy = String(this.#isProposing);
     this.#drawSaving();
+  }
+
+  /** @param {Texts} said */
+  #whyNotEditable(said) {
+    if (this.#canEdit) return undefined;
+    if (this.autosave.state === "refused") return said.reload;
+    return this.#opened.recording.scene.outcome === null && !this.#opened.store ? said.stillPlaying : said.nameFirst;
   }
 
   #drawSaving() {
@@ -208,7 +242,9 @@ export class Workspace {
     if (!isShown) this.#comparison.replaceChildren();
     const comparison = isShown && (await compare?.().catch(this.#fail));
     if (!comparison || this.#closing.signal.aborted) return;
-    const adopt = this.#canEdit ? (/** @type {Label} */ label) => this.#editor.adopt(label) : undefined;
+    const adopt = this.#canEdit
+      ? (/** @type {Label} */ label) => this.#canEdit && this.#editor.adopt(label)
+      : undefined;
     /** @param {Label} label */
     const look = (label) => {
       this.#editor.open(label);
