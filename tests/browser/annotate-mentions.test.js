@@ -1,7 +1,7 @@
 // The mentions that a scene file already has, on the annotation page.
 import assert from "node:assert/strict";
-import { statSync, utimesSync } from "node:fs";
-import { clickPiece, marksOf, selectWords, settled } from "./annotate-page.js";
+import { readFileSync, statSync, utimesSync } from "node:fs";
+import { clickPiece, marksOf, pressWith, selectWords, settled } from "./annotate-page.js";
 import { openScene, reopen, SCENE, savedText } from "./annotate-scene.js";
 import { textsOf } from "./demo-page.js";
 import { browserTest } from "./harness.js";
@@ -90,6 +90,30 @@ browserTest("a changed mention loses the names of those who confirmed it", async
     [["aki", "ben"], "kept"],
   ]);
 });
+
+browserTest(
+  "a released export keeps its mentions and everything else through an edit that is undone",
+  async (context) => {
+    const corpus = readFileSync(new URL("../fixtures/released/e2f8eb1/scenes.jsonl", import.meta.url), "utf8");
+    const [line] = corpus.split("\n");
+    const scene = JSON.parse(line);
+    const { page } = await openScene(context, line);
+    await settled(page);
+    await page.click("#proposing");
+    await settled(page);
+    const marks = await marksOf(page);
+    const mentions = scene.events.filter(({ type }) => type === "mention");
+    assert.deepEqual(
+      marks.map((mark) => [mark.split("=")[0], !mark.endsWith("?")]),
+      mentions.map(({ text, confirmed }) => [text, confirmed]),
+    );
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.press("Delete");
+    assert.equal((await marksOf(page)).length, marks.length - 1);
+    await pressWith(page, "Control", "z");
+    assert.deepEqual(JSON.parse(await savedText(page)), scene);
+  },
+);
 
 browserTest("labels that the first release kept in the browser open whole", async (context) => {
   const events = [...NESTED, said("それとほげ"), mention("それ", "3", { confirmed: false })];
