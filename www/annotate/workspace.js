@@ -149,7 +149,7 @@ export class Workspace {
     this.#proposing.abort();
     this.#proposing = new AbortController();
     const { signal } = this.#proposing;
-    this.#isProposing = this.#switch.checked && this.#canEdit;
+    this.#isProposing = this.#switch.checked && this.#opened.store !== undefined;
     try {
       const proposals = this.#isProposing ? await this.#proposer.propose(this.#editor.sheet.labels, signal) : [];
       signal.throwIfAborted();
