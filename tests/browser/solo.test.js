@@ -6,7 +6,20 @@ import { join } from "node:path";
 import { text as readText } from "node:stream/consumers";
 import { ROOT } from "../../scripts/lib/shell.js";
 import { browserTest } from "./harness.js";
-import { answer, at, enter, gripOf, press, say, serveStudy, textOf } from "./study-tools.js";
+import {
+  answer,
+  at,
+  doubleClick,
+  enter,
+  gripOf,
+  outlineOf,
+  press,
+  say,
+  secondTab,
+  serveStudy,
+  textOf,
+  typedIn,
+} from "./study-tools.js";
 
 const SETTINGS = JSON.parse(readFileSync(join(ROOT, "www/study/solo.json")));
 const marked = (page) => page.$$eval(".board-halo", (halos) => halos.map((halo) => halo.dataset.id).sort());
@@ -34,9 +47,9 @@ async function pick(page) {
   return ids;
 }
 
-/** The static page, with these settings in place of solo.json's, past its consent and instructions. */
-async function openStatic(open, settings) {
-  const prepare = (page) =>
+/** Puts these settings in place of solo.json's, and what a page saves in `window.saved`. */
+function withSettings(settings) {
+  return (page) =>
     page.evaluateOnNewDocument(
       (body) => {
         const real = fetch;
@@ -48,12 +61,23 @@ async function openStatic(open, settings) {
       },
       JSON.stringify({ ...SETTINGS, language: "en", items: 2, ...settings }),
     );
-  const page = await open("www/study/solo.html?id=ann", { prepare });
+}
+
+/** The static page, past its consent and instructions. */
+async function openStatic(open, settings, query = "id=ann") {
+  const page = await open(`www/study/solo.html?${query}`, { prepare: withSettings(settings) });
   for (const stage of ["consent", "quiz"]) {
     await at(page, stage);
     await press(page, "main .primary");
   }
   return page;
+}
+
+async function save(page) {
+  await at(page, "done");
+  await press(page, "main .primary");
+  await page.waitForSelector(".code");
+  return page.evaluate(() => window.saved.text());
 }
 
 const scenesOf = (lines) =>
@@ -115,12 +139,6 @@ browserTest("on a static host, a failed upload is kept across a reload and tried
 });
 
 browserTest("on a static host, answers can be saved as a file and picked from by the next person", async ({ open }) => {
-  async function save(page) {
-    await at(page, "done");
-    await press(page, "main .primary");
-    await page.waitForSelector(".code");
-    return page.evaluate(() => window.saved.text());
-  }
   const writer = await openStatic(open, { items: 1 });
   const ids = await describe(writer, 1);
   const earlier = await save(writer);
@@ -135,4 +153,79 @@ browserTest("on a static host, answers can be saved as a file and picked from by
   const { pick: picked } = scenesOf(await save(reader))[1];
   assert.deepEqual([picked.of, picked.ids], [scenesOf(earlier)[0].id, ids]);
   collector.close().closeAllConnections();
+});
+
+browserTest(
+  "on a static host, a reload keeps the item, what was entered, its times, and the code",
+  async ({ open }) => {
+    const writer = await openStatic(open, { items: 1 });
+    await atItem(writer, 1);
+    const item = [await marked(writer), await outlineOf(writer, "1")];
+    await writer.type("textarea", "piece ");
+    const before = await writer.evaluate(() => performance.timeOrigin + performance.now());
+    await writer.reload();
+    assert.equal(await typedIn(writer), "piece ");
+    assert.deepEqual([await marked(writer), await outlineOf(writer, "1")], item);
+    const away = (await writer.evaluate(() => performance.timeOrigin + performance.now())) - before;
+    await say(writer, String(item[0]));
+    const earlier = await save(writer);
+    const [{ text, typed }] = scenesOf(earlier)[0].events;
+    assert.equal(text, `piece ${item[0]}`);
+    assert(typed[0] > 0 && typed[6] - typed[5] >= away - 2, `${typed} spans a reload of ${away} ms`);
+    const code = await textOf(writer, ".code");
+    await writer.reload();
+    assert.equal(await textOf(writer, ".code"), code);
+
+    const many = Array.from({ length: 50 }, (_, id) => {
+      const [scene] = scenesOf(earlier);
+      return JSON.stringify({ ...scene, id: `s${id}`, events: [{ ...scene.events[0], text: `number ${id}` }] });
+    });
+    const reader = await openStatic(open, { items: 3, descriptions: `data:,${encodeURIComponent(many.join("\n"))}` });
+    await describe(reader, 1);
+    const quote = await textOf(reader, "blockquote");
+    const { x, y } = await gripOf(reader, "6");
+    await reader.mouse.click(x, y, { count: 2 });
+    assert.deepEqual(await marked(reader), ["6"]);
+    await reader.reload();
+    assert.equal(await textOf(reader, "blockquote"), quote);
+    assert.deepEqual(await marked(reader), ["6"]);
+  },
+);
+
+browserTest("a double click on Continue does not answer the next item", async ({ open }) => {
+  const objects = [{ id: "1", outline: JSON.parse("[[0, 0], [90, 0], [0, 90]]") }];
+  const scene = { id: "s", objects, events: [{ type: "utterance", t: 0, text: "it" }] };
+  const page = await openStatic(open, { descriptions: `data:,${JSON.stringify(scene)}` });
+  await page.type("textarea", "that one");
+  await doubleClick(page, ".item button:last-child", () => at(page, "pick"));
+  assert.equal(await textOf(page, "blockquote"), "it");
+  await press(page, ".item button:last-child");
+  await at(page, "done");
+});
+
+browserTest("on a static host, two tabs share one set of answers, and a new session has its own", async ({ open }) => {
+  const page = await openStatic(open, {}, "PROLIFIC_PID=ann&SESSION_ID=one");
+  const tab = await secondTab(page, withSettings({}));
+  const ids = [await describe(tab, 1)];
+  await page.bringToFront();
+  ids.push(await describe(page, 2));
+  assert.deepEqual(
+    scenesOf(await save(page)).map(({ events }) => events[1].ids),
+    ids,
+  );
+  await page.goto(page.url().replace("=one", "=two"));
+  await at(page, "consent");
+});
+
+browserTest("on a static host, answers that were kept without their session are not lost", async ({ open }) => {
+  const page = await openStatic(open, {}, "PROLIFIC_PID=ann");
+  await describe(page, 1);
+  await page.goto(`${page.url()}&SESSION_ID=one`);
+  await atItem(page, 2);
+});
+
+browserTest("a static page that cannot start says so in its own language", async ({ open }) => {
+  const page = await open("www/study/solo.html", { prepare: withSettings({ language: "ja", items: 0 }) });
+  assert.equal(await textOf(page, "h1"), "課題を開始できません");
+  assert.match(await textOf(page, "details:not([open])"), /items must be a number/);
 });

@@ -10,6 +10,10 @@ import { ROOT } from "../../scripts/lib/shell.js";
 
 export const PROGRAM = join(ROOT, "target/release/kosoado");
 
+export const QUIZ = [1, 2, 2];
+export const QUICK = 'language = "en"\nentry.practice = false\n';
+export const LOST_SOCKET = /WebSocket|ws:\/\//;
+
 export async function serveStudy(t, settings) {
   const data = mkdtempSync(join(tmpdir(), "kosoado-study-"));
   writeFileSync(join(data, "study.toml"), settings);
@@ -28,6 +32,7 @@ export async function serveStudy(t, settings) {
       }
       [study.link, study.monitor] = links;
     },
+    signal: (name) => child.kill(name),
     async kill() {
       if (child.kill("SIGKILL")) await once(child, "exit");
     },
@@ -44,6 +49,27 @@ export const at = (page, stage) => page.waitForSelector(`main[data-stage="${stag
 export const textOf = async (page, selector) =>
   (await page.waitForSelector(selector)).evaluate((node) => node.textContent);
 export const press = async (page, selector) => (await page.waitForSelector(`${selector}:enabled`)).click();
+
+export const typedIn = async (page) => (await page.waitForSelector("textarea")).evaluate((field) => field.value);
+
+/** A double click whose second half comes after `between` has resolved, as it does on a fast connection. */
+export async function doubleClick(page, selector, between) {
+  await press(page, selector);
+  await between();
+  await page.$eval(selector, (control) =>
+    control.dispatchEvent(new MouseEvent("click", { detail: 2, bubbles: true, cancelable: true })),
+  );
+}
+
+/** Another tab of the same browser, which shares the first one's storage. */
+export async function secondTab(page, prepare) {
+  const tab = await page.browserContext().newPage();
+  tab.setDefaultTimeout(page.getDefaultTimeout());
+  await tab.setViewport(page.viewport());
+  await prepare?.(tab);
+  await tab.goto(page.url());
+  return tab;
+}
 
 /** From consent to the quiz's end. `answers` count from 1. */
 export async function enter(page, answers) {
@@ -70,6 +96,12 @@ export async function startPair(...pages) {
   return seats(pages);
 }
 
+export async function pairOf(open, study, options) {
+  const pages = [await open(`${study.link}?id=ann`, options), await open(`${study.link}?id=bob`, options)];
+  for (const page of pages) await enter(page, QUIZ);
+  return startPair(...pages);
+}
+
 export async function seats(pages) {
   for (const page of pages) await at(page, "puzzle");
   return (await pages[0].$(".role.solver")) ? pages : pages.toReversed();
@@ -79,6 +111,9 @@ export async function say(page, text) {
   await page.type(".composer textarea", text);
   await page.keyboard.press("Enter");
 }
+
+export const hasMessages = (page, count) =>
+  page.waitForFunction((count) => document.querySelectorAll(".message:not(.unstored)").length >= count, {}, count);
 
 export const chatOf = (page) => page.$$eval(".message bdi", (messages) => messages.map((node) => node.textContent));
 

@@ -15,10 +15,15 @@ import {
   chatOf,
   enter,
   gripOf,
+  hasMessages,
+  LOST_SOCKET,
   outlineOf,
   PROGRAM,
+  pairOf,
   place,
   press,
+  QUICK,
+  QUIZ,
   say,
   seats,
   serveStudy,
@@ -26,9 +31,6 @@ import {
   textOf,
 } from "./study-tools.js";
 
-const QUIZ = [1, 2, 2];
-const QUICK = 'language = "en"\nentry.practice = false\n';
-const LOST_SOCKET = /WebSocket|ws:\/\//;
 const [first, second = first] = findBrowsers();
 
 const moved = (objects, dx, dy) =>
@@ -43,14 +45,6 @@ const LOOSE_PRACTICE_PIECES = moved(
   400,
   250,
 );
-const hasMessages = (page, count) =>
-  page.waitForFunction((count) => document.querySelectorAll(".message:not(.unstored)").length >= count, {}, count);
-
-async function pairOf(open, study, options) {
-  const pages = [await open(`${study.link}?id=ann`, options), await open(`${study.link}?id=bob`)];
-  for (const page of pages) await enter(page, QUIZ);
-  return startPair(...pages);
-}
 
 browserTest(
   "two browsers go from consent to completion code",

@@ -27,3 +27,13 @@ export function keep(key, value) {
     return false;
   }
 }
+
+/**
+ * Calls `listener` when another tab changes what is kept under the key.
+ * @param {string} key
+ * @param {() => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onKeptElsewhere(key, listener, signal) {
+  addEventListener("storage", (event) => event.key === `kosoado ${key}` && listener(), { signal });
+}

@@ -8,11 +8,14 @@ import { composer } from "./composer.js";
 const TYPING_SHOWN_MS = 3000;
 
 /** @param {Views["puzzle"]} view @param {Context} context */
-export function chat(view, { texts, act, listen, unseen, longestText }) {
+export function chat(view, context) {
+  const { texts, act, listen, unseen } = context;
   const list = html("div", { class: "messages", role: "log", tabindex: 0, "aria-label": texts.chat });
   const typing = html("p", { class: "typing muted" });
   /** This participant's messages that are not yet stored, by the number of their act. @type {Map<number, Element>} */
   const unstored = new Map();
+  /** The texts of all their messages in the list. @type {Set<string>} */
+  const said = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
 
@@ -20,6 +23,7 @@ export function chat(view, { texts, act, listen, unseen, longestText }) {
   function add(text, isOwn, seq) {
     const speaker = html("span", { class: "visually-hidden" }, `${isOwn ? texts.you : texts.partner}: `);
     const message = html("p", { class: isOwn ? "message own" : "message" }, speaker, html("bdi", {}, text));
+    if (isOwn) said.add(text);
     if (seq !== undefined) unstored.set(seq, message);
     message.classList.toggle("unstored", seq !== undefined);
     list.append(message);
@@ -29,6 +33,7 @@ export function chat(view, { texts, act, listen, unseen, longestText }) {
   /** @param {Views["puzzle"]} view @param {Entry[]} unseen */
   function fill({ chat, role }, unseen) {
     list.replaceChildren();
+    said.clear();
     for (const { text, speaker } of chat) add(text, speaker === role);
     for (const { act, seq, dialogue } of unseen)
       if (act.type === "say" && dialogue === view.dialogue) add(act.text, true, seq);
@@ -52,12 +57,21 @@ export function chat(view, { texts, act, listen, unseen, longestText }) {
     }
   });
   fill(view, unseen);
-  const writer = composer({
+  const writer = composer(context, {
     placeholder: texts.message,
     label: texts.send,
-    longest: longestText,
     onType: () => act({ type: "typing" }, view.dialogue),
-    onSubmit: (words) => add(words.text, true, act({ type: "say", ...words }, view.dialogue)),
+    onSubmit(words) {
+      add(words.text, true, act({ type: "say", ...words }, view.dialogue));
+      writer.clear();
+    },
   });
-  return { element: html("div", { class: "card chat" }, list, typing, writer), form: writer };
+  context.onStranded((entries) => {
+    for (const { act, t, dialogue } of entries.toReversed()) {
+      // It may have arrived after all, with only its acknowledgement lost.
+      if (act.type !== "say" || dialogue !== view.dialogue || said.has(act.text)) continue;
+      writer.putBack({ text: act.text, times: act.ago.map((ago) => t - ago) });
+    }
+  });
+  return { element: html("div", { class: "card chat" }, list, typing, writer.element), form: writer.element };
 }

@@ -1,9 +1,10 @@
 // The socket to the server. An act is kept until it is acknowledged, and sent again after a reconnection or a reload.
 
-import { keep, recall } from "../shared/storage.js";
+import { clock } from "./clock.js";
 import { randomLetters } from "./identity.js";
+import { Outbox } from "./outbox.js";
 
-/** @import { Act, Entry, Message } from "./protocol.js" */
+/** @import { Act, Message } from "./protocol.js" */
 
 /** Cursor samples travel together, this often. */
 const BATCH_MS = 40;
@@ -17,23 +18,18 @@ const FRAME_LENGTH = 20_000;
 const MOST_KEPT = 40_000;
 const PAGE = randomLetters(12);
 
-/** Never jumps, and stays comparable after a reload. The server maps it to its own clock. */
-export const clock = () => Math.round(performance.timeOrigin + performance.now());
-
 export class Connection {
-  /** @type {Entry[]} */
-  #outbox;
   /** @type {WebSocket | undefined} */
   #socket;
-  #lastSeq;
+  #lastSeq = 0;
+  /** The last act that the server can have from this page; `null` until its first welcome. @type {number | null} */
+  #furthestSeq = null;
   /** The last act sent on this socket; `null` until the server has welcomed it. @type {number | null} */
   #sentSeq = null;
   #failures = 0;
   #ended = false;
-  #isKept;
   /** @type {Record<"batch" | "reconnect", ReturnType<typeof setTimeout> | undefined>} */
   #timers = { batch: undefined, reconnect: undefined };
-  #key;
   #options;
 
   /**
@@ -42,16 +38,14 @@ export class Connection {
    * @param {{ worker: string, session: string, study: string }} options.identity
    * @param {(message: Message) => void} options.onMessage
    * @param {() => void} options.onLost
+   * @param {() => void} options.onOvertaken Another page has acted meanwhile, so what this one shows is out of date.
    */
   constructor(options) {
     this.#options = options;
-    this.#key = `outbox ${options.url} ${options.identity.worker}`;
-    this.#outbox = recall(this.#key) ?? [];
-    this.#isKept = this.#outbox.length > 0;
-    this.#lastSeq = this.#outbox.at(-1)?.seq ?? 0;
+    this.outbox = new Outbox(options.url.href, PAGE);
     // A browser may keep a page that was left, socket and all, for its back button. The server must see it go.
     addEventListener("pagehide", () => {
-      this.#keep();
+      this.outbox.keep(this.#furthestSeq);
       this.#hangUp();
     });
     addEventListener("pageshow", ({ persisted }) => persisted && !this.#ended && location.reload());
@@ -63,21 +57,16 @@ export class Connection {
    * @param {number} [dialogue]
    */
   send(act, dialogue) {
-    if (act.type === "pointer" && this.#outbox.length >= MOST_KEPT) return this.#lastSeq;
+    if (act.type === "pointer" && this.outbox.entries.length >= MOST_KEPT) return this.#lastSeq;
     const { t = clock(), ...untimed } = /** @type {Act & { t?: number }} */ (act);
-    this.#outbox.push({ seq: ++this.#lastSeq, t, dialogue, act: /** @type {Act} */ (untimed) });
+    this.outbox.entries.push({ seq: ++this.#lastSeq, t, dialogue, act: /** @type {Act} */ (untimed) });
     if (BATCHED.includes(act.type)) {
       this.#timers.batch ??= setTimeout(() => this.#flush(), BATCH_MS);
     } else {
-      this.#keep();
+      this.outbox.keep();
       this.#flush();
     }
     return this.#lastSeq;
-  }
-
-  /** @param {number} seq */
-  after(seq) {
-    return this.#outbox.filter((entry) => entry.seq > seq);
   }
 
   /** Stops for good. */
@@ -89,7 +78,8 @@ export class Connection {
   #connect() {
     const socket = new WebSocket(this.#options.url);
     this.#socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify({ ...this.#options.identity, page: PAGE, now: clock() }));
+    const hello = { ...this.#options.identity, page: PAGE, resumes: this.#furthestSeq !== null };
+    socket.onopen = () => socket.send(JSON.stringify({ ...hello, now: clock() }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#retry();
     this.#watch();
@@ -119,25 +109,37 @@ export class Connection {
   #receive(message) {
     this.#watch();
     if (message.type === "welcome") {
-      this.#lastSeq = Math.max(this.#lastSeq, message.seen);
-      this.#sentSeq = message.seen;
-      this.#flush();
+      this.#resume(message.seen);
     } else if (message.type === "ack") {
       this.#failures = 0;
-      this.#outbox = this.after(message.seq);
-      if (this.#isKept) this.#keep();
+      this.outbox.acknowledge(message.seq);
     } else if (message.type === "refused" && message.reason !== "halted") {
       this.end();
     }
     this.#options.onMessage(message);
   }
 
+  /** @param {number} seen The last act that the server has. */
+  #resume(seen) {
+    if (this.#furthestSeq === null) {
+      this.outbox.inherit(seen);
+    } else if (seen > this.#furthestSeq) {
+      this.outbox.strand();
+      this.#options.onOvertaken();
+    }
+    this.outbox.claim();
+    this.#lastSeq = Math.max(this.#lastSeq, this.outbox.entries.at(-1)?.seq ?? 0, seen);
+    this.#sentSeq = seen;
+    this.#flush();
+  }
+
   #flush() {
     clearTimeout(this.#timers.batch);
     this.#timers.batch = undefined;
     if (this.#sentSeq === null || this.#socket?.readyState !== WebSocket.OPEN) return;
-    const unsent = this.after(this.#sentSeq).map((entry) => JSON.stringify(entry));
+    const unsent = this.outbox.after(this.#sentSeq).map((entry) => JSON.stringify(entry));
     this.#sentSeq = this.#lastSeq;
+    this.#furthestSeq = this.#lastSeq;
     while (unsent.length > 0) {
       let length = 0;
       const over = unsent.findIndex((entry, index) => {
@@ -146,12 +148,5 @@ export class Connection {
       });
       this.#socket.send(`{"now":${clock()},"entries":[${unsent.splice(0, over < 0 ? unsent.length : over)}]}`);
     }
-  }
-
-  #keep() {
-    // A tab that has been replaced must not overwrite what the newer one keeps.
-    if (this.#ended) return;
-    this.#isKept = this.#outbox.length > 0;
-    keep(this.#key, this.#isKept ? this.#outbox : null);
   }
 }

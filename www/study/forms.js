@@ -1,10 +1,11 @@
-// The screens before and after the task: consent, device check, instructions with their quiz, survey and code.
+// The screens before and after the task: consent, device check, instructions with their quiz, survey, code and refusals.
 
 import { html } from "../shared/elements.js";
 import { wellFormed } from "./composer.js";
 import { button, choices, paragraphs, sheet } from "./parts.js";
 
-/** @import { Context, Question, Views } from "./protocol.js" */
+/** @import { Context, Question, Refusal, Views } from "./protocol.js" */
+/** @import { Texts } from "./texts.js" */
 
 // Some computers with a touch screen hide their mouse from the media query, until it moves.
 let hasMouse = matchMedia("(any-pointer: fine)").matches;
@@ -79,7 +80,7 @@ export function survey({ questions }, context) {
  * @param {Context} context
  * @param {(answers: string[]) => void} onSubmit Gets the index of each choice, or the free text.
  */
-function questionnaire(questions, label, { texts, longestText }, onSubmit) {
+function questionnaire(questions, label, { texts, longestText, draft }, onSubmit) {
   const fields = questions.map(({ question, choices }, name) => {
     if (choices.length === 0) {
       const field = html("textarea", { name, rows: 3, maxlength: longestText });
@@ -91,6 +92,11 @@ function questionnaire(questions, label, { texts, longestText }, onSubmit) {
   });
   const submit = html("button", { class: "primary" }, label);
   const form = html("form", {}, ...fields, html("div", { class: "actions" }, submit));
+  /** @type {Record<string, string>} */
+  const entered = draft.recall() ?? {};
+  for (const field of form.querySelectorAll("textarea")) field.value = entered[field.name] ?? "";
+  for (const radio of form.querySelectorAll("input")) radio.checked = entered[radio.name] === radio.value;
+  form.addEventListener("input", () => draft.keep(Object.fromEntries(new FormData(form))));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     submit.disabled = true;
@@ -101,7 +107,7 @@ function questionnaire(questions, label, { texts, longestText }, onSubmit) {
 }
 
 /** @param {Views["done"]} view @param {Context} context */
-export function done({ outcome, code, url, reward, bonus, currency }, { texts, language }) {
+export function done({ outcome, code, url, reward, bonus, currency, mustReturn }, { texts, language }) {
   const [title, explanation] = texts.outcomes[outcome];
   const shown = html("output", { class: "code", translate: "no", "aria-label": texts.code }, code);
   const copy = button(texts.copy, async () => {
@@ -119,11 +125,34 @@ export function done({ outcome, code, url, reward, bonus, currency }, { texts, l
   return sheet(
     title,
     html("p", {}, explanation),
+    mustReturn
+      ? html("p", { class: "request" }, html("b", {}, texts.mustReturn), bonus ? texts.bonusAllTheSame : "")
+      : "",
     html("h2", {}, texts.code),
     html("div", { class: "code-row" }, shown, copy),
     url
-      ? html("p", {}, html("a", { class: "button primary", href: url }, texts.returnToPlatform))
+      ? html(
+          "p",
+          {},
+          html("a", { class: "button primary", href: url }, mustReturn ? texts.toProlific : texts.toPlatform),
+        )
       : html("p", { class: "muted" }, texts.codeHelp),
     amounts.length ? html("ul", { class: "checks" }, ...amounts) : "",
   );
+}
+
+/**
+ * @param {Exclude<Refusal, "halted">} reason
+ * @param {string[]} unsent What was written in this tab and may not have arrived.
+ * @param {Texts} texts
+ */
+export function refusal(reason, unsent, texts) {
+  const [title, explanation] = texts.refused[reason];
+  const card = sheet(title, html("p", {}, explanation));
+  if (unsent.length > 0) {
+    const quotes = unsent.map((text) => html("blockquote", { class: "unsent" }, html("bdi", {}, text)));
+    card.append(html("h2", {}, texts.unsent), ...quotes, html("p", { class: "muted" }, texts.unsentHelp));
+  }
+  if (reason === "replaced") card.append(choices(button(texts.continueHere, () => location.reload())));
+  return card;
 }

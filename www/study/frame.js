@@ -1,5 +1,6 @@
 // What surrounds every screen of a participant's page: the title, the steps, and the change from one screen to the next.
 
+import { ignoreRepeatedPresses } from "../shared/clicks.js";
 import { byId, html } from "../shared/elements.js";
 import { texts } from "./texts.js";
 
@@ -11,6 +12,8 @@ const STEPS = { consent: 0, device: 0, quiz: 1, practice: 1, survey: 3, done: 3 
 const TASK = 2;
 
 let showing = new AbortController();
+
+ignoreRepeatedPresses(".board-tools button");
 
 /** @param {string} title @param {Language} language */
 export function setTitle(title, language) {

@@ -29,31 +29,35 @@ export function handIn({ uploadUrl, completionUrl }, worker, progress, keepProgr
     card.append(...more);
     element.replaceChildren(card);
   };
+  const finishSaved = () => finish(html("p", {}, texts.saveHelp), button(texts.save, saveAnswers));
   const saveAnswers = () => {
     saveFile(`solo-${code}.jsonl`, body, "application/jsonl");
-    finish(html("p", {}, texts.saveHelp), button(texts.save, saveAnswers));
+    progress.saved = true;
+    keepProgress();
+    finishSaved();
   };
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   let [failures, isPosting] = [0, false];
 
   async function post() {
-    if (isPosting || progress.sent) return;
+    if (isPosting || progress.sent || signal.aborted) return;
     clearTimeout(timer);
     // The worker's id travels beside the answers and not in them, so that they can be published as they are.
     const address = new URL(uploadUrl, location.href);
     for (const [name, value] of Object.entries({ code, worker })) address.searchParams.set(name, value);
     isPosting = true;
     const posted = fetch(address, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) });
-    progress.sent = await posted.then(
+    const isSent = await posted.then(
       ({ ok }) => ok,
       () => false,
     );
     isPosting = false;
+    progress.sent ||= isSent;
     keepProgress();
     if (progress.sent) return finish();
     timer = setTimeout(post, Math.min(LONGEST_RETRY_MS, 1000 * 2 ** failures));
-    if (failures++ > 0) return;
+    if (failures++ > 0 || progress.saved) return;
     const ways = html(
       "div",
       { class: "actions" },
@@ -67,14 +71,18 @@ export function handIn({ uploadUrl, completionUrl }, worker, progress, keepProgr
 
   if (progress.sent) {
     finish();
+  } else if (progress.saved) {
+    finishSaved();
   } else if (uploadUrl) {
     element.append(sheet(texts.uploading));
-    addEventListener("online", post, { signal });
-    post();
   } else {
     element.append(
       sheet(texts.outcomes.finished[0], html("p", {}, texts.saveHelp), button(texts.save, saveAnswers, "primary")),
     );
+  }
+  if (uploadUrl) {
+    addEventListener("online", post, { signal });
+    post();
   }
   return element;
 }

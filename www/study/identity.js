@@ -16,3 +16,13 @@ export function workerId() {
   history.replaceState(null, "", address);
   return made;
 }
+
+/** Prolific's id for one submission; a worker has one in each study that they take. Empty elsewhere. */
+export const sessionId = () => new URLSearchParams(location.search).get("SESSION_ID") ?? "";
+
+/**
+ * Where the browser keeps something of this participant's.
+ * @param {string} name
+ * @param {string} place Tells one study from another on the same host.
+ */
+export const storageKey = (name, place, session = sessionId()) => `${name} ${place} ${workerId()} ${session}`.trimEnd();

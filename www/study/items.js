@@ -17,13 +17,12 @@ const heading = (title, { round, rounds }, { texts }) => [
 
 /** @param {Views["describe"]} view @param {Context} context */
 export function describe(view, context) {
-  const { texts, act, longestText } = context;
+  const { texts, act } = context;
   const board = boardOf(context, { objects: view.objects });
   board.highlight(marks(view.ids));
-  const element = composer({
+  const { element } = composer(context, {
     placeholder: texts.description,
     label: texts.next,
-    longest: longestText,
     onSubmit(words) {
       element.disabled = true;
       act({ type: "describe", round: view.round, words });
@@ -35,20 +34,33 @@ export function describe(view, context) {
 
 /** @param {Views["pick"]} view @param {Context} context */
 export function pick(view, context) {
-  const { texts, act } = context;
+  const { texts, act, draft } = context;
   /** @type {Set<string>} */
-  const picked = new Set();
+  const picked = new Set(/** @type {string[] | null} */ (draft.recall()));
   const next = button(texts.next, () => act({ type: "pick", round: view.round, ids: [...picked].sort() }), "primary");
   const none = button(texts.nothingFits, () => act({ type: "pick", round: view.round, ids: [] }));
-  next.disabled = true;
+  let isDoubleClick = false;
   const board = boardOf(context, {
     objects: view.objects,
     onPick(id) {
-      if (id && !picked.delete(id)) picked.add(id);
-      board.highlight(marks(picked));
-      next.disabled = picked.size === 0;
+      if (!id || isDoubleClick) return;
+      if (!picked.delete(id)) picked.add(id);
+      draft.keep([...picked]);
+      showPicked();
     },
   });
+  // The board picks on pointer events, which do not count clicks.
+  for (const type of /** @type {const} */ (["mousedown", "keydown"])) {
+    const notice = (/** @type {UIEvent} */ event) => {
+      isDoubleClick = event.detail > 1;
+    };
+    board.element.addEventListener(type, notice, { capture: true });
+  }
+  function showPicked() {
+    board.highlight(marks(picked));
+    next.disabled = picked.size === 0;
+  }
+  showPicked();
   const quote = html("blockquote", {}, html("bdi", {}, view.text));
   const side = html(
     "div",

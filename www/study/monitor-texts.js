@@ -6,6 +6,12 @@ const en = {
   stopIntake: "Stop intake",
   resumeIntake: "Resume intake",
   unreachable: "The server does not answer. What is shown may be out of date.",
+  /** By HTTP status. */
+  refusals: /** @type {Record<number, string>} */ ({
+    401: "Open the researcher's link that the server printed.",
+    404: "That pair is no longer playing.",
+    503: "Play has stopped, because the server cannot write to its disk. Is it full?",
+  }),
   connected: "Connected now",
   stages: {
     consent: "Consent",
@@ -55,6 +61,11 @@ const ja = {
   stopIntake: "受付を止める",
   resumeIntake: "受付を再開する",
   unreachable: "サーバーが応答しません。表示は最新でない可能性があります。",
+  refusals: {
+    401: "サーバーが表示した実施者用のリンクを開いてください。",
+    404: "そのペアはすでに終了しています。",
+    503: "サーバーがディスクに書き込めないため、実験が止まっています。空き容量を確認してください。",
+  },
   connected: "接続中",
   stages: { consent: "同意", quiz: "確認問題", practice: "練習", waiting: "待機", task: "課題", survey: "アンケート" },
   outcomes: "結果",

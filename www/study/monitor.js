@@ -2,6 +2,7 @@
 
 import init from "../../js/index.js";
 import { Board } from "../board/board.js";
+import { ignoreRepeatedPresses } from "../shared/clicks.js";
 import { byId, html, setAttributes } from "../shared/elements.js";
 import { preferredLanguage, translate } from "../shared/language.js";
 import { ask, secret } from "./api.js";
@@ -21,6 +22,8 @@ import { button, minutesAndSeconds } from "./parts.js";
  */
 
 const REFRESH_MS = 1000;
+/** A server that hangs never refuses a request. */
+const PATIENCE_MS = 5000;
 const language = preferredLanguage();
 const texts = monitorTexts[language];
 const element = (/** @type {string} */ id) => byId(id, HTMLElement);
@@ -29,6 +32,8 @@ const annotator = `../annotate/index.html#secret=${encodeURIComponent(secret)}`;
 /** Cards last between refreshes, so that a button is still there when it is let go. @type {Map<number, ReturnType<typeof pairCard>>} */
 const cards = new Map();
 let [page, pages, intakeOpen] = [0, 1, true];
+/** Counts the requests for an overview, so that a late answer does not replace a newer one. */
+let [lastAsked, lastShown] = [0, 0];
 
 /** @param {number} pair */
 function pairCard(pair) {
@@ -103,22 +108,32 @@ function draw(overview) {
   }
 }
 
-/** @param {unknown} error */
-const explain = (error) =>
-  error instanceof Error && !(error instanceof TypeError) ? error.message : texts.unreachable;
+/** @param {string} path @param {string} [method] */
+const request = (path, method) => ask(`researcher/${path}`, { method, signal: AbortSignal.timeout(PATIENCE_MS) });
+
+/** @param {{ status?: number }} error */
+const explain = ({ status = 0 }) => texts.refusals[status] ?? texts.unreachable;
 
 async function refresh() {
-  try {
-    draw(await ask(`researcher/overview?page=${page}`));
-    element("banner").textContent = "";
-  } catch (error) {
-    element("banner").textContent = explain(error);
-  }
+  const number = ++lastAsked;
+  const { overview, trouble } = await request(`overview?page=${page}`).then(
+    (overview) => ({ overview, trouble: "" }),
+    // Only a command can be told that its pair has gone.
+    (error) => ({ overview: null, trouble: error.status === 404 ? texts.unreachable : explain(error) }),
+  );
+  if (number < lastShown) return;
+  lastShown = number;
+  if (overview) draw(overview);
+  element("banner").textContent = trouble;
+  document.body.classList.toggle("stale", !overview);
 }
 
 /** @param {string} path */
-const command = (path) => ask(`researcher/${path}`, { method: "POST" }).then(refresh, (error) => alert(explain(error)));
+const command = (path) => request(path, "POST").then(refresh, (error) => alert(explain(error)));
 
+ignoreRepeatedPresses("#page");
+// Pasting a link that differs only in its secret does not load the page again.
+addEventListener("hashchange", () => location.reload());
 translate(document, monitorTexts, language);
 byId("annotate", HTMLAnchorElement).href = annotator;
 element("intake").addEventListener("click", () => command(`intake?open=${!intakeOpen}`));

@@ -96,23 +96,3 @@ export function table(heading, middle, side) {
     html("div", { class: "table-side" }, ...side),
   );
 }
-
-/**
- * Calls back someone who is in another tab: a sound, and a mark in the title until `signal` aborts.
- * @param {string} words
- * @param {AbortSignal} signal
- */
-export function callAttention(words, signal) {
-  const { title } = document;
-  document.title = `● ${words}`;
-  signal.addEventListener("abort", () => Object.assign(document, { title }));
-  // Browsers allow sound only after a click.
-  if (!navigator.userActivation?.hasBeenActive) return;
-  const audio = new AudioContext();
-  const [tone, volume] = [new OscillatorNode(audio, { frequency: 660 }), new GainNode(audio, { gain: 0.2 })];
-  volume.gain.exponentialRampToValueAtTime(0.001, 0.8);
-  tone.connect(volume).connect(audio.destination);
-  tone.onended = () => audio.close();
-  tone.start();
-  tone.stop(0.8);
-}

@@ -7,7 +7,7 @@
  * @typedef {"solver" | "operator"} Role
  * @typedef {"finished" | "no_partner" | "partner_left" | "stopped" | "no_consent" | "failed_quiz" | "wrong_device"
  *   | "left"} Outcome
- * @typedef {"bad_link" | "closed" | "replaced" | "halted"} Refusal
+ * @typedef {"bad_link" | "closed" | "replaced" | "withdrawn" | "repeated" | "halted"} Refusal
  * @typedef {{ text: string, ago: number[] }} Words
  * @typedef {{ question: string, choices: string[] }} Question
  * @typedef {{ speaker: Role, text: string }} Said
@@ -51,7 +51,7 @@
  * @property {{ round: number, rounds: number, objects: SceneObject[], text: string }} pick
  * @property {{ questions: (Question & { id: string })[] }} survey
  * @property {{ outcome: Outcome, code: string, url: string | null, reward?: number, bonus?: number,
- *   currency?: string }} done
+ *   currency?: string, mustReturn?: boolean }} done
  */
 
 /**
@@ -75,6 +75,9 @@
  * @property {(act: Act, dialogue?: number) => number} act Returns the act's number.
  * @property {Entry[]} unseen This participant's acts that the view does not reflect yet.
  * @property {(listener: (message: Message, unseen: Entry[]) => void) => void} listen
+ * @property {(listener: (entries: Entry[]) => void) => void} onStranded Gets the messages that a replaced tab could
+ *   not send.
+ * @property {import("./draft.js").Draft} draft
  * @property {AbortSignal} signal Aborts when the screen goes.
  * @property {number} [samplesPerSecond]
  * @property {number} longestText

@@ -1,9 +1,10 @@
 // The practice puzzle and the pair's puzzles.
 
 import { html, pointsOf, svg } from "../shared/elements.js";
+import { callAttention } from "./attention.js";
 import { chat } from "./chat.js";
-import { clock } from "./connection.js";
-import { boardOf, button, callAttention, countdown, table } from "./parts.js";
+import { clock } from "./clock.js";
+import { boardOf, button, countdown, table } from "./parts.js";
 
 /** @import { Point } from "../../pkg/scene.js" */
 /** @import { Context, Status, Views } from "./protocol.js" */
@@ -30,12 +31,14 @@ function goalCard(rings, { texts }) {
 
 /** @param {Views["practice"]} view @param {Context} context */
 export function practice({ objects, goal }, context) {
-  const { texts, act } = context;
+  const { texts, act, draft } = context;
   const board = boardOf(context, {
-    objects,
+    objects: draft.recall() ?? objects,
     interactive: true,
     onEvent(event) {
-      if (event.type === "operation" && event.action === "release") act({ type: "practice", objects: board.objects });
+      if (event.type !== "operation" || event.action !== "release") return;
+      draft.keep(board.objects);
+      act({ type: "practice", objects: board.objects });
     },
   });
   const help = html("p", { class: "card" }, texts.practiceHelp);
@@ -80,7 +83,7 @@ export function puzzle(view, context) {
 
   /** @param {Views["puzzle"]} view */
   function catchUp({ objects, cursor, status }) {
-    // The operator's own board is never behind the server's.
+    // The operator's own board is never behind the server's: if another page has moved a piece, the screen is new.
     if (role === "solver") board.setObjects(objects);
     if (role === "solver" && cursor) board.apply({ type: "pointer", t: 0, x: cursor[0], y: cursor[1] });
     showStatus(status);

@@ -1,23 +1,24 @@
 // The solo task on a static host. solo.json has its settings; the answers are scenes, one a line.
 
 import init from "../../js/index.js";
-import { scatter } from "../../js/tangram.js";
-import { byId, html } from "../shared/elements.js";
+import { html } from "../shared/elements.js";
 import { fetchText } from "../shared/files.js";
 import { preferredLanguage } from "../shared/language.js";
 import { at } from "../shared/places.js";
-import { keep, recall } from "../shared/storage.js";
+import { keep, onKeptElsewhere, recall } from "../shared/storage.js";
+import { openDraft } from "./draft.js";
 import { consent, quiz } from "./forms.js";
 import { setTitle, show } from "./frame.js";
 import { handIn } from "./hand-in.js";
-import { randomLetters, workerId } from "./identity.js";
+import { randomLetters, storageKey, workerId } from "./identity.js";
 import { describe, pick } from "./items.js";
 import { sheet } from "./parts.js";
+import { answerTo, drawItem } from "./solo-items.js";
 import { texts } from "./texts.js";
 
-/** @import { Scene } from "../../pkg/scene.js" */
 /** @import { Language } from "../shared/language.js" */
 /** @import { Act, Context } from "./protocol.js" */
+/** @import { Answer, Item } from "./solo-items.js" */
 
 /**
  * @typedef {object} Settings
@@ -30,17 +31,21 @@ import { texts } from "./texts.js";
  */
 
 /**
- * @typedef {Scene & { language?: Language, pick?: { of?: string, ids: string[], ms: number } }} Answer
- * @typedef {{ stage: "consent" | "quiz" | "items", group: string, code: string, answers: Answer[], sent: boolean }} Progress
+ * @typedef {object} Progress
+ * @property {"consent" | "quiz" | "items" | "done"} stage
+ * @property {string} group
+ * @property {string} code
+ * @property {Answer[]} answers
+ * @property {Item | null} [item] The one that is being answered.
+ * @property {boolean} sent Whether the answers were uploaded.
+ * @property {boolean} [saved] Whether they were saved as a file.
  */
 
-const SHARE_OF_SETS = 0.2;
 const LONGEST_TEXT = 1000;
+const PLACE = location.pathname;
+const KEY = storageKey("solo", PLACE);
 
-/** @template T @param {T[]} list */
-const takeAny = (list) => list.splice(Math.floor(Math.random() * list.length), 1)[0];
-/** @param {Answer} scene */
-const descriptionOf = ({ events }) => events?.find((event) => event.type === "utterance")?.text ?? "";
+let language = preferredLanguage();
 
 /**
  * Trimming also drops the byte order mark of a file that was joined to another.
@@ -49,34 +54,42 @@ const descriptionOf = ({ events }) => events?.find((event) => event.type === "ut
  */
 const parse = (json, place) => at(place, () => JSON.parse(json.trim()));
 
+/** @param {string} address @returns {Promise<Answer[]>} */
+async function fetchAnswers(address) {
+  const lines = (await fetchText(address)).split("\n");
+  return lines.flatMap((line, index) => (line.trim() ? parse(line, `${address}:${index + 1}`) : []));
+}
+
+/** @returns {Progress} */
+function recallProgress() {
+  // Progress used to be kept without the session. Answers that still wait there belong to this one.
+  const sessionlessKey = storageKey("solo", PLACE, "");
+  /** @type {Progress | null} */
+  const sessionless = recall(sessionlessKey);
+  if (!recall(KEY) && sessionless && !sessionless.sent && keep(KEY, sessionless)) keep(sessionlessKey, null);
+  return recall(KEY) ?? { stage: "consent", group: randomLetters(8), code: randomLetters(8), answers: [], sent: false };
+}
+
 async function start() {
   /** @type {[Settings, void]} */
   const [settings] = await Promise.all([fetchText("solo.json").then((text) => parse(text, "solo.json")), init()]);
-  const language = settings.language || preferredLanguage();
-  const own = settings.texts?.[language];
-  if (!own) throw new Error(`solo.json has no texts for the language "${language}".`);
+  const wanted = settings.language || language;
+  const own = texts[wanted] && settings.texts?.[wanted];
+  if (!own) throw new Error(`solo.json has no texts for the language "${wanted}".`);
+  language = wanted;
   if (!(Number(settings.items) >= 1)) throw new Error("In solo.json, items must be a number from 1.");
-  const worker = workerId();
-  const key = `solo ${location.pathname} ${worker}`;
-  /** @type {Progress} */
-  const progress = recall(key) ?? {
-    stage: "consent",
-    group: randomLetters(8),
-    code: randomLetters(8),
-    answers: [],
-    sent: false,
-  };
-  const lines = settings.descriptions ? (await fetchText(settings.descriptions)).split("\n") : [];
-  /** @type {Answer[]} */
-  const earlier = lines.flatMap((line, index) =>
-    line.trim() ? parse(line, `${settings.descriptions}:${index + 1}`) : [],
-  );
-  const isPicked = (/** @type {Answer} */ scene) => progress.answers.some(({ pick }) => pick?.of === scene.id);
-  const pool = earlier.filter(
-    (scene) => descriptionOf(scene) && (scene.language ?? language) === language && !isPicked(scene),
-  );
+  const progress = recallProgress();
+  const keepProgress = () => keep(KEY, progress);
+  // Whoever has finished needs their code, whatever has become of the descriptions or the number of items.
+  const isFinished = () => progress.stage === "done" || progress.sent || progress.answers.length >= settings.items;
+  const fetched = settings.descriptions && !isFinished() ? await fetchAnswers(settings.descriptions) : [];
+  const earlier = fetched.filter((scene) => (scene.language ?? language) === language);
 
-  /** @param {Parameters<typeof show>[0]} stage @param {(context: Context) => HTMLElement} build @param {(act: Act) => void} [onAct] */
+  /**
+   * @param {Parameters<typeof show>[0]} stage
+   * @param {(context: Context) => HTMLElement} build
+   * @param {(act: Act) => void} [onAct]
+   */
   function ask(stage, build, onAct) {
     const act = (/** @type {Act} */ given) => {
       if (given.type === "consent" && !given.given) {
@@ -84,21 +97,40 @@ async function start() {
         show(null, language, () => sheet(title, html("p", {}, explanation)));
       } else {
         onAct?.(given);
-        keep(key, progress);
-        next();
+        advance();
       }
       return 0;
     };
-    const fixed = { language, texts: texts[language], unseen: [], listen() {}, longestText: LONGEST_TEXT };
-    show(stage, language, (signal) => build({ ...fixed, act, signal }));
+    const draft = openDraft(PLACE, `${stage} ${progress.answers.length}`);
+    const fixed = { language, texts: texts[language], unseen: [], listen() {}, onStranded() {} };
+    show(stage, language, (signal) => build({ ...fixed, longestText: LONGEST_TEXT, act, draft, signal }));
   }
 
-  function next() {
-    const { stage, answers, group } = progress;
-    const view = { round: answers.length + 1, rounds: settings.items };
-    const scene = { version: 1, id: `${group}-${view.round}`, group, language };
-    const began = performance.now();
-    const elapsed = () => Math.round(performance.now() - began);
+  /** @param {Item} item */
+  function askItem(item) {
+    const { answers, group } = progress;
+    const place = { round: answers.length + 1, rounds: settings.items };
+    ask(
+      item.kind,
+      (context) =>
+        item.kind === "pick" ? pick({ ...place, ...item }, context) : describe({ ...place, ...item }, context),
+      (act) => {
+        answers.push({ version: 1, id: `${group}-${place.round}`, group, language, ...answerTo(item, act) });
+        progress.item = null;
+      },
+    );
+  }
+
+  /** Settles what comes next, and keeps it before it is shown. */
+  function advance() {
+    if (isFinished()) progress.stage = "done";
+    if (progress.stage === "items") progress.item ??= drawItem(progress.answers, earlier);
+    if (progress.stage !== "consent") keepProgress();
+    showProgress();
+  }
+
+  function showProgress() {
+    const { stage, item } = progress;
     if (stage === "consent") {
       const text = own.consent.replaceAll("{items}", String(settings.items));
       ask(
@@ -113,45 +145,28 @@ async function start() {
         (context) => quiz(page, context),
         () => Object.assign(progress, { stage: "items" }),
       );
-    } else if (view.round > settings.items) {
-      ask("done", (context) => handIn(settings, worker, progress, () => keep(key, progress), context));
-    } else if (view.round % 2 === 0 && pool.length > 0) {
-      const described = takeAny(pool);
-      const { objects } = described;
-      ask(
-        "pick",
-        (context) => pick({ ...view, objects, text: descriptionOf(described) }, context),
-        (act) => {
-          if (act.type === "pick")
-            answers.push({ ...scene, objects, pick: { of: described.id, ids: act.ids, ms: elapsed() } });
-        },
-      );
-    } else {
-      const objects = scatter();
-      const unmarked = objects.map(({ id }) => id);
-      const ids = Array.from({ length: Math.random() < SHARE_OF_SETS ? 2 : 1 }, () => takeAny(unmarked)).sort();
-      ask(
-        "describe",
-        (context) => describe({ ...view, objects, ids }, context),
-        (act) => {
-          if (act.type !== "describe") return;
-          const said = { t: elapsed(), text: act.words.text, speaker: "solver" };
-          const utterance = { ...said, typed: act.words.ago.map((ago) => said.t - ago) };
-          answers.push({
-            ...scene,
-            objects,
-            events: [
-              { type: "utterance", ...utterance },
-              { type: "mention", ...said, ids, start: 0, tags: ["solo"] },
-            ],
-          });
-        },
-      );
+    } else if (stage === "items" && item) {
+      askItem(item);
+    } else if (isFinished()) {
+      ask("done", (context) => handIn(settings, workerId(), progress, keepProgress, context));
     }
   }
 
+  // A second tab follows the first, so that neither overwrites the other's answers.
+  onKeptElsewhere(KEY, () => {
+    Object.assign(progress, recall(KEY));
+    showProgress();
+  });
   setTitle(own.title, language);
-  next();
+  // It may have moved on while the descriptions were loading.
+  Object.assign(progress, recall(KEY));
+  advance();
 }
 
-start().catch((error) => byId("banner", HTMLElement).replaceChildren(`The task cannot start. ${error.message}`));
+start().catch((error) => {
+  const [title, advice] = texts[language].cannotStart;
+  const cause = html("p", { lang: "en" }, error.message);
+  const details = html("details", {}, html("summary", {}, texts[language].details), cause);
+  document.documentElement.lang = language;
+  show(null, language, () => sheet(title, html("p", {}, advice), details));
+});

@@ -1,20 +1,43 @@
 // The waiting room and its ready check.
 
 import { html } from "../shared/elements.js";
-import { button, callAttention, choices, countdown, sheet } from "./parts.js";
+import { callAttention, canPlaySound, playSound } from "./attention.js";
+import { button, choices, countdown, sheet } from "./parts.js";
 
 /** @import { Context, Views } from "./protocol.js" */
 
 const pulse = () => html("div", { class: "pulse", "aria-hidden": "true" }, html("i"), html("i"), html("i"));
 
+/** After a reload the browser plays no sound until there has been a click. @param {Context} context */
+function soundRequest({ texts }) {
+  const turnOn = () => {
+    playSound();
+    request.remove();
+  };
+  const request = html(
+    "div",
+    {},
+    html("p", { class: "error" }, texts.soundOff),
+    button(texts.soundOn, turnOn, "primary"),
+  );
+  return request;
+}
+
 /** @param {Views["waiting"]} view @param {Context} context */
-export function waiting({ remainingMs, away }, { texts, act }) {
+export function waiting({ remainingMs, away }, context) {
+  const { texts, act } = context;
   if (away) {
     const back = button(texts.back, () => act({ type: "ready" }), "primary");
     return sheet(texts.away, html("p", {}, texts.awayHelp), choices(back));
   }
   const limit = html("p", { class: "muted" }, `${texts.waitingLimit} `, countdown(remainingMs));
-  return sheet(texts.waiting, pulse(), html("p", {}, texts.waitingHelp), limit);
+  return sheet(
+    texts.waiting,
+    pulse(),
+    html("p", {}, texts.waitingHelp),
+    limit,
+    canPlaySound() ? "" : soundRequest(context),
+  );
 }
 
 /** @param {Views["ready"]} view @param {Context} context */
