@@ -85,5 +85,5 @@ fn a_result_file_in_another_encoding_needs_its_name() {
     let file = file.to_str().unwrap();
     assert!(complaint(study(folder.path(), &["check", file])).contains("--encoding shift_jis"));
     let table = printed(study(folder.path(), &["check", file, "--encoding", "cp932"]));
-    assert_eq!(table, "row,verdict,worker,outcome,reward,bonus\n1,unknown,,,0,0\n");
+    assert_eq!(table, "row,verdict,worker,outcome,reward,bonus,advice\n1,unknown,,,0,0,\n");
 }

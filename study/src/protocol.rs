@@ -143,8 +143,12 @@ pub enum Refusal {
     BadLink,
     /// The study takes no more newcomers.
     Closed,
-    /// The same person has connected from another tab.
+    /// The same person has connected from a newer tab.
     Replaced,
+    /// The person's records were erased at their wish.
+    Withdrawn,
+    /// The worker has another submission in the same Prolific study.
+    Repeated,
     /// The server cannot store anything. The client keeps trying.
     Halted,
 }
@@ -202,6 +206,8 @@ pub enum View {
         reward: f64,
         bonus: f64,
         currency: String,
+        /// Prolific would pay the study's whole reward for this submission, unless the worker returns it.
+        must_return: bool,
     },
 }
 
@@ -214,6 +220,7 @@ pub struct PuzzleView {
     pub role: Role,
     pub objects: Vec<SceneObject>,
     pub cursor: Option<Point>,
+    /// In order of arrival.
     pub chat: Vec<Record>,
     /// The goal's outline. For the solver only.
     pub goal: Option<Vec<Vec<Point>>>,

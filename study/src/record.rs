@@ -119,7 +119,7 @@ pub enum Ending {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
-    /// Did the whole task and the survey.
+    /// Did the whole task.
     Finished,
     /// Waited the longest allowed time.
     NoPartner,

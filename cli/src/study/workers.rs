@@ -1,12 +1,12 @@
 //! `kosoado study links`, `check`, `bonus` and `withdraw`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use encoding_rs::Encoding;
 use kosoado::files::{MAX_TEXT_FILE_BYTES, read_encoded};
-use kosoado_study::people::{self, Checked, Verdict};
+use kosoado_study::people::{self, Advice, Bonuses, Checked, Payees};
 use kosoado_study::record::name_of;
 use kosoado_study::settings::{Platform, Settings};
 use kosoado_study::store::Workers;
@@ -37,32 +37,49 @@ pub fn links(LinksArgs { folder, count }: LinksArgs) -> Result<()> {
     Ok(())
 }
 
+/// The option of the commands that read a platform's result file.
+#[derive(clap::Args)]
+struct ResultEncoding {
+    /// The result file's encoding, such as shift_jis
+    #[arg(long, default_value = "utf-8", value_parser = crate::input::encoding)]
+    encoding: &'static Encoding,
+}
+
+impl ResultEncoding {
+    fn read(&self, file: &Path) -> Result<String> {
+        read_encoded(file, self.encoding, MAX_TEXT_FILE_BYTES).map_err(|error| {
+            let is_encoding = error.message.contains(self.encoding.name());
+            let advice = if is_encoding { ", or name its encoding, as in --encoding shift_jis" } else { "" };
+            anyhow!("{}: {error}{advice}", file.display())
+        })
+    }
+}
+
 #[derive(clap::Args)]
 pub struct CheckArgs {
     #[command(flatten)]
     folder: Folder,
     /// The platform's result file, CSV or TSV, with any columns
     file: PathBuf,
-    /// The file's encoding, such as shift_jis
-    #[arg(long, default_value = "utf-8", value_parser = crate::input::encoding)]
-    encoding: &'static Encoding,
+    #[command(flatten)]
+    encoding: ResultEncoding,
 }
 
 pub fn check(CheckArgs { folder, file, encoding }: CheckArgs) -> Result<()> {
-    let unreadable = |error: kosoado::Error| {
-        let is_encoding = error.message.contains(encoding.name());
-        let advice = if is_encoding { ", or name its encoding, as in --encoding shift_jis" } else { "" };
-        anyhow!("{}: {error}{advice}", file.display())
-    };
-    let text = read_encoded(&file, encoding, MAX_TEXT_FILE_BYTES).map_err(unreadable)?;
-    let rows = people::check_results(&folder.data, &Settings::load(&folder.data, "")?, &text)?;
+    let rows = people::check_results(&folder.data, &Settings::load(&folder.data, "")?, &encoding.read(&file)?)?;
     let mut out = std::io::stdout().lock();
-    writeln!(out, "row,verdict,worker,outcome,reward,bonus")?;
-    for Checked { row, verdict, worker, outcome, reward, bonus } in &rows {
-        writeln!(out, "{row},{},{worker},{},{reward},{bonus}", name_of(verdict), name_of(outcome))?;
+    writeln!(out, "row,verdict,worker,outcome,reward,bonus,advice")?;
+    for Checked { row, verdict, worker, outcome, reward, bonus, advice, .. } in &rows {
+        writeln!(out, "{row},{},{worker},{},{reward},{bonus},{}", name_of(verdict), name_of(outcome), name_of(advice))?;
     }
-    let good = rows.iter().filter(|row| row.verdict == Verdict::Ok).count();
-    eprintln!("{good} of {} rows have the worker's own code. Approve those whose outcome has a reward.", rows.len());
+    let count = |advice| rows.iter().filter(|row| row.advice == Some(advice)).count();
+    eprintln!("Of {} rows, approve {} and review {}.", rows.len(), count(Advice::Approve), count(Advice::Review));
+    let returns = count(Advice::RequestReturn);
+    if returns > 0 {
+        eprintln!(
+            "Ask for a return of {returns}: left as they are, Prolific pays them the whole reward after 21 days."
+        );
+    }
     Ok(())
 }
 
@@ -73,13 +90,36 @@ pub struct BonusArgs {
     /// A file that does not exist yet
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Pay the workers in this result file of the platform, under the platform's ids. Personal links need it
+    #[arg(long, value_name = "FILE", requires = "id_column")]
+    results: Option<PathBuf>,
+    /// The result file's column of worker ids: its heading, or its number from 1
+    #[arg(long, value_name = "HEADING", requires = "results")]
+    id_column: Option<String>,
+    #[command(flatten)]
+    encoding: ResultEncoding,
+    /// Pay the workers of this Prolific study only
+    #[arg(long, value_name = "STUDY_ID", conflicts_with = "results")]
+    study: Option<String>,
 }
 
-pub fn bonus(BonusArgs { folder, out }: BonusArgs) -> Result<()> {
-    let currency = Settings::load(&folder.data, "")?.pay.currency;
-    match people::write_bonus_file(&folder.data, &out)? {
-        (0, _) => println!("No new bonus is owed, so no file was written."),
-        (count, sum) => println!("Wrote {count} bonuses, {sum} {currency} in all, to {}. Pay it once.", out.display()),
+pub fn bonus(BonusArgs { folder, out, results, id_column, encoding, study }: BonusArgs) -> Result<()> {
+    let settings = Settings::load(&folder.data, "")?;
+    let text = results.map(|file| encoding.read(&file)).transpose()?;
+    let payees = match (&text, &id_column, &study) {
+        (Some(text), Some(id_column), _) => Payees::InResults { text, id_column },
+        (_, _, Some(study)) => Payees::OfStudy(study),
+        _ => Payees::All,
+    };
+    let (written, still_owed) = people::write_bonus_file(&folder.data, &settings, payees, &out)?;
+    let describe = |Bonuses { count, sum }| format!("{count} bonuses, {sum} {} in all", settings.pay.currency);
+    if written.count == 0 {
+        println!("No new bonus is owed to these workers, so no file was written.");
+    } else {
+        println!("Wrote {}, to {}. Pay it once.", describe(written), out.display());
+    }
+    if still_owed.count > 0 {
+        println!("Other workers are still owed {}.", describe(still_owed));
     }
     Ok(())
 }
@@ -94,8 +134,11 @@ pub struct WithdrawArgs {
 
 pub fn withdraw(WithdrawArgs { folder, who }: WithdrawArgs) -> Result<()> {
     let gone = people::withdraw(&folder.data, &who)?;
-    let (worker, pseudonym) = (&gone.worker.id, gone.worker.participant);
-    println!("Erased {worker} ({pseudonym}) and {} dialogues. Make any earlier export again.", gone.dialogues);
+    let pseudonyms = gone.pseudonyms.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    println!("Erased {} ({pseudonyms}) and {} dialogues. Make any earlier export again.", gone.worker, gone.dialogues);
+    if gone.reward.0 > 0 {
+        println!("They earned a reward of {}, which `check` will no longer show.", gone.reward);
+    }
     if gone.unpaid.0 > 0 {
         println!("They were still owed a bonus of {}, which no bonus file will hold.", gone.unpaid);
     }

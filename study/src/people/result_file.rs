@@ -1,7 +1,8 @@
 //! The rows of a platform's result file: CSV or TSV.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use csv::StringRecord;
+use unicode_normalization::UnicodeNormalization;
 
 /// A hundred rows for each of the most participants that a study takes by default.
 const MAX_ROWS: usize = 1_000_000;
@@ -32,4 +33,25 @@ pub fn rows(text: &str) -> Result<Vec<(usize, StringRecord)>> {
         }
     }
     Ok(rows)
+}
+
+/// The index of the column that has this heading, or this number from 1. A title may stand above the headings.
+pub fn column(rows: &[(usize, StringRecord)], name: &str) -> Result<usize> {
+    let fold = |text: &str| text.nfkc().filter(|letter| !letter.is_whitespace()).collect::<String>().to_lowercase();
+    let name_folded = fold(name);
+    let width = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+    if let Ok(number) = name_folded.parse::<usize>() {
+        ensure!((1..=width).contains(&number), "there is no column {number}: the file has {width}");
+        return Ok(number - 1);
+    }
+    for (row, cells) in rows {
+        let mut found = (0..cells.len()).filter(|&index| fold(&cells[index]) == name_folded);
+        if let Some(index) = found.next() {
+            ensure!(found.next().is_none(), "row {row} has the heading \"{name}\" twice: give the column's number");
+            return Ok(index);
+        }
+    }
+    let headings: Vec<_> =
+        rows.iter().find(|(_, cells)| cells.len() == width).into_iter().flat_map(|(_, cells)| cells).collect();
+    bail!("no column has the heading \"{name}\". The headings are {headings:?}")
 }

@@ -66,7 +66,9 @@ pub(super) fn audit(data: &Path, logs: &[Log]) -> Result<Audit> {
     // Each bot's log, and which of its acts have been found.
     let mut bots: FxHashMap<Pseudonym, (&Log, Vec<bool>)> = FxHashMap::default();
     for log in logs {
-        bots.extend(workers.find(&log.worker)?.map(|worker| (worker.participant, (log, vec![false; log.acts.len()]))));
+        bots.extend(
+            workers.find(&log.worker)?.pop().map(|worker| (worker.participant, (log, vec![false; log.acts.len()]))),
+        );
     }
     let mut audit = Audit::default();
     let mut found_acknowledged = 0;
@@ -112,7 +114,7 @@ mod tests {
     fn finds_what_is_lost_changed_or_doubled() {
         let folder = tempfile::tempdir().unwrap();
         let store = store::create(folder.path()).unwrap();
-        let bot = Workers::open(folder.path()).unwrap().add("bot", "").unwrap().participant;
+        let bot = Workers::open(folder.path()).unwrap().add("bot", "", "").unwrap().participant;
         let sent = |x| fingerprint(&Act::Pointer { x, y: 0.0 }).map(|print| (1, print));
         let acts = [1.0, 2.0, 3.0, 4.0, 5.0].map(sent).into();
         // Act 1 is stored twice, 2 not at all, 3 with another x, 4 rightly. Act 5 was never acknowledged.

@@ -27,8 +27,8 @@ use crate::goal::Goal;
 use crate::settings::Settings;
 use crate::store;
 
-/// Over the folder's own settings. Bots need no rest, and a rehearsal of the solo task would rehearse nothing live.
-const OVERRIDES: &str = "task = \"pair\"\npuzzles.break_seconds = 0";
+/// Over the folder's own settings. Bots need no rest and no public address, and the solo task has nothing live.
+const OVERRIDES: &str = "task = \"pair\"\npublic_url = \"\"\npuzzles.break_seconds = 0";
 
 /// What to rehearse.
 pub struct Plan {

@@ -115,6 +115,7 @@ impl Server {
         let mut store = store::create(data)?;
         // Room for the newest pages of a few thousand dialogues, in memory and in the write-ahead file.
         store.execute_batch("PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000")?;
+        settings.check_before_serving(&store)?;
         store::record_settings(&store, clock.now(), &settings.source)?;
         let shared = Arc::new(Shared {
             study: Mutex::new(Some(Study::restore(settings.clone(), &mut store, clock.now())?)),

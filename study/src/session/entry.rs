@@ -64,12 +64,11 @@ impl Study {
         self.person(id).enter(Stage::Waiting(wait));
     }
 
+    /// The pay is for the task, so it does not wait for the survey.
     pub(super) fn end_task(&mut self, id: Pseudonym) {
-        if self.settings.texts().survey.is_empty() {
-            self.finish(id, Outcome::Finished);
-        } else {
-            self.person(id).enter(Stage::Survey);
-        }
+        self.settle(id, Outcome::Finished);
+        let next = if self.settings.texts().survey.is_empty() { Stage::Done } else { Stage::Survey };
+        self.person(id).enter(next);
     }
 }
 

@@ -29,6 +29,8 @@ pub(super) struct Game {
     pub unjudged: Option<Vec<SceneObject>>,
     /// Time played since the last message or move.
     pub quiet_ms: i64,
+    /// Time played since the last move.
+    pub still_ms: i64,
     /// For the solver and the operator, the parts of their last status that do not tick.
     pub announced: [([bool; 3], usize, Option<Ending>); 2],
     pub unsaved: bool,
@@ -49,10 +51,31 @@ pub(super) struct State {
     pub goals: Vec<String>,
     /// Numbers the events that the server adds.
     pub notes: u32,
+    /// Who wrote each message, 0 for the solver, in order of arrival. The events are in order of time.
+    #[serde(default)]
+    turns: Vec<u8>,
+}
+
+impl State {
+    pub fn starting(objects: Vec<SceneObject>, goals: Vec<String>) -> Self {
+        Self { objects, goals, ..Self::default() }
+    }
+}
+
+fn turn_of(message: &Record) -> u8 {
+    u8::from(matches!(message, Record::Utterance { speaker: Role::Operator, .. }))
 }
 
 impl Game {
-    pub fn new(recording: Recording, state: State, chat: Vec<Record>) -> Self {
+    /// `said` has the messages so far, in order of time.
+    pub fn new(recording: Recording, mut state: State, mut said: Vec<Record>) -> Self {
+        let mut chat = Vec::new();
+        for &turn in &state.turns {
+            let next = said.iter().position(|message| turn_of(message) == turn);
+            chat.extend(next.map(|index| said.remove(index)));
+        }
+        chat.extend(said);
+        state.turns = chat.iter().map(turn_of).collect();
         Self {
             recording,
             state,
@@ -60,6 +83,7 @@ impl Game {
             cursor: None,
             unjudged: None,
             quiet_ms: 0,
+            still_ms: 0,
             announced: Default::default(),
             unsaved: true,
         }
@@ -121,7 +145,8 @@ impl Game {
                 }
                 let said = utterance(t, role, words)?;
                 self.chat.push(said.clone());
-                self.quiet_ms = 0;
+                self.state.turns.push(turn_of(&said));
+                (self.unsaved, self.quiet_ms) = (true, 0);
                 records.push((0, said));
                 Ok(records)
             }
@@ -145,7 +170,7 @@ impl Game {
                 let ids = checked_ids(ids)?;
                 ensure!(!ids.is_empty(), "an operation needs a piece");
                 self.state.held = if action == Action::Release { Vec::new() } else { ids.clone() };
-                (self.unsaved, self.quiet_ms) = (true, 0);
+                (self.unsaved, self.quiet_ms, self.still_ms) = (true, 0, 0);
                 SceneEvent::Operation { t, ids, action, by }
             }
             Act::Position { id, outline } => {
@@ -176,6 +201,7 @@ impl Study {
         let own = game.and_then(|game| Some((game.role_of(stamp.by)?, game)));
         let (role, game) = own.context("that is not your puzzle")?;
         let is_release = matches!(act, Act::Operation { action: Action::Release, .. });
+        let is_play = matches!(act, Act::Say(_) | Act::Operation { .. });
         let is_on_screen = self.people[&stamp.by].dialogue() == Some(dialogue);
         for (part, record) in game.apply(role, game.clock(stamp.at), act)? {
             if is_on_screen && part <= 0 {
@@ -185,6 +211,9 @@ impl Study {
         }
         if is_release {
             game.unjudged = Some(game.state.objects.clone());
+        }
+        if is_play {
+            self.person(stamp.by).set_kept_waiting(false);
         }
         Ok(())
     }

@@ -4,6 +4,7 @@
 //! wait: [`Study::take_changes`] hands over what must be stored, and [`Study::stored`] then sends them.
 //! So nobody is shown a stage, a puzzle or a code that a crash could take back.
 
+mod absence;
 mod entry;
 mod game;
 mod lobby;
@@ -49,6 +50,7 @@ pub struct Study {
     /// Unix milliseconds, as of the latest call.
     now: i64,
     last_tick: i64,
+    restored_at: i64,
 }
 
 /// Whose act is being handled, and when it happened on the server's clock.
@@ -71,19 +73,24 @@ impl Study {
         self.changes.intake_open = Some(is_open);
     }
 
-    /// Attaches a connection to its participant, in place of any earlier one.
+    /// Attaches a connection to its participant, in place of any earlier one, unless it comes from an older tab.
     pub fn connect(&mut self, now: i64, worker: &Worker, synthetic: bool, line: Line) {
         let id = worker.participant;
         let language = self.settings.language;
-        // A page's own abandoned attempt can arrive late and push it out. That page must just connect again.
-        let is_elsewhere = |person: &&Person| person.line.as_ref().is_some_and(|old| old.page != line.page);
-        if let Some(person) = self.people.get(&id).filter(is_elsewhere) {
-            person.send(&Message::Refused { reason: Refusal::Replaced, language });
+        let replaced = Message::Refused { reason: Refusal::Replaced, language };
+        if let Some(person) = self.people.get(&id) {
+            if person.has_replaced(&line.page) {
+                return line.send(&replaced);
+            }
+            // A page's own abandoned attempt can arrive late and push it out. That page must just connect again.
+            if person.line.as_ref().is_some_and(|old| old.page != line.page) {
+                person.send(&replaced);
+            }
         }
         self.now = now;
         self.hang_up(id);
         let person = self.people.entry(id).or_insert_with(|| Person::arriving(id, now, synthetic));
-        person.attach(line, &worker.code);
+        person.attach(line, worker);
         person.send(&Message::Welcome {
             seen: person.seq,
             language,
@@ -135,6 +142,7 @@ impl Study {
             (Stage::Consent, Act::Leave, _) => self.finish(id, Outcome::NoConsent),
             (Stage::Survey, Act::Leave, _) => self.finish(id, Outcome::Finished),
             (Stage::Playing { .. }, Act::Leave, _) => self.abandon(id),
+            (Stage::Waiting(_), Act::Leave, _) if self.has_waited_out(id) => self.finish(id, Outcome::NoPartner),
             (_, Act::Leave, _) => self.finish(id, Outcome::Left),
             (Stage::Waiting(_), Act::Ready, _) => self.get_ready(id),
             // Any act shows that they are there.
@@ -197,13 +205,22 @@ impl Study {
         self.people.values().for_each(|person| person.send(&message));
     }
 
-    /// The one place that gives an outcome, and with it the pay.
-    fn finish(&mut self, id: Pseudonym, outcome: Outcome) {
-        let progress = &self.people[&id].progress;
-        let (reward, bonus) = self.settings.pay.owed(outcome, progress.solved, progress.played_ms);
+    /// The one place that gives an outcome, and with it the pay. The first outcome stands.
+    fn settle(&mut self, id: Pseudonym, outcome: Outcome) {
+        let Person { profile, progress, .. } = &self.people[&id];
+        if profile.outcome.is_some() {
+            return;
+        }
+        let (reward, bonus) = self.settings.pay.owed(outcome, progress.solved, progress.played_ms + progress.puzzle_ms);
         let person = self.person(id);
         (person.profile.outcome, person.profile.reward, person.profile.bonus) = (Some(outcome), reward.0, bonus.0);
-        person.enter(Stage::Done);
+        person.unsaved = true;
+    }
+
+    /// Settles, and shows the code.
+    fn finish(&mut self, id: Pseudonym, outcome: Outcome) {
+        self.settle(id, outcome);
+        self.person(id).enter(Stage::Done);
     }
 
     /// Ids that reach the rules come from `connect`, and nobody is ever removed.

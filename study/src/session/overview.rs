@@ -19,7 +19,6 @@ const BOARDS_A_PAGE: usize = 24;
 #[serde(rename_all = "camelCase")]
 pub struct Overview {
     title: String,
-
     intake_open: bool,
     /// How many people are connected at each stage.
     stages: BTreeMap<&'static str, usize>,
@@ -72,7 +71,8 @@ impl Study {
         for person in self.people.values() {
             if let Some(outcome) = person.profile.outcome {
                 *outcomes.entry(outcome).or_default() += 1;
-            } else if person.line.is_some() {
+            }
+            if person.line.is_some() && !matches!(person.progress.stage, Stage::Done) {
                 *stages.entry(stage_name(person)).or_default() += 1;
             }
             if let Some(wait) = person.wait().filter(|_| person.is_queued()) {
@@ -90,7 +90,6 @@ impl Study {
         let shown = live.iter().skip(page.min(pages - 1) * BOARDS_A_PAGE).take(BOARDS_A_PAGE);
         Overview {
             title: self.settings.texts().title.clone(),
-
             intake_open: self.intake_open,
             stages,
             outcomes,

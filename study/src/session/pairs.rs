@@ -1,4 +1,4 @@
-//! A pair's course through its puzzles: roles, clocks, hints, absences and endings.
+//! A pair's course through its puzzles: roles, clocks, hints and endings.
 
 use kosoado::reference::{Action, SceneEvent};
 use kosoado::tangram::{Area, Piece, scatter};
@@ -9,6 +9,7 @@ use super::person::{Person, Stage};
 use crate::goal::counterbalanced;
 use crate::protocol::Message;
 use crate::record::{Ending, Outcome, Pseudonym, Record, Role, name_of};
+use crate::settings::minutes_begun;
 use crate::store::Recording;
 
 /// For this long after its end, a puzzle still takes acts that a lost connection held up.
@@ -34,7 +35,7 @@ impl Study {
         let played = goals.len() as u32;
         let order = counterbalanced(settings.goals.len(), pair as usize - 1);
         let next = order.into_iter().map(|index| &settings.goals[index]).find(|goal| !goals.contains(&goal.name));
-        let Some(goal) = next.filter(|_| played < settings.puzzles.per_pair) else {
+        let Some(goal) = next.filter(|_| played < settings.puzzles.per_pair && !self.is_settled(players[0])) else {
             return players.into_iter().for_each(|id| self.end_task(id));
         };
         if played > 0 && played.is_multiple_of(settings.puzzles.swap_after) {
@@ -60,7 +61,7 @@ impl Study {
             self.person(id).enter(Stage::Playing { dialogue: recording.id });
         }
         self.changes.new_dialogues.push(recording.clone());
-        let state = State { objects: recording.objects.clone(), goals, ..State::default() };
+        let state = State::starting(recording.objects.clone(), goals);
         self.games.insert(recording.id, Game::new(recording, state, Vec::new()));
     }
 
@@ -107,7 +108,12 @@ impl Study {
             self.games.retain(|id, game| !is_late(game) || live.binary_search(id).is_ok());
         }
         for dialogue in live {
-            self.game(dialogue).unsaved |= is_checkpoint;
+            if is_checkpoint {
+                self.game(dialogue).unsaved = true;
+                for (_, id) in self.games[&dialogue].players() {
+                    self.person(id).unsaved = true;
+                }
+            }
             if self.games[&dialogue].recording.outcome.is_some() {
                 self.tick_break(dialogue, elapsed);
             } else {
@@ -128,28 +134,11 @@ impl Study {
     }
 
     fn tick_puzzle(&mut self, dialogue: i64, elapsed: i64) {
-        let settings = self.settings.clone();
-        if self.game(dialogue).judge(settings.puzzles.tolerance.into()) {
+        let tolerance = self.settings.puzzles.tolerance.into();
+        if self.game(dialogue).judge(tolerance) {
             return self.end_game(dialogue, Ending::Solved);
         }
-        let players = self.games[&dialogue].players().map(|(_, id)| id);
-        let are_present = players.iter().all(|id| self.people[id].line.is_some());
-        for id in players {
-            let person = self.person(id);
-            person.absent_ms += if person.line.is_none() { elapsed } else { 0 };
-            person.idle_ms += if are_present { elapsed } else { 0 };
-        }
-        let absence_ms = settings.waiting.absence_seconds.ms();
-        let idle_ms = settings.waiting.idle_seconds.ms() + settings.waiting.ready_seconds.ms();
-        let people = players.map(|id| &self.people[&id]);
-        if people.iter().any(|person| person.absent_ms >= absence_ms || person.idle_ms >= idle_ms) {
-            // When both vanish together, the fault may be the server's network, so neither is blamed.
-            let is_outage = people.iter().all(|person| person.absent_ms >= absence_ms * 3 / 4);
-            let has_left = people.map(|person| person.absent_ms >= absence_ms || person.idle_ms >= idle_ms);
-            let outcomes = has_left.map(|left| if left && !is_outage { Outcome::Left } else { Outcome::PartnerLeft });
-            return self.end_pair(dialogue, Ending::Abandoned, outcomes);
-        }
-        if are_present {
+        if self.tick_presence(dialogue, elapsed) {
             self.run_clock(dialogue, elapsed);
         }
     }
@@ -159,6 +148,16 @@ impl Study {
         let Some(game) = self.games.get_mut(&dialogue) else { return };
         game.state.played_ms += elapsed;
         game.quiet_ms += elapsed;
+        game.still_ms += elapsed;
+        for (_, id) in game.players() {
+            let Some(Person { progress, unsaved, .. }) = self.people.get_mut(&id) else { continue };
+            let paid_minutes = minutes_begun(progress.played_ms + progress.puzzle_ms);
+            progress.puzzle_ms = game.state.played_ms;
+            // A new minute is pay, so it does not wait for the next checkpoint.
+            if minutes_begun(progress.played_ms + progress.puzzle_ms) > paid_minutes {
+                (*unsaved, game.unsaved) = (true, true);
+            }
+        }
         if game.state.played_ms >= puzzles.seconds.ms() {
             return self.end_game(dialogue, Ending::TimedOut);
         }
@@ -184,38 +183,42 @@ impl Study {
     }
 
     fn end_game(&mut self, dialogue: i64, ending: Ending) {
-        let now = self.now;
+        let (now, per_pair) = (self.now, self.settings.puzzles.per_pair);
         let game = self.game(dialogue);
         if game.recording.outcome.is_some() {
             return;
         }
         (game.recording.outcome, game.recording.ended, game.unsaved) = (Some(ending), Some(now), true);
         let played_ms = game.state.played_ms;
+        let ends_task = game.recording.round >= per_pair && matches!(ending, Ending::Solved | Ending::TimedOut);
         for (_, id) in game.players() {
             let person = self.person(id);
             person.progress.played_ms += played_ms;
+            person.progress.puzzle_ms = 0;
             person.progress.solved += u32::from(ending == Ending::Solved);
             person.unsaved = true;
+            if ends_task {
+                self.settle(id, Outcome::Finished);
+            }
         }
         self.let_go(dialogue);
     }
 
-    /// `outcomes` are the solver's and the operator's. After the last puzzle there is nothing left to cut short.
-    fn end_pair(&mut self, dialogue: i64, ending: Ending, outcomes: [Outcome; 2]) {
-        let game = &self.games[&dialogue];
-        let is_complete = game.recording.outcome.is_some() && game.recording.round >= self.settings.puzzles.per_pair;
-        let players = game.players();
+    /// `outcomes` are the solver's and the operator's.
+    pub(super) fn end_pair(&mut self, dialogue: i64, ending: Ending, outcomes: [Outcome; 2]) {
         self.end_game(dialogue, ending);
-        for ((_, id), outcome) in players.into_iter().zip(outcomes) {
-            if is_complete { self.end_task(id) } else { self.finish(id, outcome) }
+        for ((_, id), outcome) in self.games[&dialogue].players().into_iter().zip(outcomes) {
+            self.cut_short(id, outcome);
         }
     }
 
-    pub(super) fn abandon(&mut self, id: Pseudonym) {
-        let Some(dialogue) = self.people[&id].dialogue() else { return };
-        let players = self.games[&dialogue].players();
-        let outcomes = players.map(|(_, player)| if player == id { Outcome::Left } else { Outcome::PartnerLeft });
-        self.end_pair(dialogue, Ending::Abandoned, outcomes);
+    /// Takes a player out of their pair. After the last puzzle there is nothing left to cut short.
+    pub(super) fn cut_short(&mut self, id: Pseudonym, outcome: Outcome) {
+        if self.is_settled(id) { self.end_task(id) } else { self.finish(id, outcome) }
+    }
+
+    fn is_settled(&self, id: Pseudonym) -> bool {
+        self.people[&id].profile.outcome.is_some()
     }
 
     /// The researcher ends a pair. False if it is not playing.

@@ -10,12 +10,14 @@ use super::lobby::Wait;
 use super::solo::Item;
 use crate::protocol::{Hello, Message};
 use crate::record::Pseudonym;
-use crate::store::Profile;
+use crate::store::{Profile, Worker};
 
 /// A client that falls this many messages behind is dropped. It catches up from a new view.
 const MOST_UNSENT: usize = 512;
 /// A client's clock may run slower than the server's by this much, and still be followed.
 const DRIFT: f64 = 0.001;
+/// How many of a participant's loads of the page are remembered.
+const MOST_PAGES: usize = 20;
 
 pub(super) struct Person {
     pub profile: Profile,
@@ -25,10 +27,10 @@ pub(super) struct Person {
     pub at: i64,
     pub line: Option<Line>,
     pub screen: Screen,
-    /// Their personal completion code.
+    /// Their worker id and personal completion code. Empty until they connect, and never stored with the recordings.
+    pub worker: String,
     pub code: String,
-    /// For how long, in a puzzle, they have been disconnected, or connected and doing nothing.
-    pub absent_ms: i64,
+    /// For how long, in a puzzle, they have been connected and doing nothing.
     pub idle_ms: i64,
     pub unsaved: bool,
     pub unacknowledged: bool,
@@ -36,10 +38,20 @@ pub(super) struct Person {
 
 /// The `state` column of `participants`.
 #[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Progress {
     pub stage: Stage,
     pub solved: u32,
+    /// In the puzzles that have ended.
     pub played_ms: i64,
+    /// In the present puzzle. It is kept here too, because the partner's withdrawal erases the puzzle.
+    pub puzzle_ms: i64,
+    /// How much of `absence_seconds` they have used up.
+    pub absent_ms: i64,
+    /// They have had to wait for their partner, and have not played on since.
+    pub is_kept_waiting: bool,
+    /// The loads of the page that have connected, oldest first.
+    pages: Vec<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -92,6 +104,14 @@ impl Line {
         let (page, offset) = (hello.page.chars().take(64).collect(), now as f64 - hello.now);
         (Self { serial, page, sender, overflowed: Cell::new(false), offset, synced: now }, receiver)
     }
+
+    /// Never waits, so a slow reader holds nobody up.
+    pub(super) fn send(&self, message: &Message) {
+        if !self.overflowed.get() {
+            let sent = serde_json::to_string(message).is_ok_and(|text| self.sender.try_send(text).is_ok());
+            self.overflowed.set(!sent);
+        }
+    }
 }
 
 impl Person {
@@ -103,8 +123,8 @@ impl Person {
             at,
             line: None,
             screen: Screen::Current,
+            worker: String::new(),
             code: String::new(),
-            absent_ms: 0,
             idle_ms: 0,
             unsaved: false,
             unacknowledged: false,
@@ -117,9 +137,30 @@ impl Person {
         Self { unsaved: true, ..Self::new(profile, Progress::default(), 0, now) }
     }
 
-    pub fn attach(&mut self, line: Line, code: &str) {
-        (self.line, self.code) = (Some(line), code.into());
-        (self.screen, self.unacknowledged, self.absent_ms) = (Screen::Stale, true, 0);
+    pub fn attach(&mut self, line: Line, worker: &Worker) {
+        let pages = &mut self.progress.pages;
+        if !line.page.is_empty() && pages.last() != Some(&line.page) {
+            pages.push(line.page.clone());
+            pages.drain(..pages.len().saturating_sub(MOST_PAGES));
+            self.unsaved = true;
+        }
+        (self.line, self.worker, self.code) = (Some(line), worker.id.clone(), worker.code.clone());
+        (self.screen, self.unacknowledged) = (Screen::Stale, true);
+    }
+
+    /// Whether another load of the page has connected after this one.
+    pub fn has_replaced(&self, page: &str) -> bool {
+        self.progress.pages.iter().rev().skip(1).any(|earlier| earlier == page)
+    }
+
+    /// Whether they have connected since the study was restored.
+    pub fn has_connected(&self) -> bool {
+        !self.worker.is_empty()
+    }
+
+    pub fn set_kept_waiting(&mut self, is_waiting: bool) {
+        self.unsaved |= self.progress.is_kept_waiting != is_waiting;
+        self.progress.is_kept_waiting = is_waiting;
     }
 
     pub fn is_on(&self, serial: u64) -> bool {
@@ -158,11 +199,9 @@ impl Person {
         })
     }
 
-    /// Never waits, so a slow reader holds nobody up.
     pub fn send(&self, message: &Message) {
-        if let Some(line) = self.line.as_ref().filter(|line| !line.overflowed.get()) {
-            let sent = serde_json::to_string(message).is_ok_and(|text| line.sender.try_send(text).is_ok());
-            line.overflowed.set(!sent);
+        if let Some(line) = &self.line {
+            line.send(message);
         }
     }
 

@@ -12,6 +12,7 @@ use super::game::{Game, State};
 use super::pairs::LATE_ACTS_MS;
 use super::person::{Person, Stage};
 use super::solo::{Description, Item};
+use crate::corpus::mask::mask;
 use crate::record::{Outcome, Record};
 use crate::settings::Settings;
 use crate::store::{self, Changes, Json, Recording};
@@ -32,6 +33,7 @@ impl Study {
             changes: Changes { withdrawals: store::count_withdrawals(&store)?, ..Changes::default() },
             now,
             last_tick: now,
+            restored_at: now,
         };
         study.restore_people(&store)?;
         study.restore_dialogues(&store)?;
@@ -60,13 +62,18 @@ impl Study {
             let is_on_screen = self.people.get(&recording.solver).and_then(Person::dialogue) == Some(id);
             let is_recent = recording.ended.is_none_or(|ended| self.now - ended <= LATE_ACTS_MS);
             if recording.pair.is_none() {
+                let quoted: Option<Json<String>> = row.get("state")?;
                 let mut description = Description { recording, text: String::new(), pickers: Vec::new() };
                 for record in store::words(store, id)? {
                     match record {
-                        Record::Utterance { text, .. } => description.text = text,
+                        Record::Utterance { text, .. } => description.text = mask(&text, &[]),
                         Record::Pick { by, .. } => description.pickers.push(by),
                         _ => {}
                     }
+                }
+                // As it was masked when its author's id was at hand. The first release kept none.
+                if let Some(Json(text)) = quoted {
+                    description.text = text;
                 }
                 self.descriptions.insert(id, description);
             } else if let Some(Json::<State>(state)) = row.get("state")?
@@ -88,8 +95,10 @@ impl Study {
         for id in self.people.keys().copied().collect::<Vec<_>>() {
             match self.people[&id].progress.stage {
                 Stage::Playing { dialogue } if !self.games.contains_key(&dialogue) => {
-                    self.finish(id, Outcome::PartnerLeft)
+                    self.cut_short(id, Outcome::PartnerLeft)
                 }
+                // The first release settled only after the survey.
+                Stage::Survey => self.settle(id, Outcome::Finished),
                 Stage::Solo { round, item: Item::Pick { dialogue }, .. }
                     if !self.descriptions.contains_key(&dialogue) =>
                 {

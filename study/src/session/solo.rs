@@ -7,13 +7,15 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::game::{checked_ids, mention, utterance};
 use super::person::Stage;
 use super::{Stamp, Study};
+use crate::corpus::mask::mask;
 use crate::protocol::Act;
 use crate::record::{Ending, Pseudonym, Record, Role, name_of};
-use crate::store::{EventRow, Recording};
+use crate::store::{EventRow, Progress, Recording};
 
 /// How often an item marks two pieces rather than one.
 const SHARE_OF_SETS: f64 = 0.2;
@@ -27,6 +29,7 @@ pub(super) enum Item {
 
 pub(super) struct Description {
     pub recording: Recording,
+    /// As other participants see it: with contacts and its author's id masked.
     pub text: String,
     /// Pseudonyms, as `Record::Pick` has them.
     pub pickers: Vec<String>,
@@ -88,8 +91,10 @@ impl Study {
                     outcome: Some(Ending::Described),
                 };
                 self.changes.new_dialogues.push(recording.clone());
-                self.descriptions
-                    .insert(recording.id, Description { recording, text: text.clone(), pickers: Vec::new() });
+                let quoted = mask(&text, &[&person.worker]);
+                let Recording { id, ended, outcome, .. } = recording;
+                self.changes.progress.push(Progress { dialogue: id, ended, outcome, state: json!(quoted).to_string() });
+                self.descriptions.insert(id, Description { recording, text: quoted, pickers: Vec::new() });
                 (self.last_dialogue, vec![said, mention(ms, Role::Solver, text, ids, "solo")])
             }
             (Item::Pick { dialogue }, Act::Pick { round, ids }) if round == current => {

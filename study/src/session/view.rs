@@ -7,7 +7,7 @@ use super::solo::Item;
 use crate::goal::Goal;
 use crate::protocol::{PuzzleView, Status, View};
 use crate::record::{Outcome, Role};
-use crate::settings::Platform;
+use crate::settings::{Amount, Platform};
 
 const PROLIFIC_COMPLETION: &str = "https://app.prolific.com/submissions/complete?cc=";
 
@@ -76,7 +76,7 @@ impl Study {
         let hints = goal_for(game, role).into_iter().flat_map(|goal| goal.hints(game.state.hints));
         Status {
             remaining_ms: (self.settings.puzzles.seconds.ms() - game.state.played_ms).max(0),
-            partner_away_ms: is_alone.then(|| waiting.absence_seconds.ms() - partner.absent_ms),
+            partner_away_ms: is_alone.then(|| waiting.absence_seconds.ms() - partner.progress.absent_ms),
             idle_ms: (is_live && !is_alone && overdue_ms >= 0).then(|| waiting.ready_seconds.ms() - overdue_ms),
             hints: hints.filter_map(|piece| piece.outline.clone()).collect(),
             is_close: is_live && game.state.is_close && goal_for(game, role).is_some(),
@@ -95,6 +95,7 @@ impl Study {
             reward: person.profile.reward as f64 / 100.0,
             bonus: person.profile.bonus as f64 / 100.0,
             currency: pay.currency.clone(),
+            must_return: self.settings.platform.needs_return(Amount(person.profile.reward)),
         }
     }
 }

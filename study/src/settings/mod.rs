@@ -3,6 +3,7 @@
 #![allow(missing_docs, reason = "the template explains each setting")]
 
 mod pay;
+mod serving;
 mod texts;
 
 use std::collections::BTreeMap;
@@ -14,7 +15,7 @@ use kosoado::files;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
-pub use pay::{Amount, Pay};
+pub use pay::{Amount, Pay, minutes_begun};
 pub use texts::{QuizQuestion, SurveyQuestion, Texts};
 
 use crate::goal::Goal;
@@ -59,12 +60,19 @@ pub enum Task {
     Solo,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Platform {
     Open,
     Links,
     Prolific,
+}
+
+impl Platform {
+    /// Prolific pays a study's one reward for every submission that is not returned or rejected within 21 days.
+    pub fn needs_return(self, reward: Amount) -> bool {
+        self == Self::Prolific && reward == Amount(0)
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -174,8 +182,10 @@ impl Settings {
             ensure!(!puzzles.goals[..index].contains(name), "puzzles.goals names \"{name}\" twice");
         }
         let url = &self.public_url;
-        let is_address = url.starts_with("https://") || url.starts_with("http://");
-        ensure!(url.is_empty() || is_address, "public_url must start with https://, and \"{url}\" does not");
+        ensure!(
+            url.is_empty() || is_address(url),
+            "public_url must be https:// and a host, such as \"https://tangram.example.org\", and is \"{url}\""
+        );
         // A space that came with a paste would turn every participant away.
         for (name, value) in [("public_url", url), ("prolific_study_id", &self.prolific_study_id)] {
             ensure!(value.chars().all(|letter| !letter.is_whitespace()), "{name} has a space in it: \"{value}\"");
@@ -200,6 +210,13 @@ impl Settings {
     pub fn address<'a>(&'a self, local: &'a str) -> &'a str {
         if self.public_url.is_empty() { local } else { self.public_url.trim_end_matches('/') }
     }
+}
+
+/// Links are made by adding to it, so it can have no query and no fragment.
+fn is_address(url: &str) -> bool {
+    let rest = url.strip_prefix("https://").or(url.strip_prefix("http://")).unwrap_or_default();
+    let has_host = rest.starts_with(|first: char| first.is_alphanumeric() || first == '[');
+    has_host && !rest.contains(['?', '#']) && !rest.contains("://")
 }
 
 fn overlay(base: &mut Table, given: Table) {

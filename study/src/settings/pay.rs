@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 
 use super::Platform;
@@ -36,6 +36,8 @@ impl fmt::Display for Amount {
 #[serde(deny_unknown_fields)]
 pub struct Pay {
     pub currency: String,
+    /// Left out, it is true.
+    bonuses: Option<bool>,
     #[serde(default)]
     per_solved: Amount,
     #[serde(default)]
@@ -47,9 +49,14 @@ pub struct Pay {
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Terms {
-    reward: Amount,
+    reward: Option<Amount>,
     bonus: Amount,
     code: String,
+}
+
+/// Each minute that is begun is paid.
+pub fn minutes_begun(ms: i64) -> i64 {
+    (ms + 59_999) / 60_000
 }
 
 impl Pay {
@@ -57,9 +64,10 @@ impl Pay {
     pub fn owed(&self, outcome: Outcome, solved: u32, played_ms: i64) -> (Amount, Amount) {
         let terms = self.outcomes.get(&outcome).cloned().unwrap_or_default();
         let cut_short = matches!(outcome, Outcome::PartnerLeft | Outcome::Stopped);
-        let minutes = if cut_short { (played_ms + 59_999) / 60_000 } else { 0 };
+        let minutes = if cut_short { minutes_begun(played_ms) } else { 0 };
         let earned = self.per_solved.0 * i64::from(solved) + self.per_minute_cut_short.0 * minutes;
-        (terms.reward, Amount(terms.bonus.0 + earned))
+        let bonus = if self.bonuses == Some(false) { 0 } else { terms.bonus.0 + earned };
+        (terms.reward.unwrap_or_default(), Amount(bonus))
     }
 
     /// Prolific's completion code for the outcome.
@@ -84,5 +92,64 @@ impl Pay {
             ensure!(is_new, "pay.outcomes.{name}.code is also another outcome's code");
         }
         Ok(())
+    }
+
+    /// Refuses amounts that would promise people too little, or what the platform cannot pay.
+    pub(super) fn check_promises(&self, platform: Platform, defaults: &Self) -> Result<()> {
+        ensure!(
+            self.outcomes.get(&Outcome::Finished).is_some_and(|terms| terms.reward.is_some()),
+            "pay.outcomes.finished.reward is missing. A [pay] table keeps none of the default amounts: \
+             give the reward, or 0 if the study pays none"
+        );
+        if ["GBP", "USD", "EUR"].contains(&self.currency.to_ascii_uppercase().as_str()) {
+            for ((name, amount), (_, yen)) in self.amounts().into_iter().zip(defaults.amounts()) {
+                let is_left_over = amount == yen && yen.0 > 0;
+                ensure!(
+                    !is_left_over,
+                    "{name} is still the default of {yen} yen, and pay.currency is {}",
+                    self.currency
+                );
+            }
+        }
+        let (reward_for_leaving, bonus_for_leaving) = self.owed(Outcome::Left, 0, 0);
+        for outcome in [Outcome::NoPartner, Outcome::PartnerLeft, Outcome::Stopped] {
+            let (reward, bonus) = self.owed(outcome, 0, 0);
+            ensure!(
+                reward.0 + bonus.0 >= reward_for_leaving.0 + bonus_for_leaving.0,
+                "pay.outcomes.{} pays less than pay.outcomes.left: whoever is kept waiting must not be worse off",
+                name_of(outcome)
+            );
+        }
+        if platform == Platform::Prolific { self.check_one_reward() } else { Ok(()) }
+    }
+
+    fn check_one_reward(&self) -> Result<()> {
+        let (full, _) = self.owed(Outcome::Finished, 0, 0);
+        ensure!(full.0 > 0, "pay.outcomes.finished.reward must be the reward of the study on Prolific, and is 0");
+        for outcome in Outcome::ALL {
+            let (reward, _) = self.owed(outcome, 0, 0);
+            if reward != full && reward.0 > 0 {
+                bail!(
+                    "pay.outcomes.{}.reward is {reward}, but Prolific pays a study's one reward, here {full}: \
+                     make it {full}, or make it 0 and pay a bonus",
+                    name_of(outcome)
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Every amount, under its name in the file.
+    fn amounts(&self) -> Vec<(String, Amount)> {
+        let mut amounts = vec![
+            ("pay.per_solved".into(), self.per_solved),
+            ("pay.per_minute_cut_short".into(), self.per_minute_cut_short),
+        ];
+        for outcome in Outcome::ALL {
+            let (reward, bonus) = self.owed(outcome, 0, 0);
+            amounts.push((format!("pay.outcomes.{}.reward", name_of(outcome)), reward));
+            amounts.push((format!("pay.outcomes.{}.bonus", name_of(outcome)), bonus));
+        }
+        amounts
     }
 }

@@ -1,7 +1,7 @@
 //! Writing: everything that happened since the last commit goes to disk in one transaction.
 
 use anyhow::{Result, ensure};
-use rusqlite::{Connection, TransactionBehavior, params};
+use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 
 use super::{Json, Name, Profile, Recording};
 use crate::record::{Pseudonym, Record};
@@ -109,6 +109,13 @@ pub fn record_settings(store: &Connection, now: i64, source: &str) -> Result<()>
         params![now, source],
     )?;
     Ok(())
+}
+
+/// The settings that were last served, as JSON. `None` until a person has come.
+pub fn settings_in_force(store: &Connection) -> Result<Option<serde_json::Value>> {
+    let query = "SELECT text FROM settings WHERE EXISTS (SELECT 1 FROM participants WHERE NOT synthetic)
+                 ORDER BY rowid DESC LIMIT 1";
+    Ok(store.query_row(query, [], |row| row.get(0)).optional()?.map(|Json(settings)| settings))
 }
 
 /// Fails unless the disk takes a few megabytes, so that play does not resume only to stop again.

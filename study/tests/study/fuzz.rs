@@ -89,6 +89,9 @@ fn the_protocol() {
                         withdraw(lab.folder.path(), &lab.tabs[tabs[person]].worker.id).unwrap();
                     }
                     lab.restart();
+                    if event == 2 {
+                        tabs[person] = lab.open(&format!("n{step}"));
+                    }
                     tabs.iter_mut().for_each(|tab| *tab = lab.reopen(*tab));
                 }
                 3..6 => lab.close(tabs[person]),

@@ -8,7 +8,7 @@ use kosoado_study::protocol::{Act, Entry, Frame, Hello, Message, PuzzleView, Vie
 use kosoado_study::record::{Outcome, Record, Role};
 use kosoado_study::session::{Line, Study};
 use kosoado_study::settings::Settings;
-use kosoado_study::store::{self, Recording, Worker, Workers};
+use kosoado_study::store::{self, Profile, Recording, Worker, Workers};
 use rusqlite::Connection;
 use serde_json::value::to_raw_value;
 use tempfile::TempDir;
@@ -82,7 +82,15 @@ impl Lab {
 
     pub fn open_with_clock(&mut self, id: &str, skew: i64) -> Tab {
         let workers = Workers::open(self.folder.path()).unwrap();
-        let worker = workers.find(id).unwrap().unwrap_or_else(|| workers.add(id, "").unwrap());
+        self.open_as(workers.add(id, "", "").unwrap(), skew)
+    }
+
+    /// With a link from one of Prolific's studies.
+    pub fn open_in_batch(&mut self, id: &str, session: &str, study: &str) -> Tab {
+        self.open_as(Workers::open(self.folder.path()).unwrap().add(id, session, study).unwrap(), 0)
+    }
+
+    fn open_as(&mut self, worker: Worker, skew: i64) -> Tab {
         let tab = self.tabs.len();
         let hello = Hello { page: tab.to_string(), now: (self.now + skew) as f64, ..Hello::default() };
         let (line, inbox) = Line::new(tab as u64, self.now, &hello);
@@ -95,7 +103,7 @@ impl Lab {
     }
 
     pub fn reopen(&mut self, tab: Tab) -> Tab {
-        self.open_with_clock(&self.tabs[tab].worker.id.clone(), self.tabs[tab].skew)
+        self.open_as(self.tabs[tab].worker.clone(), self.tabs[tab].skew)
     }
 
     pub fn close(&mut self, tab: Tab) {
@@ -178,6 +186,12 @@ impl Lab {
 
     pub fn outcome(&self, tab: Tab) -> Option<Outcome> {
         if let View::Done { outcome, .. } = self.view(tab) { Some(outcome) } else { None }
+    }
+
+    /// What is on disk, whether or not the tab is open.
+    pub fn profile(&self, tab: Tab) -> Profile {
+        let id = self.tabs[tab].worker.participant;
+        store::profiles(&self.store).unwrap().into_iter().find(|profile| profile.id == id).unwrap()
     }
 
     pub fn reach_quiz(&mut self, tab: Tab) {

@@ -6,6 +6,7 @@ mod goals;
 mod lab;
 #[path = "../../../cli/tests/fuzz/mutate.rs"]
 mod mutate;
+mod pay;
 mod people;
 mod rules;
 mod safety;

@@ -237,6 +237,45 @@ fn a_restart_keeps_roles_board_chat_and_clock_and_takes_resent_acts_once() {
 }
 
 #[test]
+fn a_restart_keeps_the_chat_in_the_order_that_the_pair_saw() {
+    let mut lab = Lab::new("");
+    let (solver, operator) = lab.pair("a", "b");
+    lab.pass(1);
+    let held_up = vec![lab.make(solver, say("written first"))];
+    lab.pass(1);
+    lab.act(operator, say("arrived first"));
+    lab.deliver(solver, Some(1), &held_up);
+    let solver = lab.reopen(solver);
+    let seen = lab.puzzle(solver).chat;
+    assert_eq!(seen.iter().map(Record::time).collect::<Vec<_>>(), [2000, 1000]);
+    lab.restart();
+    let solver = lab.reopen(solver);
+    assert_eq!(lab.puzzle(solver).chat, seen);
+}
+
+#[test]
+fn a_ready_check_outlasts_reloads_but_not_a_closed_tab() {
+    let mut lab = Lab::new("");
+    let (mut a, b) = (lab.join("a"), lab.join("b"));
+    lab.act(b, Act::Ready);
+    for _ in 0..4 {
+        lab.close(a);
+        lab.pass(5);
+        a = lab.reopen(a);
+    }
+    assert_eq!(lab.view(a), View::Ready { remaining_ms: 25_000, accepted: false });
+    lab.act(a, Act::Ready);
+    lab.roles(a, b);
+
+    let (gone, present) = (lab.join("c"), lab.join("d"));
+    lab.close(gone);
+    lab.pass(15);
+    assert!(matches!(lab.view(present), View::Waiting { away: false, .. }));
+    let gone = lab.reopen(gone);
+    assert!(matches!(lab.view(gone), View::Waiting { away: true, .. }));
+}
+
+#[test]
 fn a_message_held_up_past_the_end_of_its_puzzle_is_stored_there() {
     let mut lab = Lab::new("");
     let (solver, operator) = lab.pair("a", "b");

@@ -1,8 +1,13 @@
 //! `study.toml`, and the versions of the store.
 
+use std::path::Path;
+
 use kosoado_study::record::{Outcome, name_of};
+use kosoado_study::server::Server;
 use kosoado_study::settings::{Amount, Language, Settings};
 use kosoado_study::store;
+
+use crate::lab::Lab;
 
 /// Prolific, with a code for each outcome: its name in capitals.
 pub fn prolific() -> String {
@@ -51,6 +56,9 @@ fn a_mistake_is_named() {
         ("puzzles.goals = ['fox', 'fox', 'fish', 'duck']", "\"fox\" twice"),
         ("texts.ja.pair.quiz = [{ question = 'Q', choices = ['A'], answer = 0 }]", "from 1 to 1"),
         ("public_url = 'example.org'", "https://"),
+        ("public_url = 'https://'", "public_url must be https:// and a host"),
+        ("public_url = 'https:///tangram'", "public_url must be https:// and a host"),
+        ("public_url = 'https://example.org/?id='", "public_url must be https:// and a host"),
         ("prolific_study_id = '5f1a '", "prolific_study_id has a space"),
         ("platform = 'prolific'", "GBP or USD"),
         ("platform = 'prolific'\npay.currency = 'USD'", "pay.outcomes.finished.code"),
@@ -66,6 +74,59 @@ fn a_mistake_is_named() {
 fn amounts_in_yen_do_not_outlive_a_change_of_currency() {
     let pay = load("pay.currency = 'GBP'").unwrap().pay;
     assert_eq!(pay.owed(Outcome::PartnerLeft, 3, 600_000), (Amount(0), Amount(0)));
+}
+
+fn serve(data: &Path, text: &str) -> Result<(), String> {
+    let server = Server::bind(data, Settings::load(data, text).unwrap(), ([127, 0, 0, 1], 0).into());
+    server.map(drop).map_err(|error| format!("{error:#}"))
+}
+
+#[test]
+fn a_study_that_would_mislead_its_participants_does_not_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let template = std::fs::read_to_string(Settings::init(tempfile::tempdir().unwrap().path()).unwrap()).unwrap();
+    let public = "public_url = 'https://example.org'\n";
+    for (text, cause) in [
+        ("pay = { currency = 'JPY', per_solved = 100 }", "pay.outcomes.finished.reward is missing"),
+        (
+            &template.replace("currency = \"JPY\"", "currency = \"GBP\""),
+            "pay.per_solved is still the default of 50 yen",
+        ),
+        (
+            "pay = { currency = 'JPY', outcomes = { finished.reward = 900, left.bonus = 10 } }",
+            "pay.outcomes.no_partner pays less than pay.outcomes.left",
+        ),
+        (&prolific().replace("stopped = { reward = 6", "stopped = { reward = 7"), "pay.outcomes.stopped.reward is 7"),
+        (&prolific().replace("reward = 6", "reward = 0"), "pay.outcomes.finished.reward must be"),
+        (public, "texts.ja.pair.consent is still the placeholder"),
+        (&format!("{public}texts.en.pair.consent = 'Mine'"), "texts.ja.pair.consent is still the placeholder"),
+        (&format!("{public}texts.ja.pair.consent = '\u{3000} '"), "texts.ja.pair.consent is empty"),
+    ] {
+        let error = serve(folder.path(), text).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    let unpaid = "pay = { currency = 'JPY', outcomes.finished.reward = 0 }";
+    for text in [&template, unpaid, &prolific(), &format!("{public}texts.ja.pair.consent = 'Mine'")] {
+        assert_eq!(serve(folder.path(), text), Ok(()));
+    }
+}
+
+#[test]
+fn the_currency_and_the_platform_are_fixed_once_a_person_has_come() {
+    let mut lab = Lab::new("");
+    let data = lab.folder.path().to_owned();
+    let changes = [
+        ("pay = { currency = 'GBP', outcomes.finished.reward = 6 }", "pay.currency was \"JPY\""),
+        ("platform = 'links'", "platform was \"open\""),
+    ];
+    for text in [changes[0].0, changes[1].0, ""] {
+        assert_eq!(serve(&data, text), Ok(()));
+    }
+    lab.open("a");
+    for (text, cause) in changes {
+        assert!(serve(&data, text).unwrap_err().contains(cause));
+    }
+    assert_eq!(serve(&data, "pay = { currency = 'JPY', outcomes.finished.reward = 2000 }"), Ok(()));
 }
 
 #[test]

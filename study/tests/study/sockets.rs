@@ -5,7 +5,7 @@ use std::net::{SocketAddr, TcpStream};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use kosoado_study::people::{invite_annotator, revoke_annotator};
+use kosoado_study::people::{invite_annotator, revoke_annotator, withdraw};
 use kosoado_study::protocol::{Message, Refusal, View};
 use kosoado_study::server::{Server, secret};
 use kosoado_study::settings::Settings;
@@ -120,7 +120,6 @@ fn prolific_links_must_be_whole_and_a_known_id_needs_its_session() {
     assert_eq!(refusal("5f1a", "s1", "st"), None);
     assert_eq!(refusal("5f1a", "s1", "st"), None);
     for (worker, session, study) in [
-        ("5f1a", "s2", "st"),
         ("{{%PROLIFIC_PID%}}", "s", "st"),
         ("5f1b", "{{%SESSION_ID%}}", "st"),
         ("5f1b", "", "st"),
@@ -130,6 +129,47 @@ fn prolific_links_must_be_whole_and_a_known_id_needs_its_session() {
     ] {
         assert_eq!(refusal(worker, session, study), Some(Refusal::BadLink), "{worker} {session} {study}");
     }
+    assert_eq!(refusal("5f1a", "s2", "st"), Some(Refusal::Repeated));
+}
+
+#[test]
+fn a_worker_who_is_invited_to_a_second_batch_starts_afresh_and_keeps_the_first_code() {
+    let server = Running::new(&prolific());
+    let [first, second] = ["1", "2"].map(|batch| json!({ "worker": "5f1a", "session": batch, "study": batch }));
+    let mut client = server.connect(first.clone());
+    client.view().unwrap();
+    client.act(1, json!({ "type": "consent", "given": false }));
+    client.view().unwrap();
+    assert!(matches!(server.connect(second).view(), Ok(View::Consent { .. })));
+    assert!(matches!(server.connect(first).view(), Ok(View::Done { .. })));
+}
+
+#[test]
+fn the_page_of_someone_who_has_withdrawn_cannot_come_back() {
+    for platform in ["", "platform = 'links'", &prolific()] {
+        let server = Running::new(platform);
+        let mut workers = Workers::open(server.folder.path()).unwrap();
+        let id = workers.issue_links(1).unwrap().remove(0);
+        let hello = json!({ "worker": id, "session": "s", "study": "st" });
+        let mut client = server.connect(hello.clone());
+        client.view().unwrap();
+        withdraw(server.folder.path(), &id).unwrap();
+        assert_eq!(client.view(), Err(None));
+        assert_eq!(server.refusal(hello), Some(Refusal::Withdrawn));
+        assert_eq!(workers.all().unwrap(), []);
+    }
+}
+
+#[test]
+fn an_old_tab_that_regains_the_network_leaves_the_newer_one_alone() {
+    let server = Running::new("");
+    let hello = |page| json!({ "worker": "a", "page": page });
+    assert_eq!(server.refusal(hello("old")), None);
+    let mut newer = server.connect(hello("new"));
+    newer.view().unwrap();
+    assert_eq!(server.refusal(hello("old")), Some(Refusal::Replaced));
+    newer.act(1, json!({ "type": "consent", "given": true }));
+    assert!(matches!(newer.view(), Ok(View::Device { .. })));
 }
 
 #[test]

@@ -64,3 +64,19 @@ fn a_withdrawn_description_is_replaced_on_the_pickers_screen() {
     let b = lab.reopen(b);
     assert!(matches!(lab.view(b), View::Describe { round: 2, .. }));
 }
+
+#[test]
+fn others_read_a_description_without_contacts_or_its_authors_id() {
+    for restarts in [false, true] {
+        let mut lab = Lab::new(SOLO);
+        let a = lab.join("worker-ann");
+        describe(&mut lab, a, "右の三角 ann@example.org worker-ann");
+        if restarts {
+            lab.restart();
+        }
+        let b = lab.join("b");
+        describe(&mut lab, b, "正方形");
+        let View::Pick { text, .. } = lab.view(b) else { panic!() };
+        assert_eq!(text, "右の三角 *************** **********");
+    }
+}

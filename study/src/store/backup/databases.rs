@@ -85,10 +85,10 @@ mod tests {
     fn what_is_written_after_the_snapshots_neither_waits_nor_reaches_the_copy() {
         let [data, out] = [(); 2].map(|()| tempfile::tempdir().unwrap());
         let (study, workers) = (store::create(data.path()).unwrap(), Workers::open(data.path()).unwrap());
-        let early = workers.add("early", "").unwrap();
+        let early = workers.add("early", "", "").unwrap();
         let snapshots = Snapshots::take(data.path()).unwrap();
         study.execute("INSERT INTO withdrawals VALUES (?, 0)", [early.participant]).unwrap();
-        workers.add("late", "").unwrap();
+        workers.add("late", "", "").unwrap();
         snapshots.write(out.path()).unwrap();
 
         assert_eq!(store::count_withdrawals(&store::open(out.path()).unwrap()).unwrap(), 0);
