@@ -1,6 +1,6 @@
 // The labels of one scene of a file, in the browser's storage, which all tabs share.
 
-import { keep, recall } from "../shared/storage.js";
+import { keep, onKeptElsewhere, recall } from "../shared/storage.js";
 import { Refusal } from "./failure.js";
 import { bySpan, sameSpan } from "./labels.js";
 
@@ -51,13 +51,13 @@ export class KeptLabels {
     };
     /** @type {(take: (labels: Label[]) => void, signal: AbortSignal) => void} */
     const follow = (take, signal) => {
-      const onStorage = () => {
+      const onChange = () => {
         if (this.unkept || stored() === seen) return;
         seen = stored();
         const { labels } = this;
         if (labels) take(labels);
       };
-      addEventListener("storage", onStorage, { signal });
+      onKeptElsewhere(this.#key, onChange, signal);
     };
     return { labels: this.labels, store, follow };
   }

@@ -67,5 +67,6 @@ export function listenToKeys({ player, editor, ids }, signal) {
   }
 
   document.addEventListener("keydown", onKey, { signal, capture: true });
-  document.addEventListener("click", onClick, { signal });
+  // Early enough to hear the second click of a double click, which goes no further.
+  addEventListener("click", onClick, { signal, capture: true });
 }

@@ -1,11 +1,11 @@
 // The annotation page. With a study's secret in its address it works on that study; otherwise, on a file.
 
 import init from "../../js/index.js";
+import { ignoreRepeatedPresses } from "../shared/clicks.js";
 import { byId, html } from "../shared/elements.js";
 import { onEnter } from "../shared/enter.js";
 import { preferredLanguage, rememberLanguage, translate } from "../shared/language.js";
 import { keep, recall } from "../shared/storage.js";
-import { ignoreDoubleClicks } from "./double-clicks.js";
 import { exampleFile } from "./example.js";
 import { Failure, wordsOf } from "./failure.js";
 import { FileSource, MAX_FILE_BYTES } from "./file-source.js";
@@ -132,7 +132,7 @@ function on(target, type, act) {
 }
 
 drawTexts();
-ignoreDoubleClicks();
+ignoreRepeatedPresses("#undo, #redo, #step-back, #step-on");
 element("annotator-field").hidden = !source;
 // An annotator's link is good for one name only.
 annotator.readOnly = fragment().has("annotator");

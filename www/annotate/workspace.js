@@ -4,8 +4,8 @@ import { findExpressions } from "../../js/index.js";
 import { Board } from "../board/board.js";
 import { byId, html, pointsOf, svg } from "../shared/elements.js";
 import { Autosave } from "./autosave.js";
+import { watchClickCount } from "./click-count.js";
 import { comparisonView } from "./comparison.js";
-import { isRepeatedClick } from "./double-clicks.js";
 import { Editor } from "./editor.js";
 import { Refusal } from "./failure.js";
 import { drawIdleInspector, drawInspector } from "./inspector.js";
@@ -65,6 +65,7 @@ export class Workspace {
         if (isNews) this.#propose();
       },
     });
+    const isRepeatedClick = watchClickCount(signal);
     this.#board = new Board(byId("board", HTMLElement), {
       language,
       onPick: (id, { additive }) => {
