@@ -141,7 +141,7 @@ fn a_hundred_full_dialogues_export_while_the_server_runs() {
 }
 
 #[test]
-#[ignore = "the figures for the other two formats in docs/annotation.md"]
+#[ignore = "the figures for the other two formats in docs/export.md"]
 fn a_hundred_full_dialogues_as_tables_and_for_elan() {
     let folder = tempfile::tempdir().unwrap();
     fill(&folder.path().join("study-data"));

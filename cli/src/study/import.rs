@@ -1,5 +1,6 @@
 //! `kosoado study import`
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -21,18 +22,31 @@ pub struct Args {
     /// The dialogue's number, for a file that `study export` did not write
     #[arg(long, value_name = "N")]
     dialogue: Option<i64>,
+    /// Let each edited file replace its annotator's labels, even those that were changed elsewhere
+    #[arg(long)]
+    overwrite: bool,
 }
 
-pub fn run(Args { paths, folder, annotator, dialogue }: Args) -> Result<()> {
+pub fn run(Args { paths, folder, annotator, dialogue, overwrite }: Args) -> Result<()> {
     let mut files = Vec::new();
     for path in paths {
         files.extend(if path.is_dir() { files_in(&path, "eaf")? } else { vec![path] });
     }
-    let mut imported = corpus::import(&folder.data, &files, &ImportOptions { annotator, dialogue })?;
-    imported.retain(|file| file.changed + file.removed > 0);
-    for Imported { file, annotator, changed, removed } in &imported {
-        println!("{}: {changed} new or changed, {removed} removed, as {annotator}", file.display());
+    let imported = corpus::import(&folder.data, &files, &ImportOptions { annotator, dialogue, overwrite })?;
+    let mut out = io::stdout().lock();
+    let mut changed_files = 0;
+    for Imported { file, annotator, changed, removed, kept } in imported {
+        let file = file.display();
+        if changed + removed > 0 {
+            changed_files += 1;
+            writeln!(out, "{file}: {changed} new or changed, {removed} removed, as {annotator}")?;
+        }
+        if kept > 0 {
+            eprintln!(
+                "{file}: {kept} labels of {annotator} stay as they were changed elsewhere; --overwrite takes the file's"
+            );
+        }
     }
-    println!("{} of {} files changed something", imported.len(), files.len());
+    writeln!(out, "{changed_files} of {} files changed something", files.len())?;
     Ok(())
 }

@@ -6,6 +6,9 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
+/// A label's `utterance`, `start` and `end`.
+pub(super) type Span = (usize, usize, usize);
+
 /// A span of a message and the pieces that it refers to.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
@@ -33,8 +36,12 @@ impl Label {
     }
 
     /// Where it is. Labels sort by this.
-    pub(super) fn span(&self) -> (usize, usize, usize) {
+    pub(super) fn span(&self) -> Span {
         (self.utterance, self.start, self.end)
+    }
+
+    pub(super) fn turned_down(&self) -> Self {
+        Self { confirmed: false, ..self.clone() }
     }
 
     pub(super) fn overlaps(&self, other: &Self) -> bool {
@@ -65,16 +72,23 @@ impl Label {
         format!("{}{}", if self.either { "0" } else { "" }, self.ids.concat())
     }
 
-    /// Reads REX-J's notation, in any width and with any commas or spaces.
+    /// In a notation that no spreadsheet takes for a number or a date: `1+2` is both, and `1|2` either.
+    pub(super) fn pieces(&self) -> String {
+        self.ids.join(if self.either { "|" } else { "+" })
+    }
+
+    /// Reads either notation, or the page's `1 + 2` and `1 / 2`, in any width and with any commas or spaces.
     pub(super) fn set_referent(&mut self, notation: &str) -> Result<()> {
-        let digits: String = notation.nfkc().filter(|&character| !is_separator(character)).collect();
-        let pieces = digits.strip_prefix('0').unwrap_or(&digits);
+        let written: String = notation.nfkc().filter(|&character| !is_separator(character)).collect();
+        let pieces = written.strip_prefix('0').unwrap_or(&written);
+        let either = written.starts_with('0') || written.contains(['|', '/']);
+        let signs: &[char] = if either { &['|', '/'] } else { &['+'] };
         ensure!(
-            !pieces.is_empty() && pieces.bytes().all(|byte| byte.is_ascii_digit()),
-            "the referent is {notation:?}; write 1 for one piece, 12 for both, or 012 for either"
+            pieces.split(signs).all(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())),
+            "the referent is {notation:?}; write 1 for one piece, 12 or 1+2 for both, and 012 or 1|2 for either"
         );
-        self.either = digits.starts_with('0');
-        self.ids = pieces.chars().map(String::from).collect();
+        self.either = either;
+        self.ids = pieces.chars().filter(char::is_ascii_digit).map(String::from).collect();
         Ok(())
     }
 }

@@ -13,6 +13,6 @@ pub mod sheets;
 mod worker_ids;
 
 pub use elan::{ImportOptions, Imported, import};
-pub use export::{ExportOptions, Format, Report, export};
+pub use export::{ExportOptions, Format, Report, export, remove_unfinished_export};
 pub use label::Label;
 pub(crate) use routes::{Caller, routes};

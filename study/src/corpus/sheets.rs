@@ -19,9 +19,6 @@ pub struct Sheet {
     pub annotator: String,
     /// How many times it has changed.
     pub revision: i64,
-    /// The last revision that came from the annotation page.
-    #[serde(skip)]
-    pub page_revision: i64,
     /// In order of their spans.
     pub labels: Vec<Label>,
 }
@@ -46,12 +43,12 @@ pub(crate) fn annotator_name(name: &str) -> Result<String> {
 /// A dialogue's sheets, by name.
 pub fn all(store: &Connection, dialogue: i64) -> Result<Vec<Sheet>> {
     let mut query = store.prepare_cached(
-        "SELECT annotator, revision, page_revision, labels, speakers FROM sheets WHERE dialogue = ? ORDER BY annotator",
+        "SELECT annotator, revision, labels, speakers FROM sheets WHERE dialogue = ? ORDER BY annotator",
     )?;
     let rows = query.query_map([dialogue], |row| {
-        let labels = row.get::<_, Json<_>>(3)?.0;
-        let sheet = Sheet { annotator: row.get(0)?, revision: row.get(1)?, page_revision: row.get(2)?, labels };
-        Ok((sheet, row.get::<_, Json<Vec<Role>>>(4)?.0))
+        let labels = row.get::<_, Json<_>>(2)?.0;
+        let sheet = Sheet { annotator: row.get(0)?, revision: row.get(1)?, labels };
+        Ok((sheet, row.get::<_, Json<Vec<Role>>>(3)?.0))
     })?;
     let rows = rows.collect::<Result<Vec<_>, _>>()?;
     let speakers = if rows.is_empty() { Vec::new() } else { speakers_of(store, dialogue)? };
@@ -112,7 +109,7 @@ pub fn save(store: &mut Connection, dialogue: i64, annotator: &str, save: Save) 
         "the labels of {} have been changed elsewhere, perhaps in another tab",
         stored.annotator
     );
-    write(&transaction, &chat, &Sheet { revision: revision + 1, page_revision: revision + 1, labels, ..stored })?;
+    write(&transaction, &chat, &Sheet { revision: revision + 1, labels, ..stored })?;
     transaction.commit()?;
     Ok(revision + 1)
 }
@@ -121,8 +118,8 @@ pub(super) fn write(transaction: &Transaction, chat: &Chat, sheet: &Sheet) -> Re
     let dialogue = chat.recording.id;
     ensure!(chat.recording.outcome.is_some(), "dialogue {dialogue} is still being played; annotate it when it ends");
     transaction.execute(
-        "INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?, ?)",
-        (dialogue, &sheet.annotator, sheet.revision, sheet.page_revision, Json(&sheet.labels), Json(chat.speakers())),
+        "INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?)",
+        (dialogue, &sheet.annotator, sheet.revision, Json(&sheet.labels), Json(chat.speakers())),
     )?;
     Ok(())
 }

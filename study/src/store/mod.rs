@@ -28,8 +28,11 @@ pub const STUDY_FILE: &str = "study.sqlite";
 pub const WORKERS_FILE: &str = "workers.sqlite";
 
 /// A file's `user_version` counts the migrations that it has had. Add to the end; never edit a released one.
-const MIGRATIONS: &[&str] =
-    &[include_str!("migrations/study-1-recordings.sql"), include_str!("migrations/study-2-annotations.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/study-1-recordings.sql"),
+    include_str!("migrations/study-2-annotations.sql"),
+    include_str!("migrations/study-3-imports.sql"),
+];
 
 /// Opens the recordings of an existing study. Safe while a server is writing to them.
 pub fn open(data: &Path) -> Result<Connection> {

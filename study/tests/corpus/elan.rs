@@ -10,9 +10,9 @@ use serde_json::json;
 use crate::fixture::*;
 use crate::mutate::{self, fuzz};
 
-const FILE: &str = "D0001.aki.eaf";
+pub const FILE: &str = "D0001.aki.eaf";
 
-fn annotated() -> Study {
+pub fn annotated() -> Study {
     let mut study = Study::with(&[said(2000, "solver", "それとそれを右の三角へ"), said(5000, "operator", "これ？")]);
     let proposed = |label| Label { proposed: true, tags: vec!["dpr".into()], ..label };
     study.label("aki", &[proposed(label(0, 0..2, "1")), proposed(label(0, 3..5, "2")), label(1, 0..2, "3")]);
@@ -21,17 +21,22 @@ fn annotated() -> Study {
 }
 
 /// Imports these texts as files, and returns how many expressions were changed and removed.
-fn import(study: &Study, texts: &[&str], options: &ImportOptions) -> Result<(usize, usize)> {
+pub fn import(study: &Study, texts: &[&str], options: &ImportOptions) -> Result<(usize, usize)> {
     let files: Vec<_> = (0..texts.len()).map(|index| study.folder.path().join(format!("{index}.eaf"))).collect();
     files.iter().zip(texts).for_each(|(file, text)| fs::write(file, text).unwrap());
     let imported = corpus::import(study.folder.path(), &files, options)?;
     Ok((imported.iter().map(|it| it.changed).sum(), imported.iter().map(|it| it.removed).sum()))
 }
 
-fn with_value(xml: &str, from: &str, to: &str) -> String {
+pub fn with_value(xml: &str, from: &str, to: &str) -> String {
     let [from, to] = [from, to].map(|value| format!("<ANNOTATION_VALUE>{value}</"));
     assert!(xml.contains(&from), "{from}");
     xml.replacen(&from, &to, 1)
+}
+
+/// The file as ELAN saves it: without the comment that marks it as untouched.
+pub fn resaved(xml: &str) -> String {
+    xml[..xml.rfind("<!--").unwrap()].to_owned()
 }
 
 /// A chat that makes spans hard to find again: words that repeat, pasted text, messages in the same millisecond.
@@ -73,10 +78,13 @@ fn export_and_import_change_no_annotation() {
     let entries = study.out("").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let files: Vec<_> = entries.filter(|file| file.extension().unwrap() == "eaf").collect();
     assert_eq!(files.len(), 200);
+    for file in &files {
+        fs::write(file, resaved(&fs::read_to_string(file).unwrap())).unwrap();
+    }
     let imported = corpus::import(study.folder.path(), &files, &ImportOptions::default()).unwrap();
     assert!(imported.iter().all(|file| file.changed + file.removed == 0));
     // Under a new name, the files alone must give the labels back.
-    let copy = ImportOptions { annotator: Some("copy".into()), dialogue: None };
+    let copy = ImportOptions { annotator: Some("copy".into()), ..ImportOptions::default() };
     corpus::import(study.folder.path(), &files, &copy).unwrap();
     let mut compared = 0;
     for (dialogue, mut labels) in sheets {
@@ -109,6 +117,26 @@ fn corrections_are_taken_whatever_the_order_of_tiers() {
 }
 
 #[test]
+fn referents_are_read_as_the_page_and_the_tables_write_them() {
+    for (written, referent) in [("1 + 2", "12"), ("２＋１", "12"), ("1 / 2", "012"), ("1|2|3", "0123")] {
+        let study = annotated();
+        import(&study, &[&with_value(&study.read(FILE), "3", written)], &ImportOptions::default()).unwrap();
+        assert_eq!(study.labels("aki")[2], label(1, 0..2, referent), "{written}");
+    }
+}
+
+#[test]
+fn a_file_that_was_masked_otherwise_is_still_read() {
+    let mut study = Study::with(&[said(9000, "solver", " a7f3k9qx、0 45 90度")]);
+    study.label("aki", &[label(0, 1..9, "1"), label(0, 10..18, "2")]);
+    study.export(Format::Eaf);
+    let xml = with_value(&study.read(FILE).replace("0 45 90", "*******"), "1", "7");
+    study.add_worker(10, "a7f3k9qx", "7YJTPX3W");
+    assert_eq!(import(&study, &[&xml], &ImportOptions::default()).unwrap(), (1, 0));
+    assert_eq!(study.labels("aki"), [label(0, 1..9, "7"), label(0, 10..18, "2")]);
+}
+
+#[test]
 fn a_bad_file_names_its_cause_and_changes_nothing() {
     let study = annotated();
     let (before, xml) = (study.labels("aki"), study.read(FILE));
@@ -123,11 +151,14 @@ fn a_bad_file_names_its_cause_and_changes_nothing() {
         (xml.replace("\"OP-REX\"", "\"Other\""), "the tier OP-REX is missing"),
         (xml.replace("\"Mouse\"", "\"SV-UT\""), "more than one tier SV-UT"),
         (xml.replace("dialogue\">1<", "dialogue\">5<"), "no dialogue 5"),
-        (xml.replace("version\">1<", "version\">2<"), "upgrade"),
+        (xml.replace("version\">2<", "version\">3<"), "upgrade"),
         (xml[..xml.find("<TIER TIER_ID=\"Action").unwrap()].to_owned(), "not a whole ELAN file"),
         ("<a>".repeat(200_000), "not a whole ELAN file"),
         (String::new(), "not a whole ELAN file"),
-        (good.clone(), "second file of ben"),
+        (with_value(&xml, "2", "1+2|3"), "write 1 for one piece"),
+        (with_value(&xml, "2", "1+"), "write 1 for one piece"),
+        (xml.replace("labels\">[", "labels\">"), "kosoado:labels is damaged"),
+        (with_value(&good, "7", "6"), "\"それ\" in message 1 was changed both in this file and elsewhere"),
     ];
     for (text, cause) in bad {
         let message = format!("{:#}", import(&study, &[&good, &text], &ImportOptions::default()).unwrap_err());
@@ -140,7 +171,7 @@ fn a_bad_file_names_its_cause_and_changes_nothing() {
 fn fuzzed_files_are_refused_whole_or_give_labels_that_export() {
     let study = annotated();
     let (before, xml) = (study.labels("aki"), study.read(FILE));
-    let options = ImportOptions { annotator: Some("fuzz".into()), dialogue: None };
+    let options = ImportOptions { annotator: Some("fuzz".into()), ..ImportOptions::default() };
     let file = [study.folder.path().join("fuzzed.eaf")];
     let mut taken = 0;
     fuzz(1000, |random| {
@@ -176,7 +207,7 @@ fn reads_a_file_from_elsewhere() {
     let study = Study::with(&[said(9000, "solver", "右の三角を回して <&>")]);
     let flat = include_str!("flat.eaf");
     assert!(format!("{:#}", import(&study, &[flat], &ImportOptions::default()).unwrap_err()).contains("--dialogue"));
-    import(&study, &[flat], &ImportOptions { annotator: None, dialogue: Some(1) }).unwrap();
+    import(&study, &[flat], &ImportOptions { dialogue: Some(1), ..ImportOptions::default() }).unwrap();
     assert_eq!(study.labels("elan"), [label(0, 0..4, "1")]);
 }
 

@@ -40,9 +40,9 @@ fn expressions_have_the_papers_columns_and_counts() {
     assert_eq!(
         rows[..3],
         [
-            "D0001|p0000000a|SV|1.100|1.600|大きい三角|'012|(大きい 三角)|either||0|0|false|aki",
-            "D0001|p0000000b|OP|4.500|4.700|それ|1|(それ)|single|dpr|1|0|true|aki",
-            "D0001|p0000000b|OP|4.800|5.000|両方|12|(両方)|set||1|3|false|aki",
+            "D0001|p0000000a|SV|1.100|1.600|大きい三角|'012|(大きい 三角)|either||0|0|false|aki|1|2",
+            "D0001|p0000000b|OP|4.500|4.700|それ|1|(それ)|single|dpr|1|0|true|aki|1",
+            "D0001|p0000000b|OP|4.800|5.000|両方|12|(両方)|set||1|3|false|aki|1+2",
         ]
     );
     // Utterances, cursor samples, simple, or, and, pronouns, complex, proposed, disputed.

@@ -2,7 +2,9 @@
 
 mod agreement;
 mod elan;
+mod elan_merge;
 mod export;
+mod export_folder;
 mod fixture;
 #[path = "../../../cli/tests/fuzz/mutate.rs"]
 mod mutate;

@@ -2,17 +2,17 @@
 
 use std::fmt::Write;
 use std::fs;
-use std::hash::{DefaultHasher, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use kosoado::reference::{Action, SceneEvent};
-use quick_xml::escape::escape;
+use quick_xml::escape::{escape, partial_escape};
 use rusqlite::Connection;
 
+use super::seal::seal_of;
 use super::*;
 use crate::corpus::chat::Chat;
-use crate::corpus::names::{abbreviation, dialogue_files, name_of_dialogue};
+use crate::corpus::names::{abbreviation, name_of_dialogue};
 use crate::corpus::sheets::Sheet;
 use crate::record::{Record, name_of};
 use crate::store;
@@ -21,7 +21,6 @@ use crate::store;
 const TYPES: &str = r#"<LINGUISTIC_TYPE LINGUISTIC_TYPE_ID="aligned" TIME_ALIGNABLE="true"/>
 <LINGUISTIC_TYPE LINGUISTIC_TYPE_ID="label" TIME_ALIGNABLE="false" CONSTRAINTS="Symbolic_Association"/>
 <CONSTRAINT STEREOTYPE="Symbolic_Association" DESCRIPTION="One label for each annotation of the parent tier"/>"#;
-const SEAL: &str = "<!-- As exported by kosoado: ";
 
 /// An annotation of a time-aligned tier: its value, then its value in each child tier.
 #[derive(Clone)]
@@ -83,26 +82,6 @@ pub fn write_files(store: &Connection, chat: &Chat, sheets: &[Sheet], folder: &P
         fs::write(folder.join(name), xml.clone() + &seal_of(&xml))?;
     }
     Ok(samples)
-}
-
-fn seal_of(xml: &str) -> String {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(xml.as_bytes());
-    format!("{SEAL}{:016x} -->\n", hasher.finish())
-}
-
-/// The ELAN files of an earlier export. If someone has worked on one, it is an error to replace them.
-pub fn earlier_files(out: &Path) -> Result<Vec<PathBuf>> {
-    let files = dialogue_files(out, ".eaf");
-    for file in &files {
-        let text = fs::read_to_string(file).unwrap_or_default();
-        ensure!(
-            text.rfind(SEAL).is_some_and(|at| text[at..] == seal_of(&text[..at])),
-            "{} has been edited since it was exported; export to another folder, so that this work is not lost",
-            file.display()
-        );
-    }
-    Ok(files)
 }
 
 #[derive(Default)]
@@ -173,9 +152,10 @@ impl Tiers {
             (DIALOGUE_PROPERTY, chat.recording.id.to_string()),
             (ANNOTATOR_PROPERTY, sheet.annotator.clone()),
             (REVISION_PROPERTY, sheet.revision.to_string()),
+            (LABELS_PROPERTY, without_controls(&serde_json::to_string(&chat.labels_to_edit(sheet))?)),
         ];
         for (name, value) in properties.iter().filter(|(_, value)| !value.is_empty()) {
-            writeln!(xml, r#"<PROPERTY NAME="{name}">{}</PROPERTY>"#, escape(value))?;
+            writeln!(xml, r#"<PROPERTY NAME="{name}">{}</PROPERTY>"#, partial_escape(value))?;
         }
         xml += "</HEADER>\n<TIME_ORDER>\n";
         let mut slots: Vec<_> = self.times.into_iter().zip(1..).collect();

@@ -1,6 +1,8 @@
 //! `kosoado study export`: one dialogue at a time, from one moment of a study that may be running.
 
+mod earlier;
 mod spreadsheet;
+mod staging;
 mod summary;
 mod tables;
 
@@ -10,6 +12,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use self::staging::Staging;
+pub use self::staging::remove_unfinished_export;
 use self::summary::Reader;
 pub use self::summary::Report;
 use self::tables::Tables;
@@ -19,6 +23,8 @@ use super::scene::write_scene;
 use super::worker_ids::WorkerIds;
 use super::{elan, sheets};
 use crate::store;
+
+const SCENES_FILE: &str = "scenes.jsonl";
 
 /// What to write.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,7 +56,10 @@ pub fn export(
 ) -> Result<Report> {
     let annotator = options.annotator.as_deref().map(sheets::annotator_name).transpose()?;
     let mut connection = store::open(data)?;
-    let store = &connection.transaction()?;
+    let staging = Staging::create(data)?;
+    let snapshot = connection.transaction()?;
+    let store = &snapshot;
+    let withdrawn = earlier::withdrawn(store)?;
     if let Some(name) = &annotator {
         let is_known = store.prepare("SELECT 1 FROM sheets WHERE annotator = ?")?.exists([name])?;
         ensure!(is_known, "nobody has annotated this study as {name:?}");
@@ -63,19 +72,14 @@ pub fn export(
     }
 
     fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
-    // A failure half-way leaves the earlier export whole.
-    let staging = tempfile::Builder::new().prefix(".unfinished-").tempdir_in(out);
-    let staging = staging.with_context(|| format!("cannot write in {}", out.display()))?;
+    earlier::remove_hidden_folders(out)?;
+    // Here too, so that a refusal comes before the long work.
+    earlier::outdated_files(out, format, &withdrawn)?;
     let folder = staging.path();
     let mut writer = match format {
-        Format::Jsonl => Writer::Jsonl(BufWriter::with_capacity(1 << 16, File::create(folder.join("scenes.jsonl"))?)),
+        Format::Jsonl => Writer::Jsonl(BufWriter::with_capacity(1 << 16, File::create(folder.join(SCENES_FILE))?)),
         Format::Csv => Writer::Csv(Box::new(Tables::create(folder)?)),
         Format::Eaf => Writer::Eaf,
-    };
-    let replaced = match format {
-        Format::Jsonl => Vec::new(),
-        Format::Csv => tables::earlier_files(out),
-        Format::Eaf => elan::earlier_files(out)?,
     };
 
     let mut reader = Reader::new()?;
@@ -102,9 +106,14 @@ pub fn export(
     }
     report.write(folder)?;
 
-    // Otherwise the file of a dialogue that has since been withdrawn would stay.
-    replaced.iter().try_for_each(fs::remove_file)?;
-    move_files(folder, out)?;
+    snapshot.finish()?;
+    ensure!(earlier::withdrawn(&connection)? == withdrawn, "someone withdrew during the export; run it again");
+    let outdated = earlier::outdated_files(out, format, &withdrawn)?;
+    for file in outdated.replaced.iter().chain(&outdated.withdrawn) {
+        fs::remove_file(file).with_context(|| format!("cannot remove {}", file.display()))?;
+    }
+    report.withdrawn_files = outdated.withdrawn.len();
+    staging.publish(out)?;
     Ok(report)
 }
 
@@ -112,17 +121,4 @@ enum Writer {
     Jsonl(BufWriter<File>),
     Csv(Box<Tables>),
     Eaf,
-}
-
-fn move_files(from: &Path, to: &Path) -> Result<()> {
-    fs::create_dir_all(to)?;
-    for entry in fs::read_dir(from)?.collect::<Result<Vec<_>, _>>()? {
-        let target = to.join(entry.file_name());
-        if entry.file_type()?.is_dir() {
-            move_files(&entry.path(), &target)?;
-        } else {
-            fs::rename(entry.path(), &target).with_context(|| format!("cannot write {}", target.display()))?;
-        }
-    }
-    Ok(())
 }

@@ -69,6 +69,7 @@ pub struct Report {
     unfinished: usize,
     unannotated: usize,
     pub(super) rehearsals_left_out: usize,
+    pub(super) withdrawn_files: usize,
     pub(super) agreement: Agreement,
 }
 
@@ -127,6 +128,7 @@ impl fmt::Display for Report {
             (self.unfinished, "  still being played"),
             (self.unannotated, "  with no confirmed expression yet"),
             (self.rehearsals_left_out, "rehearsal dialogues left out; --synthetic takes them"),
+            (self.withdrawn_files, "files of other formats removed after a withdrawal; export those again"),
         ];
         let totals = self.totals().into_iter().zip(COUNTS.map(|(_, title)| title));
         for (count, title) in of_which.into_iter().filter(|&(count, _)| count > 0).chain(totals) {

@@ -17,19 +17,31 @@ use crate::corpus::worker_ids::WorkerIds;
 use crate::record::{Record, Role, name_of};
 use crate::store;
 
+const EXPRESSIONS_FILE: &str = "expressions.csv";
+const UTTERANCES_FILE: &str = "utterances.csv";
+const DIALOGUES_FILE: &str = "dialogues.csv";
+const PICKS_FILE: &str = "picks.csv";
+pub const PARTICIPANTS_FILE: &str = "participants.csv";
 /// A file for each dialogue: together they would pass Excel's limit of 1,048,576 rows.
 const EVENTS_FOLDER: &str = "events";
 
 // The first eight columns of the expressions are those of the paper's Table 1(b).
-const EXPRESSIONS: &str =
-    "dialogue speaker role start end expression referent rex_graph kind tags utterance offset proposed annotators";
+const EXPRESSIONS: &str = "dialogue speaker role start end expression referent rex_graph kind tags utterance offset proposed annotators pieces";
 const UTTERANCES: &str = "dialogue speaker role start end text utterance";
 const DIALOGUES: &str = "dialogue group round solver operator language goal outcome duration synthetic";
 const PICKS: &str = "dialogue picker picked correct duration";
 const EVENTS: &str = "time type by x y pieces detail";
 
-pub fn earlier_files(out: &Path) -> Vec<PathBuf> {
+/// The tables of single dialogues that are in the folder `out`.
+pub fn event_files(out: &Path) -> Vec<PathBuf> {
     dialogue_files(&out.join(EVENTS_FOLDER), ".csv")
+}
+
+/// All the tables that are in the folder `out`. The participants' is last, so that it is the last to be removed.
+pub fn files(out: &Path) -> Vec<PathBuf> {
+    let tables = [EXPRESSIONS_FILE, UTTERANCES_FILE, DIALOGUES_FILE, PICKS_FILE, PARTICIPANTS_FILE];
+    let tables = tables.into_iter().map(|name| out.join(name)).filter(|file| file.is_file());
+    event_files(out).into_iter().chain(tables).collect()
 }
 
 pub struct Tables {
@@ -48,10 +60,10 @@ impl Tables {
         let table = |name: &str, header: &str| create_table(&folder.join(name), header.split(' '));
         Ok(Self {
             folder: folder.to_owned(),
-            expressions: table("expressions.csv", EXPRESSIONS)?,
-            utterances: table("utterances.csv", UTTERANCES)?,
-            dialogues: table("dialogues.csv", DIALOGUES)?,
-            picks: table("picks.csv", PICKS)?,
+            expressions: table(EXPRESSIONS_FILE, EXPRESSIONS)?,
+            utterances: table(UTTERANCES_FILE, UTTERANCES)?,
+            dialogues: table(DIALOGUES_FILE, DIALOGUES)?,
+            picks: table(PICKS_FILE, PICKS)?,
             participants: BTreeSet::new(),
         })
     }
@@ -95,6 +107,7 @@ impl Tables {
                 label.start.to_string(),
                 label.proposed.to_string(),
                 text_cell(&annotators.join(" ")),
+                label.pieces(),
             ]))?;
         }
 
@@ -115,7 +128,7 @@ impl Tables {
         let questions: BTreeSet<_> = profiles.iter().flat_map(|profile| profile.survey.keys()).collect();
         let header = ["participant", "outcome", "synthetic"].map(String::from).into_iter();
         let header = header.chain(questions.iter().map(|question| text_cell(question)));
-        let mut participants = create_table(&self.folder.join("participants.csv"), header)?;
+        let mut participants = create_table(&self.folder.join(PARTICIPANTS_FILE), header)?;
         for profile in &profiles {
             let own_ids = worker_ids.of([profile.id]);
             let answer_to = |question| profile.survey.get(question).map(|text| mask(text, &own_ids));
