@@ -57,6 +57,12 @@ const STEPS = {
     toolchain.findBrowsers().forEach(runWasmTests);
   },
   node: () => runNodeTests("tests/node"),
+  python() {
+    const python = toolchain.ensurePython();
+    run(python, ["-m", "unittest", "discover", "--verbose", "--start-directory", "tests/python"], {
+      EAF_SCHEMA: toolchain.ensureEafSchema(python),
+    });
+  },
   browser() {
     toolchain.ensureFirefox();
     runNodeTests("tests/browser");

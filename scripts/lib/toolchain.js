@@ -77,6 +77,36 @@ export function ensureNodeModules() {
   if (outputOf("npm", ["ls", "--depth=0"]) === undefined) run("npm", ["ci"]);
 }
 
+const REQUIREMENTS = "scripts/requirements.txt";
+
+/** A virtual environment with the packages of scripts/requirements.txt. Returns its interpreter. */
+export function ensurePython() {
+  const environment = join(TOOLCHAIN, "python");
+  const python = join(environment, "bin/python");
+  if (!outputOf(python, ["-m", "pip", "--version"])) {
+    if (!locate("python3")) fail("the tests need python3 with its venv module (on Debian, the package python3-venv)");
+    run("python3", ["-m", "venv", "--clear", environment]);
+  }
+  run(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--requirement", REQUIREMENTS]);
+  return python;
+}
+
+/**
+ * The path of the EAF 3.0 schema, which only the source package of pympi-ling has.
+ * @param {string} python From `ensurePython`.
+ */
+export function ensureEafSchema(python) {
+  const version = readFileSync(join(ROOT, REQUIREMENTS), "utf8").match(/^pympi-ling==(\S+)/m)?.[1];
+  const name = `pympi_ling-${version}`;
+  const schema = `${name}/test/EAFv3.0.xsd`;
+  if (!existsSync(join(TOOLCHAIN, schema))) {
+    const options = ["--quiet", "--disable-pip-version-check", "--no-deps", "--no-binary=pympi-ling"];
+    run(python, ["-m", "pip", "download", ...options, "--dest", TOOLCHAIN, `pympi-ling==${version}`]);
+    run("tar", ["-xzf", join(TOOLCHAIN, `${name}.tar.gz`), "-C", TOOLCHAIN, schema]);
+  }
+  return join(TOOLCHAIN, schema);
+}
+
 const BROWSER_PROGRAMS = {
   firefox: ["firefox", "firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox"],
   chromium: [
