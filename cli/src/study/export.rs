@@ -48,6 +48,6 @@ pub fn run(Args { folder, format, out, annotator, synthetic }: Args) -> Result<(
         bar.set_position(done as u64);
     });
     bar.finish_and_clear();
-    print!("Exported to {}\n{}", out.display(), report?);
+    outln!("Exported to {}\n{}", out.display(), report?.to_string().trim_end());
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! `kosoado study import`
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -33,20 +32,19 @@ pub fn run(Args { paths, folder, annotator, dialogue, overwrite }: Args) -> Resu
         files.extend(if path.is_dir() { files_in(&path, "eaf")? } else { vec![path] });
     }
     let imported = corpus::import(&folder.data, &files, &ImportOptions { annotator, dialogue, overwrite })?;
-    let mut out = io::stdout().lock();
     let mut changed_files = 0;
     for Imported { file, annotator, changed, removed, kept } in imported {
         let file = file.display();
         if changed + removed > 0 {
             changed_files += 1;
-            writeln!(out, "{file}: {changed} new or changed, {removed} removed, as {annotator}")?;
+            outln!("{file}: {changed} new or changed, {removed} removed, as {annotator}");
         }
         if kept > 0 {
-            eprintln!(
+            errln!(
                 "{file}: {kept} labels of {annotator} stay as they were changed elsewhere; --overwrite takes the file's"
             );
         }
     }
-    writeln!(out, "{changed_files} of {} files changed something", files.len())?;
+    outln!("{changed_files} of {} files changed something", files.len());
     Ok(())
 }

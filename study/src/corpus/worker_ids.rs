@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use rustc_hash::FxHashMap;
 
 use crate::record::Pseudonym;
-use crate::store::{Worker, Workers};
+use crate::store::{WORKERS_FILE, Worker, Workers};
 
 pub struct WorkerIds(FxHashMap<Pseudonym, Worker>);
 
@@ -16,7 +16,7 @@ impl WorkerIds {
     pub fn beside(store: &Connection) -> Result<Self> {
         let data = store.path().and_then(|file| Path::new(file).parent());
         let data = data.context("the path of the study's folder is not UTF-8")?;
-        let workers = if data.join("workers.sqlite").try_exists()? { Workers::open(data)?.all()? } else { Vec::new() };
+        let workers = if data.join(WORKERS_FILE).try_exists()? { Workers::open(data)?.all()? } else { Vec::new() };
         Ok(Self(workers.into_iter().map(|worker| (worker.participant, worker)).collect()))
     }
 
