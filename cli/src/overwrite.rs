@@ -11,9 +11,7 @@ use crate::input;
 /// Fails unless each of `outputs` is a file of its own in a folder that exists. Neither they nor standard output may
 /// be one of `inputs`, under any name: a link, or another spelling of the path. The input `-` is standard input.
 pub fn check(inputs: &[PathBuf], outputs: &[&Path]) -> Result<()> {
-    let mut written = Vec::new();
-    written.extend(regular(Handle::stdout()).map(|file| (file, "standard output".to_owned())));
-    let mut places = Vec::new();
+    let (mut places, mut written) = (Vec::new(), Vec::new());
     for &output in outputs {
         let (place, file) = (place_of(output)?, existing(output));
         let is_repeated = places.contains(&place) || written.iter().any(|(other, _)| Some(other) == file.as_ref());
@@ -21,6 +19,8 @@ pub fn check(inputs: &[PathBuf], outputs: &[&Path]) -> Result<()> {
         places.push(place);
         written.extend(file.map(|file| (file, output.display().to_string())));
     }
+    // After the others, since `--out /dev/stdout` is one output and not two.
+    written.extend(regular(Handle::stdout()).map(|file| (file, "standard output".to_owned())));
     if written.is_empty() {
         return Ok(());
     }

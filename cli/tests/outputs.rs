@@ -111,6 +111,8 @@ fn standard_output_may_not_be_an_input() {
     // A built-in model's name is not a file's.
     let output = File::create(folder.join("anaphora")).unwrap();
     assert!(kosoado(folder, "anaphora text.txt").stdout(output).status().unwrap().success());
+    let model = File::create(folder.join("model.bin")).unwrap();
+    assert!(kosoado(folder, "train reference x.jsonl --out /dev/stdout").stdout(model).status().unwrap().success());
 }
 
 #[test]
