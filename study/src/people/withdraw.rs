@@ -50,6 +50,7 @@ pub fn withdraw(data: &Path, who: &str) -> Result<Withdrawal> {
         gone.pseudonyms.push(participant);
     }
     transaction.commit()?;
+    crate::corpus::remove_unfinished_export(data)?;
     // Last, so that a withdrawal that was interrupted can be run again.
     workers.0.execute("DELETE FROM links WHERE worker = ?", [&gone.worker])?;
     workers.0.execute("DELETE FROM workers WHERE worker = ?", [&gone.worker])?;

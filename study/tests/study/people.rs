@@ -215,9 +215,13 @@ fn a_withdrawal_leaves_no_trace_and_spares_the_others() {
     lab.act(leaving, say("a private remark"));
     lab.act(other, say("an ordinary remark"));
     let gone = lab.tabs[leaving].worker.clone();
+    let killed_export = lab.folder.path().join("unfinished-export");
+    std::fs::create_dir(&killed_export).unwrap();
+    std::fs::write(killed_export.join("scenes.jsonl"), "a private remark").unwrap();
     assert!(withdraw(lab.folder.path(), "nobody").unwrap_err().to_string().contains("\"nobody\""));
     let withdrawal = withdraw(lab.folder.path(), &gone.code.to_lowercase()).unwrap();
     assert_eq!((withdrawal.dialogues, withdrawal.is_overwritten), (1, true));
+    assert!(!killed_export.exists());
 
     // The running server must not write them back.
     let outbox = vec![lab.make(leaving, say("a private remark"))];
