@@ -1,5 +1,7 @@
 //! The `kosoado` command. Each subcommand is a module with `Args` and `run`.
 
+#![deny(clippy::print_stdout, clippy::print_stderr, reason = "they panic on a closed pipe: use outln! or errln!")]
+
 // First, so that the other modules have its macros.
 #[macro_use]
 mod output;

@@ -108,6 +108,13 @@ fn standard_output_may_not_be_an_input() {
         let input = folder.join(input);
         assert_refused(kosoado(folder, arguments).stdout(File::options().append(true).open(&input).unwrap()), &input);
     }
+    if cfg!(feature = "study") {
+        let input = folder.join("words.tsv");
+        for arguments in ["study check", "study import", "study bonus --out new --id-column 1 --results"] {
+            let appended = File::options().append(true).open(&input).unwrap();
+            assert_refused(kosoado(folder, arguments).arg(&input).stdout(appended), &input);
+        }
+    }
     // A built-in model's name is not a file's.
     let output = File::create(folder.join("anaphora")).unwrap();
     assert!(kosoado(folder, "anaphora text.txt").stdout(output).status().unwrap().success());
@@ -150,12 +157,19 @@ fn with_both_pipes_closed_each_command_does_its_work_and_keeps_its_exit_status()
         "eval anaphora corpus/train --paper --plot plot.svg",
     ];
     if cfg!(feature = "study") {
+        fs::create_dir(folder.join("invited")).unwrap();
+        fs::write(folder.join("invited/study.toml"), "platform = 'links'").unwrap();
         commands.extend([
             "study init",
             "study rehearse --pairs 1 --seconds 1 --data study-data",
             "study annotator aki",
             "study annotator aki --revoke",
             "study backup --out copy",
+            "study export --format eaf --out elan",
+            "study import elan",
+            "study check words.tsv",
+            "study bonus --out bonus.csv",
+            "study links 3 --data invited",
         ]);
     }
     for arguments in commands {

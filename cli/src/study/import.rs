@@ -7,6 +7,7 @@ use kosoado_study::corpus::{self, ImportOptions, Imported};
 
 use super::Folder;
 use crate::corpus::files_in;
+use crate::overwrite;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,6 +32,7 @@ pub fn run(Args { paths, folder, annotator, dialogue, overwrite }: Args) -> Resu
     for path in paths {
         files.extend(if path.is_dir() { files_in(&path, "eaf")? } else { vec![path] });
     }
+    overwrite::check(&files, &[])?;
     let imported = corpus::import(&folder.data, &files, &ImportOptions { annotator, dialogue, overwrite })?;
     let mut changed_files = 0;
     for Imported { file, annotator, changed, removed, kept } in imported {

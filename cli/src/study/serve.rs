@@ -60,11 +60,3 @@ pub fn run(args: Args) -> Result<()> {
     outln!("Listening on {}, with the data in {}. Ctrl+C stops.", server.address()?, data.display());
     server.run(stopped)
 }
-
-/// What a personal link starts with.
-pub fn public_address(settings: &Settings) -> String {
-    if settings.public_url.is_empty() {
-        errln!("public_url is not set in study.toml, so links work only on this machine, at {DEFAULT_ADDRESS}.");
-    }
-    settings.address(&format!("http://{DEFAULT_ADDRESS}")).into()
-}

@@ -1,6 +1,5 @@
 //! `kosoado study links`, `check`, `bonus` and `withdraw`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
@@ -12,7 +11,8 @@ use kosoado_study::settings::{Platform, Settings};
 use kosoado_study::store::Workers;
 
 use super::Folder;
-use super::serve::public_address;
+use super::address::link_address;
+use crate::overwrite;
 
 #[derive(clap::Args)]
 pub struct LinksArgs {
@@ -29,10 +29,9 @@ pub fn links(LinksArgs { folder, count }: LinksArgs) -> Result<()> {
         settings.platform == Platform::Links,
         "personal links need platform = \"links\" in the folder's study.toml"
     );
-    let address = public_address(&settings);
-    let mut out = std::io::stdout().lock();
+    let address = link_address(&folder.data, &settings);
     for id in Workers::open(&folder.data)?.issue_links(count as usize)? {
-        writeln!(out, "{address}/?id={id}")?;
+        outln!("{address}/?id={id}");
     }
     Ok(())
 }
@@ -66,19 +65,17 @@ pub struct CheckArgs {
 }
 
 pub fn check(CheckArgs { folder, file, encoding }: CheckArgs) -> Result<()> {
+    overwrite::check(std::slice::from_ref(&file), &[])?;
     let rows = people::check_results(&folder.data, &Settings::load(&folder.data, "")?, &encoding.read(&file)?)?;
-    let mut out = std::io::stdout().lock();
-    writeln!(out, "row,verdict,worker,outcome,reward,bonus,advice")?;
+    outln!("row,verdict,worker,outcome,reward,bonus,advice");
     for Checked { row, verdict, worker, outcome, reward, bonus, advice, .. } in &rows {
-        writeln!(out, "{row},{},{worker},{},{reward},{bonus},{}", name_of(verdict), name_of(outcome), name_of(advice))?;
+        outln!("{row},{},{worker},{},{reward},{bonus},{}", name_of(verdict), name_of(outcome), name_of(advice));
     }
     let count = |advice| rows.iter().filter(|row| row.advice == Some(advice)).count();
-    eprintln!("Of {} rows, approve {} and review {}.", rows.len(), count(Advice::Approve), count(Advice::Review));
+    errln!("Of {} rows, approve {} and review {}.", rows.len(), count(Advice::Approve), count(Advice::Review));
     let returns = count(Advice::RequestReturn);
     if returns > 0 {
-        eprintln!(
-            "Ask for a return of {returns}: left as they are, Prolific pays them the whole reward after 21 days."
-        );
+        errln!("Ask for a return of {returns}: left as they are, Prolific pays them the whole reward after 21 days.");
     }
     Ok(())
 }
@@ -105,6 +102,7 @@ pub struct BonusArgs {
 
 pub fn bonus(BonusArgs { folder, out, results, id_column, encoding, study }: BonusArgs) -> Result<()> {
     let settings = Settings::load(&folder.data, "")?;
+    overwrite::check(results.as_slice(), &[])?;
     let text = results.map(|file| encoding.read(&file)).transpose()?;
     let payees = match (&text, &id_column, &study) {
         (Some(text), Some(id_column), _) => Payees::InResults { text, id_column },
@@ -114,12 +112,12 @@ pub fn bonus(BonusArgs { folder, out, results, id_column, encoding, study }: Bon
     let (written, still_owed) = people::write_bonus_file(&folder.data, &settings, payees, &out)?;
     let describe = |Bonuses { count, sum }| format!("{count} bonuses, {sum} {} in all", settings.pay.currency);
     if written.count == 0 {
-        println!("No new bonus is owed to these workers, so no file was written.");
+        outln!("No new bonus is owed to these workers, so no file was written.");
     } else {
-        println!("Wrote {}, to {}. Pay it once.", describe(written), out.display());
+        outln!("Wrote {}, to {}. Pay it once.", describe(written), out.display());
     }
     if still_owed.count > 0 {
-        println!("Other workers are still owed {}.", describe(still_owed));
+        outln!("Other workers are still owed {}.", describe(still_owed));
     }
     Ok(())
 }
@@ -135,15 +133,15 @@ pub struct WithdrawArgs {
 pub fn withdraw(WithdrawArgs { folder, who }: WithdrawArgs) -> Result<()> {
     let gone = people::withdraw(&folder.data, &who)?;
     let pseudonyms = gone.pseudonyms.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
-    println!("Erased {} ({pseudonyms}) and {} dialogues. Make any earlier export again.", gone.worker, gone.dialogues);
+    outln!("Erased {} ({pseudonyms}) and {} dialogues. Make any earlier export again.", gone.worker, gone.dialogues);
     if gone.reward.0 > 0 {
-        println!("They earned a reward of {}, which `check` will no longer show.", gone.reward);
+        outln!("They earned a reward of {}, which `check` will no longer show.", gone.reward);
     }
     if gone.unpaid.0 > 0 {
-        println!("They were still owed a bonus of {}, which no bonus file will hold.", gone.unpaid);
+        outln!("They were still owed a bonus of {}, which no bonus file will hold.", gone.unpaid);
     }
     if !gone.is_overwritten {
-        println!("An export is reading the study, so the erased pages stay in its -wal file until the server stops.");
+        outln!("An export is reading the study, so the erased pages stay in its -wal file until the server stops.");
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ fn links_have_the_address_that_the_server_has_or_last_had() {
     let server = folder.serve();
     let start = format!("http://{}/", server.address);
     let check_links = || {
-        for link in ["annotator aki"].map(|arguments| folder.run(arguments).unwrap()) {
+        for link in ["annotator aki", "links 1"].map(|arguments| folder.run(arguments).unwrap()) {
             assert!(link.starts_with(&start), "{link}");
         }
     };
