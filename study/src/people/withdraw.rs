@@ -38,6 +38,7 @@ pub fn withdraw(data: &Path, who: &str) -> Result<Withdrawal> {
     let mut gone = Withdrawal { worker: worker_id(&workers, who)?, ..Withdrawal::default() };
     // First, so that an open tab cannot come back in the meantime.
     workers.mark_withdrawn(&gone.worker)?;
+    workers.0.execute("DELETE FROM links WHERE worker = ?", [&gone.worker])?;
 
     let transaction = store.transaction_with_behavior(TransactionBehavior::Immediate)?;
     for Worker { participant, bonus_exported, .. } in workers.find(&gone.worker)? {
@@ -52,7 +53,6 @@ pub fn withdraw(data: &Path, who: &str) -> Result<Withdrawal> {
     transaction.commit()?;
     crate::corpus::remove_unfinished_export(data)?;
     // Last, so that a withdrawal that was interrupted can be run again.
-    workers.0.execute("DELETE FROM links WHERE worker = ?", [&gone.worker])?;
     workers.0.execute("DELETE FROM workers WHERE worker = ?", [&gone.worker])?;
 
     gone.is_overwritten = empty_write_ahead_file(&store)? & empty_write_ahead_file(&workers.0)?;
@@ -93,5 +93,5 @@ fn erase(store: &Connection, id: Pseudonym) -> Result<usize> {
 fn empty_write_ahead_file(store: &Connection) -> Result<bool> {
     // Writers wait while this does, and a running server must not wait long.
     store.busy_timeout(std::time::Duration::from_secs(2))?;
-    Ok(!store.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0))?)
+    Ok(store::make_whole(store).is_ok())
 }

@@ -40,7 +40,7 @@ impl Workers {
     /// Opens the file, or makes it.
     pub fn open(data: &Path) -> Result<Self> {
         super::create_folder(data)?;
-        super::connect(&data.join("workers.sqlite"), MIGRATIONS).map(Self)
+        super::connect(&data.join(super::WORKERS_FILE), MIGRATIONS).map(Self)
     }
 
     /// Everyone, in order of worker id.
