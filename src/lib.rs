@@ -44,8 +44,8 @@
 //!
 //! | Feature | Adds | Default |
 //! |---|---|---|
-//! | `scene` | [`mod@reference`] | Yes |
-//! | `board` | [`tangram`] | Yes |
+//! | `scene` | [`scene`] and [`mod@reference`] | Yes |
+//! | `board` | [`scene`] and [`tangram`] | Yes |
 //! | `text` | The parser, [`anaphora`] and [`filled_text`] | Yes |
 //! | `large` | The runtime that `models/anaphora-large.bin` needs | No |
 //! | `files` | Reading files within a limit of size, for the command and the study | No |
@@ -63,11 +63,13 @@ pub mod files;
 #[cfg(feature = "text")]
 pub mod filled_text;
 mod lines;
-#[cfg(any(feature = "board", feature = "scene", feature = "anaphora"))]
+#[cfg(any(feature = "scene", feature = "anaphora"))]
 mod matrix;
 pub mod model_file;
-#[cfg(any(feature = "board", feature = "scene"))]
+#[cfg(feature = "scene")]
 pub mod reference;
+#[cfg(any(feature = "board", feature = "scene"))]
+pub mod scene;
 pub mod syntax;
 #[cfg(feature = "board")]
 pub mod tangram;

@@ -8,7 +8,8 @@ use std::{env, fs};
 
 use kosoado::anaphora::{AnaphoraModel, AnaphoraOptions};
 use kosoado::filled_text::fill_omissions;
-use kosoado::reference::{Dialogue, Options, ReferenceModel, Scene, SceneEvent, geometry};
+use kosoado::reference::{Dialogue, Options, ReferenceModel};
+use kosoado::scene::{Scene, SceneEvent, geometry};
 use kosoado::syntax::{Parser, Tree, TreeFormat, read_tree};
 use kosoado::tangram::{self, Adjustment, Area, Motion, Puzzle};
 use serde::Deserialize;

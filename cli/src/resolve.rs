@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
 use kosoado::ErrorCode;
-use kosoado::reference::{Dialogue, Options, ReferenceModel, Scene};
+use kosoado::reference::{Dialogue, Options, ReferenceModel};
+use kosoado::scene::Scene;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

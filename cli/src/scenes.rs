@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use kosoado::files::{read_bytes, read_text};
 use kosoado::model_file::MAX_UNPACKED_BYTES;
-use kosoado::reference::{ReferenceModel, Scene};
+use kosoado::reference::ReferenceModel;
+use kosoado::scene::Scene;
 
 use crate::input;
 

@@ -50,7 +50,7 @@ fn parse_lines(text: &str) -> Vec<Value> {
 fn the_scenes_keep_every_event_and_are_resolved() {
     let folder = samples();
     let scenes = parse_lines(&read(&folder, "scenes.jsonl"));
-    let count_events = |scene| serde_json::from_value::<kosoado::reference::Scene>(scene).unwrap().events.len();
+    let count_events = |scene| serde_json::from_value::<kosoado::scene::Scene>(scene).unwrap().events.len();
     assert_eq!(scenes.into_iter().map(count_events).collect::<Vec<_>>(), [169, 137, 116, 135]);
     let report = parse_lines(&run(&folder, "eval reference scenes.jsonl --json")).remove(0);
     let score = &report["model"][0]["all"];

@@ -4,7 +4,7 @@
 use std::path::Path;
 use std::process::{Command, Output};
 
-use kosoado::reference::SceneEvent;
+use kosoado::scene::SceneEvent;
 use kosoado_study::record::Record;
 use kosoado_study::store;
 

@@ -6,7 +6,8 @@ use super::resolver::{Resolver, byte_offset, utf16_length};
 use super::world::board::Board;
 use super::world::history::{History, NEVER, Reference, Utterance};
 use super::world::piece::checked_point;
-use super::{Description, Expression, Options, ReferenceModel, Resolution, SCENE_VERSION, Scene, SceneEvent};
+use super::{Description, Expression, Options, ReferenceModel, Resolution};
+use crate::scene::{SCENE_VERSION, Scene, SceneEvent};
 use crate::{Error, ErrorCode, Result};
 
 /// Resolves and describes over a history that grows by one event at a time.

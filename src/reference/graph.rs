@@ -3,10 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::world::colour::Hue;
+use super::Number;
 use super::world::history::Deed;
 use super::world::shape::Shape;
-use super::{Number, Point};
+use crate::scene::Point;
+use crate::scene::colour::Hue;
 
 /// One way to read an expression, with its probability before the scene is looked at.
 #[derive(Debug, Clone)]

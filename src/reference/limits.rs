@@ -1,13 +1,7 @@
 //! Sizes past which input is refused. Lengths of text are in UTF-16 units.
 
-/// Objects in a scene.
-pub const MAX_OBJECTS: usize = 20_000;
-/// Vertices in an outline.
-pub const MAX_VERTICES: usize = 1_000;
-/// Vertices in all the outlines that a scene starts with.
-pub const MAX_SCENE_VERTICES: usize = 1_000_000;
-/// The magnitude of a coordinate.
-pub const MAX_COORDINATE: f64 = 1e12;
+pub use crate::scene::limits::*;
+
 /// Characters in an expression.
 pub const MAX_EXPRESSION_CHARS: usize = 2_000;
 /// Characters in an utterance.

@@ -17,7 +17,6 @@
 
 mod answers;
 mod dialogue;
-pub mod geometry;
 mod graph;
 mod language;
 mod learned;
@@ -27,8 +26,6 @@ mod network;
 mod options;
 mod order;
 mod resolver;
-mod scene;
-mod scene_fields;
 #[cfg(feature = "train")]
 pub mod train;
 mod world;
@@ -39,6 +36,7 @@ pub use model::ReferenceModel;
 #[cfg(feature = "train")]
 pub use network::tables::{Tables, WordTable};
 pub use options::*;
-pub use scene::*;
-#[cfg(all(target_arch = "wasm32", feature = "scene"))]
+#[cfg(target_arch = "wasm32")]
 pub(crate) use world::board::check_size;
+
+pub use crate::scene::{Action, Attribute, Mention, Point, SCENE_VERSION, Scene, SceneEvent, SceneObject, geometry};

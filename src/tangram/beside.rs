@@ -5,8 +5,8 @@ use serde::Deserialize;
 use super::body::{Body, TURNS, agreement, longest_side, resized};
 use super::puzzle::{Table, onto_corners};
 use super::snap::{SLACK, shared_length};
-use crate::reference::Point;
-use crate::reference::geometry::{edges, length, minus};
+use crate::scene::Point;
+use crate::scene::geometry::{edges, length, minus};
 
 /// A place is on a side if its direction agrees with that side at least this much: about 55 degrees.
 const ON_THAT_SIDE: f64 = 0.57;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Piece, Pose, snap::snap};
-use crate::reference::{Point, SceneObject, geometry};
+use crate::scene::{Point, SceneObject, geometry};
 use crate::{ErrorCode, Result};
 
 /// The size of a board, whose top left corner is the origin. The default is 1000 by 700.

@@ -4,8 +4,8 @@ use std::f64::consts::FRAC_PI_4;
 
 use super::snap::SLACK;
 use super::{Area, Piece, Pose, overlap};
-use crate::reference::geometry::{self, Bounds, length, minus};
-use crate::reference::{Point, SceneObject};
+use crate::scene::geometry::{self, Bounds, length, minus};
+use crate::scene::{Point, SceneObject};
 use crate::{ErrorCode, Result};
 
 #[derive(Debug, Clone, Default)]

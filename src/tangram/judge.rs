@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_4;
 
 use super::overlap;
-use crate::reference::{Point, SceneObject, geometry};
+use crate::scene::{Point, SceneObject, geometry};
 
 /// Points tested along each side of a piece.
 const STEPS: usize = 8;

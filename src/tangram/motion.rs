@@ -5,8 +5,8 @@ use serde::Deserialize;
 use super::beside::{Edge, beside};
 use super::body::{Body, TURNS, agreement, cheapest, longest_side, resized};
 use super::puzzle::{Puzzle, Table};
-use crate::reference::geometry::{dot, length, minus};
-use crate::reference::{Point, SceneObject};
+use crate::scene::geometry::{dot, length, minus};
+use crate::scene::{Point, SceneObject};
 use crate::{ErrorCode, Result};
 
 /// Settling may take back all but this share of a slide. Otherwise a nudge could never leave a slot.

@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_4;
 
 use serde::{Deserialize, Serialize};
 
-use crate::reference::{Point, SceneObject, geometry};
+use crate::scene::{Point, SceneObject, geometry};
 use crate::{ErrorCode, Result};
 
 const IDS: [&str; 7] = ["1", "2", "3", "4", "5", "6", "7"];

@@ -7,8 +7,8 @@ use super::judge::lies_within;
 use super::scatter::scatter_around;
 use super::snap::{REACH, SLACK, snap};
 use super::{Area, solves};
-use crate::reference::geometry::{Bounds, length, minus};
-use crate::reference::{Point, SceneObject};
+use crate::scene::geometry::{Bounds, length, minus};
+use crate::scene::{Point, SceneObject};
 use crate::{ErrorCode, Result};
 
 /// How far a piece slides to a slot that it fits. Words are less exact than a hand.

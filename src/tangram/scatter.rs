@@ -1,7 +1,7 @@
 //! Seeded starting layouts.
 
 use super::{Area, Piece, Pose, outlines, overlap};
-use crate::reference::SceneObject;
+use crate::scene::SceneObject;
 
 /// Enough that no two pieces look grouped.
 const GAP: f64 = 30.0;

@@ -1,7 +1,7 @@
 //! Closing the small gap, or the small overlap, that a hand leaves between pieces.
 
-use crate::reference::Point;
-use crate::reference::geometry::{dot, edges, length, minus};
+use crate::scene::Point;
+use crate::scene::geometry::{dot, edges, length, minus};
 
 /// How far a dropped piece may slide.
 pub(super) const REACH: f64 = 16.0;

@@ -5,7 +5,8 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use super::convert::from_js;
-use crate::reference::{Dialogue, Options, Scene, SceneEvent, SceneObject, check_size};
+use crate::reference::{Dialogue, Options, check_size};
+use crate::scene::{Scene, SceneEvent, SceneObject};
 use crate::{ErrorCode, Result};
 
 #[wasm_bindgen]

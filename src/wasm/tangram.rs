@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{from_js, string_from_js, to_js};
 use crate::ErrorCode::{InvalidArgument, InvalidScene};
-use crate::reference::{Point, SceneObject, geometry};
+use crate::scene::{Point, SceneObject, geometry};
 use crate::tangram::{self, Area, Puzzle};
 
 fn area_from_js(area: &JsValue) -> crate::Result<Area> {

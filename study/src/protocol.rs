@@ -7,7 +7,7 @@
 
 use std::collections::BTreeMap;
 
-use kosoado::reference::{Action, Point, SceneObject};
+use kosoado::scene::{Action, Point, SceneObject};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use kosoado::reference::{Point, SceneEvent};
+use kosoado::scene::{Point, SceneEvent};
 use serde::{Deserialize, Serialize};
 
 /// A participant's pseudonym: a random number, written like `p1a2b3c4d`.

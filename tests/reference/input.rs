@@ -1,7 +1,8 @@
 //! Any input gets an answer or an error, and a refusal changes nothing.
 
 use kosoado::ErrorCode;
-use kosoado::reference::{Dialogue, Options, ReferenceModel, Scene};
+use kosoado::reference::{Dialogue, Options, ReferenceModel};
+use kosoado::scene::Scene;
 
 use serde_json::json;
 

@@ -1,6 +1,7 @@
 //! The network as the paper has it.
 
-use kosoado::reference::{Dialogue, DomainPrior, Number, Options, Origin, ReferenceModel, Scene};
+use kosoado::reference::{Dialogue, DomainPrior, Number, Options, Origin, ReferenceModel};
+use kosoado::scene::Scene;
 use serde::Deserialize;
 use serde_json::json;
 

@@ -1,6 +1,7 @@
 //! Scenes that the tests share.
 
-use kosoado::reference::{Dialogue, Options, Resolution, Scene};
+use kosoado::reference::{Dialogue, Options, Resolution};
+use kosoado::scene::Scene;
 use serde_json::{Value, json};
 
 pub fn dialogue(objects: &Value, events: Value) -> Dialogue {

@@ -1,7 +1,7 @@
 //! The tangram's pieces, layouts and snapping.
 
 use kosoado::ErrorCode;
-use kosoado::reference::{Point, SceneObject, geometry};
+use kosoado::scene::{Point, SceneObject, geometry};
 use kosoado::tangram::{Adjustment, Area, Piece, Pose, adjust, overlap, piece_at, scatter};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 

@@ -1,7 +1,7 @@
 //! Motions in people's terms, and a puzzle's progress.
 
 use kosoado::ErrorCode;
-use kosoado::reference::{Point, SceneObject, geometry};
+use kosoado::scene::{Point, SceneObject, geometry};
 use kosoado::tangram::{Area, Edge, Motion, Piece, Puzzle, overlap};
 
 fn puzzle(seed: u32) -> Puzzle {

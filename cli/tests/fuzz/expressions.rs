@@ -1,6 +1,7 @@
 //! Expressions, scenes and lexicons.
 
-use kosoado::reference::{Dialogue, Language, Options, ReferenceModel, Resolution, Scene};
+use kosoado::reference::{Dialogue, Language, Options, ReferenceModel, Resolution};
+use kosoado::scene::Scene;
 use kosoado::tangram::{Area, scatter};
 use rand::RngExt;
 use rand::rngs::StdRng;

@@ -5,16 +5,17 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use super::senses::{CONCEPTS, DIRECTIONS};
-use crate::reference::geometry::{degrees_between, dot, minus};
 use crate::reference::graph::Concept;
 use crate::reference::network::axis_fit::{LEVEL, one_for_each_rank};
 use crate::reference::network::prepared::Prepared;
 use crate::reference::network::situation::Situation;
 use crate::reference::order::{descending, highest_first};
 use crate::reference::resolver::Resolver;
-use crate::reference::world::colour::Hue;
 use crate::reference::world::{Members, has};
-use crate::reference::{Attribute, Description, Language, Options};
+use crate::reference::{Description, Language, Options};
+use crate::scene::Attribute;
+use crate::scene::colour::Hue;
+use crate::scene::geometry::{degrees_between, dot, minus};
 use crate::{ErrorCode, Result};
 
 /// An expression is safe when the network gives its referent this much.

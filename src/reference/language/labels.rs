@@ -8,9 +8,9 @@ use super::lexicon::Lexicon;
 use super::senses::Sense;
 use crate::reference::graph::Concept;
 use crate::reference::world::board::Board;
-use crate::reference::world::colour::Colour;
 use crate::reference::world::piece::Stated;
-use crate::reference::{Attribute, SceneObject};
+use crate::scene::colour::Colour;
+use crate::scene::{Attribute, SceneObject};
 
 /// Reads `shape`, `size`, `facing` and `color` in any language of the lexicon. Other texts are labels.
 pub fn read_attributes(object: &SceneObject, lexicon: &Lexicon) -> Stated {

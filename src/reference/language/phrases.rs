@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::repairs::{apply_repairs, unmarked_repair};
 use super::senses::{DIRECTIONS, Mark, Sense};
 use super::tokens::Token;
-use crate::reference::Point;
-use crate::reference::geometry::dot;
 use crate::reference::graph::{Axis, Concept, Node, Relation, Word};
+use crate::scene::Point;
+use crate::scene::geometry::dot;
 
 /// A token that counts, with its text.
 #[derive(Debug, Clone)]

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::phrases::Item;
 use super::senses::{Mark, Sense};
-use crate::reference::geometry::dot;
 use crate::reference::graph::{Axis, Concept};
+use crate::scene::geometry::dot;
 
 /// In 下、上の三角 a pause alone takes back a word that the next one contradicts.
 pub fn unmarked_repair(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {

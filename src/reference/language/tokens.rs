@@ -8,7 +8,7 @@ use super::labels::Labels;
 use super::lexicon::{Entry, Lexicon};
 use super::senses::{Mark, Sense};
 use crate::reference::graph::Concept;
-use crate::reference::world::colour::{Colour, Hue};
+use crate::scene::colour::{Colour, Hue};
 
 /// One sense of one word. A word with several senses gives several tokens, the later ones without bytes.
 #[derive(Debug, Clone)]

@@ -4,12 +4,12 @@ use super::schema::Schema;
 use super::{object_features, set_features};
 use crate::matrix::Matrix;
 use crate::reference::Origin;
-use crate::reference::geometry::Bounds;
 use crate::reference::network::situation::Situation;
 use crate::reference::network::space::{Listed, Space};
 use crate::reference::order::highest_first;
 use crate::reference::world::Members;
 use crate::reference::world::history::Reference;
+use crate::scene::geometry::Bounds;
 
 pub const SET_WIDTH: usize = 80;
 pub const PAIR_WIDTH: usize = 16;

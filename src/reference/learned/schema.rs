@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::reference::Attribute;
-use crate::reference::geometry::length;
 use crate::reference::graph::Concept;
 use crate::reference::language::senses::name_of;
 use crate::reference::world::piece::Piece;
+use crate::scene::Attribute;
+use crate::scene::geometry::length;
 
 /// Something about an object that is a number.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -4,9 +4,9 @@ use super::domain_fit::View;
 use super::prepared::Prepared;
 use super::situation::Situation;
 use crate::reference::Origin;
-use crate::reference::geometry::{Bounds, dot, length, minus};
 use crate::reference::graph::{Axis, Concept};
 use crate::reference::order::descending;
+use crate::scene::geometry::{Bounds, dot, length, minus};
 
 /// Objects whose values along an axis differ by less than this are level.
 pub const LEVEL: f64 = 0.02;

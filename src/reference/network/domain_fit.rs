@@ -5,11 +5,11 @@ use super::prepared::Prepared;
 use super::salience::Cues;
 use super::situation::Situation;
 use super::space::{Listed, Space};
-use crate::reference::geometry::{length, minus};
 use crate::reference::graph::{Concept, Deixis};
 use crate::reference::world::domains::Domain;
 use crate::reference::world::{Members, has};
 use crate::reference::{Number, Origin};
+use crate::scene::geometry::{length, minus};
 
 /// The fit of a matter of degree to "nothing", so that a merely poor fit still beats it.
 const SOFT: f64 = 0.05;

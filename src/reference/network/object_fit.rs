@@ -4,8 +4,6 @@ use super::message;
 use super::prepared::{FITS, Prepared};
 use super::salience::Cues;
 use super::situation::Situation;
-use crate::reference::Attribute;
-use crate::reference::geometry::{length, minus};
 use crate::reference::graph::{Concept, Node, Test};
 use crate::reference::language::fold::fold;
 use crate::reference::language::labels::has_part;
@@ -13,6 +11,8 @@ use crate::reference::world::board::Board;
 use crate::reference::world::piece::{Piece, SAME_SIZE};
 use crate::reference::world::shape::facing_fit;
 use crate::reference::world::{has, ramp};
+use crate::scene::Attribute;
+use crate::scene::geometry::{length, minus};
 
 /// The fit to each object, or `None` for a concept that depends on the domain. `kind` is what the nouns fit.
 pub fn table(situation: &Situation, concept: &Concept, kind: &[usize]) -> Option<Vec<f64>> {

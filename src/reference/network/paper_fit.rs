@@ -2,9 +2,9 @@
 
 use super::domain_fit::View;
 use super::situation::Situation;
-use crate::reference::geometry::dot;
 use crate::reference::graph::{Axis, Concept};
 use crate::reference::world::{has, ramp};
+use crate::scene::geometry::dot;
 
 /// Table 3's fit of FIG to a single piece.
 const FIGURE_OF_ONE: f64 = 0.3;

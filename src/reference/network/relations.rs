@@ -8,13 +8,13 @@ use std::cell::LazyCell;
 use super::axis_fit::{LEVEL, axis_value};
 use super::message;
 use super::situation::Situation;
-use crate::reference::Point;
-use crate::reference::geometry::{contains, cross, degrees_between, dot, length, minus};
 use crate::reference::graph::{Node, Relation};
 use crate::reference::order::highest_first;
 use crate::reference::world::board::Board;
 use crate::reference::world::piece::SAME_SIZE;
 use crate::reference::world::{has, ramp};
+use crate::scene::Point;
+use crate::scene::geometry::{contains, cross, degrees_between, dot, length, minus};
 
 /// With more possible landmarks than this, spatial relations look only at each one's neighbours.
 const FEW_LANDMARKS: usize = 8;

@@ -4,7 +4,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{in_scene, replay};
-use crate::reference::{Number, Options, Scene};
+use crate::reference::{Number, Options};
+use crate::scene::Scene;
 use crate::{Result, bootstrap};
 
 const BINS: usize = 10;

@@ -17,7 +17,8 @@ use crate::reference::learned::{Learned, Setup};
 use crate::reference::network::Inference;
 use crate::reference::network::prior::{DOMAIN_FEATURES, domain_features};
 use crate::reference::network::salience::Cues;
-use crate::reference::{Dialogue, Mention, Options, ReferenceModel, Scene};
+use crate::reference::{Dialogue, Options, ReferenceModel};
+use crate::scene::{Mention, Scene};
 
 /// One mention, with everything that does not change while training.
 pub struct Example {

@@ -14,8 +14,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::learned::Learned;
-use super::{Dialogue, Mention, Options, Scene, SceneEvent};
+use super::{Dialogue, Options};
 use crate::Result;
+use crate::scene::{Mention, Scene, SceneEvent};
 use descent::{Recipe, Run, Trained};
 use examples::Corpus;
 use selection::Outcome;

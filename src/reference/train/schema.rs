@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::reference::Attribute;
 use crate::reference::learned::schema::{Category, Quantity, Scale, Schema};
 use crate::reference::world::piece::Piece;
+use crate::scene::Attribute;
 
 impl Schema {
     /// Keeps the feature vector, and so the model, small.

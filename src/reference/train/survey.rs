@@ -11,7 +11,8 @@ use crate::reference::learned::Setup;
 use crate::reference::learned::pieces::Heard;
 use crate::reference::learned::schema::Schema;
 use crate::reference::learned::scores::Sections;
-use crate::reference::{Dialogue, Mention, Options, Scene, SceneEvent};
+use crate::reference::{Dialogue, Options};
+use crate::scene::{Mention, Scene, SceneEvent};
 use crate::{ErrorCode, Result};
 
 /// With a byte for each weight, this keeps a model under 2 MB.

@@ -8,10 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::piece::{Piece, Stated};
 use super::{Members, has, set_of};
-use crate::reference::geometry::{self, Bounds, length, minus};
 use crate::reference::limits::{MAX_OBJECTS, MAX_SCENE_VERTICES};
 use crate::reference::order::descending;
-use crate::reference::{Point, SceneObject};
+use crate::scene::geometry::{self, Bounds, length, minus};
+use crate::scene::{Point, SceneObject};
 use crate::{Error, ErrorCode, Result};
 
 /// The paper's l, 2 pixels between pieces about 100 across, as a share of a typical object's size.

@@ -1,7 +1,7 @@
 //! Recognises a loop drawn with the cursor.
 
-use crate::reference::Point;
-use crate::reference::geometry::{cross, length, minus};
+use crate::scene::Point;
+use crate::scene::geometry::{cross, length, minus};
 
 /// A rest this long, in milliseconds, ends a stroke.
 const PAUSE: f64 = 500.0;

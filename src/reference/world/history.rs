@@ -6,9 +6,10 @@ use super::board::Board;
 use super::domains::DomainList;
 use super::gesture::Stroke;
 use super::{Members, set_of};
-use crate::reference::geometry::contains;
+use crate::reference::Origin;
 use crate::reference::limits::MAX_HANDS;
-use crate::reference::{Action, Origin, Point};
+use crate::scene::geometry::contains;
+use crate::scene::{Action, Point};
 use crate::{Error, Result};
 
 /// The time of what never happened.

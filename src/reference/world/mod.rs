@@ -1,7 +1,6 @@
 //! What is on the board and what has happened: everything that an expression is resolved against.
 
 pub mod board;
-pub mod colour;
 pub mod domains;
 mod gesture;
 pub mod history;

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use super::colour::Colour;
 use super::shape::{Shape, facings};
-use crate::reference::geometry::{self, Bounds, minus};
 use crate::reference::limits::{MAX_COORDINATE, MAX_VERTICES};
-use crate::reference::{Attribute, Point, SceneObject};
+use crate::scene::colour::Colour;
+use crate::scene::geometry::{self, Bounds, minus};
+use crate::scene::{Attribute, Point, SceneObject};
 use crate::{Error, ErrorCode, Result};
 
 /// Objects whose areas differ by less than this, as a logarithm, are one size.

@@ -3,8 +3,8 @@
 use std::f64::consts::PI;
 
 use super::ramp;
-use crate::reference::Point;
-use crate::reference::geometry::{area, cross, degrees_between, edges, length, minus};
+use crate::scene::Point;
+use crate::scene::geometry::{area, cross, degrees_between, edges, length, minus};
 
 /// A shape that has a name.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
-use kosoado::reference::{Mention, SceneEvent};
+use kosoado::scene::{Mention, SceneEvent};
 use rusqlite::Connection;
 use unicode_normalization::UnicodeNormalization;
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use kosoado::reference::SCENE_VERSION;
+use kosoado::scene::SCENE_VERSION;
 use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::{Value, json};

@@ -5,8 +5,8 @@ mod outline;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use kosoado::reference::geometry::{Bounds, minus};
-use kosoado::reference::{Point, Scene, SceneObject};
+use kosoado::scene::geometry::{Bounds, minus};
+use kosoado::scene::{Point, Scene, SceneObject};
 use kosoado::tangram::{Area, Piece, outlines, overlapping, solves};
 use rust_embed::Embed;
 use serde::{Deserialize, Serialize};

@@ -4,8 +4,8 @@ use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
 use i_overlay::mesh::float::outline::offset::OutlineOffset;
 use i_overlay::mesh::float::style::OutlineStyle;
-use kosoado::reference::geometry::{cross, length, minus};
-use kosoado::reference::{Point, SceneObject};
+use kosoado::scene::geometry::{cross, length, minus};
+use kosoado::scene::{Point, SceneObject};
 use kosoado::tangram::outlines;
 
 /// Each piece grows by this much first, so that rounding leaves no hairline between two pieces.

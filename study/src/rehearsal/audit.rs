@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use std::path::Path;
 
 use anyhow::Result;
-use kosoado::reference::SceneEvent;
+use kosoado::scene::SceneEvent;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::protocol::Act;

@@ -18,7 +18,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use kosoado::reference::Point;
+use kosoado::scene::Point;
 
 use self::audit::Audit;
 use self::meter::Meter;

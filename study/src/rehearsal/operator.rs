@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use kosoado::reference::{Action, Point, SceneEvent};
+use kosoado::scene::{Action, Point, SceneEvent};
 use kosoado::tangram::{Area, Piece, Pose};
 
 use super::Company;

@@ -1,7 +1,7 @@
 //! The bot that sees the goal. It has one piece put in place at a time, and mends what is misunderstood.
 
 use anyhow::{Context, Result};
-use kosoado::reference::{Point, geometry};
+use kosoado::scene::{Point, geometry};
 use kosoado::tangram::{Area, Piece, Pose};
 use rand::RngExt;
 use rand::rngs::StdRng;

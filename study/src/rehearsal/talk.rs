@@ -6,8 +6,9 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use kosoado::reference::geometry::{contains, length, minus};
-use kosoado::reference::{Dialogue, Mention, Options, Point, Scene, SceneEvent, SceneObject};
+use kosoado::reference::{Dialogue, Options};
+use kosoado::scene::geometry::{contains, length, minus};
+use kosoado::scene::{Mention, Point, Scene, SceneEvent, SceneObject};
 use kosoado::tangram::{Piece, Pose};
 
 use super::client::Client;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use kosoado::Error;
-use kosoado::reference::{Action, Mention, Point, SceneEvent, SceneObject};
+use kosoado::scene::{Action, Mention, Point, SceneEvent, SceneObject};
 use kosoado::tangram::{Area, Piece};
 use serde::{Deserialize, Serialize};
 

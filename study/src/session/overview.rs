@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kosoado::reference::{Point, SceneObject};
+use kosoado::scene::{Point, SceneObject};
 use serde::Serialize;
 
 use super::Study;

@@ -1,6 +1,6 @@
 //! A pair's course through its puzzles: roles, clocks, hints and endings.
 
-use kosoado::reference::{Action, SceneEvent};
+use kosoado::scene::{Action, SceneEvent};
 use kosoado::tangram::{Area, Piece, scatter};
 
 use super::Study;

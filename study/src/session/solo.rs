@@ -1,7 +1,7 @@
 //! The solo task: describe marked pieces, or pick what someone else described.
 
 use anyhow::{Result, bail, ensure};
-use kosoado::reference::SceneObject;
+use kosoado::scene::SceneObject;
 use kosoado::tangram::{Area, Piece, scatter};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use kosoado::reference::SceneObject;
+use kosoado::scene::SceneObject;
 use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::{Json, Name};

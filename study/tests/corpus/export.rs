@@ -1,4 +1,5 @@
-use kosoado::reference::{Dialogue, Options, Scene};
+use kosoado::reference::{Dialogue, Options};
+use kosoado::scene::Scene;
 use kosoado_study::corpus::{ExportOptions, Format, Label};
 use serde_json::json;
 

@@ -1,7 +1,7 @@
 //! Ways in which other platforms have failed, each with its public report. The rest of that list is tested
 //! where it can happen: in `cli/tests/study.rs`, the export's tests and `tests/browser`.
 
-use kosoado::reference::{Action, SceneEvent};
+use kosoado::scene::{Action, SceneEvent};
 use kosoado_study::protocol::{Act, Message, Refusal, View};
 use kosoado_study::record::{Outcome, Record, Role};
 

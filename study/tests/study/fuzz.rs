@@ -1,6 +1,7 @@
 //! Participants who send anything at any time. Nothing may stop a commit, a restart or an export.
 
-use kosoado::reference::{Action, Dialogue, Options, Scene};
+use kosoado::reference::{Dialogue, Options};
+use kosoado::scene::{Action, Scene};
 use kosoado::tangram::{Area, scatter};
 use kosoado_study::corpus::{self, ExportOptions, Format};
 use kosoado_study::goal::Goal;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use kosoado::reference::{Scene, SceneObject, geometry};
+use kosoado::scene::{Scene, SceneObject, geometry};
 use kosoado::tangram::{Adjustment, Area, Piece, Pose, adjust, scatter};
 use kosoado_study::goal::{Goal, counterbalanced};
 

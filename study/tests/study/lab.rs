@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kosoado::reference::{Action, SceneObject};
+use kosoado::scene::{Action, SceneObject};
 use kosoado_study::goal::Goal;
 use kosoado_study::protocol::{Act, Entry, Frame, Hello, Message, PuzzleView, View, Words};
 use kosoado_study::record::{Outcome, Record, Role};

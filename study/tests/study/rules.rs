@@ -1,6 +1,7 @@
 //! The protocol from consent to code.
 
-use kosoado::reference::{Action, Dialogue, Options, Scene};
+use kosoado::reference::{Dialogue, Options};
+use kosoado::scene::{Action, Scene};
 use kosoado_study::goal::Goal;
 use kosoado_study::protocol::{Act, Message, View, Words};
 use kosoado_study::record::{Ending, Outcome, Record, Role};

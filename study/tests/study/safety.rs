@@ -1,6 +1,6 @@
 //! What a participant cannot see or do.
 
-use kosoado::reference::Action;
+use kosoado::scene::Action;
 use kosoado_study::protocol::{Act, LONGEST_TEXT, Meant, Message, View, Words};
 use kosoado_study::record::Outcome;
 use rand::rngs::StdRng;

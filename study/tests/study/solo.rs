@@ -1,6 +1,6 @@
 //! The solo task under the server.
 
-use kosoado::reference::SceneEvent;
+use kosoado::scene::SceneEvent;
 use kosoado_study::protocol::{Act, View};
 use kosoado_study::record::{Outcome, Record};
 

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use kosoado::reference::{Action, SceneEvent};
+use kosoado::scene::{Action, SceneEvent};
 use quick_xml::escape::{escape, partial_escape};
 use rusqlite::Connection;
 

@@ -4,7 +4,8 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::Result;
-use kosoado::reference::{Dialogue, Options, Scene};
+use kosoado::reference::{Dialogue, Options};
+use kosoado::scene::Scene;
 use kosoado::tangram::{Area, scatter};
 use rustc_hash::FxHashMap;
 

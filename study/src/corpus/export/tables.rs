@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use kosoado::reference::SceneEvent;
+use kosoado::scene::SceneEvent;
 use rusqlite::Connection;
 
 use super::spreadsheet::{Table, create_table, seconds, text_cell};
