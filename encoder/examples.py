@@ -21,17 +21,17 @@ class Examples:
     def __init__(self, work: Path) -> None:
         index = json.loads((work / "examples.json").read_bytes())
         self.numbers = np.memmap(work / "examples.bin", dtype="<i2", mode="r")
-        self.lessons = index["lessons"]
+        self.samples = index["samples"]
         self.held_out: list[Passage] = index["held_out"]
         self.probes: list[Passage] = index["probes"]
         self.feature_count = len(index["features"])
 
     def epoch(self, chance: random.Random) -> list[list[Passage]]:
-        """One variant of each lesson that is drawn, in batches."""
+        """One variant of each sample that is drawn, in batches."""
         passages = []
-        for lesson in self.lessons:
-            if chance.random() < lesson["share"]:
-                (variant,) = chance.choices(lesson["variants"], [one["weight"] for one in lesson["variants"]])
+        for sample in self.samples:
+            if chance.random() < sample["share"]:
+                (variant,) = chance.choices(sample["variants"], [one["weight"] for one in sample["variants"]])
                 passages += variant["passages"]
         batches = by_length(passages, chance)
         chance.shuffle(batches)

@@ -4,6 +4,8 @@
 //! `large` adds the votes of a pretrained encoder. `paper` is the tournament of Iida, Inui and Matsumoto, over subtree
 //! patterns. All read the `features` of a `document` and fill in the same `report`.
 
+#[cfg(feature = "train")]
+mod annotation;
 mod answers;
 mod document;
 #[cfg(feature = "train")]
@@ -29,7 +31,7 @@ use crate::syntax::Tree;
 use crate::{Error, Result, model_file};
 use document::Document;
 use joint::JointModel;
-use joint::voter::Voter;
+use joint::scorer::Scorer;
 use paper::PaperModel;
 
 /// The most runners-up that can be asked for.
@@ -69,7 +71,7 @@ impl AnaphoraModel {
         Error::check_limit("runnersUp", options.runners_up.unwrap_or(0), MAX_RUNNERS_UP)?;
         let document = Document::new(tree);
         let mut report = report::Report::default();
-        let add = |verdict| report.add(&document, verdict, options);
+        let add = |structure| report.add(&document, structure, options);
         match &self.0 {
             Kind::Joint(model) => model.resolve(&document, options.explain == Some(true), add)?,
             #[cfg(feature = "large")]

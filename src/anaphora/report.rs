@@ -1,4 +1,4 @@
-//! Turns a model's verdict on a predicate into the public result.
+//! Turns a model's structure on a predicate into the public result.
 
 use super::document::{Document, Filler, Reach};
 use super::{AnaphoraOptions, Argument, Case, Exophor, Pattern, Predicate, PredicateKind, RunnerUp, SubjectInSentence};
@@ -13,7 +13,7 @@ const MAX_ANTECEDENT_BYTES: usize = 64 << 20;
 
 /// What a model decided about one predicate.
 #[derive(Debug, Clone)]
-pub struct Verdict {
+pub struct ArgumentStructure {
     pub predicate: usize,
     /// In the order of [`Case::ALL`].
     pub choices: Vec<Choice>,
@@ -41,8 +41,8 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn add(&mut self, document: &Document, verdict: Verdict, options: &AnaphoraOptions) -> Result<()> {
-        let Some(predicate) = predicate(document, verdict, options) else { return Ok(()) };
+    pub fn add(&mut self, document: &Document, structure: ArgumentStructure, options: &AnaphoraOptions) -> Result<()> {
+        let Some(predicate) = predicate(document, structure, options) else { return Ok(()) };
         let spans = predicate.arguments.iter().flat_map(|argument| {
             argument.antecedent.iter().chain(argument.runners_up.iter().flat_map(|other| &other.antecedent))
         });
@@ -54,16 +54,16 @@ impl Report {
 }
 
 /// `None` if there is nothing to say.
-fn predicate(document: &Document, verdict: Verdict, options: &AnaphoraOptions) -> Option<Predicate> {
-    let index = verdict.predicate;
-    let subject = verdict.subject_in_sentence.filter(|_| options.subject_in_sentence == Some(true));
-    if verdict.choices.is_empty() && subject.is_none() {
+fn predicate(document: &Document, structure: ArgumentStructure, options: &AnaphoraOptions) -> Option<Predicate> {
+    let index = structure.predicate;
+    let subject = structure.subject_in_sentence.filter(|_| options.subject_in_sentence == Some(true));
+    if structure.choices.is_empty() && subject.is_none() {
         return None;
     }
     Some(Predicate {
         predicate: document.span(index),
         kind: if document.is_verbal(index) { PredicateKind::Verbal } else { PredicateKind::Nominal },
-        arguments: verdict.choices.into_iter().map(|choice| argument(document, index, choice, options)).collect(),
+        arguments: structure.choices.into_iter().map(|choice| argument(document, index, choice, options)).collect(),
         subject_in_sentence: subject.map(|(phrase, probability, accepted)| SubjectInSentence {
             antecedent: document.span(phrase),
             probability: rounded(probability),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use kosoado::anaphora::train::{Lexicon, Settings, lexicon_of, train_joint, train_paper};
+use kosoado::anaphora::train::{Settings, WordTable, train_joint, train_paper, word_table_of};
 
 use super::corpora::Corpora;
 use crate::{corpus, models, overwrite};
@@ -31,16 +31,16 @@ pub fn run(args: Args) -> Result<()> {
     inputs.extend(args.words.clone());
     overwrite::check(&inputs, &[&args.out])?;
     let documents = args.corpora.documents()?;
-    let lexicon = match &args.words {
-        Some(file) => corpus::read_file(file, |table| Ok(Lexicon::from_table(table)?))?,
-        None => lexicon_of(models::ANAPHORA)?,
+    let word_table = match &args.words {
+        Some(file) => corpus::read_file(file, |table| Ok(WordTable::from_table(table)?))?,
+        None => word_table_of(models::ANAPHORA)?,
     };
     let settings = Settings { seed: args.corpora.seed, epochs: args.epochs.into(), held_out: args.corpora.held_out() };
     let log = |line| errln!("{line}");
     let bytes = if args.paper {
-        train_paper(&documents, lexicon, settings, &log)?
+        train_paper(&documents, word_table, settings, &log)?
     } else {
-        train_joint(&documents, &args.corpora.parsed_trees(&documents)?, lexicon, settings, &log)?
+        train_joint(&documents, &args.corpora.parsed_trees(&documents)?, word_table, settings, &log)?
     };
     super::write_model(&args.out, &bytes)
 }

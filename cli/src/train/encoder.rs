@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use kosoado::anaphora::train::{AnnotatedDocument, hold_out, lexicon_of, pack_large, write_examples};
+use kosoado::anaphora::train::{AnnotatedDocument, hold_out, pack_large, word_table_of, write_examples};
 use serde::de::DeserializeOwned;
 
 use super::corpora::Corpora;
@@ -57,10 +57,10 @@ pub fn run(Args { step, corpora, work }: Args) -> Result<()> {
     match step {
         Step::Examples => {
             let probe = corpus::read_file(&work.join(PROBE), |file| Ok(AnnotatedDocument::from_knp("", file)?))?;
-            let (lexicon, parsed) = (lexicon_of(models::ANAPHORA)?, corpora.parsed_trees(&documents)?);
+            let (word_table, parsed) = (word_table_of(models::ANAPHORA)?, corpora.parsed_trees(&documents)?);
             let mut numbers = BufWriter::new(File::create(work.join(EXAMPLES))?);
             let documents = [training, held_out, vec![&probe]];
-            let index = write_examples(documents, &parsed, (&lexicon, &vocabulary), corpora.seed, &mut numbers)?;
+            let index = write_examples(documents, &parsed, (&word_table, &vocabulary), corpora.seed, &mut numbers)?;
             numbers.flush()?;
             Ok(fs::write(work.join(EXAMPLE_INDEX), index.to_string())?)
         }

@@ -76,7 +76,7 @@ impl Protocol {
     }
 
     /// Counts one omitted subject.
-    pub(super) fn add(&mut self, has_antecedent: bool, is_right: bool, is_accepted: bool) {
+    pub(in crate::anaphora) fn add(&mut self, has_antecedent: bool, is_right: bool, is_accepted: bool) {
         self.zeros += 1;
         self.chosen += usize::from(is_right);
         let right = usize::from(is_right && is_accepted);

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::anaphora::annotation::AnnotatedDocument;
 use crate::anaphora::document::{Document, Filler};
-use crate::anaphora::train::AnnotatedDocument;
 use crate::anaphora::{Case, Exophor};
 use crate::{ErrorCode, Result};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::anaphora::document::{Document, Filler};
-use crate::anaphora::report::Verdict;
+use crate::anaphora::report::ArgumentStructure;
 use crate::anaphora::{Predicate, Span};
 use crate::syntax::Tree;
 
@@ -19,13 +19,13 @@ pub struct Prediction {
 /// By the predicate's base phrase.
 pub type Predictions = BTreeMap<usize, Prediction>;
 
-impl From<&Verdict> for Prediction {
-    fn from(verdict: &Verdict) -> Self {
+impl From<&ArgumentStructure> for Prediction {
+    fn from(structure: &ArgumentStructure) -> Self {
         let mut arguments = [None; 4];
-        for choice in &verdict.choices {
+        for choice in &structure.choices {
             arguments[choice.case as usize] = Some((choice.filler, choice.probability.into()));
         }
-        let subject_in_sentence = verdict.subject_in_sentence.map(|(phrase, _, accepted)| (phrase, accepted));
+        let subject_in_sentence = structure.subject_in_sentence.map(|(phrase, _, accepted)| (phrase, accepted));
         Self { arguments, subject_in_sentence }
     }
 }

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::{Counts, GROUPS, Gold, Prediction};
+use crate::anaphora::annotation::AnnotatedDocument;
 use crate::anaphora::document::Filler;
-use crate::anaphora::train::AnnotatedDocument;
 use crate::anaphora::{Case, Exophor};
 
 const DOCUMENTS: [&str; 2] = [

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lexicon::{Entry, Lexicon};
 use super::style::{self, Style};
 use super::symbols::{Symbol, Symbols};
 use super::traits::{Trait, Traits};
+use super::word_table::{Entry, WordTable};
 use crate::anaphora::document::Document;
 use crate::anaphora::phrase::Phrase;
 use crate::syntax::Relation;
@@ -18,7 +18,7 @@ pub struct Described<'a> {
     pub document: &'a Document<'a>,
     pub symbols: Symbols,
     pub traits: Vec<Traits>,
-    /// For each phrase, the lexicon's entries for its content word and its head word.
+    /// For each phrase, the word table's entries for its content word and its head word.
     pub entries: Vec<[Entry<'a>; 2]>,
     /// For each phrase, the latest earlier one with its lemma.
     pub earlier_uses: Vec<Option<usize>>,
@@ -26,11 +26,11 @@ pub struct Described<'a> {
 }
 
 impl<'a> Described<'a> {
-    pub fn new(document: &'a Document<'a>, lexicon: &'a Lexicon, symbols: Symbols) -> Self {
+    pub fn new(document: &'a Document<'a>, word_table: &'a WordTable, symbols: Symbols) -> Self {
         let look_up = |phrase: &Phrase| {
-            let stem = lexicon.look_up(&phrase.stem().lemma);
+            let stem = word_table.look_up(&phrase.stem().lemma);
             let is_one_word = std::ptr::eq(phrase.stem(), phrase.head_word());
-            [stem, if is_one_word { stem } else { lexicon.look_up(&phrase.head_word().lemma) }]
+            [stem, if is_one_word { stem } else { word_table.look_up(&phrase.head_word().lemma) }]
         };
         let entries: Vec<_> = document.phrases.iter().map(look_up).collect();
         let traits = document.phrases.iter().zip(&entries).map(|(phrase, &entries)| own(phrase, entries, &symbols));

@@ -2,9 +2,9 @@
 
 pub mod described;
 pub mod index;
-pub mod lexicon;
 pub mod pairs;
 pub mod style;
 pub mod symbols;
 pub mod templates;
 pub mod traits;
+pub mod word_table;

@@ -4,20 +4,20 @@ use serde::{Deserialize, Serialize};
 
 use super::shortlist::softmax;
 use crate::anaphora::document::{Document, Filler, Reach};
-use crate::anaphora::report::{Choice, Verdict};
+use crate::anaphora::report::{ArgumentStructure, Choice};
 use crate::anaphora::{Case, Exophor};
 
 /// The shortlisted fillers of one predicate.
 #[derive(Debug, Clone)]
-pub struct Ballot {
+pub struct ScoredPredicate {
     pub predicate: usize,
     /// The first is for nothing.
-    pub votes: Vec<Votes>,
+    pub votes: Vec<Candidate>,
 }
 
 /// The scores of one filler, for each case.
 #[derive(Debug, Clone)]
-pub struct Votes {
+pub struct Candidate {
     pub filler: Filler,
     pub reach: Reach,
     pub network: [f32; 4],
@@ -31,13 +31,13 @@ pub struct Votes {
 /// The numbers that training sets on held-out documents.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Decision {
-    /// The weight of [`Votes::network`].
+    /// The weight of [`Candidate::network`].
     pub network: f32,
-    /// The weight of [`Votes::acceptance`].
+    /// The weight of [`Candidate::acceptance`].
     pub acceptance: f32,
-    /// The weight of [`Votes::linear`].
+    /// The weight of [`Candidate::linear`].
     pub linear: f32,
-    /// The weight of [`Votes::encoder`]. The large model's file keeps it apart.
+    /// The weight of [`Candidate::encoder`]. The large model's file keeps it apart.
     #[serde(skip)]
     pub encoder: f32,
     /// The softmax spreads its probability over answers that are all right, such as 当社 and the writer. So the chosen
@@ -45,7 +45,7 @@ pub struct Decision {
     pub overlap: f32,
     /// An answer is given when its probability is above this share of that of nothing. Below 1, it trades a little
     /// precision for more recall.
-    pub reluctance: f32,
+    pub answer_threshold: f32,
     /// The probability that [`crate::anaphora::SubjectInSentence::accepted`] needs.
     pub sentence_threshold: f32,
 }
@@ -53,21 +53,21 @@ pub struct Decision {
 impl Decision {
     pub fn is_sound(&self) -> bool {
         let numbers =
-            [self.network, self.acceptance, self.linear, self.encoder, self.reluctance, self.sentence_threshold];
+            [self.network, self.acceptance, self.linear, self.encoder, self.answer_threshold, self.sentence_threshold];
         numbers.iter().all(|number| (0.0..=10.0).contains(number)) && (0.0..=1.0).contains(&self.overlap)
     }
 
-    /// The probability of each of the ballot's fillers.
-    pub fn probabilities(&self, ballot: &Ballot, case: Case) -> Vec<f32> {
-        let mut scores: Vec<_> = ballot.votes.iter().map(|votes| self.score(votes, case)).collect();
+    /// The probability of each of the scored's fillers.
+    pub fn probabilities(&self, scored: &ScoredPredicate, case: Case) -> Vec<f32> {
+        let mut scores: Vec<_> = scored.votes.iter().map(|votes| self.score(votes, case)).collect();
         softmax(&mut scores);
         scores
     }
 
-    pub fn choose(&self, document: &Document, ballot: &Ballot) -> Verdict {
-        let probabilities = Case::ALL.map(|case| self.probabilities(ballot, case));
+    pub fn choose(&self, document: &Document, scored: &ScoredPredicate) -> ArgumentStructure {
+        let probabilities = Case::ALL.map(|case| self.probabilities(scored, case));
         let mut rankings: Vec<_> = (Case::ALL.into_iter().zip(&probabilities))
-            .map(|(case, probabilities)| (case, probabilities[0], rank_referents(document, ballot, probabilities)))
+            .map(|(case, probabilities)| (case, probabilities[0], rank_referents(document, scored, probabilities)))
             .collect();
         // One referent fills one case, so the surest case chooses first.
         let sureness = |ranking: &[(Filler, f32)]| {
@@ -82,10 +82,10 @@ impl Decision {
             };
             let Some(best) = others.iter().position(|&(filler, _)| is_free(filler)) else { continue };
             let (filler, probability) = others.remove(best);
-            let votes = ballot.votes.iter().find(|votes| votes.filler == filler);
+            let votes = scored.votes.iter().find(|votes| votes.filler == filler);
             let kept = 1.0 - self.overlap * votes.map_or(0.0, |votes| votes.acceptance[case as usize].exp());
             let probability = 1.0 - (1.0 - probability) * kept;
-            if probability > self.reluctance * nothing * kept {
+            if probability > self.answer_threshold * nothing * kept {
                 others.iter_mut().for_each(|(_, probability)| *probability *= kept);
                 choices.push(Choice { case, filler, probability, others, patterns: None });
             }
@@ -94,11 +94,11 @@ impl Decision {
             choices.iter().map(|choice| choice.filler).filter(|&filler| !is_shareable(filler)).collect();
         choices.iter_mut().for_each(|choice| choice.others.retain(|(filler, _)| !taken.contains(filler)));
         choices.sort_by_key(|choice| choice.case);
-        let subject_in_sentence = self.subject_in_sentence(ballot);
-        Verdict { predicate: ballot.predicate, choices, subject_in_sentence }
+        let subject_in_sentence = self.subject_in_sentence(scored);
+        ArgumentStructure { predicate: scored.predicate, choices, subject_in_sentence }
     }
 
-    fn score(&self, votes: &Votes, case: Case) -> f32 {
+    fn score(&self, votes: &Candidate, case: Case) -> f32 {
         let case = case as usize;
         self.network * votes.network[case]
             + self.acceptance * votes.acceptance[case]
@@ -106,8 +106,8 @@ impl Decision {
             + self.encoder * votes.encoder[case]
     }
 
-    fn subject_in_sentence(&self, ballot: &Ballot) -> Option<(usize, f32, bool)> {
-        let omitted = || ballot.votes[1..].iter().filter(|votes| votes.reach != Reach::Direct);
+    fn subject_in_sentence(&self, scored: &ScoredPredicate) -> Option<(usize, f32, bool)> {
+        let omitted = || scored.votes[1..].iter().filter(|votes| votes.reach != Reach::Direct);
         let mut probabilities: Vec<_> = omitted().map(|votes| self.score(votes, Case::Ga)).collect();
         softmax(&mut probabilities);
         let in_sentence = omitted().zip(probabilities).filter(|(votes, _)| votes.reach == Reach::Sentence);
@@ -123,15 +123,15 @@ fn is_shareable(filler: Filler) -> bool {
 }
 
 /// Best first. Mentions with the same words pool their probability under the nearest of them.
-fn rank_referents(document: &Document, ballot: &Ballot, probabilities: &[f32]) -> Vec<(Filler, f32)> {
+fn rank_referents(document: &Document, scored: &ScoredPredicate, probabilities: &[f32]) -> Vec<(Filler, f32)> {
     // A direct dependent has a role of its own, even if its words were used before.
     let name =
-        |votes: &Votes| votes.filler.phrase().filter(|_| votes.reach != Reach::Direct).map(|at| document.name(at));
-    let distance = |votes: &Votes| {
-        (votes.reach == Reach::Earlier, votes.filler.phrase().map(|phrase| phrase.abs_diff(ballot.predicate)))
+        |votes: &Candidate| votes.filler.phrase().filter(|_| votes.reach != Reach::Direct).map(|at| document.name(at));
+    let distance = |votes: &Candidate| {
+        (votes.reach == Reach::Earlier, votes.filler.phrase().map(|phrase| phrase.abs_diff(scored.predicate)))
     };
-    let mut referents: Vec<(Option<&str>, &Votes, f32)> = Vec::new();
-    for (votes, &probability) in ballot.votes.iter().zip(probabilities) {
+    let mut referents: Vec<(Option<&str>, &Candidate, f32)> = Vec::new();
+    for (votes, &probability) in scored.votes.iter().zip(probabilities) {
         let own = name(votes);
         match referents.iter_mut().find(|(other, ..)| own.is_some() && *other == own) {
             Some((_, nearest, total)) => {

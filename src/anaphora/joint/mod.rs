@@ -7,8 +7,8 @@ pub mod decision;
 pub mod linear;
 pub mod network;
 pub mod passage;
+pub mod scorer;
 pub mod shortlist;
-pub mod voter;
 
 use std::ops::Range;
 
@@ -17,25 +17,25 @@ use serde::{Deserialize, Serialize};
 use super::document::Reach;
 use super::features::described::Described;
 use super::features::index::SymbolIndex;
-use super::features::lexicon::Lexicon;
 use super::features::pairs::PairMaker;
 use super::features::symbols::Symbols;
+use super::features::word_table::WordTable;
 use super::neural::{Graph, Matrix, Quantized};
 use crate::model_file::Format;
 use crate::{ErrorCode, Result};
-use decision::{Ballot, Decision, Votes};
+use decision::{Candidate, Decision, ScoredPredicate};
 use linear::LinearRanker;
 use network::{ACCEPTANCE, Network, Output};
 use passage::{Extent, Passage};
+use scorer::Scorer;
 use shortlist::contenders;
-use voter::Voter;
 
 pub const FORMAT: Format = Format { kind: "anaphora", version: 1 };
 
 /// What a model file holds.
 #[derive(Serialize, Deserialize)]
 pub struct Stored {
-    pub lexicon: Lexicon,
+    pub word_table: WordTable,
     pub features: SymbolIndex,
     pub weights: Vec<Quantized>,
     pub linear: LinearRanker,
@@ -43,7 +43,7 @@ pub struct Stored {
 }
 
 pub struct JointModel {
-    pub lexicon: Lexicon,
+    pub word_table: WordTable,
     /// The rows of the network's embedding table.
     pub features: SymbolIndex,
     pub network: Network,
@@ -57,49 +57,58 @@ impl JointModel {
         Self::from_stored(FORMAT.read(bytes)?)
     }
 
-    pub fn from_stored(Stored { lexicon, features, weights, linear, decision }: Stored) -> Result<Self> {
+    pub fn from_stored(Stored { word_table, features, weights, linear, decision }: Stored) -> Result<Self> {
         let damaged = || ErrorCode::InvalidModel.because("anaphora model: the file is damaged (its parts disagree)");
         let network = Network::new(features.len());
-        if weights.len() != network.shapes.len() || !lexicon.is_sound() || !linear.is_sound() || !decision.is_sound() {
+        if weights.len() != network.shapes.len() || !word_table.is_sound() || !linear.is_sound() || !decision.is_sound()
+        {
             return Err(damaged());
         }
         let weights =
             weights.iter().zip(&network.shapes).map(|(weight, &(rows, columns))| weight.expand(rows, columns));
         let weights = weights.collect::<Option<_>>().ok_or_else(damaged)?;
-        Ok(Self { lexicon, features, network, weights, linear, decision })
+        Ok(Self { word_table, features, network, weights, linear, decision })
     }
 
     /// Runs the network.
-    pub fn poll<'a>(&'a self, text: &'a Described, passage: &'a Passage) -> Poll<'a> {
+    pub fn forward<'a>(&'a self, text: &'a Described, passage: &'a Passage) -> ForwardPass<'a> {
         let mut graph = Graph::new(&self.weights, None);
         let output = self.network.run(&mut graph, passage);
-        Poll { linear: &self.linear, text, passage, graph, output }
+        ForwardPass { linear: &self.linear, text, passage, graph, output }
     }
 }
 
-impl Voter for JointModel {
+impl Scorer for JointModel {
     const EXTENT: Extent = passage::EXTENT;
 
     fn joint(&self) -> &JointModel {
         self
     }
 
-    fn ballots(&self, text: &Described, body: Range<usize>, remembered: &[usize]) -> Result<Vec<Ballot>> {
+    fn score_predicates(
+        &self,
+        text: &Described,
+        body: Range<usize>,
+        remembered: &[usize],
+    ) -> Result<Vec<ScoredPredicate>> {
         let passage = Passage::new(text, body.clone(), Self::EXTENT, remembered, &mut self.features.lookup());
-        let poll = self.poll(text, &passage);
-        let (shortlist, scores) = (&poll.output.shortlist, poll.graph.get(poll.output.second));
+        let pass = self.forward(text, &passage);
+        let (shortlist, scores) = (&pass.output.shortlist, pass.graph.get(pass.output.second));
         let sites = passage.sites.iter().zip(&shortlist.sites).filter(|(site, _)| body.contains(&site.phrase));
-        let ballots = sites.map(|(site, rows)| {
+        let predicates = sites.map(|(site, rows)| {
             let is_near = |row: usize| passage.reaches[shortlist.pairs[row]] == Reach::Sentence;
             let contenders = contenders(rows.clone(), |row| scores.row(row), is_near);
-            Ballot { predicate: site.phrase, votes: poll.votes(contenders.into_iter().map(|row| shortlist.pairs[row])) }
+            ScoredPredicate {
+                predicate: site.phrase,
+                votes: pass.votes(contenders.into_iter().map(|row| shortlist.pairs[row])),
+            }
         });
-        Ok(ballots.collect())
+        Ok(predicates.collect())
     }
 }
 
 /// The model's view of one passage.
-pub struct Poll<'a> {
+pub struct ForwardPass<'a> {
     linear: &'a LinearRanker,
     text: &'a Described<'a>,
     passage: &'a Passage,
@@ -107,9 +116,9 @@ pub struct Poll<'a> {
     output: Output,
 }
 
-impl Poll<'_> {
+impl ForwardPass<'_> {
     /// For each of these pairs of the passage. One that missed the shortlist keeps its first scores.
-    pub fn votes(&self, pairs: impl Iterator<Item = usize>) -> Vec<Votes> {
+    pub fn votes(&self, pairs: impl Iterator<Item = usize>) -> Vec<Candidate> {
         let (passage, silent) = (self.passage, Symbols::default());
         let mut maker = PairMaker::new(self.text, &silent);
         let votes = pairs.map(|pair| {
@@ -118,7 +127,7 @@ impl Poll<'_> {
             let scores = second.unwrap_or(self.graph.get(self.output.first).row(pair));
             let odds = |case: usize| second.map_or(f32::NEG_INFINITY, |scores| scores[ACCEPTANCE.start + case]);
             let (predicate, filler) = (passage.sites[passage.pairs[pair].0].phrase, passage.filler(pair));
-            Votes {
+            Candidate {
                 filler,
                 reach: passage.reaches[pair],
                 network: std::array::from_fn(|case| scores[case]),

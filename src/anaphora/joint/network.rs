@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::passage::Passage;
-use super::shortlist::Shortlist;
-use crate::anaphora::features::lexicon::VECTOR_WIDTH;
+use super::shortlist::{ANSWER_WIDTH, Shortlist};
+use crate::anaphora::features::word_table::VECTOR_WIDTH;
 use crate::anaphora::neural::{Graph, Links, Value, Weight};
 
 const WIDTH: usize = 128;
@@ -80,7 +80,7 @@ impl Network {
             candidates: dense(WIDTH, 2 * WIDTH),
             first_scores: dense(WIDTH, OUTPUTS),
             shortlisted: dense(WIDTH, SECOND_WIDTH),
-            first_answers: dense(OUTPUTS, SECOND_WIDTH),
+            first_answers: dense(ANSWER_WIDTH, SECOND_WIDTH),
             pair_layers,
             second_scores: dense(SECOND_WIDTH, OUTPUTS),
             shapes,

@@ -5,10 +5,10 @@ use std::ops::Range;
 use crate::anaphora::Exophor;
 use crate::anaphora::document::{Filler, Reach};
 use crate::anaphora::features::described::Described;
-use crate::anaphora::features::lexicon::VECTOR_WIDTH;
 use crate::anaphora::features::pairs::PairMaker;
 use crate::anaphora::features::symbols::{Symbol, Symbols};
 use crate::anaphora::features::templates;
+use crate::anaphora::features::word_table::VECTOR_WIDTH;
 use crate::anaphora::neural::{Bags, Links, Matrix, Pool};
 
 /// The default model's.
@@ -225,7 +225,7 @@ impl Passage {
 mod tests {
     use super::*;
     use crate::anaphora::document::Document;
-    use crate::anaphora::features::lexicon::Lexicon;
+    use crate::anaphora::features::word_table::WordTable;
     use crate::syntax::{TreeFormat, read_tree};
 
     /// The rows and pairs of every passage, which is all that the network computes on.
@@ -239,9 +239,9 @@ mod tests {
             )
         };
         let file = ((0..clauses).map(clause).collect::<String>() + "EOS\n").repeat(sentences);
-        let (tree, lexicon) = (read_tree(&file, TreeFormat::Knp).unwrap(), Lexicon::default());
+        let (tree, word_table) = (read_tree(&file, TreeFormat::Knp).unwrap(), WordTable::default());
         let document = Document::new(&tree);
-        let text = Described::new(&document, &lexicon, Symbols::default());
+        let text = Described::new(&document, &word_table, Symbols::default());
         let passages =
             bodies(&text, EXTENT).into_iter().map(|body| Passage::new(&text, body, EXTENT, &[], &mut |_| None));
         passages.map(|passage| passage.rows.len() + passage.pairs.len()).sum()

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::network::OUTPUTS;
 use super::passage::Passage;
 use crate::anaphora::Case;
 use crate::anaphora::document::Reach;
 use crate::anaphora::neural::{Links, Matrix, Pool};
 
+/// The columns of [`Shortlist::answers`]: four numbers for each case.
+pub const ANSWER_WIDTH: usize = 4 * Case::ALL.len();
 /// The most pairs that a predicate keeps for their probability.
 const MAX_PAIRS: usize = 10;
 /// A pair needs this probability in some case.
@@ -37,7 +38,7 @@ pub fn softmax(scores: &mut [f32]) {
 
 impl Shortlist {
     pub fn new(passage: &Passage, scores: &Matrix) -> Self {
-        let mut shortlist = Self { pairs: Vec::new(), sites: Vec::new(), answers: Matrix::zeros(0, OUTPUTS) };
+        let mut shortlist = Self { pairs: Vec::new(), sites: Vec::new(), answers: Matrix::zeros(0, ANSWER_WIDTH) };
         for site in &passage.sites {
             let probabilities = Case::ALL.map(|case| {
                 let mut column: Vec<_> = site.pairs.clone().map(|pair| scores.row(pair)[case as usize]).collect();

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::relations;
-use super::vocabulary::{CLOSING, OPENING, Piece, Vocabulary};
+use super::vocabulary::{CLOSING, OPENING, Subword, Vocabulary};
 use crate::anaphora::features::described::Described;
-use crate::anaphora::features::lexicon::VECTOR_WIDTH;
 use crate::anaphora::features::symbols::Symbol;
+use crate::anaphora::features::word_table::VECTOR_WIDTH;
 use crate::anaphora::joint::passage::{Extent, Passage};
 use crate::anaphora::phrase::Phrase;
 
@@ -76,7 +76,7 @@ pub fn encode(
     (passage, tensors)
 }
 
-/// Each token's piece, row and features, and for each row the tokens that end its head word and itself.
+/// Each token's subword, row and features, and for each row the tokens that end its head word and itself.
 fn token_tensors(
     text: &Described,
     passage: &Passage,
@@ -85,22 +85,22 @@ fn token_tensors(
 ) -> Vec<Tensor> {
     let phrases = passage.rows.iter().map(|filler| filler.phrase().map(|index| &text.document.phrases[index]));
     let phrases: Vec<_> = phrases.map(|phrase| phrase.map(|phrase| (phrase, cut(phrase, vocabulary)))).collect();
-    let total = |cap: usize| phrases.iter().flatten().map(|(_, pieces)| pieces.len().min(cap)).sum::<usize>();
+    let total = |cap: usize| phrases.iter().flatten().map(|(_, subwords)| subwords.len().min(cap)).sum::<usize>();
     let cap = (1..=24).rfind(|&cap| total(cap) + 2 <= MAX_TOKENS).unwrap_or(1);
 
     let (mut tokens, mut token_rows, mut features) = (vec![OPENING.into()], vec![0], vec![0; TOKEN_FEATURES]);
     let mut row_tokens = Vec::new();
     for (row, phrase) in phrases.iter().enumerate() {
         let mut ends = [0; 2];
-        if let Some((phrase, pieces)) = phrase {
+        if let Some((phrase, subwords)) = phrase {
             let head = phrase.words.len() - phrase.tail().len() - 1;
             // The end of a phrase has its head and its particles.
-            for (at, piece) in pieces[pieces.len().saturating_sub(cap)..].iter().enumerate() {
+            for (at, subword) in subwords[subwords.len().saturating_sub(cap)..].iter().enumerate() {
                 let token = tokens.len() as i32;
-                ends = [if at == 0 || piece.words[0] <= head { token } else { ends[0] }, token];
-                tokens.push(piece.number.into());
+                ends = [if at == 0 || subword.words[0] <= head { token } else { ends[0] }, token];
+                tokens.push(subword.number.into());
                 token_rows.push(row as i32);
-                let own = token_features(phrase, piece, at == 0, piece.words[0] <= head);
+                let own = token_features(phrase, subword, at == 0, subword.words[0] <= head);
                 features.extend(own.map(|feature| number(feature).map_or(0, |number| i32::from(number) + 1)));
             }
         }
@@ -118,14 +118,14 @@ fn token_tensors(
     ]
 }
 
-fn cut(phrase: &Phrase, vocabulary: &Vocabulary) -> Vec<Piece> {
+fn cut(phrase: &Phrase, vocabulary: &Vocabulary) -> Vec<Subword> {
     // Only the end of a very long word is kept anyway, and a remembered one is cut again for every passage.
     let ending = |text: &str| text.char_indices().nth_back(100).map_or(0, |(at, _)| at);
     vocabulary.cut(phrase.words.iter().map(|word| &word.text[ending(&word.text)..]))
 }
 
-fn token_features(phrase: &Phrase, piece: &Piece, is_first: bool, is_content: bool) -> [Symbol; TOKEN_FEATURES] {
-    let [first, last] = piece.words.map(|word| &phrase.words[word]);
+fn token_features(phrase: &Phrase, subword: &Subword, is_first: bool, is_content: bool) -> [Symbol; TOKEN_FEATURES] {
+    let [first, last] = subword.words.map(|word| &phrase.words[word]);
     let place = u32::from(is_first) + 2 * u32::from(is_content) + 4 * u32::from(phrase.ends_bunsetsu);
     [
         Symbol(300).then(Symbol::of(&first.pos)).then(Symbol::of(&first.subpos)),

@@ -1,6 +1,6 @@
 //! The large model: a fine-tuned `encoder` votes beside the default model's network and linear ranker.
 //!
-//! `inputs` turns a passage into the encoder's tensors, with the pieces of a `vocabulary` and the tree's `relations`.
+//! `inputs` turns a passage into the encoder's tensors, with the subwords of a `vocabulary` and the tree's `relations`.
 
 pub mod encoder;
 pub mod inputs;
@@ -14,10 +14,10 @@ use serde::{Deserialize, Serialize};
 use super::document::Reach;
 use super::features::described::Described;
 use super::features::index::SymbolIndex;
-use super::joint::decision::Ballot;
+use super::joint::decision::ScoredPredicate;
 use super::joint::passage::{Extent, Passage};
+use super::joint::scorer::Scorer;
 use super::joint::shortlist::contenders;
-use super::joint::voter::Voter;
 use super::joint::{self, JointModel, log_sigmoid};
 use crate::Result;
 use crate::model_file::Format;
@@ -64,24 +64,29 @@ impl LargeModel {
     }
 }
 
-impl Voter for LargeModel {
+impl Scorer for LargeModel {
     const EXTENT: Extent = inputs::EXTENT;
 
     fn joint(&self) -> &JointModel {
         &self.joint
     }
 
-    fn ballots(&self, text: &Described, body: Range<usize>, remembered: &[usize]) -> Result<Vec<Ballot>> {
+    fn score_predicates(
+        &self,
+        text: &Described,
+        body: Range<usize>,
+        remembered: &[usize],
+    ) -> Result<Vec<ScoredPredicate>> {
         let (passage, scores) = self.score(text, body.clone(), remembered)?;
         // The same pairs, with the default model's features.
         let same = Passage::new(text, body.clone(), Self::EXTENT, remembered, &mut self.joint.features.lookup());
-        let poll = self.joint.poll(text, &same);
-        let ballots = passage.sites.iter().filter(|site| body.contains(&site.phrase)).map(|site| {
+        let pass = self.joint.forward(text, &same);
+        let predicates = passage.sites.iter().filter(|site| body.contains(&site.phrase)).map(|site| {
             let best: [f32; 4] =
                 std::array::from_fn(|case| site.pairs.clone().map(|pair| scores[pair][case]).fold(f32::MIN, f32::max));
             let is_near = |pair: usize| passage.reaches[pair] == Reach::Sentence;
             let pairs = contenders(site.pairs.clone(), |pair| &scores[pair], is_near);
-            let mut all_votes = poll.votes(pairs.iter().copied());
+            let mut all_votes = pass.votes(pairs.iter().copied());
             for (votes, pair) in all_votes.iter_mut().zip(pairs) {
                 for (case, best) in best.into_iter().enumerate() {
                     let (score, odds) = (scores[pair][case], scores[pair][4 + case]);
@@ -90,9 +95,9 @@ impl Voter for LargeModel {
                     votes.acceptance[case] = (acceptance.midpoint(votes.acceptance[case].exp()) + 1e-4).min(1.0).ln();
                 }
             }
-            Ballot { predicate: site.phrase, votes: all_votes }
+            ScoredPredicate { predicate: site.phrase, votes: all_votes }
         });
-        Ok(ballots.collect())
+        Ok(predicates.collect())
     }
 }
 
@@ -111,7 +116,7 @@ mod tests {
         let probe = String::from_utf8(read("tests/fixtures/anaphora/corpus/bakery.knp")).unwrap();
         let tree = read_tree(&probe, TreeFormat::Knp).unwrap();
         let document = Document::new(&tree);
-        let text = Described::new(&document, &model.joint.lexicon, Symbols::default());
+        let text = Described::new(&document, &model.joint.word_table, Symbols::default());
         let (_, scores) = model.score(&text, 0..document.phrases.len(), &[]).unwrap();
 
         let expected: Vec<Scores> = serde_json::from_slice(&read("tests/fixtures/anaphora/large-scores.json")).unwrap();

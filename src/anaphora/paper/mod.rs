@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use super::document::{Document, Filler, Reach};
 use super::features::described::Described;
-use super::features::lexicon::Lexicon;
 use super::features::symbols::Symbols;
-use super::report::{Choice, Verdict};
+use super::features::word_table::WordTable;
+use super::report::{ArgumentStructure, Choice};
 use super::{AnaphoraOptions, Case, Pattern};
 use crate::model_file::Format;
 use crate::{ErrorCode, Result};
@@ -27,7 +27,7 @@ const WINDOW: usize = 40;
 
 #[derive(Serialize, Deserialize)]
 pub struct PaperModel {
-    pub lexicon: Lexicon,
+    pub word_table: WordTable,
     /// The paper is told where the gaps are. Here a first search looks for an overt subject, and there is a gap if it
     /// finds none. The paper's search in the sentence follows, then that in earlier sentences.
     pub searches: [Search; 3],
@@ -129,7 +129,7 @@ impl Search {
 impl PaperModel {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let model: Self = FORMAT.read(bytes)?;
-        if !model.lexicon.is_sound() || !model.searches.iter().all(Search::is_sound) {
+        if !model.word_table.is_sound() || !model.searches.iter().all(Search::is_sound) {
             return Err(
                 ErrorCode::InvalidModel.because("anaphora-paper model: the file is damaged (its parts disagree)")
             );
@@ -141,24 +141,24 @@ impl PaperModel {
         &self,
         document: &Document,
         options: &AnaphoraOptions,
-        mut report: impl FnMut(Verdict) -> Result<()>,
+        mut report: impl FnMut(ArgumentStructure) -> Result<()>,
     ) -> Result<()> {
-        let text = Described::new(document, &self.lexicon, Symbols::default());
+        let text = Described::new(document, &self.word_table, Symbols::default());
         for predicate in (0..document.phrases.len()).filter(|&phrase| text.is_predicate(phrase)) {
-            let mut verdict = Verdict { predicate, choices: Vec::new(), subject_in_sentence: None };
+            let mut structure = ArgumentStructure { predicate, choices: Vec::new(), subject_in_sentence: None };
             for (search, reach) in self.searches.iter().zip(REACHES) {
                 // The paper's question takes the gap as given, so it is answered for a noun or an overt subject too.
-                let seeks_subject = document.is_verbal(predicate) && verdict.choices.is_empty();
+                let seeks_subject = document.is_verbal(predicate) && structure.choices.is_empty();
                 let is_needed = seeks_subject || reach == Reach::Sentence && options.subject_in_sentence == Some(true);
                 let Some(finding) = is_needed.then(|| search.run(&text, predicate, reach)).flatten() else { continue };
                 if reach == Reach::Sentence {
-                    verdict.subject_in_sentence = Some((finding.winner, finding.probability, finding.is_accepted));
+                    structure.subject_in_sentence = Some((finding.winner, finding.probability, finding.is_accepted));
                 }
                 if finding.is_accepted && seeks_subject {
-                    verdict.choices.push(search.choose(&text, predicate, &finding, options.explain == Some(true)));
+                    structure.choices.push(search.choose(&text, predicate, &finding, options.explain == Some(true)));
                 }
             }
-            report(verdict)?;
+            report(structure)?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, rngs::StdRng};
 
-use super::{AnnotatedDocument, Slot};
+use crate::anaphora::annotation::{AnnotatedDocument, Slot};
 use crate::anaphora::document::{Document, Filler};
 use crate::anaphora::features::style;
 use crate::anaphora::{Case, Exophor};

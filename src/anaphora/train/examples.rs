@@ -6,11 +6,11 @@ use std::io::{self, Write};
 use rand::{SeedableRng, rngs::StdRng};
 use serde_json::{Map, Value, json};
 
-use super::annotation::ROLES;
-use super::joint::lessons_from;
+use super::joint::samples_from;
 use super::network::count_features;
 use super::targets::targets;
-use super::{AnnotatedDocument, Lexicon, Slot};
+use super::{AnnotatedDocument, WordTable};
+use crate::anaphora::annotation::{ROLES, Slot};
 use crate::anaphora::document::{Document, Filler};
 use crate::anaphora::features::described::Described;
 use crate::anaphora::features::index::SymbolIndex;
@@ -22,7 +22,7 @@ use crate::syntax::Tree;
 
 /// The encoder knows words already, so it gets only the commoner features.
 const MAX_FEATURES: usize = 6000;
-/// How often an epoch has a lesson that was made up from a document. These cost the encoder too much to see every time.
+/// How often an epoch has a sample that was made up from a document. These cost the encoder too much to see every time.
 const SHARE_OF_REWRITTEN: f32 = 0.4;
 /// A role that only the encoder learns: the phrase's head in the corpus, whatever the parser made of it.
 const TRUE_HEAD: usize = ROLES.len();
@@ -34,18 +34,18 @@ const LINKS: std::ops::RangeInclusive<usize> = TRUE_HEAD - 3..=TRUE_HEAD;
 pub fn write_examples(
     [training, held_out, probes]: [Vec<&AnnotatedDocument>; 3],
     parsed: &HashMap<String, Tree>,
-    (lexicon, vocabulary): (&Lexicon, &Vocabulary),
+    (word_table, vocabulary): (&WordTable, &Vocabulary),
     seed: u64,
     numbers: &mut impl Write,
 ) -> io::Result<Value> {
     let mut random = StdRng::seed_from_u64(seed);
-    let mut lessons = Vec::new();
+    let mut samples = Vec::new();
     for document in training {
-        let own = lessons_from(&with_true_heads(document), parsed, &mut random).into_iter().enumerate();
-        lessons.extend(own.map(|(at, variants)| (if at == 0 { 1.0 } else { SHARE_OF_REWRITTEN }, variants)));
+        let own = samples_from(&with_true_heads(document), parsed, &mut random).into_iter().enumerate();
+        samples.extend(own.map(|(at, variants)| (if at == 0 { 1.0 } else { SHARE_OF_REWRITTEN }, variants)));
     }
-    let counts = count_features(lessons.iter().map(|(_, variants)| variants), MAX_FEATURES, |document, mut number| {
-        tensors_of(document, lexicon, vocabulary, &mut number);
+    let counts = count_features(samples.iter().map(|(_, variants)| variants), MAX_FEATURES, |document, mut number| {
+        tensors_of(document, word_table, vocabulary, &mut number);
     });
     let features = SymbolIndex::new(counts.iter().map(|&(_, feature)| feature));
 
@@ -57,18 +57,18 @@ pub fn write_examples(
             numbers.write_all(&Vec::from_iter(values.into_iter().flat_map(|value| (value as i16).to_le_bytes())))?;
             Ok((name.to_owned(), json!([start, shape])))
         };
-        let passages = tensors_of(document, lexicon, vocabulary, &mut features.lookup()).into_iter();
+        let passages = tensors_of(document, word_table, vocabulary, &mut features.lookup()).into_iter();
         passages.map(|tensors| tensors.into_iter().map(&mut place).collect()).collect()
     };
     let mut listed = Vec::new();
-    for (share, variants) in &lessons {
+    for (share, variants) in &samples {
         let variants = variants.iter().map(|(weight, one)| Ok(json!({ "weight": weight, "passages": write(one)? })));
         listed.push(json!({ "share": share, "variants": variants.collect::<io::Result<Vec<_>>>()? }));
     }
     let [held_out, probes] = [held_out, probes].map(|documents| {
         documents.into_iter().map(|document| write(&with_true_heads(document))).collect::<io::Result<Vec<_>>>()
     });
-    Ok(json!({ "lessons": listed, "held_out": held_out?.concat(), "probes": probes?.concat(), "features": features }))
+    Ok(json!({ "samples": listed, "held_out": held_out?.concat(), "probes": probes?.concat(), "features": features }))
 }
 
 fn with_true_heads(annotated: &AnnotatedDocument) -> AnnotatedDocument {
@@ -83,12 +83,12 @@ fn with_true_heads(annotated: &AnnotatedDocument) -> AnnotatedDocument {
 /// The inputs and the targets of each passage that has a predicate.
 fn tensors_of(
     annotated: &AnnotatedDocument,
-    lexicon: &Lexicon,
+    word_table: &WordTable,
     vocabulary: &Vocabulary,
     number: &mut impl FnMut(Symbol) -> Option<u16>,
 ) -> Vec<Vec<Tensor>> {
     let document = Document::new(&annotated.tree);
-    let text = Described::new(&document, lexicon, Symbols::default());
+    let text = Described::new(&document, word_table, Symbols::default());
     let passages = bodies(&text, EXTENT).into_iter().map(|body| encode(&text, body, &[], vocabulary, number));
     let with_targets = passages.filter(|(passage, _)| !passage.sites.is_empty()).map(|(passage, mut tensors)| {
         let targets = targets(annotated, &passage).into_iter().map(|target| target.bits().map(i32::from));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::network::{self, Variants};
-use super::{AnnotatedDocument, Lexicon, Settings, augment, hold_out, linear, tuning};
+use super::{AnnotatedDocument, Settings, WordTable, augment, hold_out, linear, tuning};
 use crate::Result;
 use crate::anaphora::joint::decision::Decision;
 use crate::anaphora::joint::{FORMAT, JointModel, Stored};
@@ -16,24 +16,24 @@ use crate::syntax::Tree;
 pub fn train_joint(
     documents: &[AnnotatedDocument],
     parsed: &HashMap<String, Tree>,
-    lexicon: Lexicon,
+    word_table: WordTable,
     settings: Settings,
     log: &dyn Fn(String),
 ) -> Result<Vec<u8>> {
     let [training, held_out] = hold_out(documents, settings.held_out)?;
     let mut random = StdRng::seed_from_u64(settings.seed);
-    let mut lessons = Vec::new();
-    training.iter().for_each(|document| lessons.extend(lessons_from(document, parsed, &mut random)));
-    log(format!("{} documents give {} lessons; {} are held out", training.len(), lessons.len(), held_out.len()));
+    let mut samples = Vec::new();
+    training.iter().for_each(|document| samples.extend(samples_from(document, parsed, &mut random)));
+    log(format!("{} documents give {} samples; {} are held out", training.len(), samples.len(), held_out.len()));
 
-    let ranker = linear::train(&lessons, &lexicon, &mut random);
+    let ranker = linear::train(&samples, &word_table, &mut random);
     log(format!("linear ranker: {} features", ranker.features.len()));
-    let (features, weights) = network::train(&lessons, &lexicon, settings.epochs, &mut random, log);
+    let (features, weights) = network::train(&samples, &word_table, settings.epochs, &mut random, log);
 
     // The embedding table is most of the file, and the least harmed by rounding.
     let levels = std::iter::once(4.0).chain(std::iter::repeat(16.0));
     let mut stored = Stored {
-        lexicon,
+        word_table,
         features,
         weights: weights.iter().zip(levels).map(|(weight, levels)| Quantized::new(&weight.values, levels)).collect(),
         linear: ranker,
@@ -43,7 +43,7 @@ pub fn train_joint(
             linear: 0.3,
             encoder: 0.0,
             overlap: 0.2,
-            reluctance: 0.5,
+            answer_threshold: 0.5,
             sentence_threshold: 0.3,
         },
     };
@@ -51,8 +51,8 @@ pub fn train_joint(
     Ok(FORMAT.write(&stored))
 }
 
-/// Each lesson is seen once in an epoch, in one of its variants.
-pub fn lessons_from(
+/// Each sample is seen once in an epoch, in one of its variants.
+pub fn samples_from(
     document: &AnnotatedDocument,
     parsed: &HashMap<String, Tree>,
     random: &mut StdRng,
@@ -60,22 +60,22 @@ pub fn lessons_from(
     let reparsed = parsed.get(&document.name).filter(|tree| tree.text == document.tree.text);
     let reparsed = reparsed.map(|tree| document.on_tree(tree.clone()));
     let as_written: Variants = [(1.0, document.clone())].into_iter().chain(reparsed.map(|one| (0.7, one))).collect();
-    let mut lessons = vec![as_written];
+    let mut samples = vec![as_written];
     if let Some(dialogue) = augment::with_speakers(document) {
         // Dialogues are few, so each counts twice.
-        lessons.push(lessons[0].clone());
-        lessons.extend(augment::turns(&dialogue).into_iter().map(|turn| vec![(1.0, turn)]));
-        lessons.push(vec![(1.0, dialogue)]);
-        return lessons;
+        samples.push(samples[0].clone());
+        samples.extend(augment::turns(&dialogue).into_iter().map(|turn| vec![(1.0, turn)]));
+        samples.push(vec![(1.0, dialogue)]);
+        return samples;
     }
     if random.random_bool(0.25) {
-        lessons[0].push((0.4, augment::without_tags(document)));
+        samples[0].push((0.4, augment::without_tags(document)));
     }
     if random.random_bool(0.1) {
-        lessons[0].push((0.5, augment::as_monologue(document)));
+        samples[0].push((0.5, augment::as_monologue(document)));
     }
     if random.random_bool(0.3) {
-        lessons.extend(augment::as_quotation(document, random).map(|report| vec![(1.0, report)]));
+        samples.extend(augment::as_quotation(document, random).map(|report| vec![(1.0, report)]));
     }
-    lessons
+    samples
 }

@@ -3,7 +3,7 @@
 use rand::{RngExt, rngs::StdRng, seq::SliceRandom};
 use rustc_hash::FxHashMap;
 
-use super::Lexicon;
+use super::WordTable;
 use super::network::{Variants, choose, for_each_passage};
 use super::targets::into_gradient;
 use crate::anaphora::Case;
@@ -21,15 +21,15 @@ const MIN_COUNT: u32 = 4;
 /// A smaller gradient is not worth the time of an update.
 const MIN_GRADIENT: f32 = 2e-3;
 
-pub fn train(lessons: &[Variants], lexicon: &Lexicon, random: &mut StdRng) -> LinearRanker {
-    let features = select_features(lessons, lexicon);
+pub fn train(samples: &[Variants], word_table: &WordTable, random: &mut StdRng) -> LinearRanker {
+    let features = select_features(samples, word_table);
     let mut weights = vec![[0.0f32; 4]; features.len()];
     let mut squares = vec![[0.1f32; 4]; features.len()];
-    let mut order: Vec<_> = lessons.iter().collect();
+    let mut order: Vec<_> = samples.iter().collect();
     for _ in 0..EPOCHS {
         order.shuffle(random);
-        for lesson in &order {
-            for_each_passage(choose(lesson, random), lexicon, &mut |_| None, |text, passage, targets| {
+        for sample in &order {
+            for_each_passage(choose(sample, random), word_table, &mut |_| None, |text, passage, targets| {
                 let mut maker = PairMaker::new(text, &text.symbols);
                 for site in &passage.sites {
                     // An eighth of the templates are left out, so that none is relied on alone.
@@ -58,10 +58,10 @@ pub fn train(lessons: &[Variants], lexicon: &Lexicon, random: &mut StdRng) -> Li
     LinearRanker { features, weights: Quantized::new(weights.as_flattened(), 3.0) }
 }
 
-fn select_features(lessons: &[Variants], lexicon: &Lexicon) -> SymbolIndex {
+fn select_features(samples: &[Variants], word_table: &WordTable) -> SymbolIndex {
     let mut counts: FxHashMap<Symbol, u32> = FxHashMap::default();
-    for lesson in lessons {
-        for_each_passage(&lesson[0].1, lexicon, &mut |_| None, |text, passage, targets| {
+    for sample in samples {
+        for_each_passage(&sample[0].1, word_table, &mut |_| None, |text, passage, targets| {
             let mut maker = PairMaker::new(text, &text.symbols);
             for pair in (0..targets.len()).filter(|&pair| targets[pair].fills_a_case()) {
                 let pair = maker.describe(passage.sites[passage.pairs[pair].0].phrase, passage.filler(pair));

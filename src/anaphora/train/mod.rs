@@ -1,27 +1,27 @@
 //! Trains the models from KNP files with `<rel>` tags. The same seed gives the same file, on any number of cores.
 
-mod annotation;
 mod augment;
 mod boosting;
 mod examples;
+mod experiment;
 mod joint;
 mod large;
 mod linear;
 mod miner;
 mod network;
-pub(super) mod paper;
+mod paper;
 mod targets;
 mod tuning;
 
-pub use annotation::AnnotatedDocument;
-pub(super) use annotation::Slot;
 pub use examples::write_examples;
+pub use experiment::{Trial, run_experiment};
 pub use joint::train_joint;
 pub use large::{ExampleIndex, pack_large};
 pub use paper::train_paper;
 
-pub use super::features::lexicon::Lexicon;
+pub use super::annotation::AnnotatedDocument;
 use super::features::symbols::Symbol;
+pub use super::features::word_table::WordTable;
 use super::joint::JointModel;
 pub use super::large::vocabulary::Vocabulary;
 use crate::{ErrorCode, Result};
@@ -38,8 +38,8 @@ pub struct Settings {
 }
 
 /// The word table of a trained model, to train another with.
-pub fn lexicon_of(model: &[u8]) -> Result<Lexicon> {
-    Ok(JointModel::from_bytes(model)?.lexicon)
+pub fn word_table_of(model: &[u8]) -> Result<WordTable> {
+    Ok(JointModel::from_bytes(model)?.word_table)
 }
 
 /// The documents to learn from, and about `share` of them to set thresholds on. A document's name decides its side.

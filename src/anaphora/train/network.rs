@@ -5,10 +5,10 @@ use rand::{RngExt, rngs::StdRng};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::annotation::ROLES;
 use super::targets::{Target, into_gradient, targets};
-use super::{AnnotatedDocument, Lexicon};
+use super::{AnnotatedDocument, WordTable};
 use crate::anaphora::Case;
+use crate::anaphora::annotation::ROLES;
 use crate::anaphora::document::Document;
 use crate::anaphora::features::described::Described;
 use crate::anaphora::features::index::SymbolIndex;
@@ -32,7 +32,7 @@ const AVERAGED: f32 = 0.17;
 const FIRST_PASS_LOSS: f32 = 0.5;
 const OTHER_ROLES_LOSS: f32 = 0.5;
 const ACCEPTANCE_LOSS: f32 = 0.3;
-/// A feature that this many lessons have is left out half as often as the rarest.
+/// A feature that this many samples have is left out half as often as the rarest.
 const RARE: f32 = 30.0;
 
 /// Forms of one document, each with how often it is chosen. The first is as the corpus has it.
@@ -46,12 +46,12 @@ pub fn choose<'a, T>(variants: &'a [(f32, T)], random: &mut StdRng) -> &'a T {
 
 pub fn for_each_passage(
     annotated: &AnnotatedDocument,
-    lexicon: &Lexicon,
+    word_table: &WordTable,
     number: &mut impl FnMut(Symbol) -> Option<u16>,
     mut visit: impl FnMut(&Described, Passage, Vec<Target>),
 ) {
     let document = Document::new(&annotated.tree);
-    let text = Described::new(&document, lexicon, Symbols::default());
+    let text = Described::new(&document, word_table, Symbols::default());
     for body in bodies(&text, EXTENT) {
         let passage = Passage::new(&text, body, EXTENT, &[], number);
         let targets = targets(annotated, &passage);
@@ -61,30 +61,30 @@ pub fn for_each_passage(
 
 /// The features of the embedding table, and the weights.
 pub fn train(
-    lessons: &[Variants],
-    lexicon: &Lexicon,
+    samples: &[Variants],
+    word_table: &WordTable,
     epochs: usize,
     random: &mut StdRng,
     log: &dyn Fn(String),
 ) -> (SymbolIndex, Vec<Matrix>) {
-    let (features, feature_dropout) = select_features(lessons, lexicon);
+    let (features, feature_dropout) = select_features(samples, word_table);
     let prepare = |(weight, document): &(f32, AnnotatedDocument)| {
         let (mut examples, mut number) = (Vec::new(), features.lookup());
-        for_each_passage(document, lexicon, &mut number, |_, passage, targets| examples.push((passage, targets)));
+        for_each_passage(document, word_table, &mut number, |_, passage, targets| examples.push((passage, targets)));
         (*weight, examples)
     };
-    let mut lessons: Vec<Vec<(f32, Vec<Example>)>> =
-        lessons.par_iter().map(|variants| variants.iter().map(prepare).collect()).collect();
+    let mut samples: Vec<Vec<(f32, Vec<Example>)>> =
+        samples.par_iter().map(|variants| variants.iter().map(prepare).collect()).collect();
 
     let network = Network::new(features.len());
     let mut optimizer = Optimizer::new(initial_weights(&network, random));
     let mut shards: Vec<_> = (0..SHARDS).map(|_| Gradients::new(&optimizer.weights)).collect();
-    let steps = epochs * lessons.len().div_ceil(BATCH);
+    let steps = epochs * samples.len().div_ceil(BATCH);
     let mut step = 0;
     for epoch in 1..=epochs {
-        lessons.shuffle(random);
+        samples.shuffle(random);
         let mut loss = 0.0;
-        for batch in lessons.chunks(BATCH) {
+        for batch in samples.chunks(BATCH) {
             let chosen: Vec<_> = batch.iter().flat_map(|variants| choose(variants, random)).collect();
             let seeded: Vec<(&Example, u32)> = chosen.into_iter().map(|example| (example, random.random())).collect();
             let parts = shards.par_iter_mut().zip(seeded.par_chunks(seeded.len().div_ceil(SHARDS).max(1)));
@@ -103,25 +103,25 @@ pub fn train(
                 optimizer.average((STEPS_BETWEEN_AVERAGES as f32 / (AVERAGED * step as f32)).min(1.0));
             }
         }
-        log(format!("epoch {epoch} of {epochs}: loss {:.2} a lesson", loss / lessons.len() as f32));
+        log(format!("epoch {epoch} of {epochs}: loss {:.2} a sample", loss / samples.len() as f32));
     }
     (features, optimizer.averages)
 }
 
-/// The features that most lessons have, each after its number of lessons. `look_up` asks for those of a document.
+/// The features that most samples have, each after its number of samples. `look_up` asks for those of a document.
 pub fn count_features<'a>(
-    lessons: impl Iterator<Item = &'a Variants>,
+    samples: impl Iterator<Item = &'a Variants>,
     most: usize,
     look_up: impl Fn(&AnnotatedDocument, &mut dyn FnMut(Symbol) -> Option<u16>),
 ) -> Vec<(u32, Symbol)> {
     let mut counts: FxHashMap<Symbol, (u32, usize)> = FxHashMap::default();
-    for (index, lesson) in lessons.enumerate() {
+    for (index, sample) in samples.enumerate() {
         let mut count = |feature| {
-            let (count, last_lesson) = counts.entry(feature).or_insert((0, usize::MAX));
-            *count += u32::from(std::mem::replace(last_lesson, index) != index);
+            let (count, last_sample) = counts.entry(feature).or_insert((0, usize::MAX));
+            *count += u32::from(std::mem::replace(last_sample, index) != index);
             None
         };
-        lesson.iter().for_each(|(_, document)| look_up(document, &mut count));
+        sample.iter().for_each(|(_, document)| look_up(document, &mut count));
     }
     let mut counts: Vec<_> = counts.into_iter().map(|(feature, (count, _))| (count, feature)).collect();
     counts.sort_unstable_by(|a, b| b.cmp(a));
@@ -130,9 +130,9 @@ pub fn count_features<'a>(
 }
 
 /// The features of the embedding table, and how often to leave each out: the rarer, the more often.
-fn select_features(lessons: &[Variants], lexicon: &Lexicon) -> (SymbolIndex, Vec<f32>) {
-    let counts = count_features(lessons.iter(), MAX_FEATURES, |document, mut number| {
-        for_each_passage(document, lexicon, &mut number, |_, _, _| {});
+fn select_features(samples: &[Variants], word_table: &WordTable) -> (SymbolIndex, Vec<f32>) {
+    let counts = count_features(samples.iter(), MAX_FEATURES, |document, mut number| {
+        for_each_passage(document, word_table, &mut number, |_, _, _| {});
     });
     let features = SymbolIndex::new(counts.iter().map(|&(_, feature)| feature));
     let mut dropout = vec![0.0; features.len()];

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::boosting::boost;
-use super::{AnnotatedDocument, Lexicon, Settings, hold_out};
+use super::{AnnotatedDocument, Settings, WordTable, hold_out};
 use crate::Result;
 use crate::anaphora::Case;
 use crate::anaphora::document::{Document, Reach};
@@ -23,14 +23,14 @@ const MAX_EXAMPLES: usize = 60_000;
 /// The bytes of a model file: SCM with TREE.
 pub fn train_paper(
     documents: &[AnnotatedDocument],
-    lexicon: Lexicon,
+    word_table: WordTable,
     settings: Settings,
     log: &(dyn Fn(String) + Sync),
 ) -> Result<Vec<u8>> {
     let [training, held_out] = hold_out(documents, settings.held_out)?;
     let train = |&reach: &Reach| {
         let structure = if reach == Reach::Earlier { Structure::Org } else { Structure::Tree };
-        let task = Task { lexicon: &lexicon, reach, structure, knows_gaps: false, seed: settings.seed };
+        let task = Task { word_table: &word_table, reach, structure, knows_gaps: false, seed: settings.seed };
         let (tournament, anaphoricity) = task.train_selection_and_classification(&training);
         let outcomes = task.outcomes(&held_out, &|gap, candidates| select(&tournament, &anaphoricity, gap, candidates));
         let (threshold, score) = best_threshold(&outcomes);
@@ -39,12 +39,12 @@ pub fn train_paper(
     };
     let mut searches: Vec<_> = REACHES.par_iter().map(train).collect();
     let searches = std::array::from_fn(|_| searches.remove(0));
-    Ok(FORMAT.write(&PaperModel { lexicon, searches }))
+    Ok(FORMAT.write(&PaperModel { word_table, searches }))
 }
 
 /// Finding subjects at one reach, among the predicates that have none nearer.
 pub struct Task<'a> {
-    pub lexicon: &'a Lexicon,
+    pub word_table: &'a WordTable,
     pub reach: Reach,
     pub structure: Structure,
     /// Whether predicates that take no subject at all are left out, as in the paper.
@@ -157,7 +157,7 @@ impl Task<'_> {
         let nearer = &REACHES[..REACHES.iter().position(|&reach| reach == self.reach).unwrap_or(0)];
         for (number, annotated) in documents.iter().enumerate() {
             let document = Document::new(&annotated.tree);
-            let text = Described::new(&document, self.lexicon, Symbols::new(names.is_some()));
+            let text = Described::new(&document, self.word_table, Symbols::new(names.is_some()));
             for predicate in (0..document.phrases.len()).filter(|&phrase| document.is_verbal(phrase)) {
                 let slot =
                     annotated.slots.get(&(predicate, Case::Ga as usize)).filter(|slot| !slot.annotated.is_empty());

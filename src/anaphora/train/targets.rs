@@ -1,8 +1,8 @@
 //! What the pairs of a passage should score, and the gradient towards that.
 
 use super::AnnotatedDocument;
-use super::annotation::ROLES;
 use crate::anaphora::Case;
+use crate::anaphora::annotation::ROLES;
 use crate::anaphora::document::{Filler, Reach};
 use crate::anaphora::joint::passage::{Passage, Site};
 use crate::anaphora::joint::shortlist::softmax;

@@ -5,21 +5,21 @@ use crate::Result;
 use crate::anaphora::Case;
 use crate::anaphora::document::{Document, Filler};
 use crate::anaphora::eval::{Counts, Gold, Prediction, Score};
-use crate::anaphora::joint::decision::{Ballot, Decision};
-use crate::anaphora::joint::voter::Voter;
+use crate::anaphora::joint::decision::{Decision, ScoredPredicate};
+use crate::anaphora::joint::scorer::Scorer;
 
 /// In points of F. F is nearly level over a wide range, whose low end is safer: unfamiliar text loses recall first.
-const COST_OF_RELUCTANCE: f64 = 1.5;
+const THRESHOLD_PENALTY: f64 = 1.5;
 
 struct Voted<'a> {
     annotated: &'a AnnotatedDocument,
     document: Document<'a>,
     gold: Gold,
-    ballots: Vec<Ballot>,
+    predicates: Vec<ScoredPredicate>,
 }
 
 /// The blend is set for likelihood, so that probabilities are calibrated. Only then are the thresholds set for F.
-pub fn tune(model: &impl Voter, held_out: &[&AnnotatedDocument], log: &dyn Fn(String)) -> Result<Decision> {
+pub fn tune(model: &impl Scorer, held_out: &[&AnnotatedDocument], log: &dyn Fn(String)) -> Result<Decision> {
     let voted = held_out.iter().map(|annotated| vote(model, annotated)).collect::<Result<Vec<_>>>()?;
     let mut decision = model.joint().decision;
     let weights: [fn(&mut Decision) -> &mut f32; 4] =
@@ -34,8 +34,9 @@ pub fn tune(model: &impl Voter, held_out: &[&AnnotatedDocument], log: &dyn Fn(St
     let twentieths = (2..=20).map(|twentieths| twentieths as f32 / 20.0);
     let overlaps = (0..=10).map(|twentieths| twentieths as f32 / 20.0);
     decision = best(decision, |d| &mut d.overlap, overlaps, |d| -count(d, &voted).calibration_error());
-    let merit = |d: &Decision| count(d, &voted).zero(&Case::ALL).f() - COST_OF_RELUCTANCE * f64::from(d.reluctance);
-    decision = best(decision, |d| &mut d.reluctance, twentieths.clone(), merit);
+    let merit =
+        |d: &Decision| count(d, &voted).zero(&Case::ALL).f() - THRESHOLD_PENALTY * f64::from(d.answer_threshold);
+    decision = best(decision, |d| &mut d.answer_threshold, twentieths.clone(), merit);
     decision = best(decision, |d| &mut d.sentence_threshold, twentieths, |d| count(d, &voted).protocol.score.f());
     let zero: Score = count(&decision, &voted).zero(&Case::ALL);
     log(format!("held out: zero F {:.1} (precision {:.1}, recall {:.1})", zero.f(), zero.precision(), zero.recall()));
@@ -43,10 +44,10 @@ pub fn tune(model: &impl Voter, held_out: &[&AnnotatedDocument], log: &dyn Fn(St
     Ok(decision)
 }
 
-fn vote<'a>(model: &impl Voter, annotated: &'a AnnotatedDocument) -> Result<Voted<'a>> {
+fn vote<'a>(model: &impl Scorer, annotated: &'a AnnotatedDocument) -> Result<Voted<'a>> {
     let document = Document::new(&annotated.tree);
-    let ballots = model.all_ballots(&document)?;
-    Ok(Voted { annotated, gold: Gold::from_annotation(annotated), document, ballots })
+    let predicates = model.score_document(&document)?;
+    Ok(Voted { annotated, gold: Gold::from_annotation(annotated), document, predicates })
 }
 
 /// `decision` with one of its numbers set to the value that `merit` rates highest.
@@ -66,14 +67,14 @@ fn best(
 
 fn likelihood(decision: &Decision, voted: &[Voted]) -> f64 {
     let mut sum = 0.0;
-    for Voted { annotated, ballots, .. } in voted {
-        for (ballot, case) in ballots.iter().flat_map(|ballot| Case::ALL.map(|case| (ballot, case))) {
-            let slot = annotated.slots.get(&(ballot.predicate, case as usize));
+    for Voted { annotated, predicates, .. } in voted {
+        for (scored, case) in predicates.iter().flat_map(|scored| Case::ALL.map(|case| (scored, case))) {
+            let slot = annotated.slots.get(&(scored.predicate, case as usize));
             let is_right = |filler| match filler {
                 Filler::Nothing => slot.is_none_or(|slot| slot.annotated.is_empty()),
                 _ => slot.is_some_and(|slot| slot.accepted.contains(&filler)),
             };
-            let scored = ballot.votes.iter().zip(decision.probabilities(ballot, case));
+            let scored = scored.votes.iter().zip(decision.probabilities(scored, case));
             let right: f32 = scored.filter(|(votes, _)| is_right(votes.filler)).map(|(_, share)| share).sum();
             sum += f64::from(right + 1e-3).ln();
         }
@@ -83,9 +84,13 @@ fn likelihood(decision: &Decision, voted: &[Voted]) -> f64 {
 
 fn count(decision: &Decision, voted: &[Voted]) -> Counts {
     let mut counts = Counts::default();
-    for Voted { document, gold, ballots, .. } in voted {
-        let verdicts = ballots.iter().map(|ballot| decision.choose(document, ballot));
-        counts.add(gold, &verdicts.map(|verdict| (verdict.predicate, Prediction::from(&verdict))).collect(), true);
+    for Voted { document, gold, predicates, .. } in voted {
+        let structures = predicates.iter().map(|scored| decision.choose(document, scored));
+        counts.add(
+            gold,
+            &structures.map(|structure| (structure.predicate, Prediction::from(&structure))).collect(),
+            true,
+        );
     }
     counts
 }

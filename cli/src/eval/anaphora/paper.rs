@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use kosoado::anaphora::eval::{Protocol, Trial, run_experiment};
-use kosoado::anaphora::train::lexicon_of;
+use kosoado::anaphora::eval::Protocol;
+use kosoado::anaphora::train::{Trial, run_experiment, word_table_of};
 
 use super::plot;
 use crate::{corpus, models, output};
@@ -13,14 +13,14 @@ use crate::{corpus, models, output};
 const PATTERNS_SHOWN: usize = 8;
 
 pub fn run(folders: &[PathBuf], plot_file: Option<&Path>, seed: u64) -> Result<()> {
-    let lexicon = lexicon_of(models::ANAPHORA)?;
+    let word_table = word_table_of(models::ANAPHORA)?;
     let mut panels = Vec::new();
     // The plot is wanted even if nobody reads the tables.
     for folder in folders.iter().take_while(|_| plot_file.is_some() || !output::has_ended()) {
         let documents = corpus::read_annotated(folder)?;
         let title = title_of(folder);
         errln!("Training six models on {title}");
-        let trials = run_experiment(&documents, &lexicon, seed).with_context(|| folder.display().to_string())?;
+        let trials = run_experiment(&documents, &word_table, seed).with_context(|| folder.display().to_string())?;
         print_tables(&title, &trials);
         trials.last().inspect(|proposal| print_patterns(proposal));
         panels.push((title, trials));

@@ -1,6 +1,7 @@
 //! The paper's Figure 6: recall against precision as the threshold moves, as SVG.
 
-use kosoado::anaphora::eval::{Score, Trial};
+use kosoado::anaphora::eval::Score;
+use kosoado::anaphora::train::Trial;
 
 const SIDE: f64 = 320.0;
 const MARGIN: f64 = 56.0;

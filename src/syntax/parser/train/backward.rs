@@ -13,7 +13,7 @@ const DROPOUT: f32 = 0.25;
 const FEATURE_DROPOUT: f32 = 0.15;
 
 /// A sentence, with its features as rows of the two tables.
-pub struct Lesson {
+pub struct Sample {
     pub phrases: Vec<Vec<u32>>,
     pub decisions: Vec<Decision>,
 }
@@ -49,10 +49,10 @@ fn multiply(values: &mut [f32], factors: &[f32]) {
 }
 
 impl Backward<'_> {
-    pub fn learn(&mut self, lesson: &Lesson) {
-        let (count, layers) = (lesson.phrases.len(), &self.weights.layers);
+    pub fn learn(&mut self, sample: &Sample) {
+        let (count, layers) = (sample.phrases.len(), &self.weights.layers);
         let mut embeddings = Matrix::zeros(count, EMBEDDING);
-        let rows: Vec<_> = lesson
+        let rows: Vec<_> = sample
             .phrases
             .iter()
             .zip(embeddings.each_row_mut())
@@ -66,7 +66,7 @@ impl Backward<'_> {
         let roles = layers.apply(Layer::Roles, &states);
 
         let mut of_roles = Matrix::zeros(count, 2 * HIDDEN);
-        lesson.decisions.iter().for_each(|decision| self.through_decision(decision, &roles, &mut of_roles));
+        sample.decisions.iter().for_each(|decision| self.through_decision(decision, &roles, &mut of_roles));
         let mut of_states = self.through_layer(Layer::Roles, &states, &of_roles);
         multiply(&mut of_states.values, &state_mask);
         let of_gates = self.through_lstm(&encoding, &of_states);

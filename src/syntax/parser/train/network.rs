@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
-use super::backward::{Backward, Decision, Lesson, Parameters};
+use super::backward::{Backward, Decision, Parameters, Sample};
 use crate::matrix::{Matrix, Quantized};
 use crate::syntax::Sentence;
 use crate::syntax::parser::dependencies::{Link, candidates, summarise};
@@ -22,10 +22,10 @@ const TABLE_LEVELS: f32 = 4.0;
 const LAYER_LEVELS: f32 = 16.0;
 
 pub fn train(sentences: &[(&Sentence, Vec<WordKeys>)], epochs: usize, random: &mut StdRng) -> StoredNetwork {
-    let mut lessons: Vec<Lesson> = sentences.iter().filter_map(|(sentence, words)| lesson(sentence, words)).collect();
-    let of_phrases = number(lessons.iter_mut().flat_map(|lesson| &mut lesson.phrases).collect(), MIN_COUNTS[0]);
+    let mut samples: Vec<Sample> = sentences.iter().filter_map(|(sentence, words)| sample(sentence, words)).collect();
+    let of_phrases = number(samples.iter_mut().flat_map(|sample| &mut sample.phrases).collect(), MIN_COUNTS[0]);
     let pairs =
-        lessons.iter_mut().flat_map(|lesson| &mut lesson.decisions).flat_map(|decision| &mut decision.candidates);
+        samples.iter_mut().flat_map(|sample| &mut sample.decisions).flat_map(|decision| &mut decision.candidates);
     let of_pairs = number(pairs.map(|(_, features)| features).collect(), MIN_COUNTS[1]);
 
     let zeros = || Parameters {
@@ -36,11 +36,11 @@ pub fn train(sentences: &[(&Sentence, Vec<WordKeys>)], epochs: usize, random: &m
     for (matrix, range) in weights.matrices().zip([0.02, 0.01].into_iter().chain([0.15; SHAPES.len()])) {
         matrix.values.fill_with(|| random.random_range(-range..range));
     }
-    let steps = (epochs * lessons.len().div_ceil(BATCH)) as f32;
+    let steps = (epochs * samples.len().div_ceil(BATCH)) as f32;
     let mut step = 0.0f32;
     for _ in 0..epochs {
-        lessons.shuffle(random);
-        for batch in lessons.chunks(BATCH) {
+        samples.shuffle(random);
+        for batch in samples.chunks(BATCH) {
             let transposed = Layers(weights.layers.0.iter().map(transpose).collect());
             let mut backward = Backward {
                 weights: &weights,
@@ -49,7 +49,7 @@ pub fn train(sentences: &[(&Sentence, Vec<WordKeys>)], epochs: usize, random: &m
                 touched: Default::default(),
                 random,
             };
-            batch.iter().for_each(|lesson| backward.learn(lesson));
+            batch.iter().for_each(|sample| backward.learn(sample));
             let touched = backward.touched;
             step += 1.0;
             let rate = RATE * (step / 100.0).min(1.0) * (1.0 - step / (steps + 1.0));
@@ -62,7 +62,7 @@ pub fn train(sentences: &[(&Sentence, Vec<WordKeys>)], epochs: usize, random: &m
 }
 
 /// Its features are still keys. A gold head that crosses another or lies to the left is no candidate, and teaches nothing.
-fn lesson(sentence: &Sentence, words: &[WordKeys]) -> Option<Lesson> {
+fn sample(sentence: &Sentence, words: &[WordKeys]) -> Option<Sample> {
     let shorten = |keys: &[Key]| keys.iter().map(|&key| key as u32).collect();
     let phrases = summarise(sentence, words);
     let links: Vec<Link> = (sentence.phrases.iter().enumerate())
@@ -76,7 +76,7 @@ fn lesson(sentence: &Sentence, words: &[WordKeys]) -> Option<Lesson> {
     };
     let decisions: Vec<_> = (0..phrases.len() - 1).filter_map(decision).collect();
     (!decisions.is_empty())
-        .then(|| Lesson { phrases: phrases.iter().map(|phrase| shorten(&phrase.features)).collect(), decisions })
+        .then(|| Sample { phrases: phrases.iter().map(|phrase| shorten(&phrase.features)).collect(), decisions })
 }
 
 /// Replaces each frequent key by its row and drops the others. Returns the key of each row.

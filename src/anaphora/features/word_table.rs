@@ -16,7 +16,7 @@ const CATEGORY: &str = "分類:";
 
 /// The word table that a model is trained with, and keeps.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Lexicon {
+pub struct WordTable {
     lemmas: SymbolIndex,
     /// For each lemma. Past the last vector if it has none.
     vector_numbers: Vec<u16>,
@@ -28,7 +28,7 @@ pub struct Lexicon {
     clusters: Vec<(u16, u16)>,
 }
 
-/// What the lexicon says about one lemma.
+/// What the word table says about one lemma.
 #[derive(Debug, Clone, Copy, Default)]
 pub(in crate::anaphora) struct Entry<'a> {
     /// Empty if there is none.
@@ -37,7 +37,7 @@ pub(in crate::anaphora) struct Entry<'a> {
     pub tags: &'a [String],
 }
 
-impl Lexicon {
+impl WordTable {
     /// An unknown word is taken for its last two characters, or its last, since Japanese compounds end in their head.
     pub(in crate::anaphora) fn look_up(&self, lemma: &str) -> Entry<'_> {
         let ending = |length: usize| lemma.char_indices().nth_back(length - 1).map(|(at, _)| &lemma[at..]);
@@ -91,31 +91,31 @@ fn fold(lemma: &str) -> Symbol {
 }
 
 #[cfg(feature = "train")]
-impl Lexicon {
+impl WordTable {
     /// Reads the table that `scripts/anaphora-words.py` prints.
     pub fn from_table(table: &str) -> crate::Result<Self> {
-        let mut lexicon = Self::default();
+        let mut word_table = Self::default();
         let mut words = Vec::new();
         let lines = table.trim_start_matches('\u{feff}').lines().enumerate();
         for (index, line) in lines.filter(|(_, line)| !line.trim().is_empty()) {
             let expected = format!("expected a word, or a vector of {VECTOR_WIDTH} integers, in four fields");
             let refusal = || crate::ErrorCode::InvalidCorpus.because(expected).at(format!("line {}", index + 1));
-            lexicon.read_line(line, &mut words).ok_or_else(refusal)?;
+            word_table.read_line(line, &mut words).ok_or_else(refusal)?;
         }
-        lexicon.lemmas = SymbolIndex::new(words.iter().map(|&(lemma, ..)| lemma));
-        lexicon.vector_numbers = vec![0; lexicon.lemmas.len()];
-        lexicon.tag_set_numbers = vec![0; lexicon.lemmas.len()];
+        word_table.lemmas = SymbolIndex::new(words.iter().map(|&(lemma, ..)| lemma));
+        word_table.vector_numbers = vec![0; word_table.lemmas.len()];
+        word_table.tag_set_numbers = vec![0; word_table.lemmas.len()];
         let mut numbers = rustc_hash::FxHashMap::default();
         for (lemma, vector, tags) in words {
             let tag_set = *numbers.entry(tags).or_insert_with(|| {
-                lexicon.tag_sets.push(tags.split_whitespace().map(str::to_owned).collect());
-                (lexicon.tag_sets.len() - 1) as u16
+                word_table.tag_sets.push(tags.split_whitespace().map(str::to_owned).collect());
+                (word_table.tag_sets.len() - 1) as u16
             });
-            if let Some(number) = lexicon.lemmas.get(lemma) {
-                (lexicon.vector_numbers[number], lexicon.tag_set_numbers[number]) = (vector, tag_set);
+            if let Some(number) = word_table.lemmas.get(lemma) {
+                (word_table.vector_numbers[number], word_table.tag_set_numbers[number]) = (vector, tag_set);
             }
         }
-        Ok(lexicon)
+        Ok(word_table)
     }
 
     fn read_line<'a>(&mut self, line: &'a str, words: &mut Vec<(Symbol, u16, &'a str)>) -> Option<()> {

@@ -2,13 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::{Protocol, Score};
+use super::paper::{Outcome, Selector, Task, best_threshold, select, sweep};
+use super::{AnnotatedDocument, WordTable, hold_out};
 use crate::anaphora::Pattern;
 use crate::anaphora::document::Reach;
+use crate::anaphora::eval::{Protocol, Score};
 use crate::anaphora::paper::instances::{Gap, Structure};
 use crate::anaphora::paper::stumps::Classifier;
-use crate::anaphora::train::paper::{Outcome, Selector, Task, best_threshold, select, sweep};
-use crate::anaphora::train::{AnnotatedDocument, Lexicon, hold_out};
 use crate::{ErrorCode, Result};
 
 /// The shares of the documents for testing and for setting thresholds. The rest is for training.
@@ -28,14 +28,14 @@ pub struct Trial {
 }
 
 /// Divides the documents three ways, as the paper does, and runs BM and SCM with ORG, PATH and TREE, in that order.
-pub fn run_experiment(documents: &[AnnotatedDocument], lexicon: &Lexicon, seed: u64) -> Result<Vec<Trial>> {
+pub fn run_experiment(documents: &[AnnotatedDocument], word_table: &WordTable, seed: u64) -> Result<Vec<Trial>> {
     let [training, mut test] = hold_out(documents, TEST + THRESHOLDS)?;
     let thresholds = test.split_off((documents.len() as f64 * TEST) as usize);
     if test.is_empty() || thresholds.is_empty() {
         return Err(ErrorCode::InvalidCorpus.because("the experiment needs at least ten documents"));
     }
     let trial = |(has_tournament, structure): (bool, Structure)| {
-        let task = Task { lexicon, reach: Reach::Sentence, structure, knows_gaps: true, seed };
+        let task = Task { word_table, reach: Reach::Sentence, structure, knows_gaps: true, seed };
         let measure = |model: &str, select: &Selector, classifiers: &[(&'static str, &Classifier)]| {
             let (threshold, _) = best_threshold(&task.outcomes(&thresholds, select));
             let outcomes = task.outcomes(&test, select);
