@@ -55,17 +55,13 @@
 
 #[cfg(feature = "anaphora")]
 pub mod anaphora;
-#[cfg(feature = "train")]
-mod bootstrap;
 mod error;
 #[cfg(feature = "files")]
 pub mod files;
 #[cfg(feature = "text")]
 pub mod filled_text;
+mod learning;
 mod lines;
-#[cfg(any(feature = "scene", feature = "anaphora"))]
-mod matrix;
-pub mod model_file;
 #[cfg(feature = "scene")]
 pub mod reference;
 #[cfg(any(feature = "board", feature = "scene"))]
@@ -78,3 +74,4 @@ pub mod wasm;
 pub mod width;
 
 pub use error::{Error, ErrorCode, Result};
+pub use learning::model_file;

@@ -14,7 +14,6 @@ mod features;
 mod joint;
 #[cfg(feature = "large")]
 mod large;
-mod neural;
 mod paper;
 mod phrase;
 mod quotations;

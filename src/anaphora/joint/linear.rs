@@ -8,8 +8,8 @@ use crate::anaphora::features::index::SymbolIndex;
 use crate::anaphora::features::pairs::Pair;
 use crate::anaphora::features::symbols::Symbols;
 use crate::anaphora::features::templates::{LINEAR, spell_out};
-use crate::anaphora::neural::Quantized;
 use crate::anaphora::{Case, Pattern};
+use crate::learning::Quantized;
 
 #[derive(Serialize, Deserialize)]
 pub struct LinearRanker {

@@ -20,7 +20,7 @@ use super::features::index::SymbolIndex;
 use super::features::pairs::PairMaker;
 use super::features::symbols::Symbols;
 use super::features::word_table::WordTable;
-use super::neural::{Graph, Matrix, Quantized};
+use crate::learning::{Graph, Matrix, Quantized};
 use crate::model_file::Format;
 use crate::{ErrorCode, Result};
 use decision::{Candidate, Decision, ScoredPredicate};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::passage::Passage;
 use super::shortlist::{ANSWER_WIDTH, Shortlist};
 use crate::anaphora::features::word_table::VECTOR_WIDTH;
-use crate::anaphora::neural::{Graph, Links, Value, Weight};
+use crate::learning::{Graph, Links, Value, Weight};
 
 const WIDTH: usize = 128;
 const PHRASE_LAYERS: usize = 2;

@@ -9,7 +9,7 @@ use crate::anaphora::features::pairs::PairMaker;
 use crate::anaphora::features::symbols::{Symbol, Symbols};
 use crate::anaphora::features::templates;
 use crate::anaphora::features::word_table::VECTOR_WIDTH;
-use crate::anaphora::neural::{Bags, Links, Matrix, Pool};
+use crate::learning::{Bags, Links, Matrix, Pool};
 
 /// The default model's.
 pub const EXTENT: Extent = Extent { body: 192, context: WINDOW };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::passage::Passage;
 use crate::anaphora::Case;
 use crate::anaphora::document::Reach;
-use crate::anaphora::neural::{Links, Matrix, Pool};
+use crate::learning::{Links, Matrix, Pool};
 
 /// The columns of [`Shortlist::answers`]: four numbers for each case.
 pub const ANSWER_WIDTH: usize = 4 * Case::ALL.len();

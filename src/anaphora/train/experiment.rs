@@ -83,7 +83,7 @@ impl Trial {
 
     /// The 95% interval of a measure or, with a `baseline`, of its lead over that. Documents are resampled whole.
     pub fn interval(&self, measure: fn(Protocol) -> f64, baseline: Option<&Self>) -> [f64; 2] {
-        crate::bootstrap::interval(&Vec::from_iter(0..self.counts.len()), |sample| {
+        crate::learning::bootstrap::interval(&Vec::from_iter(0..self.counts.len()), |sample| {
             let value = |trial: &Self| measure(trial.total_of(sample.iter().copied()));
             value(self) - baseline.map_or(0.0, value)
         })

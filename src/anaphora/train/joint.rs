@@ -9,7 +9,7 @@ use super::{AnnotatedDocument, Settings, WordTable, augment, hold_out, linear, t
 use crate::Result;
 use crate::anaphora::joint::decision::Decision;
 use crate::anaphora::joint::{FORMAT, JointModel, Stored};
-use crate::anaphora::neural::Quantized;
+use crate::learning::Quantized;
 use crate::syntax::Tree;
 
 /// The bytes of a model file. `parsed` has documents, by name, as a parser sees them, with its errors.

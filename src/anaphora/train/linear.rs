@@ -12,7 +12,7 @@ use crate::anaphora::features::pairs::PairMaker;
 use crate::anaphora::features::symbols::Symbol;
 use crate::anaphora::features::templates::LINEAR;
 use crate::anaphora::joint::linear::LinearRanker;
-use crate::anaphora::neural::Quantized;
+use crate::learning::Quantized;
 
 const EPOCHS: usize = 3;
 const RATE: f32 = 0.06;

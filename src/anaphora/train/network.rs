@@ -15,7 +15,7 @@ use crate::anaphora::features::index::SymbolIndex;
 use crate::anaphora::features::symbols::{Symbol, Symbols};
 use crate::anaphora::joint::network::{ACCEPTANCE, Network, OUTPUTS};
 use crate::anaphora::joint::passage::{EXTENT, Passage, bodies};
-use crate::anaphora::neural::{Gradients, Graph, Matrix, Noise, Optimizer};
+use crate::learning::{Gradients, Graph, Matrix, Noise, Optimizer};
 
 const MAX_FEATURES: usize = 16_000;
 const BATCH: usize = 16;

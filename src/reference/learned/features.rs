@@ -2,7 +2,7 @@
 
 use super::schema::Schema;
 use super::{object_features, set_features};
-use crate::matrix::Matrix;
+use crate::learning::matrix::Matrix;
 use crate::reference::Origin;
 use crate::reference::network::situation::Situation;
 use crate::reference::network::space::{Listed, Space};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::scores::{Parameters, Sections};
 use super::{Learned, Setup};
-use crate::matrix::Quantized;
+use crate::learning::matrix::Quantized;
 use crate::model_file::Format;
 use crate::reference::network::prior::Weights;
 use crate::{ErrorCode, Result};

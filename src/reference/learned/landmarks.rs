@@ -5,7 +5,7 @@
 use super::features::Features;
 use super::pieces::Heard;
 use super::scores::Sections;
-use crate::matrix::{Matrix, dot};
+use crate::learning::matrix::{Matrix, dot};
 
 /// Places in a vector's role section: how readily the stretch opens at the word or after it, closes at it or before it,
 /// and how much the word describes the landmark rather than the relation.

@@ -2,7 +2,7 @@
 
 use super::features::{Layout, PAIR_WIDTH, mean, squash};
 use super::schema::Schema;
-use crate::matrix::Matrix;
+use crate::learning::matrix::Matrix;
 use crate::reference::order::descending;
 use crate::reference::world::has;
 

@@ -7,7 +7,7 @@ use super::landmarks::Landmarks;
 use super::object_features;
 use super::pieces::Heard;
 use super::schema::Schema;
-use crate::matrix::{Matrix, add, add_product, dot};
+use crate::learning::matrix::{Matrix, add, add_product, dot};
 
 /// Features that are learned from the given ones, and shared by all words.
 pub const OBJECT_HIDDEN: usize = 32;

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::Settings;
 use super::examples::{Corpus, Example};
 use super::gradient::{Gradient, Solved};
-use crate::matrix::{Matrix, dot};
+use crate::learning::matrix::{Matrix, dot};
 use crate::reference::learned::pieces::Heard;
 use crate::reference::learned::scores::{Parameters, Sections, add_scaled};
 use crate::reference::network::prior::Weights;

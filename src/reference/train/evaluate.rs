@@ -4,9 +4,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{in_scene, replay};
+use crate::Result;
+use crate::learning::bootstrap;
 use crate::reference::{Number, Options};
 use crate::scene::Scene;
-use crate::{Result, bootstrap};
 
 const BINS: usize = 10;
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::survey::survey;
 use super::{Settings, in_scene, replay};
 use crate::Result;
-use crate::matrix::Matrix;
+use crate::learning::matrix::Matrix;
 use crate::reference::learned::features::Features;
 use crate::reference::learned::pieces::Heard;
 use crate::reference::learned::scores::{Parameters, Sections};

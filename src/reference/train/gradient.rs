@@ -2,7 +2,7 @@
 
 use super::descent::Trained;
 use super::examples::Example;
-use crate::matrix::{Matrix, add, add_transposed_product, dot};
+use crate::learning::matrix::{Matrix, add, add_transposed_product, dot};
 use crate::reference::learned::features::SET_WIDTH;
 use crate::reference::learned::landmarks::{CLOSES, CLOSES_PREVIOUS, NAMES_LANDMARK, OPENS, OPENS_NEXT};
 use crate::reference::learned::pieces::Heard;

@@ -3,7 +3,7 @@
 
 use super::features::{Key, WordKeys, key};
 use super::network::{EMBEDDING, Layer, Network, hidden};
-use crate::matrix::Matrix;
+use crate::learning::matrix::Matrix;
 use crate::syntax::base_phrases::{is_content, lift_heads};
 use crate::syntax::{Relation, Sentence};
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::features::Key;
 use super::inconsistent;
 use crate::Result;
-use crate::matrix::{Matrix, Quantized, add, add_product, add_row_product, dot};
+use crate::learning::matrix::{Matrix, Quantized, add, add_product, add_row_product, dot};
 use crate::syntax::Relation;
 
 pub const EMBEDDING: usize = 64;

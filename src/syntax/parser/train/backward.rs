@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::rngs::StdRng;
 
-use crate::matrix::{Matrix, add, add_product, add_row_product, add_transposed_product};
+use crate::learning::matrix::{Matrix, add, add_product, add_row_product, add_transposed_product};
 use crate::syntax::parser::dependencies::log_sum_exp;
 use crate::syntax::parser::network::{
     DIRECTIONS, EMBEDDING, Encoding, GATES, HIDDEN, Layer, Layers, RELATIONS, STATE, hidden, phrase_at, tanh,

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
 use super::backward::{Backward, Decision, Parameters, Sample};
-use crate::matrix::{Matrix, Quantized};
+use crate::learning::matrix::{Matrix, Quantized};
 use crate::syntax::Sentence;
 use crate::syntax::parser::dependencies::{Link, candidates, summarise};
 use crate::syntax::parser::features::{Key, WordKeys};

@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 
 use super::{Gradients, Matrix};
-use crate::matrix::add;
+use crate::learning::matrix::add;
 
 const MOMENTUM: f32 = 0.9;
 const SECOND_MOMENTUM: f32 = 0.99;

@@ -5,7 +5,7 @@ use multiversion::multiversion;
 use super::graph::{Step, drop_out, normalizing_scale};
 use super::messages::gate;
 use super::{Bags, Graph, Links, Matrix, Value};
-use crate::matrix::{add, add_product, add_transposed_product, dot};
+use crate::learning::matrix::{add, add_product, add_transposed_product, dot};
 
 /// The gradient of each weight, summed over examples.
 pub struct Gradients {
@@ -147,7 +147,7 @@ mod tests {
 
     use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-    use super::super::optimizer::transpose;
+    use super::super::adam::transpose;
     use super::super::{Noise, Pool, Weight};
     use super::*;
 

@@ -26,7 +26,6 @@ impl Matrix {
         &self.values[row * self.columns..][..self.columns]
     }
 
-    #[cfg(feature = "anaphora")]
     pub fn row_mut(&mut self, row: usize) -> &mut [f32] {
         &mut self.values[row * self.columns..][..self.columns]
     }
@@ -156,7 +155,6 @@ impl Quantized {
     }
 
     /// The step and its multiples, under the same conditions.
-    #[cfg(feature = "text")]
     pub fn into_parts(self, length: usize) -> Option<(f32, Vec<i8>)> {
         self.is_sound(length).then_some((self.step, self.multiples))
     }

@@ -6,7 +6,7 @@ use multiversion::multiversion;
 
 use super::messages::deliver;
 use super::{Links, Matrix};
-use crate::matrix::{add, add_product, dot};
+use crate::learning::matrix::{add, add_product, dot};
 
 /// A learned matrix, by its place among the network's weights.
 #[derive(Debug, Clone, Copy)]
@@ -42,7 +42,6 @@ pub struct Noise<'a> {
     pub feature_dropout: &'a [f32],
 }
 
-#[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only training reads the steps"))]
 pub(super) enum Step<'a> {
     Embed { table: Weight, bags: Cow<'a, Bags> },
     Project { input: Value, weight: Weight },
