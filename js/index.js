@@ -7,7 +7,7 @@ import { entryModules, sceneModule, textModule } from "./modules.js";
 export { load } from "./load.js";
 
 /** @typedef {import("./source.js").Source} Source */
-/** @typedef {import("./load.js").Progress} Progress */
+/** @typedef {import("./download.js").Progress} Progress */
 
 /**
  * Starts the wasm, which is all that the scene functions need. Calling it again is safe.

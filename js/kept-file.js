@@ -24,7 +24,7 @@ async function versionOf(url) {
  * The kept copy if it is current, or else a download, which the caller may `keep` once it has proved sound.
  * @param {string} url
  * @param {(url: string, options?: RequestInit) => Promise<Uint8Array>} download
- * @returns {Promise<{ bytes: Uint8Array, keep?: () => Promise<void> }>}
+ * @returns {Promise<import("./source.js").Contents>}
  */
 export async function keptOrDownloaded(url, download) {
   const cache = await openCache();

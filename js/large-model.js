@@ -1,6 +1,6 @@
 // anaphora-large: a runtime of its own, and a file that is kept in the browser and left out of npm.
 import { failure, messageOf } from "./errors.js";
-import { addressOf } from "./source.js";
+import { packaged, readSource } from "./source.js";
 import { WasmModule } from "./wasm-module.js";
 
 export const LARGE = "anaphora-large";
@@ -10,13 +10,24 @@ export let largeBindings;
 
 let attempts = 0;
 
+/** What to import for the bindings. */
+async function bindingsSpecifier() {
+  // Bundlers copy it like any other file. As a chunk, it would fail a Worker's build in Vite before version 8.
+  const address = packaged(new URL("../pkg/large.js", import.meta.url));
+  if (address.startsWith("file:") && !address.endsWith("/pkg/large.js")) {
+    // A server's bundle may put the copy in a CommonJS folder, where Node would not read it as a module.
+    const { bytes } = await readSource(address);
+    const code = `${new TextDecoder().decode(bytes)}\n//# sourceURL=${address}`;
+    return `data:text/javascript,${encodeURIComponent(code)}`;
+  }
+  // Browsers remember that an import failed, so each further attempt has an address of its own.
+  return attempts++ > 0 ? `${address}?attempt=${attempts}` : address;
+}
+
 export const largeModule = new WasmModule(
   async (wasm) => {
-    // Bundlers copy it like any other file. As a chunk, it would fail a Worker's build in Vite before version 8.
-    const address = addressOf(new URL("../pkg/large.js", import.meta.url));
-    // Browsers remember that an import failed, so each further attempt has an address of its own.
-    const query = attempts++ > 0 ? `?attempt=${attempts}` : "";
-    largeBindings = await import(/* @vite-ignore */ /* webpackIgnore: true */ address + query);
+    const specifier = await bindingsSpecifier();
+    largeBindings = await import(/* @vite-ignore */ /* webpackIgnore: true */ specifier);
     await largeBindings.default(wasm);
   },
   new URL("../pkg/large_bg.wasm", import.meta.url),

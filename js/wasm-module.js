@@ -1,23 +1,6 @@
 // Starting a wasm file once, and refusing calls into it until then.
 import { failure, messageOf } from "./errors.js";
-import { readSource } from "./source.js";
-
-/**
- * Reads the whole reply rather than streaming it, so that any media type will do.
- * @param {string} url
- */
-async function download(url) {
-  try {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    return new Uint8Array(await response.arrayBuffer());
-  } catch (error) {
-    // Browsers do not tell a script why a request was refused.
-    const hint =
-      error instanceof TypeError ? "; check the network, CORS and the Content-Security-Policy's connect-src" : "";
-    throw failure("fetch_failed", `cannot fetch ${url}: ${messageOf(error)}${hint}`, error);
-  }
-}
+import { addressOf, packaged, readSource } from "./source.js";
 
 /**
  * @param {Uint8Array} bytes
@@ -35,10 +18,10 @@ function whyNotStarted(bytes, error) {
 
 export class WasmModule {
   #instantiate;
-  #url;
+  #address;
   #tooEarly;
   #isReady = false;
-  /** @type {Promise<void> | undefined} */
+  /** @type {{ address?: string, done: Promise<void> } | undefined} */
   #starting;
 
   /**
@@ -48,29 +31,36 @@ export class WasmModule {
    */
   constructor(instantiate, url, tooEarly) {
     this.#instantiate = instantiate;
-    this.#url = url;
+    this.#address = packaged(url);
     this.#tooEarly = tooEarly;
   }
 
   /**
-   * Callers share one attempt. After a failure, the next call tries again.
+   * Callers share one attempt. If it fails, those that named another source try their own, and so does the next call.
    * @param {import("./source.js").Source} [source]
+   * @returns {Promise<void>}
    */
-  start(source = this.#url) {
-    this.#starting ??= this.#attempt(source).catch((error) => {
+  start(source = this.#address) {
+    const address = addressOf(source);
+    if (this.#starting) {
+      const { done } = this.#starting;
+      return address && address === this.#starting.address ? done : done.catch(() => this.start(source));
+    }
+    const done = this.#attempt(source).catch((error) => {
       this.#starting = undefined;
       throw error;
     });
-    return this.#starting;
+    this.#starting = { address, done };
+    return done;
   }
 
   /** @param {import("./source.js").Source} source */
   async #attempt(source) {
-    const bytes = await readSource(source, download);
+    const { bytes } = await readSource(source);
     try {
       await this.#instantiate({ module_or_path: /** @type {BufferSource} */ (bytes) });
     } catch (error) {
-      const file = this.#url.pathname.split("/").at(-1);
+      const file = this.#address.split("/").at(-1);
       throw failure("init_failed", `cannot start ${file}: ${whyNotStarted(bytes, error)}`, error);
     }
     this.#isReady = true;

@@ -3,8 +3,6 @@
 #[cfg(feature = "anaphora")]
 mod anaphora;
 mod convert;
-#[cfg(feature = "text")]
-pub mod fetch;
 #[cfg(feature = "anaphora")]
 mod models;
 #[cfg(debug_assertions)]

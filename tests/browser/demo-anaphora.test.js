@@ -1,7 +1,6 @@
 // The demo's second view, as a visitor uses it.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer, get } from "node:http";
+import { get } from "node:http";
 import { PHONE } from "./board-input.js";
 import { assertAccessible, chooseFile, retype, temporaryFile, textsOf, waitForText } from "./demo-page.js";
 import { browserTest } from "./harness.js";
@@ -29,14 +28,12 @@ async function openView(open, options) {
 }
 
 /** The view's address on a server that shows each request, a Worker's too, to `isServed`, and refuses the others. */
-async function mirror({ site, t }, isServed) {
-  const server = createServer((request, response) => {
+async function mirror({ site, serve }, isServed) {
+  const origin = await serve((request, response) => {
     if (!isServed(request.url)) return response.writeHead(503).end();
     get(new URL(request.url, site), (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}${new URL(site).pathname}?lang=en#omissions`;
+  return `${origin}${new URL(site).pathname}?lang=en#omissions`;
 }
 
 const waitForValue = (page, text) =>

@@ -4,6 +4,7 @@ import { after, test } from "node:test";
 import { launch } from "../../scripts/lib/launch.js";
 import { serveSite } from "../../scripts/lib/site.js";
 import { findBrowsers } from "../../scripts/lib/toolchain.js";
+import { serveOnLoopback } from "../loopback.js";
 
 const PATIENCE_MS = 60_000;
 
@@ -24,6 +25,7 @@ function isOutside(address) {
  * - `open(address, { viewport, prepare })`: a page at a path of the site or at a full URL, with storage of its own.
  *   `prepare(page)` runs before it navigates.
  * - `allow(pattern)`: lets matching console messages and page errors pass.
+ * - `serve(reply)`: the origin of a loopback server that answers with `reply` until the test ends.
  * - `requests`: the URLs asked for so far; `site`: the site's URL; `browser`: "firefox" or "chromium"; `t`.
  */
 export function browserTest(title, body, { only } = {}) {
@@ -49,8 +51,10 @@ export function browserTest(title, body, { only } = {}) {
       }
 
       const unexpected = () => noise.filter((line) => !allowed.some((pattern) => pattern.test(line)));
+      const allow = (pattern) => allowed.push(pattern);
+      const serve = (reply) => serveOnLoopback(t, reply);
       try {
-        await body({ open, allow: (pattern) => allowed.push(pattern), requests, site: url, browser: found.name, t });
+        await body({ open, allow, serve, requests, site: url, browser: found.name, t });
       } catch (error) {
         for (const line of unexpected()) t.diagnostic(line);
         throw error;

@@ -1,8 +1,6 @@
 // anaphora-large from the npm package, which leaves its file out.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { createProject, pack } from "../project.js";
 import { browserTest } from "./harness.js";
@@ -26,9 +24,9 @@ try {
 }`,
 });
 
-browserTest("the large model is downloaded once, and again when it changes", async ({ open, allow, t }) => {
+browserTest("the large model is downloaded once, and again when it changes", async ({ open, allow, serve }) => {
   const model = { version: '"1"', downloads: 0 };
-  const server = createServer(({ url, method }, response) => {
+  const origin = await serve(({ url, method }, response) => {
     const file = join(project, url.split("?")[0]);
     response.setHeader("cache-control", "no-store");
     if (url === "/large.bin" && model.isDown) response.writeHead(503).end();
@@ -40,9 +38,7 @@ browserTest("the large model is downloaded once, and again when it changes", asy
       response.end(readFileSync(file));
     } else response.writeHead(404).end();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  const address = `http://127.0.0.1:${server.address().port}/page.html`;
+  const address = `${origin}/page.html`;
 
   allow(/404|503/);
   const page = await open(address);

@@ -1,8 +1,6 @@
 // The packed package on a page of its user's, with no bundler.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { createProject, pack } from "../project.js";
@@ -45,18 +43,16 @@ function contentOf(url) {
 }
 
 /** Opens a page of the project. Returns its result and all that it downloaded. */
-async function runPage({ open, t }, name, headers = {}) {
+async function runPage({ open, serve }, name, headers = {}) {
   const downloads = new Map();
-  const server = createServer(({ url }, response) => {
+  const origin = await serve(({ url }, response) => {
     downloads.set(url, contentOf(url));
     // Many hosts do not know the type of a wasm file.
     const type = { html: "text/html", js: "text/javascript" }[url.split(".").at(-1)] ?? "application/octet-stream";
     response.writeHead(200, { "content-type": type, "content-length": downloads.get(url).length, ...headers });
     response.end(downloads.get(url));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  return { result: await resultOf(await open(`http://127.0.0.1:${server.address().port}/${name}.html`)), downloads };
+  return { result: await resultOf(await open(`${origin}/${name}.html`)), downloads };
 }
 
 browserTest("a page that only resolves downloads little, and no model", async (context) => {

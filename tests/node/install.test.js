@@ -1,9 +1,11 @@
 // The package as users get it: installed into an empty project, with nothing but Node.
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import webpack from "webpack";
 import { ROOT } from "../../scripts/lib/shell.js";
 import { createProject, pack, run, scratch, writeFiles } from "../project.js";
 
@@ -23,14 +25,16 @@ const subject = predicates.at(-1)?.arguments.find((argument) => argument.case ==
 console.log(JSON.stringify([square, dialogue.resolve("それ").ids, subject?.omitted, subject?.antecedent?.text]));
 `;
 
+const ANSWER = [["6"], ["3"], true, "太郎"];
+const tarball = pack();
+
 function installAndRun(name, specifier) {
   const project = createProject(name, specifier, { "main.js": PROGRAM });
-  assert.deepEqual(JSON.parse(run(project, process.execPath, "main.js")), [["6"], ["3"], true, "太郎"]);
+  assert.deepEqual(JSON.parse(run(project, process.execPath, "main.js")), ANSWER);
   return project;
 }
 
 test("the packed tarball runs, and has strict types", () => {
-  const tarball = pack();
   assert.ok(tarball.unpackedSize < 15e6, `${tarball.unpackedSize} bytes`);
   const project = installAndRun("from-tarball", tarball.path);
   run(project, "publint", "--strict", tarball.path);
@@ -53,6 +57,31 @@ test("the packed tarball runs, and has strict types", () => {
     run(project, "tsc", "--strict", "--noEmit", "--module", module, "--target", "es2022", "typed.ts");
   }
 });
+
+const SERVER_SETTINGS = {
+  "webpack's defaults": {},
+  // Its server code gets the paths that a browser would ask for.
+  "the settings of Next.js": {
+    module: { parser: { javascript: { url: "relative" } } },
+    output: { publicPath: "/_next/", assetModuleFilename: "static/media/[name].[hash][ext]" },
+  },
+};
+
+for (const [title, settings] of Object.entries(SERVER_SETTINGS)) {
+  test(`server code that is bundled with ${title} finds its files`, async () => {
+    const large = `await load("anaphora-large", ${JSON.stringify(join(ROOT, "models/anaphora-large.bin"))});`;
+    const files = { "main.js": PROGRAM + large, "server/package.json": '{ "type": "commonjs" }' };
+    const project = createProject(title, tarball.path, files);
+    const output = { ...settings.output, path: join(project, "server"), filename: "routes/main.js" };
+    const bundling = { mode: "production", target: "node", context: project, entry: "./main.js", ...settings, output };
+    const stats = await promisify(webpack)(bundling);
+    assert.equal(stats.toString("errors-warnings"), "webpack compiled successfully");
+    // A deployment has the bundle alone.
+    rmSync(join(project, "node_modules"), { recursive: true });
+    const main = join(output.path, output.filename);
+    assert.deepEqual(JSON.parse(run(scratch, process.execPath, main)), ANSWER);
+  });
+}
 
 test("a git URL installs with no build step", () => {
   // The working tree as it would be committed, so that the test does not depend on what has been.

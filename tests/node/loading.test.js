@@ -1,12 +1,11 @@
 // `init` and `load`. The tests share the package's state, so their order matters.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import init, { Dialogue, load, ReferenceModel, resolve, zeroAnaphora } from "kosoado";
+import { serveOnLoopback } from "../loopback.js";
 
 const MODEL_FILE = new URL("../../models/anaphora-paper.bin", import.meta.url);
 const model = readFileSync(MODEL_FILE);
@@ -15,20 +14,20 @@ const scene = { objects: [{ id: "a", center: [0, 0] }] };
 
 const asked = [];
 const timesAsked = (path) => asked.filter((url) => url === path).length;
-const server = createServer(({ url }, response) => {
+const origin = await serveOnLoopback({ after }, ({ url }, response) => {
   asked.push(url);
   if (url === "/page") response.end("\n<!doctype html><title>Not here</title>");
   else if (url === "/wasm") response.writeHead(200, { "content-type": "text/plain" }).end(wasm);
   else if (url === "/half") response.end(model.subarray(0, model.length / 2));
+  else if (url === "/large") response.end(readFileSync(new URL("anaphora-large.bin", MODEL_FILE)));
   else if (url === "/gzip") response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(model));
+  else if (url === "/cut") response.writeHead(200, { "content-length": 99 }).write("kosoado", () => response.destroy());
   else if (url === "/huge") response.writeHead(200, { "content-length": 2 ** 30 }).write(model);
   else if (["/model", "/node_modules/kosoado/models/a.bin"].includes(url) || (url === "/flaky" && timesAsked(url) > 1))
     response.end(model);
   else response.writeHead(404).end();
 });
-await once(server.listen(0, "127.0.0.1"), "listening");
-after(() => server.close().closeAllConnections());
-const at = (path) => `http://127.0.0.1:${server.address().port}${path}`;
+const at = (path) => origin + path;
 
 test("a call that comes too early says what to wait for", () => {
   const tooEarly = { name: "Error", code: "not_initialized", message: /await init\(\)/ };
@@ -43,7 +42,9 @@ test("init names the cause of a failure, and then works", async () => {
   await assert.rejects(init(at("/page")), { code: "init_failed", message: /HTML page/ });
   await assert.rejects(init(wasm.subarray(0, 1000)), { code: "init_failed" });
   await assert.rejects(init(7), { code: "invalid_argument" });
-  await Promise.all([init(at("/wasm")), init(at("/wasm")), init()]);
+  await assert.rejects(init(at("/huge")), { code: "limit_exceeded" });
+  const bad = assert.rejects(init(at("/page")), { code: "init_failed" });
+  await Promise.all([bad, init(at("/wasm")), init(at("/wasm")), init()]);
   assert.equal(timesAsked("/wasm"), 1);
   assert.deepEqual(resolve("それ", scene).ids, ["a"]);
   assert.ok(new Dialogue(scene) instanceof Dialogue);
@@ -61,6 +62,37 @@ test("load names the cause of a failure", async () => {
   await assert.rejects(load("anaphora-paper", at("/page")), { code: "invalid_model", message: /HTML page/ });
   await assert.rejects(load("anaphora-paper", at("/half")), { code: "invalid_model", message: /truncated/ });
   await assert.rejects(load("anaphora-paper", at("/huge")), { code: "limit_exceeded" });
+  await assert.rejects(load("anaphora-paper", at("/cut")), { code: "fetch_failed", message: /cannot fetch .*cut/ });
+});
+
+test("a download and a model's bytes have the same limit", async () => {
+  for (const source of [at("/huge"), new Uint8Array(2 ** 28 + 1)]) {
+    await assert.rejects(load("anaphora-paper", source), { code: "limit_exceeded", message: /limit of 268435456$/ });
+  }
+});
+
+test("of concurrent calls, only those with a bad source fail", async () => {
+  const codeOf = (source) => load("anaphora", source).catch(({ code }) => code);
+  const outcomes = (...sources) => Promise.all(sources.map(codeOf));
+  const [missing, before] = [at("/missing"), timesAsked("/missing")];
+  assert.deepEqual(await outcomes(missing, missing, undefined), ["fetch_failed", "fetch_failed", undefined]);
+  assert.equal(timesAsked("/missing"), before + 1);
+  assert.deepEqual(zeroAnaphora({ text: "", sentences: [] }), []);
+  // Now with a model that is already loaded.
+  assert.deepEqual(await outcomes(at("/half"), undefined, 7, undefined, model), [
+    "invalid_model",
+    undefined,
+    "invalid_argument",
+    undefined,
+    undefined,
+  ]);
+});
+
+test("the large model does not pass through the memory of the text's wasm", async () => {
+  const { memory } = await (await import("../../pkg/text.js")).default();
+  const before = memory.buffer.byteLength;
+  await load("anaphora-large", at("/large"));
+  assert.equal(memory.buffer.byteLength, before);
 });
 
 test("load tries again after a failure", async () => {

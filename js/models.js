@@ -1,0 +1,37 @@
+// The models that `load` knows.
+import * as text from "../pkg/text.js";
+import { explainMissingFile, LARGE, largeBindings, largeModule } from "./large-model.js";
+import { textModule } from "./modules.js";
+import { packaged } from "./source.js";
+
+/**
+ * @typedef {object} Model
+ * @property {string} address Of its own file.
+ * @property {import("./wasm-module.js").WasmModule[]} modules The wasm files that must have started.
+ * @property {(name: string, bytes: Uint8Array) => void} install Hands the file to the wasm that runs it.
+ * @property {boolean} [isKept] Whether a browser keeps the download in Cache Storage.
+ * @property {(error: Error) => never} [explainFailure] Adds advice to a failure of its own file.
+ */
+
+const inText = { modules: [textModule], install: text.loadModel };
+const anaphora = packaged(new URL("../models/anaphora.bin", import.meta.url));
+
+/** @typedef {keyof typeof TABLE} ModelName */
+const TABLE = {
+  anaphora: { ...inText, address: anaphora },
+  "anaphora-paper": { ...inText, address: packaged(new URL("../models/anaphora-paper.bin", import.meta.url)) },
+  parser: { ...inText, address: packaged(new URL("../models/parser.bin", import.meta.url)) },
+  [LARGE]: {
+    // Hidden from bundlers, which would look for a file that npm does not have.
+    address: anaphora.replace(/[^/]*$/, `${LARGE}.bin`),
+    // The text's wasm has `fillOmissions`.
+    modules: [textModule, largeModule],
+    /** @type {Model["install"]} */
+    install: (name, bytes) => largeBindings.loadModel(name, bytes),
+    isKept: true,
+    explainFailure: explainMissingFile,
+  },
+};
+
+/** @type {Map<string, Model>} */
+export const MODELS = new Map(Object.entries(TABLE));

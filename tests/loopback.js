@@ -1,0 +1,11 @@
+// A server for one test, or for one file of tests.
+import { once } from "node:events";
+import { createServer } from "node:http";
+
+/** Answers with `reply` on a free loopback port until `t.after` runs. Returns the origin. */
+export async function serveOnLoopback(t, reply) {
+  const server = createServer(reply);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
