@@ -131,7 +131,7 @@ async fn parses_text_into_dependencies() {
         sentence["bunsetsu"].as_array().unwrap().iter().map(|bunsetsu| bunsetsu["head"].clone()).collect()
     };
     let heads: Value = tree["sentences"].as_array().unwrap().iter().map(heads_of).collect();
-    assert_eq!(heads, json!([[2, 2, null], [1, null]]));
+    assert_eq!(heads, json!([[2, 2, -1], [1, -1]]));
 }
 
 #[wasm_bindgen_test]
