@@ -76,7 +76,8 @@ def main() -> None:
     vectors, rows = read_chive()
     reduced = reduce(vectors)
     clusters, families = (KMeans(count, n_init=1, max_iter=25, random_state=0).fit_predict(reduced) for count in (600, 80))
-    for cluster, family, vector in zip(clusters, families, np.rint(reduced / reduced.std() * STEPS_PER_DEVIATION)):
+    rounded = np.rint(reduced / reduced.std() * STEPS_PER_DEVIATION)
+    for cluster, family, vector in zip(clusters, families, rounded, strict=True):
         print("vector", cluster, family, " ".join(str(int(value)) for value in vector), sep="\t")
 
     tags = read_jumandic(Path(sys.argv[1]))

@@ -16,7 +16,7 @@ if (unknown) fail(`there is no benchmark "${unknown}"; the benchmarks are ${know
 checkSources();
 ensureNodeModules();
 ensureRust();
-run("cargo", ["build", "--release", "--workspace", "--bins", "--examples"]);
+run("cargo", ["build", "--locked", "--release", "--workspace", "--bins", "--examples"]);
 const browsers = findBrowsers().map(({ path }) => outputOf(path, ["--version"])?.match(/.*?\d+/)?.[0]);
 console.log(
   `\n${[`${cpus().length} cores of ${cpus()[0].model}`, `Node ${process.versions.node}`, ...browsers].join(", ")}.`,

@@ -1,14 +1,16 @@
 // npm test [STEP...]   gets the toolchain and runs every step, or the named ones
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildPackage, cargoOptionsOf, MODULES } from "./lib/build.js";
-import { fail, locate, ROOT, run, TOOLCHAIN } from "./lib/shell.js";
+import { cargoOptionsOf, MODULES } from "./lib/build.js";
+import { checkFreshBuild } from "./lib/fresh-build.js";
+import { checkScores } from "./lib/scores.js";
+import { fail, locate, ROOT, run, runNodeTests, TOOLCHAIN } from "./lib/shell.js";
 import * as toolchain from "./lib/toolchain.js";
 
 /** @param {string} folder */
-function runNodeTests(folder) {
-  const files = readdirSync(join(ROOT, folder)).filter((name) => name.endsWith(".test.js"));
-  run("node", ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((name) => `${folder}/${name}`)]);
+function testsIn(folder) {
+  const names = readdirSync(join(ROOT, folder)).filter((name) => name.endsWith(".test.js"));
+  return names.map((name) => `${folder}/${name}`);
 }
 
 /** @param {{ name: string, path: string }} browser */
@@ -20,17 +22,16 @@ function runWasmTests({ name, path }) {
   const capabilities = { "goog:chromeOptions": { binary: path, args: toolchain.CHROMIUM_FLAGS } };
   writeFileSync(settings, JSON.stringify(name === "firefox" ? {} : capabilities));
   const browser = name === "firefox" ? "--firefox" : "--chrome";
-  run("wasm-pack", ["test", "--headless", browser, "--mode=no-install", "--test=wasm"], {
+  run("wasm-pack", ["test", "--headless", browser, "--mode=no-install", "--locked"], {
     WASM_BINDGEN_TEST_WEBDRIVER_JSON: settings,
     WASM_BINDGEN_TEST_DRIVER_TIMEOUT: "60",
     WASM_BINDGEN_TEST_TIMEOUT: "120",
   });
 }
 
-/** @type {Record<string, () => void>} */
+/** @type {Record<string, () => void | Promise<void>>} */
 const STEPS = {
-  // First, because the study server embeds pkg/ and the JavaScript is checked against its types.
-  build: buildPackage,
+  build: checkFreshBuild,
   "lint-js"() {
     run("biome", ["ci", "--error-on-warnings"]);
     run("tsc", []);
@@ -41,14 +42,20 @@ const STEPS = {
     const native = ["--workspace", "--all-targets"];
     const wasmTests = ["--target", toolchain.WASM_TARGET, "--test=wasm"];
     for (const options of [native, ...MODULES.map(cargoOptionsOf), wasmTests]) {
-      run("cargo", ["clippy", ...options, "--", "-D", "warnings"]);
+      run("cargo", ["clippy", "--locked", ...options, "--", "-D", "warnings"]);
     }
+  },
+  "lint-python"() {
+    const python = toolchain.ensurePython();
+    run(python, ["-m", "ruff", "check"]);
+    run(python, ["-m", "mypy"]);
   },
   // This also builds the `kosoado` command, which the steps below run.
   rust() {
     toolchain.ensureRust();
-    run("cargo", ["test", "--release", "--workspace"]);
+    run("cargo", ["test", "--locked", "--release", "--workspace"]);
   },
+  scores: checkScores,
   wasm() {
     toolchain.ensureRust();
     toolchain.ensureWasmBindgen();
@@ -56,7 +63,7 @@ const STEPS = {
     toolchain.ensureFirefox();
     toolchain.findBrowsers().forEach(runWasmTests);
   },
-  node: () => runNodeTests("tests/node"),
+  node: () => runNodeTests(testsIn("tests/node")),
   python() {
     const python = toolchain.ensurePython();
     run(python, ["-m", "unittest", "discover", "--verbose", "--start-directory", "tests/python"], {
@@ -65,7 +72,7 @@ const STEPS = {
   },
   browser() {
     toolchain.ensureFirefox();
-    runNodeTests("tests/browser");
+    runNodeTests(testsIn("tests/browser"));
   },
 };
 
@@ -75,6 +82,6 @@ if (unknown) fail(`there is no step "${unknown}"; the steps are ${Object.keys(ST
 toolchain.ensureNodeModules();
 for (const step of steps) {
   console.log(`\n== ${step}`);
-  STEPS[step]();
+  await STEPS[step]();
 }
 console.log(`\nPassed: ${steps.join(", ")}.`);

@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFil
 import { dirname, join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { fail, outputOf, ROOT, run } from "./shell.js";
-import { shieldBindings } from "./shield.js";
+import { shielded } from "./shield.js";
 import { forgetSources, recordSources } from "./sources.js";
 import { ensureNodeModules, ensureRust, ensureWasmBindgen, ensureWasmOpt, WASM_TARGET } from "./toolchain.js";
 
@@ -28,8 +28,13 @@ const usesSimd = (module) => module === "text" || module === "large";
  */
 const isBuiltForSize = (module) => module === "scene" || module === "board";
 
-/** @param {string} module */
-const wasmFile = (module) => join(ROOT, `pkg/${module}_bg.wasm`);
+/** @typedef {{ module: string, pkg: string }} Output A module, and the folder that its files go into. */
+
+/** @param {Output} output */
+const wasmFile = ({ module, pkg }) => join(pkg, `${module}_bg.wasm`);
+
+/** @param {Output} output */
+const bindingsFile = ({ module, pkg }) => join(pkg, `${module}.js`);
 
 /**
  * Cargo's options that select one module.
@@ -39,29 +44,31 @@ export const cargoOptionsOf = (module) => `--lib --target ${WASM_TARGET} --no-de
 
 /** @returns {{ target_directory: string, packages: { source: string | null, manifest_path: string }[] }} */
 function cargoMetadata() {
-  const json = outputOf("cargo", ["metadata", "--format-version=1", "--filter-platform", WASM_TARGET]);
-  return JSON.parse(json ?? fail("`cargo metadata` failed; run it to see why"));
+  const json = outputOf("cargo", ["metadata", "--locked", "--format-version=1", "--filter-platform", WASM_TARGET]);
+  return JSON.parse(json ?? fail("`cargo metadata --locked` failed; run it to see why"));
 }
 
 /**
- * @param {string} module
+ * @param {Output} output
  * @param {string[]} profile Cargo's options that select a profile.
  * @param {string} compiled Where Cargo puts the result.
  * @param {string[]} [flags] For rustc, in dependencies too.
  */
-function compile(module, profile, compiled, flags = []) {
+function compile(output, profile, compiled, flags = []) {
+  const { module, pkg } = output;
   const simd = usesSimd(module) ? ["-Ctarget-feature=+simd128"] : [];
   const env = { CARGO_ENCODED_RUSTFLAGS: [...flags, ...simd].join("\x1f") };
   // The cdylib alone: beside an rlib, Cargo skips link-time optimisation.
-  run("cargo", ["rustc", ...cargoOptionsOf(module), "--crate-type=cdylib", ...profile], env);
-  const options = ["--target=web", "--omit-default-module-path", "--out-dir=pkg", `--out-name=${module}`];
+  run("cargo", ["rustc", "--locked", ...cargoOptionsOf(module), "--crate-type=cdylib", ...profile], env);
+  const options = ["--target=web", "--omit-default-module-path", `--out-dir=${pkg}`, `--out-name=${module}`];
   run("wasm-bindgen", [...options, compiled]);
-  rmSync(`${wasmFile(module)}.d.ts`);
-  shieldBindings(join(ROOT, `pkg/${module}.js`));
+  rmSync(`${wasmFile(output)}.d.ts`);
+  writeFileSync(bindingsFile(output), shielded(readFileSync(bindingsFile(output), "utf8")));
 }
 
-/** @param {string} module */
-function optimise(module) {
+/** @param {Output} output */
+function optimise(output) {
+  const { module } = output;
   const features = [...WASM_FEATURES, ...(usesSimd(module) ? ["simd"] : [])].map((name) => `--enable-${name}`);
   // Inlining a function into its one caller saves bytes before gzip, and costs more after it. It also makes functions
   // so large that V8 needs 40 MB more to optimise them.
@@ -73,18 +80,18 @@ function optimise(module) {
     "--strip-debug",
     "--strip-producers",
     ...features,
-    wasmFile(module),
+    wasmFile(output),
     "-o",
-    wasmFile(module),
+    wasmFile(output),
   ]);
 }
 
 /**
  * Every page downloads the bindings of each module that the entry imports. Their comments stay in the types.
- * @param {string} module
+ * @param {Output} output
  */
-function minifyBindings(module) {
-  const file = `pkg/${module}.js`;
+function minifyBindings(output) {
+  const file = bindingsFile(output);
   run("terser", [file, "--module", "--compress", "--mangle", "--keep-classnames", "--comments=/@ts-self/", "-o", file]);
 }
 
@@ -99,26 +106,40 @@ function sourcesIn(listFile) {
   return paths.map((path) => relative(ROOT, path.replaceAll("\\ ", " "))).filter((path) => !path.startsWith(".."));
 }
 
-/** @param {string[]} entries The hand-written modules. Their declarations go beside those that come from the Rust. */
-function declareTypes(entries) {
+/**
+ * Puts the declarations of the hand-written modules beside those that come from the Rust.
+ * @param {string} root
+ * @param {string[]} entries Relative to `root`.
+ */
+function declareTypes(root, entries) {
   const options = "--ignoreConfig --allowJs --strict --declaration --emitDeclarationOnly --skipLibCheck";
-  const layout = "--module nodenext --target esnext --types node --rootDir js --outDir pkg";
-  run("tsc", [...`${options} ${layout}`.split(" "), ...entries]);
-  const entry = join(ROOT, "pkg/index.d.ts");
+  const target = "--module nodenext --target esnext --types node";
+  const paths = [
+    "--rootDir",
+    join(root, "js"),
+    "--outDir",
+    join(root, "pkg"),
+    ...entries.map((file) => join(root, file)),
+  ];
+  run("tsc", [...`${options} ${target}`.split(" "), ...paths]);
+  const entry = join(root, "pkg/index.d.ts");
   // The bindings' classes have `Symbol.dispose`, which a user's own settings may not know.
   writeFileSync(entry, `/// <reference lib="esnext.disposable" />\n${readFileSync(entry, "utf8")}`);
   /** @param {string} file */
   const typesIn = (file) => readFileSync(file, "utf8").match(/(?<=^export (?:interface|type) )\w+/gm) ?? [];
   const exported = new Set([...typesIn(entry), "InitInput", "InitOutput", "SyncInitInput"]);
   for (const module of MODULES) {
-    const names = typesIn(join(ROOT, `pkg/${module}.d.ts`)).filter((name) => !exported.has(name));
+    const names = typesIn(join(root, `pkg/${module}.d.ts`)).filter((name) => !exported.has(name));
     for (const name of names) exported.add(name);
     if (names.length > 0) appendFileSync(entry, `export type { ${names.join(", ")} } from "./${module}.js";\n`);
   }
 }
 
-/** The package as it is shipped. */
-export function buildPackage() {
+/**
+ * The package as it is shipped.
+ * @param {string} root The folder that gets pkg/: the repository, or one with a copy of its js/ and package.json.
+ */
+export function buildPackage(root) {
   ensureNodeModules();
   ensureRust();
   ensureWasmBindgen();
@@ -128,25 +149,27 @@ export function buildPackage() {
   const registries = packages.filter(({ source }) => source).map((crate) => dirname(dirname(crate.manifest_path)));
   const localFolders = [...new Set(registries), outputOf("rustc", ["--print", "sysroot"]) ?? ROOT, ROOT];
   const flags = localFolders.map((folder) => `--remap-path-prefix=${folder}=.`);
-  const output = join(target_directory, WASM_TARGET, "wasm/kosoado");
+  const compiled = join(target_directory, WASM_TARGET, "wasm/kosoado");
   const entries = readdirSync(join(ROOT, "js")).map((name) => `js/${name}`);
-  const sources = new Set(["Cargo.toml", "scripts/lib/build.js", "scripts/lib/shield.js", ...entries]);
+  const sources = new Set(["Cargo.toml", "Cargo.lock", "scripts/lib/build.js", "scripts/lib/shield.js", ...entries]);
 
   process.env.CARGO_INCREMENTAL = "0";
-  rmSync(join(ROOT, "pkg"), { recursive: true, force: true });
+  const pkg = join(root, "pkg");
+  rmSync(pkg, { recursive: true, force: true });
   for (const module of MODULES) {
+    const output = { module, pkg };
     const forSize = isBuiltForSize(module) ? ['--config=profile.wasm.opt-level="z"'] : [];
-    compile(module, ["--profile=wasm", ...forSize], `${output}.wasm`, flags);
-    optimise(module);
-    minifyBindings(module);
-    for (const source of sourcesIn(`${output}.d`)) sources.add(source);
-    const bytes = readFileSync(wasmFile(module));
+    compile(output, ["--profile=wasm", ...forSize], `${compiled}.wasm`, flags);
+    optimise(output);
+    minifyBindings(output);
+    for (const source of sourcesIn(`${compiled}.d`)) sources.add(source);
+    const bytes = readFileSync(wasmFile(output));
     const leaked = localFolders.find((folder) => bytes.includes(join(folder, "/")));
     if (leaked) fail(`pkg/${module}_bg.wasm holds the local path ${leaked}`);
     console.log(`pkg/${module}_bg.wasm: ${bytes.length} bytes, ${gzipSync(bytes).length} gzipped`);
   }
-  declareTypes(entries);
-  recordSources([...sources]);
+  declareTypes(root, entries);
+  recordSources(pkg, [...sources]);
 }
 
 /**
@@ -158,7 +181,9 @@ export function buildQuickly(modules) {
   ensureWasmBindgen();
   forgetSources();
   const compiled = join(cargoMetadata().target_directory, WASM_TARGET, "debug/kosoado.wasm");
-  for (const module of MODULES.filter((name) => modules.includes(name) || !existsSync(wasmFile(name)))) {
-    compile(module, ["--config=profile.dev.opt-level=1"], compiled);
+  for (const module of MODULES) {
+    const output = { module, pkg: join(ROOT, "pkg") };
+    const isWanted = modules.includes(module) || !existsSync(wasmFile(output));
+    if (isWanted) compile(output, ["--config=profile.dev.opt-level=1"], compiled);
   }
 }

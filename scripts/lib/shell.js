@@ -38,6 +38,11 @@ export function run(program, args, env) {
   if (status !== 0) fail(`\`${command}\` failed${error ? `: ${error.message}` : ""}`);
 }
 
+/** @param {string[]} files */
+export function runNodeTests(files) {
+  run("node", ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files]);
+}
+
 /**
  * What a program prints, or undefined if it is missing or fails.
  * @param {string} program

@@ -4,7 +4,8 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail, ROOT } from "./shell.js";
 
-const RECORD = join(ROOT, "pkg/sources.json");
+const RECORD_NAME = "sources.json";
+const RECORD = join(ROOT, "pkg", RECORD_NAME);
 
 /** @param {string} file */
 function hashOf(file) {
@@ -12,10 +13,13 @@ function hashOf(file) {
   return existsSync(path) ? createHash("sha256").update(readFileSync(path)).digest("hex").slice(0, 16) : "missing";
 }
 
-/** @param {string[]} files Relative to the repository's root. */
-export function recordSources(files) {
+/**
+ * @param {string} pkg The folder of a build.
+ * @param {string[]} files Relative to the repository's root.
+ */
+export function recordSources(pkg, files) {
   const hashes = Object.fromEntries(files.toSorted().map((file) => [file, hashOf(file)]));
-  writeFileSync(RECORD, `${JSON.stringify(hashes, null, 2)}\n`);
+  writeFileSync(join(pkg, RECORD_NAME), `${JSON.stringify(hashes, null, 2)}\n`);
 }
 
 export function forgetSources() {
