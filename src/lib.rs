@@ -71,7 +71,7 @@ pub mod syntax;
 pub mod tangram;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
-pub mod width;
+pub mod words;
 
 pub use error::{Error, ErrorCode, Result};
 pub use learning::model_file;

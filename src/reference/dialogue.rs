@@ -1,13 +1,15 @@
 //! A scene with a growing history: takes events in and keeps the state that expressions are resolved against.
 
-use super::language::labels::{Labels, read_attributes};
+use super::describe::describe;
+use super::language::attributes::read_attributes;
 use super::limits::MAX_UTTERANCE_CHARS;
 use super::resolver::{Resolver, byte_offset, utf16_length};
 use super::world::board::Board;
+use super::world::entity::checked_point;
 use super::world::history::{History, NEVER, Reference, Utterance};
-use super::world::piece::checked_point;
 use super::{Description, Expression, Options, ReferenceModel, Resolution};
 use crate::scene::{SCENE_VERSION, Scene, SceneEvent};
+use crate::words::labels::Labels;
 use crate::{Error, ErrorCode, Result};
 
 /// Resolves and describes over a history that grows by one event at a time.
@@ -34,8 +36,9 @@ impl Dialogue {
         }
         let now = options.now.or(scene.now).map(|now| finite(now, "now")).transpose()?;
         let model = options.model.clone().unwrap_or_default();
-        let board = Board::new(&scene.objects, |object| read_attributes(object, &model.lexicon))?;
-        let (history, labels) = (History::new(&board), Labels::of(&board));
+        let board = Board::new(&scene.objects, |object| read_attributes(object, &model.dictionary))?;
+        let history = History::new(&board);
+        let labels = Labels::new(board.entities.iter().flat_map(|entity| &entity.stated.labels));
         let options = Options { now: None, ..options };
         let mut dialogue = Self { board, history, labels, options, model, time: NEVER, present: now.unwrap_or(NEVER) };
         scene.events.iter().enumerate().try_for_each(|(index, event)| dialogue.replay(index, event))?;
@@ -106,7 +109,7 @@ impl Dialogue {
 
     /// The shortest expression that [`Dialogue::resolve`] takes back to `ids` with a safe margin.
     pub fn describe(&self, ids: &[String], options: &Options) -> Result<Description> {
-        super::language::describe::describe(&self.resolver(options)?, &self.board.members_of(ids)?)
+        describe(&self.resolver(options)?, &self.board.members_of(ids)?)
     }
 
     /// The referring expressions of an utterance, each resolved as if those before it had been mentioned.
@@ -116,8 +119,8 @@ impl Dialogue {
 
     /// The objects as they now are.
     #[cfg(feature = "train")]
-    pub(super) fn into_pieces(self) -> Vec<super::world::piece::Piece> {
-        self.board.pieces
+    pub(super) fn into_entities(self) -> Vec<super::world::entity::Entity> {
+        self.board.entities
     }
 
     pub(super) fn resolver<'a>(&'a self, options: &'a Options) -> Result<Resolver<'a>> {

@@ -16,6 +16,7 @@
 //! ```
 
 mod answers;
+mod describe;
 mod dialogue;
 mod graph;
 mod language;

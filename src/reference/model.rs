@@ -2,15 +2,15 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::language::lexicon::Lexicon;
+use super::language::dictionary::ConceptDictionary;
 use super::learned::Learned;
-use super::network::prior::Weights;
+use super::network::weights::Weights;
 use crate::{ErrorCode, Result};
 
 /// A lexicon and the weights of the priors. Cloning is cheap. The default is built in.
 #[derive(Debug, Clone)]
 pub struct ReferenceModel {
-    pub(super) lexicon: Arc<Lexicon>,
+    pub(super) dictionary: Arc<ConceptDictionary>,
     pub(super) weights: Arc<Weights>,
     pub(super) learned: Option<Arc<Learned>>,
 }
@@ -18,7 +18,7 @@ pub struct ReferenceModel {
 impl Default for ReferenceModel {
     fn default() -> Self {
         static WEIGHTS: LazyLock<Arc<Weights>> = LazyLock::new(Arc::default);
-        Self { lexicon: Lexicon::built_in(), weights: WEIGHTS.clone(), learned: None }
+        Self { dictionary: ConceptDictionary::built_in(), weights: WEIGHTS.clone(), learned: None }
     }
 }
 
@@ -26,7 +26,11 @@ impl ReferenceModel {
     /// The model in a file that `kosoado train reference` wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let (learned, weights) = Learned::from_bytes(bytes)?;
-        Ok(Self { lexicon: Lexicon::built_in(), weights: Arc::new(weights), learned: Some(Arc::new(learned)) })
+        Ok(Self {
+            dictionary: ConceptDictionary::built_in(),
+            weights: Arc::new(weights),
+            learned: Some(Arc::new(learned)),
+        })
     }
 
     /// Whether the lexicon's words count. A model that was trained from nothing has only its own.
@@ -41,7 +45,7 @@ impl ReferenceModel {
                 .because("this model was trained without a lexicon; train with --from-built-in to have one"));
         }
         let mut extended = self.clone();
-        Arc::make_mut(&mut extended.lexicon).extend(file)?;
+        Arc::make_mut(&mut extended.dictionary).extend(file)?;
         Ok(extended)
     }
 }

@@ -1,19 +1,19 @@
 //! One call's path from text to answer: tokens, readings, the network.
 
 use super::graph::{Concept, Node, Reading};
-use super::language::fold::fold;
-use super::language::labels::Labels;
 use super::language::senses::Mark;
 use super::language::tokens::{self, Token, Vocabulary};
 use super::language::{brackets, grammar, spans};
 use super::learned::LearnedWords;
-use super::learned::pieces::Said;
+use super::learned::subwords::Said;
 use super::limits::{MAX_EXPRESSION_CHARS, MAX_FITS, MAX_UTTERANCE_CHARS};
 use super::network::Inference;
 use super::network::situation::Situation;
 use super::world::board::Board;
 use super::world::history::{History, Reference, Utterance};
 use super::{Expression, Options, ReferenceModel, Resolution};
+use crate::words::fold::fold;
+use crate::words::labels::Labels;
 use crate::{Error, Result};
 
 /// A dialogue at one moment, with one call's options.
@@ -54,7 +54,7 @@ impl Parsed<'_> {
 
 impl<'a> Resolver<'a> {
     fn vocabulary(&self) -> Vocabulary<'a> {
-        Vocabulary { lexicon: &self.model.lexicon, labels: self.labels }
+        Vocabulary { dictionary: &self.model.dictionary, labels: self.labels }
     }
 
     pub fn parse(&self, text: &str) -> Result<Parsed<'a>> {

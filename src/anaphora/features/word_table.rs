@@ -86,7 +86,7 @@ impl<'a> Entry<'a> {
 /// The hash of a lemma in half-width lower case, as the table spells Latin letters and digits.
 fn fold(lemma: &str) -> Symbol {
     lemma.chars().fold(Symbol::EMPTY, |hash, character| {
-        hash.then(Symbol(crate::width::narrow(character).to_ascii_lowercase().into()))
+        hash.then(Symbol(crate::words::width::narrow(character).to_ascii_lowercase().into()))
     })
 }
 

@@ -2,12 +2,12 @@
 
 use std::iter::Peekable;
 
-use super::fold::usual_width;
 use super::grammar::flat_words;
 use super::senses::{Mark, Sense};
 use super::tokens::{Vocabulary, unknown_words};
 use crate::reference::graph::{Concept, Node, Relation, Word};
 use crate::reference::limits::MAX_NESTING;
+use crate::words::fold::usual_width;
 use crate::{Error, ErrorCode, Result};
 
 /// The graph, if the whole of `text` is in one pair of parentheses. Its unknown words are added to `unknown`.

@@ -1,62 +1,78 @@
-//! Folded words, searched by prefix: a trie.
+//! The concept dictionary (the paper's Table 2), and the phrases that `describe` speaks with.
+
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
-use super::fold::Letter;
+use super::senses::Sense;
+use crate::words::file::{self, Definition};
+use crate::words::trie::Trie;
+use crate::{ErrorCode, Result};
 
-/// A word, or the beginning of one.
-#[derive(Debug, Clone)]
-struct Node<T> {
-    value: Option<T>,
-    /// The first letter that was seen to follow it, and that longer node. Most nodes have no other.
-    next: Option<(char, usize)>,
+/// What a word means.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Entry {
+    /// In order: 右端 is `MOST RIGHT`.
+    pub senses: Vec<Sense>,
+    /// Whether, in the word's language, a landmark comes before its relation.
+    pub head_final: bool,
+    /// The paper's N.
+    pub wordings: u32,
 }
 
-#[derive(Debug, Clone)]
-pub struct Dictionary<T> {
-    /// The first is the empty word.
-    nodes: Vec<Node<T>>,
-    /// From a node by any other letter.
-    branches: FxHashMap<(usize, char), usize>,
+impl Entry {
+    fn of(Definition { names, head_final, wordings }: Definition) -> Result<Arc<Self>> {
+        let unknown = |name| ErrorCode::InvalidLexicon.because(format!("unknown concept {name}"));
+        let senses = names.iter().map(|name| Sense::parse(name).ok_or_else(|| unknown(name))).collect::<Result<_>>()?;
+        Ok(Arc::new(Self { senses, head_final, wordings }))
+    }
 }
 
-impl<T> Dictionary<T> {
-    pub fn new() -> Self {
-        Self { nodes: vec![Node { value: None, next: None }], branches: FxHashMap::default() }
+/// The words of all languages together, so that an expression needs no language tag.
+#[derive(Debug, Clone)]
+pub struct ConceptDictionary {
+    pub words: Trie<Arc<Entry>>,
+    /// By language, then by name. In each, `{}` stands for the noun phrase so far.
+    pub phrases: FxHashMap<String, FxHashMap<String, String>>,
+}
+
+const BUILT_IN_FILES: [&str; 2] = [include_str!("../../../lexicons/ja.txt"), include_str!("../../../lexicons/en.txt")];
+
+static BUILT_IN: LazyLock<Arc<ConceptDictionary>> = LazyLock::new(|| {
+    let mut dictionary = ConceptDictionary { words: Trie::new(), phrases: FxHashMap::default() };
+    for file in BUILT_IN_FILES {
+        dictionary.extend(file).expect("a test reads the built-in lexicons");
+    }
+    Arc::new(dictionary)
+});
+
+impl ConceptDictionary {
+    pub fn built_in() -> Arc<Self> {
+        BUILT_IN.clone()
     }
 
-    fn step(&self, node: usize, letter: char) -> Option<usize> {
-        let (first, next) = self.nodes[node].next?;
-        if letter == first { Some(next) } else { self.branches.get(&(node, letter)).copied() }
-    }
-
-    fn grow(&mut self, node: usize, letter: char) -> usize {
-        let added = self.nodes.len();
-        self.nodes.push(Node { value: None, next: None });
-        match self.nodes[node].next {
-            None => self.nodes[node].next = Some((letter, added)),
-            Some(_) => drop(self.branches.insert((node, letter), added)),
+    /// Adds the words of a lexicon file. A word that is there already takes its new meaning.
+    pub fn extend(&mut self, text: &str) -> Result<()> {
+        let contents = file::read(text, Entry::of)?;
+        for (folded, entry) in contents.words {
+            self.words.insert(&folded, entry);
         }
-        added
+        self.phrases.entry(contents.language).or_default().extend(contents.phrases);
+        Ok(())
     }
+}
 
-    /// Adds a word, and returns what it meant before.
-    pub fn insert(&mut self, folded: &str, value: T) -> Option<T> {
-        let end =
-            folded.chars().fold(0, |node, letter| self.step(node, letter).unwrap_or_else(|| self.grow(node, letter)));
-        self.nodes[end].value.replace(value)
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    pub fn get(&self, folded: &str) -> Option<&T> {
-        self.nodes[folded.chars().try_fold(0, |node, letter| self.step(node, letter))?].value.as_ref()
-    }
-
-    /// Every word that `letters` begin with, and its length.
-    pub fn prefixes<'a>(&'a self, letters: &[Letter]) -> impl Iterator<Item = (usize, &'a T)> {
-        let nodes = letters.iter().scan(0, |node, letter| {
-            *node = self.step(*node, letter.folded)?;
-            Some(*node)
-        });
-        nodes.enumerate().filter_map(|(index, node)| Some((index + 1, self.nodes[node].value.as_ref()?)))
+    #[test]
+    fn no_built_in_word_hides_another() {
+        let mut seen = Trie::new();
+        let words = BUILT_IN_FILES.iter().flat_map(|text| file::read(text, Entry::of).unwrap().words);
+        let hides = |(word, entry): &(String, Arc<Entry>)| {
+            seen.insert(word, entry.clone()).is_some_and(|old| old.senses != entry.senses)
+        };
+        assert_eq!(words.filter(hides).map(|(word, _)| word).collect::<Vec<_>>(), [""; 0]);
     }
 }

@@ -1,16 +1,14 @@
 //! Builds the readings of an expression: which words describe the target, and which a landmark.
 
-use super::lists::{conjunction, conjuncts};
-use super::phrases::{Item, items};
+use super::item::{Item, names_something};
+use super::lists::{MAX_READINGS, conjunction, conjuncts};
+use super::phrases::items;
 use super::senses::{Mark, Sense};
 use super::tokens::Token;
 use crate::reference::graph::{Axis, Concept, Deixis, Node, Reading, Relation, Word};
 use crate::reference::limits::MAX_NESTING;
 use crate::reference::order::highest_first;
 use crate::{Error, Result};
-
-/// Less likely readings than this many are dropped.
-pub(super) const MAX_READINGS: usize = 6;
 
 /// The readings of `tokens`, the likeliest first. There is at least one.
 pub fn readings(text: &str, tokens: &[Token]) -> Result<Vec<Reading>> {
@@ -32,7 +30,7 @@ fn only(words: Vec<Word>) -> Vec<Reading> {
     vec![Reading { weight: 1.0, node: Node { words } }]
 }
 
-pub(super) fn phrase(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
+fn phrase(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
     Error::check_limit("levels of nesting", depth, MAX_NESTING)?;
     let is_edge = |item: &Item| item.is(Mark::Pause) || item.is(Mark::Link) || item.is_joiner();
     let start = items.iter().position(|item| !is_edge(item)).unwrap_or(items.len());
@@ -43,7 +41,7 @@ pub(super) fn phrase(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
     let readings = if let Some(at) = (0..items.len()).find(partitive) {
         among(items, at, depth + 1)?
     } else if let Some(parts) = conjuncts(items) {
-        conjunction(&parts, depth + 1)?
+        conjunction(&parts, &|part| phrase(part, depth + 1))?
     } else if let Some(at) = items.iter().position(is_head_initial_relation) {
         landmark_after(items, at, depth + 1)?
     } else if let Some(at) = (0..items.len()).rfind(|&at| takes_landmark_before(items, at)) {
@@ -72,16 +70,8 @@ fn unit(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
     Ok(readings)
 }
 
-pub(super) fn is_relation(item: &Item) -> bool {
-    matches!(item.sense, Sense::Relation(_) | Sense::Mark(Mark::Not))
-}
-
 fn is_head_initial_relation(item: &Item) -> bool {
-    is_relation(item) && !item.head_final
-}
-
-pub(super) fn names_something(items: &[Item]) -> bool {
-    items.iter().any(|item| item.is_head() || item.is_demonstrative())
+    item.is_relation() && !item.head_final
 }
 
 /// A relation does; so does a side after 正方形の or その.
@@ -99,7 +89,7 @@ fn takes_landmark_before(items: &[Item], at: usize) -> bool {
     };
     let is_side =
         matches!(items[at].sense, Sense::Direction(_)) && at > 0 && is_linked(&items[at - 1]) && is_noun_phrase();
-    items[at].head_final && (is_relation(&items[at]) || is_side)
+    items[at].head_final && (items[at].is_relation() || is_side)
 }
 
 /// Every pairing of a target's reading with a landmark's, the landmark joined by the word that `edge` makes.
@@ -204,7 +194,7 @@ fn landmark_after(items: &[Item], at: usize, depth: usize) -> Result<Vec<Reading
     // What follows "and" or a pause is about the target again.
     let resumes = |index: &usize| {
         let is_break = rest[*index].is(Mark::Pause)
-            || (rest[*index].is(Mark::And) && rest.get(index + 1).is_some_and(is_relation));
+            || (rest[*index].is(Mark::And) && rest.get(index + 1).is_some_and(Item::is_relation));
         is_break && (names_something(&rest[..*index]) || relation.is(Mark::Not))
     };
     let (landmark, more) = rest.split_at((0..rest.len()).find(resumes).unwrap_or(rest.len()));

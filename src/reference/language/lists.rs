@@ -1,11 +1,13 @@
 //! Noun phrases joined by "and", "or" and "nor".
 
-use super::grammar::{MAX_READINGS, is_relation, names_something, phrase};
-use super::phrases::Item;
+use super::item::{Item, names_something};
 use super::senses::{Mark, Sense};
 use crate::Result;
 use crate::reference::graph::{Concept, Node, Reading, Relation, Word};
 use crate::reference::order::highest_first;
+
+/// Less likely readings than this many are dropped.
+pub const MAX_READINGS: usize = 6;
 
 /// The parts between each "and" that joins noun phrases.
 pub fn conjuncts(items: &[Item]) -> Option<Vec<&[Item]>> {
@@ -27,7 +29,7 @@ pub fn conjuncts(items: &[Item]) -> Option<Vec<&[Item]>> {
             && !denies(after, true)
             && !owned_before
             && !owned_after
-            && !next.is_some_and(is_relation)
+            && !next.is_some_and(Item::is_relation)
     };
     let last_and = (0..items.len()).rfind(joins)?;
     // In "A, B and C" a pause between two nouns is an "and" too.
@@ -50,13 +52,14 @@ pub fn conjuncts(items: &[Item]) -> Option<Vec<&[Item]>> {
     (parts.len() > 1).then_some(parts)
 }
 
-pub fn conjunction(parts: &[&[Item]], depth: usize) -> Result<Vec<Reading>> {
+/// The readings of a list. `read` gives those of one part.
+pub fn conjunction(parts: &[&[Item]], read: &dyn Fn(&[Item]) -> Result<Vec<Reading>>) -> Result<Vec<Reading>> {
     let joiner = parts.iter().flat_map(|part| part.last()).find(|item| item.is_joiner());
     let joins_as = |mark| joiner.is_some_and(|joiner| joiner.is(mark));
     let and = joiner.map_or("&".into(), |item| item.text.clone());
     let mut unions = vec![(1.0, Vec::new())];
     for part in parts {
-        let readings = phrase(part, depth)?;
+        let readings = read(part)?;
         let extend = |(weight, nodes): &(f64, Vec<Node>), reading: &Reading| {
             (weight * reading.weight, [&nodes[..], std::slice::from_ref(&reading.node)].concat())
         };

@@ -1,13 +1,10 @@
-//! From text to REX-graphs, and from objects back to text.
+//! From text to REX-graphs.
 
+pub mod attributes;
 pub mod brackets;
-pub mod describe;
-mod dictionary;
-pub mod fold;
+pub mod dictionary;
 pub mod grammar;
-pub mod labels;
-pub mod lexicon;
-mod lexicon_file;
+mod item;
 mod lists;
 mod phrases;
 mod repairs;

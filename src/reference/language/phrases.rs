@@ -1,69 +1,13 @@
 //! Joins neighbouring tokens into words: 右 上, 2 番目, 一番 左, 上 向き, 赤 くない.
 
 use std::ops::Range;
-use std::sync::Arc;
 
+use super::item::Item;
 use super::repairs::{apply_repairs, unmarked_repair};
 use super::senses::{DIRECTIONS, Mark, Sense};
 use super::tokens::Token;
-use crate::reference::graph::{Axis, Concept, Node, Relation, Word};
-use crate::scene::Point;
+use crate::reference::graph::{Axis, Concept, Node, Relation};
 use crate::scene::geometry::dot;
-
-/// A token that counts, with its text.
-#[derive(Debug, Clone)]
-pub struct Item {
-    pub sense: Sense,
-    pub text: Arc<str>,
-    pub head_final: bool,
-    pub wordings: u32,
-}
-
-impl Item {
-    pub fn is(&self, mark: Mark) -> bool {
-        self.sense == Sense::Mark(mark)
-    }
-
-    pub fn is_joiner(&self) -> bool {
-        matches!(self.sense, Sense::Mark(Mark::And | Mark::Or | Mark::Nor))
-    }
-
-    pub fn is_head(&self) -> bool {
-        self.sense.concept().is_some_and(Concept::is_head)
-    }
-
-    /// A head that says what kind of thing is meant.
-    pub fn is_noun(&self) -> bool {
-        self.is_head() && self.sense.concept() != Some(&Concept::Object)
-    }
-
-    pub fn is_demonstrative(&self) -> bool {
-        matches!(self.sense.concept(), Some(Concept::Demonstrative(_)))
-    }
-
-    /// The word that it is on its own.
-    pub fn word(&self) -> Option<Word> {
-        let concepts = match &self.sense {
-            Sense::Concepts(concepts) => concepts.clone(),
-            Sense::Direction(direction) => Arc::new([Concept::Toward(Axis::Direction(*direction))]),
-            Sense::Number(count) => Arc::new([Concept::Count(*count)]),
-            Sense::Relation(_) | Sense::Mark(_) => return None,
-        };
-        Some(Word { text: self.text.clone(), concepts, wordings: self.wordings })
-    }
-
-    /// A side, also where the word would take a landmark: the "left of" in "second from the left of the triangles".
-    fn direction(&self) -> Option<Point> {
-        match self.sense {
-            Sense::Direction(direction) | Sense::Relation(Relation::Direction(direction)) => Some(direction),
-            _ => None,
-        }
-    }
-
-    fn axis(&self) -> Option<Axis> {
-        self.direction().map(Axis::Direction).or_else(|| self.sense.concept()?.axis())
-    }
-}
 
 /// The items of an expression. Unknown words, fillers and particles are gone.
 pub fn items(text: &str, tokens: &[Token]) -> Vec<Item> {

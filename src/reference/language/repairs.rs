@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::ops::Range;
 
-use super::phrases::Item;
+use super::item::Item;
 use super::senses::{Mark, Sense};
 use crate::reference::graph::{Axis, Concept};
 use crate::scene::geometry::dot;

@@ -3,12 +3,12 @@
 use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
 use std::sync::Arc;
 
-use super::fold::fold;
 use crate::reference::graph::{Axis, Concept, Deixis, Relation, Test};
 use crate::reference::world::history::Deed;
 use crate::reference::world::shape::Shape;
 use crate::scene::Point;
 use crate::scene::colour::{Colour, Hue};
+use crate::words::fold::fold;
 
 /// One part of a word's meaning.
 #[derive(Debug, Clone, PartialEq)]

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::fold::{Letter, Script, letters, spell};
-use super::labels::Labels;
-use super::lexicon::{Entry, Lexicon};
+use super::dictionary::{ConceptDictionary, Entry};
 use super::senses::{Mark, Sense};
 use crate::reference::graph::Concept;
 use crate::scene::colour::{Colour, Hue};
+use crate::words::fold::{Letter, Script, letters, spell};
+use crate::words::labels::Labels;
 
 /// One sense of one word. A word with several senses gives several tokens, the later ones without bytes.
 #[derive(Debug, Clone)]
@@ -38,7 +38,7 @@ pub fn unknown_words(text: &str, tokens: &[Token]) -> Vec<String> {
 /// Everything that can be a word in one scene.
 #[derive(Clone, Copy)]
 pub struct Vocabulary<'a> {
-    pub lexicon: &'a Lexicon,
+    pub dictionary: &'a ConceptDictionary,
     pub labels: &'a Labels,
 }
 
@@ -112,7 +112,7 @@ impl<'a> Vocabulary<'a> {
         };
         let mut offer_word = |length: usize, is_noun: bool, found: Match<'a>| {
             let end = run_end(length);
-            let suffix = || self.lexicon.words.get(&spell(&letters[length..end])).map(|entry| &entry.senses[..]);
+            let suffix = || self.dictionary.words.get(&spell(&letters[length..end])).map(|entry| &entry.senses[..]);
             if end == length {
                 // Katakana after hiragana begins a word: のミニ is not のみ + に.
                 let straddles = letters[..length]
@@ -127,13 +127,13 @@ impl<'a> Vocabulary<'a> {
         for (length, label) in self.labels.words.prefixes(letters) {
             // The label "A" must not swallow the article.
             if length > 1
-                || self.lexicon.words.get(label).is_none()
+                || self.dictionary.words.get(label).is_none()
                 || !written(1).starts_with(|c: char| c.is_lowercase() || letters[0].script == Script::Hiragana)
             {
                 offer_word(length, true, Match::Label(label));
             }
         }
-        for (length, entry) in self.lexicon.words.prefixes(letters) {
+        for (length, entry) in self.dictionary.words.prefixes(letters) {
             offer_word(
                 length,
                 entry.senses.iter().filter_map(Sense::concept).any(Concept::is_head),
@@ -176,7 +176,7 @@ impl<'a> Vocabulary<'a> {
             }
             Match::Label(label) => {
                 // A label that is also a word of the lexicon can mean either.
-                let senses = self.lexicon.words.get(label).map(|entry| &entry.senses[..]);
+                let senses = self.dictionary.words.get(label).map(|entry| &entry.senses[..]);
                 let mut concepts = vec![Concept::Label(Arc::clone(label))];
                 if let Some([Sense::Concepts(others)]) = senses {
                     concepts.extend(
@@ -217,7 +217,7 @@ fn css_colour<'t>(letters: &[Letter], written: impl Fn(usize) -> &'t str) -> Opt
     if letters.get(length).is_some_and(|letter| letter.folded == '(') {
         length += letters[length..].iter().take(40).position(|letter| letter.folded == ')')? + 1;
     }
-    Some((length, Colour::parse(&written(length).chars().map(super::fold::usual_width).collect::<String>())?))
+    Some((length, Colour::parse(&written(length).chars().map(crate::words::fold::usual_width).collect::<String>())?))
 }
 
 /// A short match beside unknown letters is more likely a piece of the unknown word: the 上 of 上手, the した of 倒した.

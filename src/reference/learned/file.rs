@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::scores::{Parameters, Sections};
+use super::scores::Parameters;
+use super::sections::Sections;
 use super::{Learned, Setup};
 use crate::learning::matrix::Quantized;
 use crate::model_file::Format;
-use crate::reference::network::prior::Weights;
+use crate::reference::network::weights::Weights;
 use crate::{ErrorCode, Result};
 
 const FORMAT: Format = Format { kind: "reference", version: 1 };
@@ -17,7 +18,7 @@ const LARGEST_WEIGHT: f64 = 100.0;
 struct Stored {
     setup: Setup,
     /// In the order of their rows.
-    pieces: Vec<String>,
+    subwords: Vec<String>,
     matrices: [Quantized; 4],
     sharpness: f64,
     weights: Weights,
@@ -27,13 +28,13 @@ struct Stored {
 impl Learned {
     /// The learned words, and the weights of the priors that were trained with them.
     pub fn from_bytes(bytes: &[u8]) -> Result<(Self, Weights)> {
-        let Stored { setup, pieces, matrices, sharpness, weights, paper_weights } = FORMAT.read(bytes)?;
+        let Stored { setup, subwords, matrices, sharpness, weights, paper_weights } = FORMAT.read(bytes)?;
         let damaged =
             || ErrorCode::InvalidModel.because("reference model: the file is damaged (its parts do not agree)");
         let sections = Sections::new(&setup.schema, setup.largest_set);
         let expanded = matrices
             .iter()
-            .zip(sections.shapes(pieces.len()))
+            .zip(sections.shapes(subwords.len()))
             .map(|(matrix, (rows, columns))| matrix.expand(rows, columns));
         let matrices =
             expanded.collect::<Option<Vec<_>>>().and_then(|matrices| matrices.try_into().ok()).ok_or_else(damaged)?;
@@ -44,17 +45,17 @@ impl Learned {
         {
             return Err(damaged());
         }
-        let rows = pieces.into_iter().zip(0..).collect();
+        let rows = subwords.into_iter().zip(0..).collect();
         Ok((Self { setup, rows, parameters: Parameters { sections, matrices }, sharpness, paper_weights }, weights))
     }
 
     #[cfg(feature = "train")]
     pub fn to_bytes(&self, weights: &Weights) -> Vec<u8> {
-        let mut pieces: Vec<(&String, &u32)> = self.rows.iter().collect();
-        pieces.sort_by_key(|&(_, row)| row);
+        let mut subwords: Vec<(&String, &u32)> = self.rows.iter().collect();
+        subwords.sort_by_key(|&(_, row)| row);
         FORMAT.write(&Stored {
             setup: self.setup.clone(),
-            pieces: pieces.into_iter().map(|(piece, _)| piece.clone()).collect(),
+            subwords: subwords.into_iter().map(|(subword, _)| subword.clone()).collect(),
             matrices: self.parameters.matrices.each_ref().map(|matrix| Quantized::new(&matrix.values, 8.0)),
             sharpness: self.sharpness,
             weights: weights.clone(),

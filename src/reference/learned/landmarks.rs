@@ -3,8 +3,8 @@
 //! No corpus marks that stretch, so every stretch and every neighbour is summed over, in one pass along the words.
 
 use super::features::Features;
-use super::pieces::Heard;
-use super::scores::Sections;
+use super::sections::Sections;
+use super::subwords::Heard;
 use crate::learning::matrix::{Matrix, dot};
 
 /// Places in a vector's role section: how readily the stretch opens at the word or after it, closes at it or before it,
@@ -16,7 +16,8 @@ pub const CLOSES_PREVIOUS: usize = 4;
 pub const NAMES_LANDMARK: usize = 5;
 
 /// Before training, a stretch is unlikely, and more so for each word in it.
-const RELUCTANCE: (f32, f32) = (4.0, 0.3);
+const OPENING_COST: f32 = 4.0;
+const WORD_COST: f32 = 0.3;
 
 #[cfg_attr(not(feature = "train"), allow(dead_code, reason = "training reads the rest"))]
 pub struct Landmarks {
@@ -46,7 +47,7 @@ impl Landmarks {
         let each = 0..tokens.len();
         let opens: Vec<f64> = each
             .clone()
-            .map(|at| bounded_exp(role(Some(at), OPENS) + role(at.checked_sub(1), OPENS_NEXT) - RELUCTANCE.0))
+            .map(|at| bounded_exp(role(Some(at), OPENS) + role(at.checked_sub(1), OPENS_NEXT) - OPENING_COST))
             .collect();
         let closes: Vec<f64> =
             each.clone().map(|at| bounded_exp(role(Some(at), CLOSES) + role(Some(at + 1), CLOSES_PREVIOUS))).collect();
@@ -61,7 +62,7 @@ impl Landmarks {
             for pair in pairs {
                 // Within the stretch, the word no longer speaks of the target.
                 let moved = naming[at] * of_landmark[pair.landmark] - of_target[pair.object];
-                let factor = bounded_exp(moved + dot(relation, &pair.features) - RELUCTANCE.1);
+                let factor = bounded_exp(moved + dot(relation, &pair.features) - WORD_COST);
                 let before = if at == 0 { 0.0 } else { reached[reached.len() - pairs.len()] };
                 let total = (factor * (before + opens[at])).min(1e100);
                 gains[pair.object] += total * closes[at];

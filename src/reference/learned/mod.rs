@@ -6,23 +6,25 @@
 pub mod features;
 mod file;
 pub mod landmarks;
+pub mod layout;
 mod object_features;
-pub mod pieces;
 pub mod schema;
 pub mod scores;
+pub mod sections;
 mod set_features;
+pub mod subwords;
 
 use rustc_hash::FxHashMap;
 
-use super::network::prior::Weights;
 use super::network::situation::Situation;
 use super::network::space::Space;
+use super::network::weights::Weights;
 use super::world::Members;
 use features::Features;
-use pieces::{Heard, Said};
 use schema::Schema;
 use scores::{Parameters, Scores};
 use serde::{Deserialize, Serialize};
+use subwords::{Heard, Said};
 
 /// What is fixed before the weights are fitted.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -42,7 +44,7 @@ pub struct Setup {
 #[derive(Debug, Clone)]
 pub struct Learned {
     pub setup: Setup,
-    /// The row of each piece of a word.
+    /// The row of each subword.
     pub rows: FxHashMap<String, u32>,
     pub parameters: Parameters,
     /// The power to which the posterior is raised, so that 0.8 is right 80% of the time.
@@ -68,7 +70,7 @@ impl Learned {
     pub fn hear(&self, said: &Said) -> LearnedWords<'_> {
         LearnedWords {
             model: self,
-            heard: Heard::new(said, self.setup.adapts_to_speakers, &mut |piece| self.rows.get(piece).copied()),
+            heard: Heard::new(said, self.setup.adapts_to_speakers, &mut |subword| self.rows.get(subword).copied()),
         }
     }
 }
@@ -84,7 +86,7 @@ impl<'a> LearnedWords<'a> {
         LearnedFit { words: self, features, scores }
     }
 
-    /// The expression's words of which the model knows no piece.
+    /// The expression's words of which the model knows no subword.
     pub fn unknown(&self) -> Vec<&str> {
         self.heard.tokens.iter().filter(|token| token.is_unknown).map(|token| token.text.as_str()).collect()
     }

@@ -1,6 +1,6 @@
 //! What can be said of one object: its attributes, its place, its neighbours and its history.
 
-use super::features::{Layout, PAIR_WIDTH, mean, squash};
+use super::layout::{Layout, PAIR_WIDTH, mean, squash};
 use super::schema::Schema;
 use crate::learning::matrix::Matrix;
 use crate::reference::order::descending;
@@ -41,8 +41,8 @@ fn standings(values: &[f32]) -> Vec<[f32; 2]> {
 }
 
 pub fn rows(layout: &Layout, schema: &Schema) -> Matrix {
-    let pieces = &layout.situation.board.pieces;
-    let across = |value: &dyn Fn(usize) -> f32| standings(&(0..pieces.len()).map(value).collect::<Vec<_>>());
+    let entities = &layout.situation.board.entities;
+    let across = |value: &dyn Fn(usize) -> f32| standings(&(0..entities.len()).map(value).collect::<Vec<_>>());
     let quantity_standings: Vec<_> =
         (0..schema.common.len()).map(|index| across(&|object| layout.quantity(object, index))).collect();
     let place_standings = [0, 1].map(|axis| across(&|object| layout.points[object][axis]));
@@ -53,12 +53,12 @@ pub fn rows(layout: &Layout, schema: &Schema) -> Matrix {
     let kinds: Vec<Vec<Option<usize>>> = schema
         .categories
         .iter()
-        .map(|category| pieces.iter().map(|piece| category.index_of(piece)).collect())
+        .map(|category| entities.iter().map(|entity| category.index_of(entity)).collect())
         .collect();
 
     let columns = width(schema);
-    let mut row = Vec::with_capacity(pieces.len() * columns);
-    for (object, piece) in pieces.iter().enumerate() {
+    let mut row = Vec::with_capacity(entities.len() * columns);
+    for (object, entity) in entities.iter().enumerate() {
         row.push(1.0);
         for (&value, standings) in layout.quantities[object].iter().zip(&quantity_standings) {
             row.push(value / 2.0);
@@ -66,7 +66,7 @@ pub fn rows(layout: &Layout, schema: &Schema) -> Matrix {
             row.extend(standings[object].map(|part| part / 2.0));
         }
         row[object * columns + 1..].iter_mut().for_each(|value| *value *= QUANTITY_SCALE);
-        row.extend(schema.occasional.iter().map(|scale| scale.of(piece).clamp(-1.5, 1.5)));
+        row.extend(schema.occasional.iter().map(|scale| scale.of(entity).clamp(-1.5, 1.5)));
         for (category, kinds) in schema.categories.iter().zip(&kinds) {
             row.extend((0..category.values.len()).map(|value| f32::from(kinds[object] == Some(value))));
         }
@@ -82,7 +82,7 @@ pub fn rows(layout: &Layout, schema: &Schema) -> Matrix {
             ]);
         }
 
-        let [x, y] = [0, 1].map(|axis| schema.places.get(axis).map_or(0.0, |scale| scale.of(piece)));
+        let [x, y] = [0, 1].map(|axis| schema.places.get(axis).map_or(0.0, |scale| scale.of(entity)));
         for (value, standings) in [x, y].into_iter().zip(&place_standings) {
             row.extend([
                 value / 1.5,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::reference::graph::Concept;
 use crate::reference::language::senses::name_of;
-use crate::reference::world::piece::Piece;
+use crate::reference::world::entity::Entity;
 use crate::scene::Attribute;
 use crate::scene::geometry::length;
 
@@ -22,17 +22,17 @@ pub enum Quantity {
 }
 
 impl Quantity {
-    pub fn of(&self, piece: &Piece) -> Option<f64> {
+    pub fn of(&self, entity: &Entity) -> Option<f64> {
         match self {
-            Self::Size => (piece.area > 0.0).then_some(piece.log_size),
-            Self::Attribute(key) => piece.number(key),
-            Self::Colour(axis) => piece
+            Self::Size => (entity.area > 0.0).then_some(entity.log_size),
+            Self::Attribute(key) => entity.number(key),
+            Self::Colour(axis) => entity
                 .stated
                 .colour
                 .and_then(|colour| colour.coordinates().get(usize::from(*axis)).map(|&value| value.into())),
-            Self::Place(axis) => piece.center.get(usize::from(*axis)).copied(),
+            Self::Place(axis) => entity.center.get(usize::from(*axis)).copied(),
             Self::Facing(axis) => {
-                let facing = *piece.facings().first()?;
+                let facing = *entity.facings().first()?;
                 Some(facing.get(usize::from(*axis))? / length(facing))
             }
         }
@@ -49,8 +49,8 @@ pub struct Scale {
 
 impl Scale {
     /// In standard deviations; 0 for an object without the quantity.
-    pub fn of(&self, piece: &Piece) -> f32 {
-        let value = self.quantity.of(piece).map_or(0.0, |value| (value - self.mean) / self.deviation);
+    pub fn of(&self, entity: &Entity) -> f32 {
+        let value = self.quantity.of(entity).map_or(0.0, |value| (value - self.mean) / self.deviation);
         if value.is_nan() { 0.0 } else { value.clamp(-4.0, 4.0) as f32 }
     }
 }
@@ -63,16 +63,16 @@ pub struct Category {
 }
 
 impl Category {
-    pub fn text_of(key: &str, piece: &Piece) -> Option<String> {
-        match piece.attributes.get(key) {
+    pub fn text_of(key: &str, entity: &Entity) -> Option<String> {
+        match entity.attributes.get(key) {
             Some(Attribute::Text(text)) => Some(text.clone()),
-            _ if key.is_empty() => piece.shape().map(|shape| name_of(&Concept::Shape(shape))),
+            _ if key.is_empty() => entity.shape().map(|shape| name_of(&Concept::Shape(shape))),
             _ => None,
         }
     }
 
-    pub fn index_of(&self, piece: &Piece) -> Option<usize> {
-        let text = Self::text_of(&self.key, piece)?;
+    pub fn index_of(&self, entity: &Entity) -> Option<usize> {
+        let text = Self::text_of(&self.key, entity)?;
         self.values.iter().position(|value| *value == text)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::features::{COMPARED, Layout, SET_WIDTH, mean, norm, squash};
+use super::layout::{COMPARED, Layout, SET_WIDTH, mean, norm, squash};
 use crate::reference::network::salience::Cues;
 use crate::reference::network::situation::Situation;
 use crate::reference::world::history::Reference;
@@ -25,10 +25,10 @@ pub fn proposals(situation: &Situation, largest: usize) -> Vec<Members> {
     }
     let mut sets = Vec::new();
     let mut alike = BTreeMap::<&[String], Vec<usize>>::new();
-    for (object, piece) in board.pieces.iter().enumerate() {
-        let nearest: Vec<usize> = board.nearest_to(piece.center).take(largest.min(5)).collect();
+    for (object, entity) in board.entities.iter().enumerate() {
+        let nearest: Vec<usize> = board.nearest_to(entity.center).take(largest.min(5)).collect();
         sets.extend((2..=nearest.len()).map(|count| set_of(nearest[..count].iter().copied())));
-        let labels = &piece.stated.labels;
+        let labels = &entity.stated.labels;
         labels.chunks(1).chain([&labels[..]]).for_each(|shared| alike.entry(shared).or_default().push(object));
     }
     sets.extend(alike.into_values().map(set_of));

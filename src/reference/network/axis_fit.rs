@@ -20,33 +20,34 @@ pub fn one_for_each_rank(mut values: Vec<f64>) -> Vec<f64> {
 /// Where each object lies along `axis`, in units within which objects look level: a typical length, or a factor of e in area.
 pub fn axis_value<'a>(situation: &'a Situation, axis: &'a Axis, among: &[usize]) -> impl Fn(usize) -> f64 + use<'a> {
     let board = situation.board;
-    let centers = |objects: &[usize]| Bounds::of(objects.iter().map(|&object| board.pieces[object].center));
+    let centers = |objects: &[usize]| Bounds::of(objects.iter().map(|&object| board.entities[object].center));
     let spread = matches!(axis, Axis::Centrality(_) | Axis::Lateness(_))
         .then(|| centers(if among.len() > 2 || matches!(axis, Axis::Lateness(_)) { among } else { &board.everything }));
     let (middle, size) = spread.map_or(([0.0; 2], [0.0; 2]), |bounds| (bounds.center(), bounds.size()));
     let typical = if let Axis::Attribute(key, _) = axis {
-        let numbers =
-            Bounds::of(among.iter().filter_map(|&object| board.pieces[object].number(key)).map(|number| [number, 0.0]));
+        let numbers = Bounds::of(
+            among.iter().filter_map(|&object| board.entities[object].number(key)).map(|number| [number, 0.0]),
+        );
         (numbers.min[0], numbers.size()[0].max(f64::MIN_POSITIVE) / 10.0)
     } else {
         (0.0, 1.0)
     };
     move |object| {
-        let piece = &board.pieces[object];
-        let [width, height] = piece.bounds.size();
+        let entity = &board.entities[object];
+        let [width, height] = entity.bounds.size();
         let value = match axis {
-            Axis::Direction(direction) => dot(piece.center, *direction) / board.unit,
-            Axis::Size(sign) => sign * piece.stated.size_class.map_or(piece.log_size, |class| 2.0 * class),
+            Axis::Direction(direction) => dot(entity.center, *direction) / board.unit,
+            Axis::Size(sign) => sign * entity.stated.size_class.map_or(entity.log_size, |class| 2.0 * class),
             Axis::Length(sign) => sign * 3.0 * (length([width, height]) / board.unit).max(1e-9).ln(),
             Axis::Height(sign) => sign * 3.0 * (height / board.unit).max(1e-9).ln(),
-            Axis::Lightness(sign) => sign * 5.0 * piece.stated.colour.map_or(0.5, |colour| colour.lightness()),
-            Axis::Centrality(sign) => -sign * length(minus(piece.center, middle)) / board.unit,
-            Axis::Lateness(sign) => sign * piece.center[usize::from(size[1] > size[0])] / board.unit,
+            Axis::Lightness(sign) => sign * 5.0 * entity.stated.colour.map_or(0.5, |colour| colour.lightness()),
+            Axis::Centrality(sign) => -sign * length(minus(entity.center, middle)) / board.unit,
+            Axis::Lateness(sign) => sign * entity.center[usize::from(size[1] > size[0])] / board.unit,
             Axis::Earliest(deed) => {
                 -situation.history.traces[object].first_done[*deed as usize].min(situation.now + 1.0)
             }
             Axis::Attribute(key, sign) => {
-                piece.number(key).map_or(-20.0, |number| sign * (number - typical.0) / typical.1)
+                entity.number(key).map_or(-20.0, |number| sign * (number - typical.0) / typical.1)
             }
         };
         if value.is_finite() { value } else { 0.0 }

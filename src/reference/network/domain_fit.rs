@@ -66,9 +66,8 @@ pub fn in_domain(prepared: &Prepared, concept: &Concept, view: &View) -> Vec<f64
             let is_other = |members: &[usize]| !members.iter().any(|&member| has(&focus, member));
             let whole = view.contrast.len().saturating_sub(focus.len());
             // "The other one" is the twin of the one in focus, if it has a twin.
-            let pieces = &situation.board.pieces;
-            let is_twin =
-                |object: usize| matches!(*focus, [known] if known != object && pieces[known].is_like(&pieces[object]));
+            let entities = &situation.board.entities;
+            let is_twin = |object: usize| matches!(*focus, [known] if known != object && entities[known].is_like(&entities[object]));
             let has_twin = view.contrast.iter().any(|&object| is_twin(object));
             let kinship = |object: usize| if has_twin && !is_twin(object) { 0.05 } else { 1.0 };
             each(SOFT, &|members, _| {

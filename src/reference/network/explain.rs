@@ -128,8 +128,8 @@ impl Inference<'_> {
             cues.iter().map(|&cues| situation.weights.strength(cues, self.space.is_pronoun)).collect();
         normalise(&mut shares);
         let factors =
-            situation.board.pieces.iter().zip(cues).zip(shares).map(|((piece, cues), probability)| SalienceFactor {
-                id: piece.id.clone(),
+            situation.board.entities.iter().zip(cues).zip(shares).map(|((entity, cues), probability)| SalienceFactor {
+                id: entity.id.clone(),
                 probability,
                 features: cues.indices().map(|index| FEATURES[index].0.to_owned()).collect(),
             });

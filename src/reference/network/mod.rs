@@ -13,8 +13,7 @@ pub mod situation;
 pub mod space;
 #[cfg(feature = "train")]
 pub mod tables;
-
-use std::ops::Range;
+pub mod weights;
 
 use prepared::Prepared;
 use situation::Situation;
@@ -60,7 +59,7 @@ impl<'a> Inference<'a> {
             joint.iter_mut().zip(&fit.scores.by_cell).for_each(|(cell, score)| *cell += score);
         }
         let domains = space.domains.iter().zip(&domain_prior).map(|(listed, &prior)| (listed.cells.clone(), prior));
-        apply_priors(&mut joint, domains, &referent_prior, f64::NEG_INFINITY);
+        prior::apply_priors(&mut joint, domains, &referent_prior, f64::NEG_INFINITY);
         let mass = |shares: &Vec<f64>| joint.iter().zip(shares).map(|(cell, share)| cell * share).sum();
         let reading_posterior = by_reading.iter().map(mass).collect();
         let mut posterior = vec![0.0; space.referent_count()];
@@ -117,21 +116,6 @@ impl<'a> Inference<'a> {
         let masses = &self.reading_posterior;
         (0..masses.len()).rev().max_by(|&a, &b| masses[a].total_cmp(&masses[b])).unwrap_or(0)
     }
-}
-
-/// Turns ln P(words | x, d) into P(D, X | words), by cell. `domains` has each domain's cells and its prior.
-/// No logarithm counts as further below the highest than `floor`.
-pub fn apply_priors(
-    cells: &mut [f64],
-    domains: impl Iterator<Item = (Range<usize>, f64)>,
-    referent_prior: &[f64],
-    floor: f64,
-) {
-    let highest = cells.iter().copied().fold(f64::MIN, f64::max);
-    for (range, prior) in domains {
-        range.for_each(|cell| cells[cell] = prior * referent_prior[cell] * (cells[cell] - highest).max(floor).exp());
-    }
-    normalise(cells);
 }
 
 /// What a landmark's node sends along its edge: its referents with their posteriors, without "nothing".

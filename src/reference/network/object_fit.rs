@@ -5,31 +5,31 @@ use super::prepared::{FITS, Prepared};
 use super::salience::Cues;
 use super::situation::Situation;
 use crate::reference::graph::{Concept, Node, Test};
-use crate::reference::language::fold::fold;
-use crate::reference::language::labels::has_part;
 use crate::reference::world::board::Board;
-use crate::reference::world::piece::{Piece, SAME_SIZE};
+use crate::reference::world::entity::{Entity, SAME_SIZE};
 use crate::reference::world::shape::facing_fit;
 use crate::reference::world::{has, ramp};
 use crate::scene::Attribute;
 use crate::scene::geometry::{length, minus};
+use crate::words::fold::fold;
+use crate::words::labels::has_part;
 
 /// The fit to each object, or `None` for a concept that depends on the domain. `kind` is what the nouns fit.
 pub fn table(situation: &Situation, concept: &Concept, kind: &[usize]) -> Option<Vec<f64>> {
     let Situation { board, history, cues, .. } = situation;
-    let each = |fit: &dyn Fn(usize, &Piece) -> f64| {
-        Some(board.pieces.iter().enumerate().map(|(object, piece)| fit(object, piece)).collect())
+    let each = |fit: &dyn Fn(usize, &Entity) -> f64| {
+        Some(board.entities.iter().enumerate().map(|(object, entity)| fit(object, entity)).collect())
     };
     match concept {
         Concept::Unknown => each(&|_, _| 0.0),
-        Concept::Shape(shape) => each(&|_, piece| piece.shape().map_or(0.0, |actual| shape.fit(actual))),
-        Concept::Colour(hue) => each(&|_, piece| piece.stated.colour.map_or(0.0, |colour| hue.fit(colour))),
-        Concept::Label(label) => each(&|_, piece| label_fit(label, piece)),
+        Concept::Shape(shape) => each(&|_, entity| entity.shape().map_or(0.0, |actual| shape.fit(actual))),
+        Concept::Colour(hue) => each(&|_, entity| entity.stated.colour.map_or(0.0, |colour| hue.fit(colour))),
+        Concept::Label(label) => each(&|_, entity| label_fit(label, entity)),
         Concept::Attribute(key, test) => {
-            each(&|_, piece| f64::from(piece.attributes.get(&**key).is_some_and(|value| passes(test, value))))
+            each(&|_, entity| f64::from(entity.attributes.get(&**key).is_some_and(|value| passes(test, value))))
         }
         Concept::Size(class) => Some(size_table(board, *class, kind)),
-        Concept::Facing(wanted) => each(&|_, piece| facing_fit(piece.facings(), *wanted)),
+        Concept::Facing(wanted) => each(&|_, entity| facing_fit(entity.facings(), *wanted)),
         Concept::Done(deed) => {
             let time = |object: usize| history.traces[object].last_done[*deed as usize];
             let latest = kind.iter().map(|&object| time(object)).fold(f64::MIN, f64::max);
@@ -58,9 +58,9 @@ pub fn table(situation: &Situation, concept: &Concept, kind: &[usize]) -> Option
             each(&|object, _| if previous.is_some_and(|previous| has(&previous.members, object)) { 1.0 } else { 0.01 })
         }
         Concept::Isolated => {
-            let reach = |object: usize, piece: &Piece| {
-                let neighbour = board.nearest_to(piece.center).find(|&other| other != object);
-                let spacing = neighbour.map_or(1.0, |other| length(minus(board.pieces[other].center, piece.center)));
+            let reach = |object: usize, entity: &Entity| {
+                let neighbour = board.nearest_to(entity.center).find(|&other| other != object);
+                let spacing = neighbour.map_or(1.0, |other| length(minus(board.entities[other].center, entity.center)));
                 spacing * f64::from(board.touching(object).is_empty())
             };
             let reaches: Vec<f64> = each(&reach)?;
@@ -74,11 +74,11 @@ pub fn table(situation: &Situation, concept: &Concept, kind: &[usize]) -> Option
     }
 }
 
-fn label_fit(label: &str, piece: &Piece) -> f64 {
+fn label_fit(label: &str, entity: &Entity) -> f64 {
     let fit = |own: &String| {
         if own == label { 1.0 } else { 0.1 * f64::from(own.len() > label.len() && has_part(own, label)) }
     };
-    piece.stated.labels.iter().map(fit).fold(0.0, f64::max)
+    entity.stated.labels.iter().map(fit).fold(0.0, f64::max)
 }
 
 fn passes(test: &Test, value: &Attribute) -> bool {
@@ -94,19 +94,19 @@ fn passes(test: &Test, value: &Attribute) -> bool {
 /// Large and small are the ends of the range of sizes among `kind`.
 fn size_table(board: &Board, class: f64, kind: &[usize]) -> Vec<f64> {
     let range = |objects: &[usize]| {
-        let sizes = objects.iter().map(|&object| board.pieces[object].log_size);
+        let sizes = objects.iter().map(|&object| board.entities[object].log_size);
         let (least, most) = sizes.fold((f64::MAX, f64::MIN), |(least, most), size| (least.min(size), most.max(size)));
         (most - least > SAME_SIZE).then_some((least, most))
     };
     // Where all of the kind are one size, the word compares them with the scene, and rules none of them out.
     let (range, floor) = range(kind).map_or((range(&board.everything), 0.1), |range| (Some(range), 0.0));
-    let fit = |piece: &Piece| {
-        let measured = range.map(|(least, most)| ramp(piece.log_size, least, most));
-        let floor = if piece.stated.size_class.is_some() { 0.0 } else { floor };
-        let miss = piece.stated.size_class.or(measured).map_or(0.0, |actual| (actual - class).abs());
+    let fit = |entity: &Entity| {
+        let measured = range.map(|(least, most)| ramp(entity.log_size, least, most));
+        let floor = if entity.stated.size_class.is_some() { 0.0 } else { floor };
+        let miss = entity.stated.size_class.or(measured).map_or(0.0, |actual| (actual - class).abs());
         ramp(miss, if class == 0.5 { 0.48 } else { 0.58 }, 0.1).powi(2).max(floor)
     };
-    board.pieces.iter().map(fit).collect()
+    board.entities.iter().map(fit).collect()
 }
 
 /// 正方形じゃない denies a property; それじゃない and 右の三角以外 exclude a referent.

@@ -16,7 +16,7 @@ pub fn in_domain(situation: &Situation, concept: &Concept, view: &View) -> Optio
         // Salience alone resolves them.
         Concept::Demonstrative(_) => view.each(|_, _| 1.0),
         Concept::Toward(Axis::Direction(direction)) => {
-            let places = domain.members.iter().map(|&member| dot(board.pieces[member].center, *direction));
+            let places = domain.members.iter().map(|&member| dot(board.entities[member].center, *direction));
             let (least, most) =
                 places.fold((f64::MAX, f64::MIN), |(least, most), place| (least.min(place), most.max(place)));
             view.each(

@@ -11,7 +11,7 @@ use super::situation::Situation;
 use crate::reference::graph::{Node, Relation};
 use crate::reference::order::highest_first;
 use crate::reference::world::board::Board;
-use crate::reference::world::piece::SAME_SIZE;
+use crate::reference::world::entity::SAME_SIZE;
 use crate::reference::world::{has, ramp};
 use crate::scene::Point;
 use crate::scene::geometry::{contains, cross, degrees_between, dot, length, minus};
@@ -90,7 +90,7 @@ fn measure<'a>(
     landmark: &'a [usize],
 ) -> impl Fn(usize) -> (f64, f64) + 'a {
     let board = situation.board;
-    let (center, first) = (board.center_of(landmark), &board.pieces[landmark[0]]);
+    let (center, first) = (board.center_of(landmark), &board.entities[landmark[0]]);
     let value = if let Relation::Exceeds(axis) = relation {
         Some(axis_value(situation, axis, &board.everything))
     } else {
@@ -100,12 +100,12 @@ fn measure<'a>(
         value.as_ref().map_or(0.0, |value| landmark.iter().map(|&member| value(member)).fold(f64::MIN, f64::max));
     let (index, ends) = (LazyCell::new(|| board.index(landmark)), LazyCell::new(|| furthest_ends(board, landmark)));
     move |object| {
-        let piece = &board.pieces[object];
+        let entity = &board.entities[object];
         let nearby = || {
-            let nearest = || index.nearest_neighbor_iter(piece.center).take(NEAREST_MEMBERS).map(|entry| entry.data);
+            let nearest = || index.nearest_neighbor_iter(entity.center).take(NEAREST_MEMBERS).map(|entry| entry.data);
             if landmark.len() > FEW_LANDMARKS { nearest().collect() } else { landmark.to_vec() }
         };
-        let offset = minus(piece.center, center);
+        let offset = minus(entity.center, center);
         let gap = || nearby().iter().map(|&member| board.gap(object, member)).fold(f64::MAX, f64::min) / board.unit;
         let plainly = |is_true: bool| (f64::from(is_true), 1.0);
         match relation {
@@ -126,27 +126,27 @@ fn measure<'a>(
             Relation::Far => (1.0, (length(offset) / board.unit).powi(8)),
             Relation::Touching if board.touching(object).iter().any(|&other| has(landmark, other)) => (1.0, 1.0),
             Relation::Touching => (0.03 * ramp(gap(), 0.3, 0.05), 1.0),
-            Relation::Between if landmark.len() > 1 => between(piece.center, *ends),
+            Relation::Between if landmark.len() > 1 => between(entity.center, *ends),
             Relation::Between => (0.0, 0.0),
             Relation::Inside => {
                 let holds = |&outer: &usize| {
-                    board.pieces[outer].area > piece.area && contains(&board.pieces[outer].outline, piece.center)
+                    board.entities[outer].area > entity.area && contains(&board.entities[outer].outline, entity.center)
                 };
                 plainly(nearby().iter().any(holds))
             }
             Relation::SameSize => {
-                (ramp((piece.log_size - first.log_size).abs(), 3.0 * SAME_SIZE, SAME_SIZE / 2.0), 1.0)
+                (ramp((entity.log_size - first.log_size).abs(), 3.0 * SAME_SIZE, SAME_SIZE / 2.0), 1.0)
             }
             Relation::SameShape => {
                 let by_label = || {
-                    piece.attributes.contains_key("shape")
-                        && piece.attributes.get("shape") == first.attributes.get("shape")
+                    entity.attributes.contains_key("shape")
+                        && entity.attributes.get("shape") == first.attributes.get("shape")
                 };
-                let is_same = piece.shape().map_or_else(by_label, |shape| Some(shape) == first.shape());
-                (f64::from(is_same), (-(piece.log_size - first.log_size).abs() * 2.0).exp())
+                let is_same = entity.shape().map_or_else(by_label, |shape| Some(shape) == first.shape());
+                (f64::from(is_same), (-(entity.log_size - first.log_size).abs() * 2.0).exp())
             }
             Relation::SameColour => {
-                (piece.stated.colour.zip(first.stated.colour).map_or(0.0, |(a, b)| a.likeness(b)), 1.0)
+                (entity.stated.colour.zip(first.stated.colour).map_or(0.0, |(a, b)| a.likeness(b)), 1.0)
             }
             Relation::Exceeds(_) => plainly(value.as_ref().is_some_and(|value| value(object) > to_exceed + LEVEL)),
         }
@@ -154,10 +154,10 @@ fn measure<'a>(
 }
 
 fn furthest_ends(board: &Board, landmark: &[usize]) -> [Point; 2] {
-    let centers = || landmark.iter().map(|&member| board.pieces[member].center);
+    let centers = || landmark.iter().map(|&member| board.entities[member].center);
     let furthest =
         |from| centers().max_by(|a, b| length(minus(*a, from)).total_cmp(&length(minus(*b, from)))).unwrap_or(from);
-    let start = furthest(board.pieces[landmark[0]].center);
+    let start = furthest(board.entities[landmark[0]].center);
     [start, furthest(start)]
 }
 

@@ -1,7 +1,7 @@
 //! Everything but the words, at the moment of one expression.
 
-use super::prior::Weights;
 use super::salience::{self, Cues};
+use super::weights::Weights;
 use crate::reference::language::senses::Mark;
 use crate::reference::world::Members;
 use crate::reference::world::board::Board;

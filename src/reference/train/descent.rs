@@ -7,14 +7,15 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::Settings;
 use super::examples::{Corpus, Example};
-use super::gradient::{Gradient, Solved};
+use super::gradient::{Gradient, Solved, Trained};
+use super::settings::Settings;
 use crate::learning::matrix::{Matrix, dot};
-use crate::reference::learned::pieces::Heard;
-use crate::reference::learned::scores::{Parameters, Sections, add_scaled};
-use crate::reference::network::prior::Weights;
+use crate::reference::learned::scores::{Parameters, add_scaled};
+use crate::reference::learned::sections::Sections;
+use crate::reference::learned::subwords::Heard;
 use crate::reference::network::salience::FEATURES;
+use crate::reference::network::weights::Weights;
 
 /// How one part of the vectors learns.
 struct Pace {
@@ -32,7 +33,7 @@ const PRIOR_RATE: f64 = 0.3;
 /// Added to Adagrad's sums, so that a word's first sighting does not decide its meaning.
 const CAUTION: f32 = 4.0;
 const LARGEST_WEIGHT: f32 = 6.0;
-/// The chances that a piece, and a whole word, are left out of an example. New speakers have other words.
+/// The chances that a subword, and a whole word, are left out of an example. New speakers have other words.
 const DROPPED: (f32, f32) = (0.15, 0.04);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -41,12 +42,6 @@ pub enum Recipe {
     Sparse,
     /// Features and the interplay of words are learned too, in gentler steps.
     Layered,
-}
-
-#[derive(Clone)]
-pub struct Trained {
-    pub parameters: Parameters,
-    pub weights: Weights,
 }
 
 pub struct Run<'a> {
@@ -136,7 +131,7 @@ impl<'a> Run<'a> {
         heard
     }
 
-    /// One step for each piece, however many bags it is in: several in a row would overshoot.
+    /// One step for each subword, however many bags it is in: several in a row would overshoot.
     fn step_words(&mut self, heard: &Heard, by_bag: &Matrix) {
         let uses = heard
             .bags

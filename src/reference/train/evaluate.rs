@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{in_scene, replay};
+use super::replay::{in_scene, replay};
 use crate::Result;
 use crate::learning::bootstrap;
 use crate::reference::{Number, Options};

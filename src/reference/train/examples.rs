@@ -6,17 +6,20 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::replay::{in_scene, replay};
+use super::settings::Settings;
 use super::survey::survey;
-use super::{Settings, in_scene, replay};
 use crate::Result;
 use crate::learning::matrix::Matrix;
 use crate::reference::learned::features::Features;
-use crate::reference::learned::pieces::Heard;
-use crate::reference::learned::scores::{Parameters, Sections};
+use crate::reference::learned::scores::Parameters;
+use crate::reference::learned::sections::Sections;
+use crate::reference::learned::subwords::Heard;
 use crate::reference::learned::{Learned, Setup};
 use crate::reference::network::Inference;
-use crate::reference::network::prior::{DOMAIN_FEATURES, domain_features};
+use crate::reference::network::prior::domain_features;
 use crate::reference::network::salience::Cues;
+use crate::reference::network::weights::DOMAIN_FEATURES;
 use crate::reference::{Dialogue, Options, ReferenceModel};
 use crate::scene::{Mention, Scene};
 
@@ -31,6 +34,8 @@ pub struct Example {
     pub domains: Vec<(Range<usize>, [f64; DOMAIN_FEATURES])>,
     /// By referent.
     pub cues: Vec<Cues>,
+    /// The same, for the paper's ranker.
+    pub paper_cues: Vec<Cues>,
     pub is_pronoun: bool,
     /// The referents that are right. None, if the answer is a set that was not proposed.
     pub answers: Vec<usize>,
@@ -107,6 +112,7 @@ impl Example {
             is_pronoun: space.is_pronoun,
             answers: referents(&is_answer),
             listed: referents(&is_listed),
+            paper_cues: space.cues.clone(),
             cues: space.cues,
         })
     }

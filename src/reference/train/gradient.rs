@@ -1,16 +1,14 @@
 //! The posterior of one example, and the gradient of its loss.
 
-use super::descent::Trained;
 use super::examples::Example;
 use crate::learning::matrix::{Matrix, add, add_transposed_product, dot};
-use crate::reference::learned::features::SET_WIDTH;
 use crate::reference::learned::landmarks::{CLOSES, CLOSES_PREVIOUS, NAMES_LANDMARK, OPENS, OPENS_NEXT};
-use crate::reference::learned::pieces::Heard;
-use crate::reference::learned::scores::{
-    MIX, OBJECT_HIDDEN, SET_HIDDEN, Scores, Sections, add_scaled, centre, member_share,
-};
-use crate::reference::network::apply_priors;
-use crate::reference::network::prior::{Weights, domain_strength};
+use crate::reference::learned::layout::SET_WIDTH;
+use crate::reference::learned::scores::{Parameters, Scores, add_scaled, centre, member_share};
+use crate::reference::learned::sections::{MIX, OBJECT_HIDDEN, SET_HIDDEN, Sections};
+use crate::reference::learned::subwords::Heard;
+use crate::reference::network::prior::apply_priors;
+use crate::reference::network::weights::{Weights, domain_strength};
 
 /// Referents with a smaller share of the error than this pass none of it back.
 const NEGLIGIBLE: f32 = 1e-4;
@@ -20,6 +18,13 @@ const NOISE: f64 = 0.015;
 
 /// Keeps the right answer's posterior above 0, however badly it fits.
 const FLOOR: f64 = -200.0;
+
+/// Everything that training changes.
+#[derive(Clone)]
+pub struct Trained {
+    pub parameters: Parameters,
+    pub weights: Weights,
+}
 
 /// The network of one example, solved with the weights in training.
 pub struct Solved {

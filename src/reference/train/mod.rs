@@ -5,8 +5,10 @@ pub mod evaluate;
 mod examples;
 mod gradient;
 mod ranking_svm;
+mod replay;
 mod schema;
 mod selection;
+mod settings;
 mod survey;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -14,23 +16,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::learned::Learned;
-use super::{Dialogue, Options};
 use crate::Result;
-use crate::scene::{Mention, Scene, SceneEvent};
-use descent::{Recipe, Run, Trained};
+use crate::scene::Scene;
+use descent::{Recipe, Run};
 use examples::Corpus;
+use gradient::Trained;
 use selection::Outcome;
-
-/// What a user can choose. Everything else is chosen on held-out groups.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Settings {
-    /// The same scenes and seed give the same model.
-    pub seed: u64,
-    /// Whether to add to the built-in lexicon and weights, rather than start from nothing.
-    pub from_built_in: bool,
-    /// Whether each `speaker` gets vectors of their own.
-    pub adapt_to_speakers: bool,
-}
+pub use settings::Settings;
 
 /// A trained model, and how it did on groups that were held out while its settings were chosen.
 #[derive(Debug, Clone)]
@@ -93,36 +85,4 @@ pub fn train(scenes: &[Scene], settings: Settings, progress: &(dyn Fn(f64) + Syn
     };
     let (examples, accuracy) = (corpus.examples.len(), selection::accuracy(&outcomes));
     Ok(Training { bytes: learned.to_bytes(&weights), examples, held_out: outcomes.len(), accuracy, epochs: best })
-}
-
-/// Plays a scene, and calls `visit` before each mention that has a text. What it returns replaces the mention's answer.
-/// Returns the dialogue at its end.
-fn replay(
-    scene: &Scene,
-    options: &Options,
-    mut visit: impl FnMut(&Dialogue, &Mention, &str, &Options) -> Result<Option<Vec<String>>>,
-) -> Result<Dialogue> {
-    let start = Scene { version: scene.version, objects: scene.objects.clone(), ..Scene::default() };
-    let mut dialogue = Dialogue::new(&start, options.clone())?;
-    for (index, event) in scene.events.iter().enumerate() {
-        let mut answered = None;
-        if let SceneEvent::Mention(mention @ Mention { text: Some(text), .. }) = event {
-            let options = Options {
-                now: Some(mention.t),
-                speaker: mention.speaker.clone(),
-                start: mention.start,
-                ..Options::default()
-            };
-            let ids =
-                visit(&dialogue, mention, text, &options).map_err(|error| error.at(format_args!("events[{index}]")))?;
-            answered = ids.map(|ids| SceneEvent::Mention(Mention { ids, either: false, ..mention.clone() }));
-        }
-        dialogue.replay(index, answered.as_ref().unwrap_or(event))?;
-    }
-    Ok(dialogue)
-}
-
-/// Puts the scene's name, or its place in the corpus, before an error.
-fn in_scene(index: usize, scene: &Scene) -> impl Fn(crate::Error) -> crate::Error {
-    move |error| error.at(format_args!("scene {}", scene.id.clone().unwrap_or_else(|| (index + 1).to_string())))
 }

@@ -4,9 +4,9 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use super::descent::{Recipe, Trained};
+use super::descent::Recipe;
 use super::examples::Example;
-use super::gradient::Solved;
+use super::gradient::{Solved, Trained};
 
 const FOLDS: usize = 5;
 /// Once this many examples have been held out, further folds would add little.

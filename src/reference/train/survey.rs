@@ -5,29 +5,30 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Settings, in_scene, replay};
-use crate::reference::language::fold::fold;
+use super::replay::{in_scene, replay};
+use super::settings::Settings;
 use crate::reference::learned::Setup;
-use crate::reference::learned::pieces::Heard;
 use crate::reference::learned::schema::Schema;
-use crate::reference::learned::scores::Sections;
+use crate::reference::learned::sections::Sections;
+use crate::reference::learned::subwords::Heard;
 use crate::reference::{Dialogue, Options};
 use crate::scene::{Mention, Scene, SceneEvent};
+use crate::words::fold::fold;
 use crate::{ErrorCode, Result};
 
 /// With a byte for each weight, this keeps a model under 2 MB.
 const MOST_WEIGHTS: usize = 3_000_000;
 
-/// The model's setup, and the row of each piece of a word that it has room for.
+/// The model's setup, and the row of each subword that it has room for.
 pub fn survey(scenes: &[Scene], settings: Settings) -> Result<(Setup, FxHashMap<String, u32>)> {
     if mentions(scenes).next().is_none() {
         return Err(ErrorCode::InvalidCorpus.because("the scenes have no mention with a text to learn from"));
     }
     let (mut objects, mut counts) = (Vec::new(), FxHashMap::<String, u32>::default());
-    let mut count = |piece: &str| {
-        match counts.get_mut(piece) {
+    let mut count = |subword: &str| {
+        match counts.get_mut(subword) {
             Some(count) => *count += 1,
-            None => drop(counts.insert(piece.into(), 1)),
+            None => drop(counts.insert(subword.into(), 1)),
         }
         None
     };
@@ -36,7 +37,7 @@ pub fn survey(scenes: &[Scene], settings: Settings) -> Result<(Setup, FxHashMap<
             Heard::new(&dialogue.resolver(options)?.said(text), settings.adapt_to_speakers, &mut count);
             Ok(None)
         };
-        objects.extend(replay(scene, &Options::default(), visit).map_err(in_scene(index, scene))?.into_pieces());
+        objects.extend(replay(scene, &Options::default(), visit).map_err(in_scene(index, scene))?.into_entities());
     }
     let setup = Setup {
         schema: Schema::of(&objects),
@@ -73,12 +74,12 @@ fn pronouns(scenes: &[Scene]) -> Vec<String> {
     votes.into_iter().filter(|&(_, votes)| votes > 0).map(|(text, _)| text).collect()
 }
 
-/// The pieces worth a row, the worthiest first.
+/// The subwords worth a row, the worthiest first.
 fn commonest(counts: FxHashMap<String, u32>) -> impl Iterator<Item = String> {
     // One sighting of a whole word is worth keeping; of anything else, it is noise.
-    let mut pieces: Vec<(String, u32)> =
-        counts.into_iter().filter(|(piece, count)| *count > 1 || piece.starts_with("w ")).collect();
-    let worth = |(piece, count): &(String, u32)| Reverse(count * if piece.starts_with("w ") { 4 } else { 1 });
-    pieces.sort_by(|a, b| (worth(a), &a.0).cmp(&(worth(b), &b.0)));
-    pieces.into_iter().map(|(piece, _)| piece)
+    let mut subwords: Vec<(String, u32)> =
+        counts.into_iter().filter(|(subword, count)| *count > 1 || subword.starts_with("w ")).collect();
+    let worth = |(subword, count): &(String, u32)| Reverse(count * if subword.starts_with("w ") { 4 } else { 1 });
+    subwords.sort_by(|a, b| (worth(a), &a.0).cmp(&(worth(b), &b.0)));
+    subwords.into_iter().map(|(subword, _)| subword)
 }

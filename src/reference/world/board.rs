@@ -6,7 +6,7 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 use rustc_hash::FxHashMap;
 
-use super::piece::{Piece, Stated};
+use super::entity::{Entity, Stated};
 use super::{Members, has, set_of};
 use crate::reference::limits::{MAX_OBJECTS, MAX_SCENE_VERTICES};
 use crate::reference::order::descending;
@@ -28,7 +28,7 @@ pub type Index = RTree<GeomWithData<Rectangle<Point>, usize>>;
 /// All objects, by index.
 #[derive(Debug, Clone)]
 pub struct Board {
-    pub pieces: Vec<Piece>,
+    pub entities: Vec<Entity>,
     /// The length of a typical object, so that no rule depends on the scale of the coordinates.
     pub unit: f64,
     pub everything: Members,
@@ -42,20 +42,20 @@ pub struct Board {
 impl Board {
     pub fn new(objects: &[SceneObject], read_attributes: impl Fn(&SceneObject) -> Stated) -> Result<Self> {
         check_size(objects.iter().map(|object| object.outline.as_ref().map_or(0, Vec::len)))?;
-        let (mut pieces, mut indices) = (Vec::with_capacity(objects.len()), FxHashMap::default());
+        let (mut entities, mut indices) = (Vec::with_capacity(objects.len()), FxHashMap::default());
         for (index, object) in objects.iter().enumerate() {
             let here = |error: Error| error.at(format_args!("objects[{index}]"));
             if indices.insert(object.id.clone(), index).is_some() {
                 return Err(here(ErrorCode::InvalidScene.because(format!("the id \"{}\" is used twice", object.id))));
             }
-            pieces.push(Piece::new(object, read_attributes(object)).map_err(here)?);
+            entities.push(Entity::new(object, read_attributes(object)).map_err(here)?);
         }
-        let (unit, everything) = (typical_length(&pieces), (0..pieces.len()).collect());
-        Ok(Self { pieces, unit, everything, indices, tree: OnceLock::new(), contacts: OnceLock::new(), scans: 0 })
+        let (unit, everything) = (typical_length(&entities), (0..entities.len()).collect());
+        Ok(Self { entities, unit, everything, indices, tree: OnceLock::new(), contacts: OnceLock::new(), scans: 0 })
     }
 
     pub fn len(&self) -> usize {
-        self.pieces.len()
+        self.entities.len()
     }
 
     pub fn index_of(&self, id: &str) -> Result<usize> {
@@ -70,11 +70,11 @@ impl Board {
     }
 
     pub fn ids_of(&self, members: &[usize]) -> Vec<String> {
-        members.iter().map(|&object| self.pieces[object].id.clone()).collect()
+        members.iter().map(|&object| self.entities[object].id.clone()).collect()
     }
 
     pub fn place(&mut self, object: usize, outline: Option<&[Point]>, center: Option<Point>) -> Result<()> {
-        self.pieces[object].move_to(outline, center)?;
+        self.entities[object].move_to(outline, center)?;
         (self.tree, self.contacts, self.scans) = Default::default();
         Ok(())
     }
@@ -82,19 +82,19 @@ impl Board {
     /// The object under `point`. Of nested ones, the smallest.
     pub fn object_at(&mut self, point: Point) -> Option<usize> {
         self.scans = self.scans.saturating_add(1);
-        let is_hit = |piece: &Piece| {
-            if piece.area > 0.0 {
-                piece.bounds.reaches(point, 0.0) && geometry::contains(&piece.outline, point)
+        let is_hit = |entity: &Entity| {
+            if entity.area > 0.0 {
+                entity.bounds.reaches(point, 0.0) && geometry::contains(&entity.outline, point)
             } else {
-                piece.bounds.reaches(point, self.unit / 2.0)
+                entity.bounds.reaches(point, self.unit / 2.0)
             }
         };
         let order = |object: usize| {
-            (self.pieces[object].area, length(minus(self.pieces[object].center, point)), self.len() - object)
+            (self.entities[object].area, length(minus(self.entities[object].center, point)), self.len() - object)
         };
         let best = |objects: &mut dyn Iterator<Item = usize>| {
             objects
-                .filter(|&object| is_hit(&self.pieces[object]))
+                .filter(|&object| is_hit(&self.entities[object]))
                 .reduce(|a, b| if order(a) < order(b) { a } else { b })
         };
         if self.scans.min(self.len()) > SCANS_PER_INDEX {
@@ -106,13 +106,13 @@ impl Board {
 
     pub fn center_of(&self, members: &[usize]) -> Point {
         let mean = |axis: usize| {
-            members.iter().map(|&m| self.pieces[m].center[axis]).sum::<f64>() / members.len().max(1) as f64
+            members.iter().map(|&m| self.entities[m].center[axis]).sum::<f64>() / members.len().max(1) as f64
         };
         [mean(0), mean(1)]
     }
 
     pub fn gap(&self, a: usize, b: usize) -> f64 {
-        geometry::distance(&self.pieces[a].outline, &self.pieces[b].outline)
+        geometry::distance(&self.entities[a].outline, &self.entities[b].outline)
     }
 
     /// All objects, the nearest to `point` first.
@@ -124,7 +124,7 @@ impl Board {
     pub fn touching(&self, object: usize) -> &[usize] {
         let reach = CONTACT * self.unit;
         let find = || {
-            let near = self.around(self.pieces[object].bounds, reach).take(MAX_CONTACTS);
+            let near = self.around(self.entities[object].bounds, reach).take(MAX_CONTACTS);
             near.filter(|&other| other != object && self.gap(object, other) <= reach).collect()
         };
         self.contacts.get_or_init(|| vec![OnceLock::new(); self.len()])[object].get_or_init(find)
@@ -164,7 +164,7 @@ impl Board {
 
     pub fn index(&self, members: &[usize]) -> Index {
         let entry = |&object: &usize| {
-            let Bounds { min, max } = self.pieces[object].bounds;
+            let Bounds { min, max } = self.entities[object].bounds;
             GeomWithData::new(Rectangle::from_corners(min, max), object)
         };
         RTree::bulk_load(members.iter().map(entry).collect())
@@ -182,9 +182,9 @@ pub fn check_size(vertices: impl ExactSizeIterator<Item = usize>) -> Result<()> 
 }
 
 /// The median side length; for bare points, a share of their spacing.
-fn typical_length(pieces: &[Piece]) -> f64 {
-    let lengths = descending(pieces.iter().map(|piece| piece.area.sqrt()).filter(|&side| side > 0.0));
-    let spread = length(Bounds::of(pieces.iter().map(|piece| piece.center)).size());
-    let spacing = if spread.is_normal() { 0.3 * spread / (pieces.len() as f64).sqrt() } else { 1.0 };
+fn typical_length(entities: &[Entity]) -> f64 {
+    let lengths = descending(entities.iter().map(|entity| entity.area.sqrt()).filter(|&side| side > 0.0));
+    let spread = length(Bounds::of(entities.iter().map(|entity| entity.center)).size());
+    let spacing = if spread.is_normal() { 0.3 * spread / (entities.len() as f64).sqrt() } else { 1.0 };
     lengths.iter().nth_back(lengths.len() / 2).copied().unwrap_or(spacing)
 }

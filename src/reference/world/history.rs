@@ -239,7 +239,7 @@ impl History {
                 && hand.hovering_since > time + 2.0 * DWELL
                 && now - hand.hovering_since > 2.0 * DWELL
         };
-        let inside = set_of((0..board.len()).filter(|&object| contains(outline, board.pieces[object].center)));
+        let inside = set_of((0..board.len()).filter(|&object| contains(outline, board.entities[object].center)));
         (!inside.is_empty() && !self.hands.iter().any(settled)).then_some(inside)
     }
 }

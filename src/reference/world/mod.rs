@@ -2,9 +2,9 @@
 
 pub mod board;
 pub mod domains;
+pub mod entity;
 mod gesture;
 pub mod history;
-pub mod piece;
 pub mod shape;
 
 use std::sync::Arc;

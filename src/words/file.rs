@@ -1,24 +1,40 @@
-//! Reads a lexicon file. docs/resolve.md describes the format.
-
-use std::sync::Arc;
+//! Reads a word file, or lexicon: lines of `MEANING: word, word`. docs/resolve.md describes the format.
 
 use super::fold::{fold, usual_width};
-use super::lexicon::Entry;
-use super::senses::Sense;
 use crate::lines::numbered_lines;
-use crate::reference::limits::{MAX_LEXICON_BYTES, MAX_LEXICON_WORDS};
 use crate::{Error, ErrorCode, Result};
 
+/// Words in a lexicon, after its patterns are expanded.
+pub const MAX_LEXICON_WORDS: usize = 200_000;
+/// Bytes in a lexicon file, and again in all the patterns that it expands to.
+pub const MAX_LEXICON_BYTES: usize = 8_000_000;
 const VERSION: &str = "1";
 const MAX_PATTERN_BYTES: usize = 1_600;
 const MAX_GROUPS: usize = 1_000;
-const MAX_SENSES: usize = 12;
+const MAX_NAMES: usize = 12;
 
-#[derive(Default)]
-pub struct Contents {
+/// What one line says that its words mean.
+pub struct Definition<'a> {
+    /// The names before the colon.
+    pub names: &'a [&'a str],
+    /// Whether, in the file's language, a landmark comes before its relation.
+    pub head_final: bool,
+    /// How many words and patterns follow the colon.
+    pub wordings: u32,
+}
+
+/// What a word file holds.
+pub struct WordFile<Meaning> {
     pub language: String,
-    pub words: Vec<(String, Arc<Entry>)>,
+    /// Each folded word, with the meaning of its line.
+    pub words: Vec<(String, Meaning)>,
+    /// The name and the text of each `say` line.
     pub phrases: Vec<(String, String)>,
+}
+
+struct Reader<Meaning> {
+    file: WordFile<Meaning>,
+    interpret: fn(Definition) -> Result<Meaning>,
     head_final: bool,
     /// `$name` and its alternatives.
     groups: Vec<(String, String)>,
@@ -30,17 +46,19 @@ fn invalid(message: impl Into<String>) -> Error {
     ErrorCode::InvalidLexicon.because(message)
 }
 
-pub fn read(file: &str) -> Result<Contents> {
-    Error::check_limit("bytes in a lexicon", file.len(), MAX_LEXICON_BYTES)?;
-    let mut contents = Contents { language: "ja".into(), head_final: true, ..Contents::default() };
-    for (number, line) in numbered_lines(file) {
+/// Reads a file. `interpret` turns the names of each line into a meaning, which all its words share.
+pub fn read<Meaning: Clone>(text: &str, interpret: fn(Definition) -> Result<Meaning>) -> Result<WordFile<Meaning>> {
+    Error::check_limit("bytes in a lexicon", text.len(), MAX_LEXICON_BYTES)?;
+    let file = WordFile { language: "ja".into(), words: Vec::new(), phrases: Vec::new() };
+    let mut reader = Reader { file, interpret, head_final: true, groups: Vec::new(), expanded_bytes: 0 };
+    for (number, line) in numbered_lines(text) {
         let line: String = line.chars().map(usual_width).collect();
-        contents.read_line(line.trim()).map_err(|error| error.at(format_args!("lexicon line {number}")))?;
+        reader.read_line(line.trim()).map_err(|error| error.at(format_args!("lexicon line {number}")))?;
     }
-    Ok(contents)
+    Ok(reader.file)
 }
 
-impl Contents {
+impl<Meaning: Clone> Reader<Meaning> {
     fn read_line(&mut self, line: &str) -> Result<()> {
         let (keyword, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(a, b)| (a, b.trim()));
         match (keyword.to_ascii_lowercase().as_str(), rest.to_ascii_lowercase().as_str()) {
@@ -49,7 +67,7 @@ impl Contents {
             ("version", other) => {
                 return Err(invalid(format!("version {other}; this release reads version {VERSION}")));
             }
-            ("language", code) => (self.language, self.head_final) = (code.into(), code == "ja"),
+            ("language", code) => (self.file.language, self.head_final) = (code.into(), code == "ja"),
             ("landmark", side @ ("before" | "after")) => self.head_final = side == "before",
             ("say", _) => {
                 let (name, phrase) = rest.split_once(':').ok_or_else(|| invalid("expected `say NAME: phrase`"))?;
@@ -57,7 +75,7 @@ impl Contents {
                 if ["{}", "{1}"].iter().any(|gap| phrase.split(gap).count() > 2) {
                     return Err(invalid("a phrase can have {} and {1} only once each"));
                 }
-                self.phrases.push((name.trim().to_ascii_uppercase(), phrase.trim().into()));
+                self.file.phrases.push((name.trim().to_ascii_uppercase(), phrase.trim().into()));
             }
             _ if line.starts_with('$') => {
                 let (name, alternatives) = line.split_once('=').ok_or_else(|| invalid("expected `$name = a|b`"))?;
@@ -70,30 +88,28 @@ impl Contents {
     }
 
     fn read_words(&mut self, line: &str) -> Result<()> {
-        let (meaning, patterns) = split_meaning(line).ok_or_else(|| invalid("expected `CONCEPT: word, word`"))?;
-        Error::check_limit("concepts in a meaning", meaning.len(), MAX_SENSES)?;
-        let senses =
-            meaning.iter().map(|name| Sense::parse(name).ok_or_else(|| invalid(format!("unknown concept {name}"))));
+        let (names, patterns) = split_meaning(line).ok_or_else(|| invalid("expected `CONCEPT: word, word`"))?;
+        Error::check_limit("concepts in a meaning", names.len(), MAX_NAMES)?;
         let mut depth = 0;
         let separates = |character| {
             depth += i32::from(character == '(') - i32::from(character == ')');
             depth == 0 && matches!(character, ',' | ';' | '\t')
         };
         let patterns: Vec<&str> = patterns.split(separates).map(str::trim).filter(|word| !word.is_empty()).collect();
-        let entry = Entry {
-            senses: senses.collect::<Result<_>>()?,
-            head_final: self.head_final,
-            wordings: patterns.len() as u32,
-        };
-        let entry = Arc::new(entry);
+        let definition = Definition { names: &names, head_final: self.head_final, wordings: patterns.len() as u32 };
+        let meaning = (self.interpret)(definition)?;
         let mut open: Vec<String> = patterns.into_iter().map(Into::into).collect();
         while let Some(pattern) = open.pop() {
             self.expanded_bytes += pattern.len();
             Error::check_limit("bytes of expanded patterns", self.expanded_bytes, MAX_LEXICON_BYTES)?;
-            Error::check_limit("words", self.words.len() + open.len() + 1, MAX_LEXICON_WORDS)?;
+            Error::check_limit("words", self.file.words.len() + open.len() + 1, MAX_LEXICON_WORDS)?;
             Error::check_limit("bytes in a pattern", pattern.len(), MAX_PATTERN_BYTES)?;
-            if !self.expand(&pattern, &mut open)? {
-                self.words.extend(Some((fold(&pattern), entry.clone())).filter(|(word, _)| !word.is_empty()));
+            if self.expand(&pattern, &mut open)? {
+                continue;
+            }
+            let word = fold(&pattern);
+            if !word.is_empty() {
+                self.file.words.push((word, meaning.clone()));
             }
         }
         Ok(())

@@ -26,9 +26,9 @@ pub struct Stated {
     pub labels: Vec<String>,
 }
 
-/// One object.
+/// An object of the scene as it now is. Elsewhere, `object` is its index in the board.
 #[derive(Debug, Clone)]
-pub struct Piece {
+pub struct Entity {
     pub id: String,
     pub outline: Vec<Point>,
     pub center: Point,
@@ -43,7 +43,7 @@ pub struct Piece {
     facings: OnceLock<Vec<Point>>,
 }
 
-impl Piece {
+impl Entity {
     pub(super) fn new(object: &SceneObject, stated: Stated) -> Result<Self> {
         let outline = match (&object.outline, object.center, object.size) {
             (Some(outline), ..) => checked_outline(outline)?,
@@ -66,10 +66,10 @@ impl Piece {
         }
         let (id, attributes, bounds) = (object.id.clone(), object.attributes.clone(), Bounds::of([]));
         let (center, area, log_size, shape, facings) = Default::default();
-        let mut piece =
+        let mut entity =
             Self { id, outline: Vec::new(), center, area, log_size, bounds, attributes, stated, shape, facings };
-        piece.place(outline);
-        Ok(piece)
+        entity.place(outline);
+        Ok(entity)
     }
 
     /// Takes a new outline, or else shifts the present one.

@@ -1,9 +1,9 @@
-//! Cuts an expression and its surroundings into pieces, each of which has a learned vector.
+//! Cuts an expression and its surroundings into subwords, each of which has a learned vector.
 //!
 //! A word is the sum of itself, its pairs with its neighbours, and its runs of letters, so an inflection or a compound
 //! that was never seen still means something.
 
-use crate::reference::language::fold::{Letter, Script, letters, spell};
+use crate::words::fold::{Letter, Script, letters, spell};
 
 /// How far before and after the expression, and into the utterance before, words are heard.
 const REACH: usize = 16;
@@ -77,7 +77,7 @@ fn end_of(text: &str) -> &str {
     text.char_indices().nth_back(REACH_CHARS).map_or(text, |(start, _)| &text[start..])
 }
 
-/// Gives a piece's row, if it has one.
+/// Gives a subword's row, if it has one.
 pub type RowOf<'a> = dyn FnMut(&str) -> Option<u32> + 'a;
 
 struct Collector<'a, 'b> {
@@ -121,15 +121,15 @@ impl Collector<'_, '_> {
 
 impl Heard {
     pub fn new(said: &Said, adapts_to_speakers: bool, row_of: &mut RowOf) -> Self {
-        let mut pieces = Collector { row_of, key: String::new(), rows: Vec::new() };
+        let mut subwords = Collector { row_of, key: String::new(), rows: Vec::new() };
         let (expression, before) = (words(said.text), words(end_of(said.before)));
         let speaker = said.speaker.filter(|_| adapts_to_speakers);
-        add_context(&mut pieces, said, &expression, &before);
-        pieces.scale(0.8);
+        add_context(&mut subwords, said, &expression, &before);
+        subwords.scale(0.8);
         if let Some(speaker) = speaker {
-            pieces.add(&["speaker ", speaker], 0.5);
+            subwords.add(&["speaker ", speaker], 0.5);
         }
-        let mut heard = Self { bags: vec![pieces.bag(true)], tokens: Vec::new() };
+        let mut heard = Self { bags: vec![subwords.bag(true)], tokens: Vec::new() };
 
         let length = expression.len();
         let sequence: Vec<Spelled> =
@@ -137,10 +137,10 @@ impl Heard {
         let at = |index: Option<usize>| index.and_then(|index| sequence.get(index)).map_or("|", |word| &word.folded);
         for (index, word) in sequence.iter().enumerate() {
             let (previous, own, next) = (at(index.checked_sub(1)), word.folded.as_str(), at(Some(index + 1)));
-            let is_unknown = !pieces.add_spelling(word) && index < length && own.chars().any(char::is_alphanumeric);
-            pieces.add(&["< ", previous, " ", own], 0.7);
-            pieces.add(&["> ", own, " ", next], 0.5);
-            pieces.add(
+            let is_unknown = !subwords.add_spelling(word) && index < length && own.chars().any(char::is_alphanumeric);
+            subwords.add(&["< ", previous, " ", own], 0.7);
+            subwords.add(&["> ", own, " ", next], 0.5);
+            subwords.add(
                 &[if index == 0 {
                     "first"
                 } else if index == length {
@@ -151,20 +151,20 @@ impl Heard {
                 0.3,
             );
             if let Some(speaker) = speaker {
-                pieces.add(&["speaker ", speaker, " ", own], 0.5);
+                subwords.add(&["speaker ", speaker, " ", own], 0.5);
             }
             // Saying a word twice does not make it twice as true.
             let repeats = sequence[..length].iter().filter(|other| other.folded == own).count().max(1);
-            pieces.scale((repeats as f32).powf(-0.7));
+            subwords.scale((repeats as f32).powf(-0.7));
             let as_landmark = heard.bags.len();
-            heard.bags.push(pieces.bag(index < length));
+            heard.bags.push(subwords.bag(index < length));
             if let Some(distance) = index.checked_sub(length) {
-                pieces.add(&[["+1 ", "+2 ", "+2 ", "+4 ", "+4 ", "+4 ", "+7 "][distance.min(6)], own], 0.5);
-                pieces.add(&["+ ", own], 0.6 / (1.0 + distance as f32 / 8.0));
+                subwords.add(&[["+1 ", "+2 ", "+2 ", "+4 ", "+4 ", "+4 ", "+7 "][distance.min(6)], own], 0.5);
+                subwords.add(&["+ ", own], 0.6 / (1.0 + distance as f32 / 8.0));
                 if distance < 6 {
-                    pieces.add(&["+< ", if distance == 0 { "|" } else { previous }, " ", own], 0.4);
+                    subwords.add(&["+< ", if distance == 0 { "|" } else { previous }, " ", own], 0.4);
                 }
-                heard.bags.push(pieces.bag(true));
+                heard.bags.push(subwords.bag(true));
             }
             heard.tokens.push(Token {
                 text: word.written.into(),
@@ -177,30 +177,30 @@ impl Heard {
     }
 }
 
-fn add_context(pieces: &mut Collector, said: &Said, expression: &[Spelled], before: &[Spelled]) {
+fn add_context(subwords: &mut Collector, said: &Said, expression: &[Spelled], before: &[Spelled]) {
     let size = |size: Option<usize>| size.map_or("-", |size| ["0", "1", "2", "3"][size.min(3)]);
     let follows = if said.earlier.is_empty() { "opens" } else { "follows" };
     let history = [follows, " ", size(said.recent_sizes[0])].concat();
-    pieces.add(&["always"], 1.0);
-    pieces.add(&["history ", &history, size(said.recent_sizes[1])], 0.7);
+    subwords.add(&["always"], 1.0);
+    subwords.add(&["history ", &history, size(said.recent_sizes[1])], 0.7);
     if let (Some(first), Some(last)) = (expression.first(), expression.last()) {
-        pieces.add(&["^ ", &first.folded, " ", &history], 0.5);
-        pieces.add(&["$ ", &last.folded, " ", follows], 0.5);
+        subwords.add(&["^ ", &first.folded, " ", &history], 0.5);
+        subwords.add(&["$ ", &last.folded, " ", follows], 0.5);
     }
     for (distance, word) in before.iter().rev().take(REACH).enumerate() {
-        pieces.add(&[follows, " ", &word.folded], 0.7 / (1.0 + distance as f32 / 8.0));
+        subwords.add(&[follows, " ", &word.folded], 0.7 / (1.0 + distance as f32 / 8.0));
         if distance < 3 {
-            pieces.add(&[["-1 ", "-2 ", "-2 "][distance], &word.folded], 0.5);
+            subwords.add(&[["-1 ", "-2 ", "-2 "][distance], &word.folded], 0.5);
         }
     }
     if let [.., a, b] = before {
-        pieces.add(&["-< ", &a.folded, " ", &b.folded], 0.5);
+        subwords.add(&["-< ", &a.folded, " ", &b.folded], 0.5);
     }
     words(end_of(said.earlier))
         .iter()
         .rev()
         .take(REACH / 2)
-        .for_each(|word| pieces.add(&["earlier ", &word.folded], 0.3));
+        .for_each(|word| subwords.add(&["earlier ", &word.folded], 0.3));
     if let Some((text, is_own)) = said.previous {
         let role = if is_own {
             "own "
@@ -209,6 +209,6 @@ fn add_context(pieces: &mut Collector, said: &Said, expression: &[Spelled], befo
         } else {
             "other, later "
         };
-        words(start_of(text)).iter().take(2 * REACH).for_each(|word| pieces.add(&[role, &word.folded], 0.3));
+        words(start_of(text)).iter().take(2 * REACH).for_each(|word| subwords.add(&[role, &word.folded], 0.3));
     }
 }

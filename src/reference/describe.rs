@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::senses::{CONCEPTS, DIRECTIONS};
+use super::language::senses::{CONCEPTS, DIRECTIONS};
 use crate::reference::graph::Concept;
 use crate::reference::network::axis_fit::{LEVEL, one_for_each_rank};
 use crate::reference::network::prepared::Prepared;
@@ -50,7 +50,7 @@ pub fn describe(resolver: &Resolver, target: &Members) -> Result<Description> {
     let language = String::from(resolver.options.language.clone().unwrap_or(Language::Ja));
     let unspoken =
         || ErrorCode::InvalidArgument.because(format!("language: no lexicon has `say` lines for \"{language}\""));
-    let phrases = resolver.model.lexicon.phrases.get(&language).ok_or_else(unspoken)?;
+    let phrases = resolver.model.dictionary.phrases.get(&language).ok_or_else(unspoken)?;
     let resolver = Resolver {
         options: Options { explain: None, number: None, ..resolver.options.clone() },
         start_byte: None,
@@ -115,9 +115,9 @@ impl Speaker<'_> {
 
     /// The nouns that are true of all of `target`, bare and with each set of adjectives that narrows them.
     fn noun_phrases(&self, target: &[usize]) -> Vec<Phrase> {
-        let first = &self.resolver.board.pieces[target[0]];
+        let first = &self.resolver.board.entities[target[0]];
         let is_true = |phrase: &Phrase| target.iter().all(|&object| has(&phrase.fitting, object));
-        let is_label = |text: &&String| first.stated.labels.contains(&super::fold::fold(text));
+        let is_label = |text: &&String| first.stated.labels.contains(&crate::words::fold::fold(text));
         let labels = first
             .attributes
             .iter()
@@ -178,7 +178,7 @@ impl Speaker<'_> {
         let board = self.resolver.board;
         std::array::from_fn(|side| {
             let lead = |&other: &usize| {
-                dot(minus(board.pieces[other].center, board.pieces[object].center), DIRECTIONS[side].1) / board.unit
+                dot(minus(board.entities[other].center, board.entities[object].center), DIRECTIONS[side].1) / board.unit
             };
             one_for_each_rank(descending(among.iter().map(lead).filter(|&lead| lead > LEVEL))).len()
         })
@@ -243,10 +243,10 @@ impl Speaker<'_> {
     fn landmarks(&self, object: usize) -> Vec<(String, String)> {
         let board = self.resolver.board;
         let mut found = Vec::new();
-        for other in board.nearest_to(board.pieces[object].center).filter(|&other| other != object).take(LANDMARKS) {
+        for other in board.nearest_to(board.entities[object].center).filter(|&other| other != object).take(LANDMARKS) {
             let unique = self.noun_phrases(&[other]).into_iter().filter(|phrase| phrase.fitting.len() == 1);
             let Some(name) = unique.min_by_key(|phrase| phrase.text.chars().count() + phrase.penalty) else { continue };
-            let offset = minus(board.pieces[object].center, board.pieces[other].center);
+            let offset = minus(board.entities[object].center, board.entities[other].center);
             let sides = DIRECTIONS[..4]
                 .iter()
                 .filter(|(_, way)| degrees_between(offset, *way) < 35.0)

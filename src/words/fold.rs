@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use super::width::narrow;
+
 /// How a letter was written. A word seldom begins or ends within a run of one script.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Script {
@@ -36,7 +38,7 @@ pub fn usual_width(character: char) -> char {
         '\u{3000}' | '\u{A0}' => ' ',
         '’' | '‘' => '\'',
         '、' => ',',
-        _ => crate::width::narrow(character),
+        _ => narrow(character),
     }
 }
 
