@@ -78,8 +78,7 @@ export class Connection {
   #connect() {
     const socket = new WebSocket(this.#options.url);
     this.#socket = socket;
-    const hello = { ...this.#options.identity, page: PAGE, resumes: this.#furthestSeq !== null };
-    socket.onopen = () => socket.send(JSON.stringify({ ...hello, now: clock() }));
+    socket.onopen = () => socket.send(JSON.stringify({ ...this.#options.identity, page: PAGE, now: clock() }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#retry();
     this.#watch();
