@@ -2,7 +2,7 @@
 
 use kosoado::ErrorCode;
 use kosoado::syntax::TreeFormat::{Cabocha, Conllu, Knp};
-use kosoado::syntax::{Relation, Tree, TreeFormat, TreeJson, read, read_tree};
+use kosoado::syntax::{Relation, Tree, TreeFormat, TreeJson, read, read_tree, write};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
@@ -127,6 +127,29 @@ fn annotations_keep_ids_and_rels() {
     assert_eq!(sentence.id(), Some("cat-1"));
     let rels: Vec<_> = sentence.rels(3).map(|rel| (rel.kind, rel.target, rel.place)).collect();
     assert_eq!(rels, [("ガ", "太郎", Some(("cat-1", 0))), ("ニツイテ", "猫", Some(("cat-1", 1)))]);
+}
+
+#[test]
+fn a_tree_written_as_knp_reads_back_the_same() {
+    for (file, format) in FILES {
+        let tree = read_tree(file, format).unwrap();
+        let written = write::knp::sentence(&tree.sentences[0], &read::knp::Annotations::default());
+        assert_eq!(read_tree(&written, Knp).unwrap(), tree, "{written}");
+    }
+}
+
+#[test]
+fn writing_knp_keeps_its_annotations() {
+    let document = read::knp::read(FILES[0].0).unwrap();
+    let written = write::knp::sentence(&document.tree.sentences[0], &document.annotations[0]);
+    assert_eq!(written, FILES[0].0);
+}
+
+#[test]
+fn a_rel_tag_and_a_sentence_id_hold_nothing_that_would_break_their_line() {
+    let rel = read::knp::Rel { kind: "ガ", mode: "AND", target: "<\"猫\n\">", place: Some(("a-1", 2)) };
+    assert_eq!(rel.to_string(), r#"<rel type="ガ" mode="AND" target="＜”猫”＞" sid="a-1" id="2"/>"#);
+    assert_eq!(write::knp::sentence_id("猫 a-b", 3), "u732b_a_b-3");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Zero anaphora: finds the predicates of a Japanese text and their arguments, spoken or not.
 //!
 //! There are three models. `joint`, the default, scores every candidate, exophor and "nothing" against each other.
-//! `large` adds the votes of a pretrained encoder. `paper` is the tournament of Iida, Inui and Matsumoto, over subtree
+//! `large` adds the scores of a pretrained encoder. `paper` is the tournament of Iida, Inui and Matsumoto, over subtree
 //! patterns. All read the `features` of a `document` and fill in the same `report`.
 
 #[cfg(feature = "train")]
@@ -17,14 +17,15 @@ mod large;
 mod paper;
 mod phrase;
 mod quotations;
+mod rel_tags;
 mod report;
-
 #[cfg(feature = "train")]
 pub mod train;
 
 pub use answers::{
     AnaphoraOptions, Argument, Case, Exophor, Pattern, Predicate, PredicateKind, RunnerUp, Span, SubjectInSentence,
 };
+pub use rel_tags::KnpWriter;
 
 use crate::syntax::Tree;
 use crate::{Error, Result, model_file};
@@ -51,6 +52,11 @@ enum Kind {
 
 impl AnaphoraModel {
     /// Reads and checks a model file.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidModel` if the bytes are not a whole anaphora model of a version that this crate reads, or if they are a
+    /// large model and the feature `large` is off.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Ok(Self(match model_file::kind_of(bytes) {
             Some(kind) if kind == paper::FORMAT.kind => Kind::Paper(Box::new(PaperModel::from_bytes(bytes)?)),
@@ -66,6 +72,11 @@ impl AnaphoraModel {
     }
 
     /// The predicates that have arguments, in the order of the tree's sentences.
+    ///
+    /// # Errors
+    ///
+    /// `LimitExceeded` if `runners_up` is above [`MAX_RUNNERS_UP`], or if the antecedents' texts together pass 64 MiB.
+    /// `InvalidModel` if the graph of a large model fails to run.
     pub fn analyze(&self, tree: &Tree, options: &AnaphoraOptions) -> Result<Vec<Predicate>> {
         Error::check_limit("runnersUp", options.runners_up.unwrap_or(0), MAX_RUNNERS_UP)?;
         let document = Document::new(tree);

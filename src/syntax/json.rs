@@ -1,6 +1,6 @@
 //! The form of a [`Tree`] that JavaScript sees and that a user can write, and its validation.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use smol_str::SmolStr;
 
 use super::tree::{check_heads, check_text_length, check_word_count, heads_of, invalid};
@@ -97,6 +97,18 @@ pub struct WordJson {
     #[serde(default)]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "number"))]
     pub start: Option<u32>,
+}
+
+impl Serialize for Tree {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        TreeJson::from(self.clone()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Tree {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        Self::try_from(TreeJson::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
 }
 
 impl From<Tree> for TreeJson {

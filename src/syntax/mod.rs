@@ -1,4 +1,4 @@
-//! Dependency trees: the [`Tree`] itself, readers for other tools' files, and a parser for plain text.
+//! Dependency trees: the [`Tree`] itself, readers and a writer for other tools' files, and a parser for plain text.
 
 mod base_phrases;
 mod json;
@@ -7,6 +7,7 @@ pub mod parser;
 mod places;
 pub mod read;
 mod tree;
+pub mod write;
 
 pub use json::{BunsetsuJson, PhraseJson, SentenceJson, TreeJson, WordJson};
 #[cfg(feature = "text")]

@@ -5,7 +5,6 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::TreeJson;
 use crate::{Error, ErrorCode, Result};
 
 /// The longest text of one tree, in UTF-16 units: a few novels.
@@ -33,12 +32,11 @@ pub const PARTS_OF_SPEECH: [&str; 15] = [
     "未定義語",
 ];
 
-/// A parsed document. It is serialised as [`TreeJson`].
+/// A parsed document. It is serialised as [`TreeJson`](super::TreeJson).
 ///
 /// In a tree from this crate, phrases and bunsetsu each cover their sentence's words in order, none is empty, and
 /// heads form no cycle. A head may lie to the left, and a sentence may have several roots.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(into = "TreeJson", try_from = "TreeJson")]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Tree {
     /// What the offsets point into.
     pub text: String,
@@ -132,6 +130,10 @@ impl Tree {
     }
 
     /// The tree whose text is these sentences' words joined. It sets their offsets.
+    ///
+    /// # Errors
+    ///
+    /// `LimitExceeded` if the text is longer than [`MAX_TEXT_LENGTH`].
     pub fn join(mut sentences: Vec<Sentence>) -> Result<Self> {
         let mut text = String::new();
         let mut length = 0;

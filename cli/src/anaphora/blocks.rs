@@ -9,7 +9,7 @@ use kosoado::Error;
 use kosoado::syntax::read::knp::sentence_id;
 use kosoado::syntax::{MAX_TEXT_LENGTH, TreeFormat};
 
-use super::{Args, Input, Unit};
+use super::args::{Args, Input, Unit};
 use crate::input::{self, Line};
 
 /// A document is cut at the first end of a sentence after this many bytes: a few hundred sentences.
@@ -50,8 +50,12 @@ pub fn receive(receiver: &Receiver<Result<Block>>, full_blocks: usize) -> Option
     let mut batch = vec![receiver.recv().ok()?];
     let mut work = 0.0;
     while let Some(Ok(last)) = batch.last() {
-        work += last.text.len() as f64 / if last.format.is_some() { TREE_BLOCK_BYTES } else { TEXT_BLOCK_BYTES } as f64;
-        let Some(next) = (work < full_blocks as f64).then(|| receiver.try_recv().ok()).flatten() else { break };
+        let full_size = if last.format.is_some() { TREE_BLOCK_BYTES } else { TEXT_BLOCK_BYTES };
+        work += last.text.len() as f64 / full_size as f64;
+        if work >= full_blocks as f64 {
+            break;
+        }
+        let Ok(next) = receiver.try_recv() else { break };
         batch.push(next);
     }
     Some(batch)
@@ -81,14 +85,10 @@ fn send_file(file: &Path, args: &Args, sender: &SyncSender<Result<Block>>) -> Re
         is_between: true,
         document_id: None,
     };
-    preamble.into_iter().map(Ok).chain(lines).try_for_each(|line| cutter.add(line?))?;
-    cutter.cut(false)
-}
-
-impl Input {
-    fn tree_format(self) -> Option<TreeFormat> {
-        [None, Some(TreeFormat::Knp), Some(TreeFormat::Cabocha), Some(TreeFormat::Conllu)][self as usize]
+    for line in preamble.into_iter().map(Ok).chain(lines) {
+        cutter.add(line?)?;
     }
+    cutter.cut(false)
 }
 
 struct Cutter<'a> {
@@ -122,15 +122,17 @@ impl Cutter<'_> {
         self.push(line);
         self.has_content |= !line.text.trim().is_empty();
         let (line, length) = (line.text.trim_end(), self.block.text.len());
-        if self.unit == Unit::Line || self.unit == Unit::Paragraph && line.is_empty() && self.has_content {
-            self.cut(false)
-        } else if length > TEXT_BLOCK_BYTES && (line.is_empty() || line.ends_with('。'))
-            || length > 4 * TEXT_BLOCK_BYTES
-        {
-            self.cut(true)
-        } else {
-            Ok(())
+        let ends_document = match self.unit {
+            Unit::File => false,
+            Unit::Paragraph => line.is_empty() && self.has_content,
+            Unit::Line => true,
+        };
+        let ends_sentence = line.is_empty() || line.ends_with('。');
+        let most_bytes = if ends_sentence { TEXT_BLOCK_BYTES } else { 4 * TEXT_BLOCK_BYTES };
+        if ends_document || length > most_bytes {
+            self.cut(!ends_document)?;
         }
+        Ok(())
     }
 
     fn add_tree_line(&mut self, line: &Line, format: TreeFormat) -> Result<()> {

@@ -1,86 +1,28 @@
 //! `kosoado anaphora`. One thread cuts the input into `blocks`; all cores analyse them; they are written in order.
 
+mod args;
 mod blocks;
-mod knp;
-
-mod passage;
+mod parsed_block;
 mod write;
 
 use std::io::{self, IsTerminal};
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use clap::ValueEnum;
-use encoding_rs::Encoding;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use kosoado::anaphora::{AnaphoraModel, AnaphoraOptions};
 use rayon::prelude::*;
 
+pub use self::args::Args;
+use self::args::Output;
 use self::blocks::Block;
-use self::passage::{Lookback, Passage};
+use self::parsed_block::{Lookback, ParsedBlock};
 use crate::{models, output, overwrite};
 
 /// The work between two writes: enough to keep every core busy, and little enough for the progress bar to move.
 const BLOCKS_PER_THREAD: usize = 4;
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// Text, KNP, CaboCha or CoNLL-U. With none, or with -, standard input
-    files: Vec<PathBuf>,
-    /// The input's format. The default is what each file's first lines show
-    #[arg(long, value_enum, ignore_case = true)]
-    from: Option<Input>,
-    /// The output's format
-    #[arg(long, value_enum, ignore_case = true, default_value = "jsonl")]
-    to: Output,
-    /// The input's encoding, such as euc-jp or shift_jis. The output is always UTF-8
-    #[arg(long, default_value = "utf-8", value_parser = crate::input::encoding)]
-    encoding: &'static Encoding,
-    /// What one document of plain text is. Antecedents are looked for within a document
-    #[arg(long, value_enum, ignore_case = true, default_value = "file")]
-    document: Unit,
-    /// anaphora, anaphora-large, anaphora-paper or a model file
-    #[arg(long, default_value = "anaphora")]
-    model: PathBuf,
-    /// A model file instead of the built-in parser
-    #[arg(long, value_name = "MODEL")]
-    parser: Option<PathBuf>,
-    /// Adds the patterns that decided to JSON Lines
-    #[arg(long)]
-    explain: bool,
-    /// The default is one for each core
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZero<u8>>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Input {
-    Text,
-    Knp,
-    Cabocha,
-    Conllu,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Output {
-    /// A JSON object for each sentence, with its predicates
-    Jsonl,
-    /// KNP with <rel> tags
-    Knp,
-    /// The text with what it omits in square brackets
-    Text,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Unit {
-    File,
-    /// Up to a blank line
-    Paragraph,
-    Line,
-}
 
 pub fn run(mut args: Args) -> Result<()> {
     if args.files.is_empty() {
@@ -151,18 +93,20 @@ struct Job {
 impl Job {
     /// The output of each block with the size of its input. Whatever precedes a failure is still returned.
     fn analyse(&self, batch: Vec<Result<Block>>, lookback: &mut Lookback) -> Vec<Result<(String, u64)>> {
-        let mut passages: Vec<_> = batch.into_par_iter().map(|block| Passage::new(block?, &self.parser)).collect();
-        passages.iter_mut().flatten().for_each(|passage| lookback.continue_with(passage));
-        let finish = |passage: Result<Passage>| {
-            let passage = passage?;
-            let predicates = self.model.analyze(&passage.tree, &self.options)?;
+        let mut blocks: Vec<_> = batch.into_par_iter().map(|block| ParsedBlock::new(block?, &self.parser)).collect();
+        for parsed in blocks.iter_mut().flatten() {
+            lookback.continue_with(parsed);
+        }
+        let finish = |parsed: Result<ParsedBlock>| {
+            let parsed = parsed?;
+            let predicates = self.model.analyze(&parsed.tree, &self.options)?;
             let output = match self.output {
-                Output::Jsonl => write::json_lines(&passage, predicates)?,
-                Output::Knp => knp::write(&passage, &predicates)?,
-                Output::Text => write::filled_text(&passage, predicates)?,
+                Output::Jsonl => write::json_lines(&parsed, predicates)?,
+                Output::Knp => write::knp(&parsed, &predicates)?,
+                Output::Text => write::filled_text(&parsed, predicates)?,
             };
-            Ok((output, passage.block.bytes_read))
+            Ok((output, parsed.block.bytes_read))
         };
-        passages.into_par_iter().map(finish).collect()
+        blocks.into_par_iter().map(finish).collect()
     }
 }

@@ -1,11 +1,14 @@
-//! JSON Lines and filled-in text.
+//! The output for one block: JSON Lines, KNP or filled-in text.
+
+use std::path::Path;
 
 use anyhow::Result;
-use kosoado::anaphora::{Predicate, Span};
+use kosoado::anaphora::{KnpWriter, Predicate, Span};
 use kosoado::filled_text::fill_omissions;
+use kosoado::syntax::{TreeFormat, read, write};
 use serde::Serialize;
 
-use super::passage::Passage;
+use super::parsed_block::ParsedBlock;
 
 /// One line of output. Offsets count UTF-16 units from the start of the document.
 #[derive(Serialize)]
@@ -21,8 +24,8 @@ struct Record<'a> {
     predicates: Vec<Predicate>,
 }
 
-pub fn json_lines(passage: &Passage, predicates: Vec<Predicate>) -> Result<String> {
-    let Passage { block, tree, preceding, .. } = passage;
+pub fn json_lines(parsed: &ParsedBlock, predicates: Vec<Predicate>) -> Result<String> {
+    let ParsedBlock { block, tree, preceding, .. } = parsed;
     let places = tree.places();
     let mut by_sentence = vec![Vec::new(); tree.sentences.len()];
     for mut predicate in predicates {
@@ -33,13 +36,13 @@ pub fn json_lines(passage: &Passage, predicates: Vec<Predicate>) -> Result<Strin
         by_sentence[sentence].push(predicate);
     }
     let mut output = String::new();
-    for (index, sentence) in passage.own_sentences() {
+    for (index, sentence) in parsed.own_sentences() {
         let (first, last) = (&sentence.words[0], &sentence.words[sentence.words.len() - 1]);
         output += &serde_json::to_string(&Record {
             file: &block.file,
             document: block.document,
             sentence: preceding.sentences + index,
-            id: passage.ids[index].as_deref(),
+            id: parsed.ids[index].as_deref(),
             text: tree.slice(first, last),
             start: preceding.length + first.start,
             end: preceding.length + last.end,
@@ -57,17 +60,35 @@ fn spans(predicate: &mut Predicate) -> impl Iterator<Item = &mut Span> {
     antecedents.flatten().chain([&mut predicate.predicate])
 }
 
+pub fn knp(parsed: &ParsedBlock, predicates: &[Predicate]) -> Result<String> {
+    let ParsedBlock { block, tree, preceding, repeated, .. } = parsed;
+    let originals = match block.format {
+        Some(TreeFormat::Knp) => read::knp::read(&block.text)?.annotations,
+        _ => Vec::new(),
+    };
+    let stem = Path::new(&block.file).file_stem().unwrap_or_default().to_string_lossy();
+    let document = format!("{}_{}", if stem == "-" { "stdin" } else { &stem }, block.document);
+    let mut ids = Vec::new();
+    for (id, number) in parsed.ids.iter().zip(preceding.sentences + 1..) {
+        ids.push(id.clone().unwrap_or_else(|| write::knp::sentence_id(&document, number)));
+    }
+    let writer = KnpWriter::new(tree, &ids, predicates);
+    let own =
+        parsed.own_sentences().map(|(index, _)| writer.sentence(index, originals.get(index - repeated.sentences)));
+    Ok(own.collect())
+}
+
 /// Plain text keeps its layout. A file of trees has none, so each sentence gets a line.
-pub fn filled_text(passage: &Passage, mut predicates: Vec<Predicate>) -> Result<String> {
-    predicates.retain(|predicate| predicate.predicate.start >= passage.repeated.length);
-    let filled = fill_omissions(&passage.tree, &predicates)?;
-    if passage.block.format.is_none() {
-        let text = &filled.text[passage.repeated.bytes..];
+pub fn filled_text(parsed: &ParsedBlock, mut predicates: Vec<Predicate>) -> Result<String> {
+    predicates.retain(|predicate| predicate.predicate.start >= parsed.repeated.length);
+    let filled = fill_omissions(&parsed.tree, &predicates)?;
+    if parsed.block.format.is_none() {
+        let text = &filled.text[parsed.repeated.bytes..];
         return Ok(if text.ends_with(['\n', '\r']) { text.to_owned() } else { format!("{text}\n") });
     }
     let mut insertions = filled.insertions.iter().peekable();
     let mut output = String::new();
-    for (_, sentence) in passage.own_sentences() {
+    for (_, sentence) in parsed.own_sentences() {
         for word in &sentence.words {
             while let Some(insertion) = insertions.next_if(|insertion| insertion.at <= word.start) {
                 output += &insertion.bracketed();

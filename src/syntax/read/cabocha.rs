@@ -1,8 +1,9 @@
 //! CaboCha's lattice format (`-f1`), which J.DepP and GiNZA also write: `* 0 2D 0/1` opens a bunsetsu.
 
 use super::convert::{self, Token};
-use super::{OpenPhrases, Sentences, dependency, line_name, numbered_lines};
+use super::partial::{OpenPhrases, Sentences, dependency, line_name};
 use crate::Result;
+use crate::lines::numbered_lines;
 use crate::syntax::tree::invalid;
 use crate::syntax::{PARTS_OF_SPEECH, Phrase, Sentence, Tree, Word, base_phrases};
 
@@ -87,7 +88,9 @@ fn sentence(entries: &[Entry], bunsetsu: &[Phrase]) -> Sentence {
     let head_words: Vec<usize> =
         bunsetsu.iter().map(|phrase| phrase.words.start + convert::head_word(&tokens[phrase.words.clone()])).collect();
     for (phrase, &head_word) in bunsetsu.iter().zip(&head_words) {
-        tokens[phrase.words.clone()].iter_mut().for_each(|token| token.head = Some(head_word));
+        for token in tokens[phrase.words.clone()].iter_mut() {
+            token.head = Some(head_word);
+        }
         tokens[phrase.words.start].begins_bunsetsu = true;
         (tokens[head_word].head, tokens[head_word].relation) =
             (phrase.head.map(|head| head_words[head]), phrase.relation);

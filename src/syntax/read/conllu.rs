@@ -1,8 +1,9 @@
 //! CoNLL-U, as GiNZA and the UD Japanese treebanks write it.
 
 use super::convert::{self, Token};
-use super::{Sentences, line_name, numbered_lines};
+use super::partial::{Sentences, line_name};
 use crate::Result;
+use crate::lines::numbered_lines;
 use crate::syntax::tree::{check_heads, check_word_count, invalid};
 use crate::syntax::{Relation, Sentence, Tree};
 

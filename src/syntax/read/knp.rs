@@ -2,8 +2,9 @@
 
 use smol_str::SmolStr;
 
-use super::{OpenPhrases, Sentences, dependency, line_name, numbered_lines};
+use super::partial::{OpenPhrases, Sentences, dependency, line_name};
 use crate::Result;
+use crate::lines::numbered_lines;
 use crate::syntax::tree::{check_heads, heads_of, invalid};
 use crate::syntax::{PARTS_OF_SPEECH, Phrase, Sentence, Tree, Word, base_phrases};
 
@@ -67,7 +68,12 @@ pub fn sentence_id(line: &str) -> Option<&str> {
     line.strip_prefix('#')?.trim_start().strip_prefix("S-ID:")?.split_whitespace().next()
 }
 
-/// Reads all the sentences of a file as one document. A refusal names the line.
+/// Reads all the sentences of a file as one document.
+///
+/// # Errors
+///
+/// `InvalidTree`, with the line, if the file breaks its format or its heads form a cycle. `LimitExceeded` if the text
+/// or a sentence is too long.
 pub fn read(file: &str) -> Result<KnpDocument<'_>> {
     let mut reader = Reader::default();
     for (number, line) in numbered_lines(file) {

@@ -4,11 +4,12 @@ mod cabocha;
 mod conllu;
 mod convert;
 pub mod knp;
+mod partial;
 
 use std::str::FromStr;
 
-use super::tree::{check_heads, check_text_length, check_word_count, heads_of, invalid};
-use super::{MAX_SENTENCE_WORDS, Phrase, Relation, Sentence, Tree};
+use self::partial::dependency;
+use super::Tree;
 use crate::lines::numbered_lines;
 use crate::{Error, ErrorCode, Result};
 
@@ -64,71 +65,17 @@ impl FromStr for TreeFormat {
     }
 }
 
-/// Reads all the sentences of a file as one document. A refusal names the line.
+/// Reads all the sentences of a file as one document.
+///
+/// # Errors
+///
+/// `InvalidTree`, with the line, if the file breaks its format or its heads form a cycle. `LimitExceeded` if the file,
+/// its text or a sentence is too long.
 pub fn read_tree(file: &str, format: TreeFormat) -> Result<Tree> {
     Error::check_limit("bytes of a file of trees", file.len(), MAX_FILE_BYTES)?;
     match format {
         TreeFormat::Knp => Ok(knp::read(file)?.tree),
         TreeFormat::Cabocha => cabocha::read(file),
         TreeFormat::Conllu => conllu::read(file),
-    }
-}
-
-fn line_name(number: usize) -> String {
-    format!("line {number}")
-}
-
-/// Reads `12D` or `-1D`.
-fn dependency(field: &str) -> Option<(Option<usize>, Relation)> {
-    let relation = Relation::ALL.into_iter().find(|relation| field.ends_with(relation.letter()))?;
-    match &field[..field.len() - 1] {
-        "-1" => Some((None, relation)),
-        head => Some((Some(head.parse().ok()?), relation)),
-    }
-}
-
-/// The sentences so far. Too long a text is refused at its limit, because words take far more room than their lines.
-#[derive(Default)]
-struct Sentences {
-    list: Vec<Sentence>,
-    length: usize,
-}
-
-impl Sentences {
-    fn push(&mut self, sentence: Sentence) -> Result<()> {
-        self.length += sentence.words.iter().map(|word| word.text.encode_utf16().count()).sum::<usize>();
-        self.list.push(sentence);
-        check_text_length(self.length)
-    }
-}
-
-/// The phrases of the sentence being read, each with the line that opened it.
-#[derive(Default)]
-struct OpenPhrases {
-    phrases: Vec<Phrase>,
-    lines: Vec<usize>,
-}
-
-impl OpenPhrases {
-    /// Begins a phrase at the word with the index `start`.
-    fn open(&mut self, start: usize, (head, relation): (Option<usize>, Relation), line: usize) -> Result<()> {
-        self.phrases.push(Phrase { words: start..start, head, relation });
-        self.lines.push(line);
-        Error::check_limit("phrases in a sentence", self.phrases.len(), MAX_SENTENCE_WORDS)
-    }
-
-    /// Gives the sentence's newest word to the newest phrase. False if there is no phrase.
-    fn extend(&mut self, word_count: usize) -> Result<bool> {
-        check_word_count(word_count)?;
-        Ok(self.phrases.last_mut().map(|phrase| phrase.words.end = word_count).is_some())
-    }
-
-    fn close(&mut self) -> Result<Vec<Phrase>> {
-        let Self { phrases, lines } = std::mem::take(self);
-        if let Some(empty) = phrases.iter().position(|phrase| phrase.words.is_empty()) {
-            return Err(invalid("the phrase has no words").at(line_name(lines[empty])));
-        }
-        check_heads(&heads_of(&phrases), |index| line_name(lines[index]))?;
-        Ok(phrases)
     }
 }

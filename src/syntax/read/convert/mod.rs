@@ -3,28 +3,14 @@
 //! `tags` translates each token, `words` joins and divides them as Juman does, and this module rebuilds the bunsetsu.
 
 mod tags;
+mod token;
 mod words;
 
 use self::tags::is_listed;
+pub use self::token::Token;
 use crate::syntax::base_phrases::{self, is_content, is_light_verb};
 use crate::syntax::tree::holder;
 use crate::syntax::{Phrase, Relation, Sentence, Word};
-
-/// A word as another tool wrote it. A tag that it lacks is empty.
-#[derive(Clone, Copy, Default)]
-pub struct Token<'a> {
-    pub text: &'a str,
-    pub lemma: &'a str,
-    /// The part of speech and its first two subdivisions.
-    pub tags: [&'a str; 3],
-    pub conjugation: &'a str,
-    pub form: &'a str,
-    /// The index of a token. The heads form no cycle.
-    pub head: Option<usize>,
-    pub relation: Relation,
-    pub begins_bunsetsu: bool,
-    pub space_after: &'a str,
-}
 
 /// The index in a bunsetsu of the word that its dependents modify: the last content word before any particle.
 pub fn head_word(tokens: &[Token]) -> usize {
@@ -67,7 +53,9 @@ pub fn sentence(tokens: &[Token]) -> Sentence {
             sentence.bunsetsu[index].relation = Relation::P;
         }
     }
-    (0..sentence.bunsetsu.len()).for_each(|index| follow_kyoto(&mut sentence, index));
+    for index in 0..sentence.bunsetsu.len() {
+        follow_kyoto(&mut sentence, index);
+    }
     base_phrases::derive(&mut sentence);
     sentence
 }

@@ -1,6 +1,6 @@
 //! Juman's tags for one token of IPADIC or UniDic.
 
-use super::Token;
+use super::token::Token;
 use crate::syntax::Word;
 
 /// Verbs that are suffixes after the て form.

@@ -2,8 +2,8 @@
 
 use smol_str::format_smolstr;
 
-use super::Token;
 use super::tags::{self, is_listed};
+use super::token::Token;
 use crate::syntax::Word;
 
 /// What Juman takes for a suffix after a noun. UniDic has many more, which Juman takes for nouns.

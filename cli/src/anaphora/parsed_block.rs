@@ -10,26 +10,27 @@ use crate::input;
 /// More than the anaphora models look back.
 const LOOKBACK_SENTENCES: usize = 24;
 
-pub struct Passage {
+pub struct ParsedBlock {
     pub block: Block,
     pub tree: Tree,
     /// The `S-ID` of each sentence, where the input has one.
     pub ids: Vec<Option<String>>,
     /// What the tree has of the block before. Its results are written already.
-    pub repeated: Extent,
+    pub repeated: Size,
     /// What the document has before the tree.
-    pub preceding: Extent,
+    pub preceding: Size,
 }
 
+/// How much there is of a text.
 #[derive(Clone, Copy, Default)]
-pub struct Extent {
+pub struct Size {
     pub sentences: usize,
     /// In UTF-16 units.
     pub length: usize,
     pub bytes: usize,
 }
 
-impl Passage {
+impl ParsedBlock {
     pub fn new(block: Block, parser: &Parser) -> Result<Self> {
         let read = |text: &str| match block.format {
             None => Ok((parser.parse(text)?, Vec::new())),
@@ -45,7 +46,7 @@ impl Passage {
         let (tree, mut ids) =
             read(&block.text).or_else(renumber).with_context(|| input::name_of(block.file.as_ref()))?;
         ids.resize(tree.sentences.len(), None);
-        Ok(Self { block, tree, ids, repeated: Extent::default(), preceding: Extent::default() })
+        Ok(Self { block, tree, ids, repeated: Size::default(), preceding: Size::default() })
     }
 
     /// The sentences that come from the block itself, each with its index in the tree.
@@ -54,28 +55,27 @@ impl Passage {
     }
 }
 
-/// The end of the last passage.
+/// The end of the last block.
 #[derive(Default)]
 pub struct Lookback {
     tree: Tree,
     ids: Vec<Option<String>>,
-    preceding: Extent,
+    preceding: Size,
 }
 
 impl Lookback {
-    /// Puts itself before a passage that continues its document, and becomes the end of that passage.
-    pub fn continue_with(&mut self, passage: &mut Passage) {
-        if passage.block.continues {
+    /// Puts itself before a block that continues its document, and becomes the end of that block.
+    pub fn continue_with(&mut self, parsed: &mut ParsedBlock) {
+        if parsed.block.continues {
             let Self { tree: Tree { text, sentences }, ids, preceding } = std::mem::take(self);
-            let repeated =
-                Extent { sentences: sentences.len(), length: text.encode_utf16().count(), bytes: text.len() };
-            shift(&mut passage.tree.sentences, repeated.length as isize, repeated.bytes as isize);
-            passage.tree.text.insert_str(0, &text);
-            passage.tree.sentences.splice(..0, sentences);
-            passage.ids.splice(..0, ids);
-            (passage.repeated, passage.preceding) = (repeated, preceding);
+            let repeated = Size { sentences: sentences.len(), length: text.encode_utf16().count(), bytes: text.len() };
+            shift(&mut parsed.tree.sentences, repeated.length as isize, repeated.bytes as isize);
+            parsed.tree.text.insert_str(0, &text);
+            parsed.tree.sentences.splice(..0, sentences);
+            parsed.ids.splice(..0, ids);
+            (parsed.repeated, parsed.preceding) = (repeated, preceding);
         }
-        let Passage { tree, ids, preceding, .. } = passage;
+        let ParsedBlock { tree, ids, preceding, .. } = parsed;
         let dropped = tree.sentences.len().saturating_sub(LOOKBACK_SENTENCES);
         let mut sentences = tree.sentences[dropped..].to_vec();
         let starts = sentences.iter().map(|sentence| (sentence.words[0].start, sentence.words[0].start_byte));
@@ -84,7 +84,7 @@ impl Lookback {
         *self = Self {
             tree: Tree { text: tree.text[bytes..].to_owned(), sentences },
             ids: ids[dropped..].to_vec(),
-            preceding: Extent {
+            preceding: Size {
                 sentences: preceding.sentences + dropped,
                 length: preceding.length + length,
                 bytes: preceding.bytes + bytes,

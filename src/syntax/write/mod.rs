@@ -1,0 +1,3 @@
+//! Writers of the files that other tools read.
+
+pub mod knp;
