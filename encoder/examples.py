@@ -24,6 +24,7 @@ class Examples:
         self.samples = index["samples"]
         self.held_out: list[Passage] = index["held_out"]
         self.probes: list[Passage] = index["probes"]
+        self.acceptance_cutoff: float = index["acceptance_cutoff"]
         self.feature_count = len(index["features"])
 
     def epoch(self, chance: random.Random) -> list[list[Passage]]:

@@ -59,7 +59,7 @@ def fit(network: Network, examples: Examples, epochs: int, seed: int, checkpoint
         torch.manual_seed(seed * len(batches) + step)
         batch = on_device(examples.batch(batches[step - 1]))
         with low_precision():
-            loss = total_loss(network, network.train()(batch), batch)
+            loss = total_loss(network, network.train()(batch), batch, examples.acceptance_cutoff)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()

@@ -22,7 +22,7 @@ def marginal(scores: Tensor, is_rival: Tensor, is_right: Tensor) -> Tensor:
     return -(torch.where(is_right, logs, MASKED).logsumexp(2) * is_right.any(2)).sum()
 
 
-def total_loss(network: Network, scores: Scores, batch: Batch) -> Tensor:
+def total_loss(network: Network, scores: Scores, batch: Batch, acceptance_cutoff: float) -> Tensor:
     reaches, is_candidate = batch["reaches"], batch["reaches"] > 0
     accepted, annotated = (bits(batch["targets"][..., kind], ROLES) for kind in range(2))
 
@@ -36,7 +36,7 @@ def total_loss(network: Network, scores: Scores, batch: Batch) -> Tensor:
     in_sentence = marginal(scores.second[..., :1], (reaches == SENTENCE) & is_gap, accepted[..., :1])
     other_roles = marginal(scores.first[..., CASES:], is_candidate, accepted[..., CASES:])
     # Rows that stand no chance are many, and are never asked whether they are right.
-    has_chance = torch.where(is_candidate, scores.second[..., :CASES], MASKED).softmax(2) > 0.005
+    has_chance = torch.where(is_candidate, scores.second[..., :CASES], MASKED).softmax(2) > acceptance_cutoff
     acceptance = functional.binary_cross_entropy_with_logits(
         scores.second[..., CASES:], accepted[..., :CASES].float(), (has_chance & is_candidate).float(), reduction="sum"
     )

@@ -3,8 +3,11 @@
 use serde::Serialize;
 
 use crate::anaphora::{Argument, Case, Exophor, Predicate, PredicateKind};
-use crate::syntax::{Phrase, Sentence, Tree};
+use crate::syntax::{Phrase, Sentence, Tree, Word};
 use crate::{ErrorCode, Result};
+
+/// The order of arguments that go in at one place.
+const WORD_ORDER: [Case; 4] = [Case::Ga2, Case::Ga, Case::Ni, Case::Wo];
 
 /// A text with what it omits put back.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -38,6 +41,10 @@ impl Insertion {
 }
 
 /// Writes out the omitted arguments of `predicates`, which were found in `tree`.
+///
+/// # Errors
+///
+/// `InvalidArgument` if a predicate's span does not end in a word of `tree`.
 pub fn fill_omissions(tree: &Tree, predicates: &[Predicate]) -> Result<FilledText> {
     let places = tree.places();
     let mut insertions = Vec::new();
@@ -48,34 +55,46 @@ pub fn fill_omissions(tree: &Tree, predicates: &[Predicate]) -> Result<FilledTex
         let omitted =
             predicate.arguments.iter().filter(|argument| argument.omitted && predicate.kind == PredicateKind::Verbal);
         for (argument, noun) in omitted.filter_map(|argument| Some((argument, noun(argument)?))) {
-            let (order, particle) = match argument.case {
-                Case::Ga2 => (0, "は"),
-                Case::Ga => (1, "が"),
-                Case::Ni => (2, "に"),
-                Case::Wo => (3, "を"),
-            };
-            let bunsetsu = sentence.bunsetsu_of(phrase);
-            let before = if order < 2 { clause_start(sentence, bunsetsu) } else { bunsetsu };
-            let words = sentence.words_of(&sentence.bunsetsu[before]);
-            let word = words.iter().find(|word| word.subpos != "括弧始" || before != bunsetsu).unwrap_or(&words[0]);
-            let text = noun.replace(['\r', '\n'], "") + particle;
-            insertions.push((
-                word.start_byte,
-                order,
-                Insertion { at: word.start, text, case: argument.case, predicate: index },
-            ));
+            let word = next_word(sentence, sentence.bunsetsu_of(phrase), argument.case);
+            let text = noun.replace(['\r', '\n'], "") + particle(argument.case);
+            insertions
+                .push((word.start_byte, Insertion { at: word.start, text, case: argument.case, predicate: index }));
         }
     }
-    insertions.sort_by_key(|&(byte, order, _)| (byte, order));
+    let rank = |case: Case| WORD_ORDER.iter().position(|&other| other == case);
+    insertions.sort_by_key(|(byte, insertion)| (*byte, rank(insertion.case)));
 
     let mut text = String::new();
     let mut copied = 0;
-    for (byte, _, insertion) in &insertions {
+    for (byte, insertion) in &insertions {
         text.extend([&tree.text[copied..*byte], &insertion.bracketed()]);
         copied = *byte;
     }
     text.push_str(&tree.text[copied..]);
-    Ok(FilledText { text, insertions: insertions.into_iter().map(|(.., insertion)| insertion).collect() })
+    Ok(FilledText { text, insertions: insertions.into_iter().map(|(_, insertion)| insertion).collect() })
+}
+
+/// The word that an omitted argument goes before: a subject before its clause, an object before its verb.
+fn next_word(sentence: &Sentence, predicate: usize, case: Case) -> &Word {
+    let bunsetsu = match case {
+        Case::Ga | Case::Ga2 => clause_start(sentence, predicate),
+        Case::Wo | Case::Ni => predicate,
+    };
+    let words = sentence.words_of(&sentence.bunsetsu[bunsetsu]);
+    if bunsetsu != predicate {
+        return &words[0];
+    }
+    // It belongs inside a bracket that opens right at its verb.
+    words.iter().find(|word| word.subpos != "括弧始").unwrap_or(&words[0])
+}
+
+fn particle(case: Case) -> &'static str {
+    match case {
+        Case::Ga => "が",
+        Case::Wo => "を",
+        Case::Ni => "に",
+        Case::Ga2 => "は",
+    }
 }
 
 fn noun(argument: &Argument) -> Option<&str> {

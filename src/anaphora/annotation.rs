@@ -34,7 +34,11 @@ pub struct Slot {
 }
 
 impl AnnotatedDocument {
-    /// Reads one file. A refusal names the line.
+    /// Reads one file.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`knp::read`], which name the line.
     pub fn from_knp(name: &str, file: &str) -> Result<Self> {
         let knp::KnpDocument { tree, annotations } = knp::read(file)?;
         let document = Document::new(&tree);
@@ -177,7 +181,9 @@ impl<'a> Referents<'a> {
     /// By entity.
     fn mentions(&self) -> Vec<Vec<Filler>> {
         let mut mentions = vec![Vec::new(); self.fillers.len()];
-        self.fillers.iter().enumerate().for_each(|(referent, &filler)| mentions[self.entity(referent)].extend(filler));
+        for (referent, &filler) in self.fillers.iter().enumerate() {
+            mentions[self.entity(referent)].extend(filler);
+        }
         mentions
     }
 }

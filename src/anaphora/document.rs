@@ -2,13 +2,10 @@
 
 use std::ops::Range;
 
-use super::phrase::Phrase;
+use super::phrase::{BasePhrase, MAX_PATH_STEPS, ancestors};
 use super::quotations::{self, Quotation};
 use super::{Exophor, Span};
 use crate::syntax::{Relation, Tree};
-
-/// A path that takes more steps than this is only "far".
-const MAX_PATH_STEPS: usize = 24;
 
 /// What can fill a case of a predicate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,7 +44,7 @@ pub struct Path {
 
 pub struct Document<'a> {
     pub tree: &'a Tree,
-    pub phrases: Vec<Phrase<'a>>,
+    pub phrases: Vec<BasePhrase<'a>>,
     /// The phrases of each sentence.
     pub sentences: Vec<Range<usize>>,
     pub quotations: Vec<Quotation>,
@@ -63,7 +60,7 @@ impl<'a> Document<'a> {
         let mut quoted = Vec::new();
         for (number, sentence) in tree.sentences.iter().enumerate() {
             let first = phrases.len();
-            phrases.extend((0..sentence.phrases.len()).map(|index| Phrase::new(sentence, number, index, first)));
+            phrases.extend((0..sentence.phrases.len()).map(|index| BasePhrase::new(sentence, number, index, first)));
             sentences.push(first..phrases.len());
             let is_head_final = sentence.phrases.iter().zip(0..).all(|(one, at)| one.head.is_none_or(|head| head > at));
             for quotation in quotations::find(&phrases, first..phrases.len()) {
@@ -73,24 +70,10 @@ impl<'a> Document<'a> {
                 quoted.push(quotation);
             }
         }
-        let mut children = vec![Vec::new(); phrases.len()];
-        let mut open = Vec::new();
-        for (index, phrase) in phrases.iter().enumerate() {
-            match phrase.head {
-                Some(head) => children[head].push(index),
-                None => open.push(index),
-            }
-        }
-        let mut depths = vec![0; phrases.len()];
-        while let Some(head) = open.pop() {
-            for &child in &children[head] {
-                depths[child] = depths[head] + 1;
-                open.push(child);
-            }
-        }
-        let mut document = Self { tree, phrases, sentences, quotations: Vec::new(), children, depths };
-        quoted.into_iter().for_each(|quotation| quotations::add(&mut document, quotation));
-        document
+        let children = children_of(&phrases);
+        let depths = depths_of(&phrases, &children);
+        let quotations = quotations::mark(&mut phrases, &children, &quoted);
+        Self { tree, phrases, sentences, quotations, children, depths }
     }
 
     pub fn children(&self, phrase: usize) -> &[usize] {
@@ -99,7 +82,7 @@ impl<'a> Document<'a> {
 
     /// The head, the head's head and so on.
     pub fn ancestors(&self, phrase: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.phrases[phrase].head, |&at| self.phrases[at].head).take(MAX_PATH_STEPS)
+        ancestors(&self.phrases, phrase)
     }
 
     /// Whether the phrase heads a clause: it inflects, ends a sentence or a quotation, or is coordinated with such a one.
@@ -180,6 +163,30 @@ impl<'a> Document<'a> {
         let nearby = before.iter().rev().take(MAX_SENTENCES).chain(after.iter().take(MAX_SENTENCES));
         nearby.filter_map(|sentence| sentence.speaker.as_deref()).find(|&other| other != speaker)
     }
+}
+
+/// For each phrase, those that depend on it.
+fn children_of(phrases: &[BasePhrase]) -> Vec<Vec<usize>> {
+    let mut children = vec![Vec::new(); phrases.len()];
+    for (index, phrase) in phrases.iter().enumerate() {
+        if let Some(head) = phrase.head {
+            children[head].push(index);
+        }
+    }
+    children
+}
+
+/// For each phrase, the steps up to its root.
+fn depths_of(phrases: &[BasePhrase], children: &[Vec<usize>]) -> Vec<usize> {
+    let mut depths = vec![0; phrases.len()];
+    let mut open: Vec<_> = (0..phrases.len()).filter(|&index| phrases[index].head.is_none()).collect();
+    while let Some(head) = open.pop() {
+        for &child in &children[head] {
+            depths[child] = depths[head] + 1;
+            open.push(child);
+        }
+    }
+    depths
 }
 
 impl Filler {

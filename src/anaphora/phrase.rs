@@ -2,7 +2,7 @@
 
 use crate::syntax::{Relation, Sentence, Word};
 
-pub struct Phrase<'a> {
+pub struct BasePhrase<'a> {
     pub words: &'a [Word],
     pub sentence: usize,
     /// A number in the document, like every reference to a phrase.
@@ -19,7 +19,7 @@ pub struct Phrase<'a> {
     head_word: usize,
 }
 
-impl<'a> Phrase<'a> {
+impl<'a> BasePhrase<'a> {
     /// The phrase with this `index` in sentence `number`, whose phrases are numbered from `first`.
     pub fn new(sentence: &'a Sentence, number: usize, index: usize, first: usize) -> Self {
         let phrase = &sentence.phrases[index];
@@ -105,6 +105,14 @@ impl<'a> Phrase<'a> {
     pub fn is_topic(&self) -> bool {
         self.particle == "は" && self.is_noun()
     }
+}
+
+/// A path that takes more steps than this is only "far".
+pub const MAX_PATH_STEPS: usize = 24;
+
+/// The head of `phrases[index]`, the head's head and so on.
+pub fn ancestors(phrases: &[BasePhrase], index: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(phrases[index].head, |&at| phrases[at].head).take(MAX_PATH_STEPS)
 }
 
 fn is_content(word: &Word) -> bool {

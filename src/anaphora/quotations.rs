@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::document::Document;
-use super::phrase::Phrase;
+use super::phrase::{BasePhrase, ancestors};
 
 /// Words between 「 and 」 that say something, unlike a title or a term.
 pub struct Quotation {
@@ -12,7 +11,7 @@ pub struct Quotation {
 }
 
 /// The first and last phrase of each quotation in a sentence, inner ones first.
-pub fn find(phrases: &[Phrase], sentence: Range<usize>) -> Vec<(usize, usize)> {
+pub fn find(phrases: &[BasePhrase], sentence: Range<usize>) -> Vec<(usize, usize)> {
     let (mut openings, mut found) = (Vec::new(), Vec::new());
     for last in sentence {
         let says_something = || phrases[last].inflects || phrases[last].ends_utterance();
@@ -31,7 +30,7 @@ pub fn find(phrases: &[Phrase], sentence: Range<usize>) -> Vec<(usize, usize)> {
 
 /// Parsers let a phrase depend on one beyond a full stop inside a quotation. This makes each quoted sentence whole,
 /// and hangs it on the quotation's end. Every head of the sentence must lie to the right, or a cycle could form.
-pub fn separate_sentences(phrases: &mut [Phrase], (first, last): (usize, usize)) {
+pub fn separate_sentences(phrases: &mut [BasePhrase], (first, last): (usize, usize)) {
     let mut end = last;
     for index in (first..last).rev() {
         let phrase = &mut phrases[index];
@@ -43,29 +42,32 @@ pub fn separate_sentences(phrases: &mut [Phrase], (first, last): (usize, usize))
     }
 }
 
-/// Lists a quotation, and tells its phrases which one holds them.
-pub fn add(document: &mut Document, (first, last): (usize, usize)) {
-    let number = document.quotations.len();
-    document.quotations.push(Quotation { speaker: find_speaker(document, first, last) });
-    for phrase in &mut document.phrases[first..=last] {
-        phrase.quotation.get_or_insert(number);
+/// Tells each phrase which of the `found` quotations holds it, and gives each quotation its speaker.
+pub fn mark(phrases: &mut [BasePhrase], children: &[Vec<usize>], found: &[(usize, usize)]) -> Vec<Quotation> {
+    let mut quotations = Vec::new();
+    for (number, &(first, last)) in found.iter().enumerate() {
+        quotations.push(Quotation { speaker: find_speaker(phrases, children, first, last) });
+        for phrase in &mut phrases[first..=last] {
+            phrase.quotation.get_or_insert(number);
+        }
     }
+    quotations
 }
 
 /// The subject of the verb of saying or, where newspapers drop that verb, the noun that ends the sentence: 「…」と監督。
-fn find_speaker(document: &Document, first: usize, last: usize) -> Option<usize> {
-    if !document.phrases[last].has_function_word(&["と", "って"]) {
+fn find_speaker(phrases: &[BasePhrase], children: &[Vec<usize>], first: usize, last: usize) -> Option<usize> {
+    if !phrases[last].has_function_word(&["と", "って"]) {
         return None;
     }
-    let governor = document.ancestors(last).find(|&index| document.phrases[index].ends_bunsetsu)?;
-    let phrase = &document.phrases[governor];
+    let governor = ancestors(phrases, last).find(|&index| phrases[index].ends_bunsetsu)?;
+    let phrase = &phrases[governor];
     if !phrase.inflects && phrase.head.is_none() && phrase.stem().subpos != "サ変名詞" {
         return Some(governor);
     }
     let is_subject = |&index: &usize| {
-        let phrase = &document.phrases[index];
+        let phrase = &phrases[index];
         !(first..=last).contains(&index) && phrase.is_noun() && matches!(phrase.particle, "は" | "が" | "も")
     };
-    let mut clauses = std::iter::once(governor).chain(document.ancestors(governor));
-    clauses.find_map(|clause| document.children(clause).iter().rev().copied().find(is_subject))
+    let mut clauses = std::iter::once(governor).chain(ancestors(phrases, governor));
+    clauses.find_map(|clause| children[clause].iter().rev().copied().find(is_subject))
 }

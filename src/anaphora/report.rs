@@ -1,4 +1,4 @@
-//! Turns a model's structure on a predicate into the public result.
+//! Turns what a model decided about a predicate into the public result.
 
 use super::document::{Document, Filler, Reach};
 use super::{AnaphoraOptions, Argument, Case, Exophor, Pattern, Predicate, PredicateKind, RunnerUp, SubjectInSentence};
@@ -17,8 +17,16 @@ pub struct ArgumentStructure {
     pub predicate: usize,
     /// In the order of [`Case::ALL`].
     pub choices: Vec<Choice>,
-    /// The best subject within the sentence, its probability, and whether that is enough.
-    pub subject_in_sentence: Option<(usize, f32, bool)>,
+    pub subject_in_sentence: Option<BestSubject>,
+}
+
+/// The best subject within the sentence, given that the subject is omitted.
+#[derive(Debug, Clone, Copy)]
+pub struct BestSubject {
+    pub phrase: usize,
+    pub probability: f32,
+    /// Whether the probability passes the model's threshold.
+    pub is_accepted: bool,
 }
 
 /// The filler of one case.
@@ -64,10 +72,10 @@ fn predicate(document: &Document, structure: ArgumentStructure, options: &Anapho
         predicate: document.span(index),
         kind: if document.is_verbal(index) { PredicateKind::Verbal } else { PredicateKind::Nominal },
         arguments: structure.choices.into_iter().map(|choice| argument(document, index, choice, options)).collect(),
-        subject_in_sentence: subject.map(|(phrase, probability, accepted)| SubjectInSentence {
+        subject_in_sentence: subject.map(|BestSubject { phrase, probability, is_accepted }| SubjectInSentence {
             antecedent: document.span(phrase),
             probability: rounded(probability),
-            accepted,
+            accepted: is_accepted,
         }),
     })
 }
@@ -97,7 +105,9 @@ fn argument(document: &Document, predicate: usize, choice: Choice, options: &Ana
 fn strongest(mut patterns: Vec<Pattern>) -> Vec<Pattern> {
     patterns.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
     patterns.truncate(MAX_PATTERNS);
-    patterns.iter_mut().for_each(|pattern| pattern.weight = (pattern.weight * 1e3).round() / 1e3);
+    for pattern in &mut patterns {
+        pattern.weight = (pattern.weight * 1e3).round() / 1e3;
+    }
     patterns
 }
 

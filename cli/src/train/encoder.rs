@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use kosoado::anaphora::train::{AnnotatedDocument, hold_out, pack_large, word_table_of, write_examples};
+use kosoado::{files, model_file};
 use serde::de::DeserializeOwned;
 
 use super::corpora::Corpora;
@@ -65,7 +66,9 @@ pub fn run(Args { step, corpora, work }: Args) -> Result<()> {
             Ok(fs::write(work.join(EXAMPLE_INDEX), index.to_string())?)
         }
         Step::Pack => {
-            let onnx = models::read(&work.join(ENCODER), |bytes| Ok(bytes.to_vec()))?;
+            let file = work.join(ENCODER);
+            let onnx =
+                files::read_bytes(&file, model_file::MAX_UNPACKED_BYTES).with_context(|| file.display().to_string())?;
             let encoder = (onnx, vocabulary, read_json(&work.join(EXAMPLE_INDEX))?);
             let bytes = pack_large(models::ANAPHORA, encoder, &held_out, &|line| errln!("{line}"))?;
             super::write_model(&work.join(MODEL), &bytes)

@@ -110,11 +110,17 @@ impl Counts {
                 let annotated = slot.and_then(|slot| slot.bucket);
                 let given = answer.map(|(filler, _)| gold.bucket(predicate, case, filler));
                 if hit.is_some() {
-                    let bucket = if is_fixed { annotated } else { hit };
-                    bucket.inspect(|&bucket| scores[bucket as usize] += Score { right: 1, given: 1, gold: 1 });
+                    let counted_in = if is_fixed { annotated } else { hit };
+                    if let Some(bucket) = counted_in {
+                        scores[bucket as usize] += Score { right: 1, given: 1, gold: 1 };
+                    }
                 } else {
-                    given.inspect(|&bucket| scores[bucket as usize].given += 1);
-                    annotated.inspect(|&bucket| scores[bucket as usize].gold += 1);
+                    if let Some(bucket) = given {
+                        scores[bucket as usize].given += 1;
+                    }
+                    if let Some(bucket) = annotated {
+                        scores[bucket as usize].gold += 1;
+                    }
                 }
                 if let Some((_, probability)) = answer.filter(|_| given.is_some_and(|bucket| ZERO.contains(&bucket))) {
                     let (sum, score) = &mut self.calibration[((probability * 10.0) as usize).min(9)];
@@ -134,7 +140,9 @@ impl Counts {
     pub fn score(&self, cases: &[Case], buckets: &[Bucket]) -> Score {
         let mut total = Score::default();
         for &case in cases {
-            buckets.iter().for_each(|&bucket| total += self.scores[case as usize][bucket as usize]);
+            for &bucket in buckets.iter() {
+                total += self.scores[case as usize][bucket as usize];
+            }
         }
         total
     }

@@ -66,6 +66,10 @@ impl GoldSlot {
 
 impl Gold {
     /// Reads a gold table, one document a line.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidCorpus`, with the line, if a line is not such a document or its lists differ in length.
     pub fn read_table(table: &str) -> Result<Vec<Self>> {
         let lines = table.trim_start_matches('\u{feff}').lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
         let read = |(line, number): (&str, usize)| {

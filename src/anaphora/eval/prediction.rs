@@ -25,7 +25,7 @@ impl From<&ArgumentStructure> for Prediction {
         for choice in &structure.choices {
             arguments[choice.case as usize] = Some((choice.filler, choice.probability.into()));
         }
-        let subject_in_sentence = structure.subject_in_sentence.map(|(phrase, _, accepted)| (phrase, accepted));
+        let subject_in_sentence = structure.subject_in_sentence.map(|best| (best.phrase, best.is_accepted));
         Self { arguments, subject_in_sentence }
     }
 }
@@ -33,13 +33,6 @@ impl From<&ArgumentStructure> for Prediction {
 /// Moves `predicates`, found in `tree`, onto `gold`. A span goes to the phrase that holds its last character. Parsers
 /// differ in the white space that they keep, so only the other characters are counted.
 pub fn align(gold: &Tree, tree: &Tree, predicates: &[Predicate]) -> Predictions {
-    let visible_offsets = |text: &str| -> Vec<usize> {
-        let offsets = text.chars().scan(0, |end, character| {
-            *end += character.len_utf16();
-            Some((!character.is_whitespace()).then_some(*end - character.len_utf16()))
-        });
-        offsets.flatten().collect()
-    };
     let (from, to) = (visible_offsets(&tree.text), visible_offsets(&gold.text));
     let starts: Vec<_> = Document::new(gold).phrases.iter().map(|phrase| phrase.words[0].start).collect();
     let phrase_of = |span: &Span| {
@@ -59,4 +52,17 @@ pub fn align(gold: &Tree, tree: &Tree, predicates: &[Predicate]) -> Predictions 
         (phrase_of(&predicate.predicate), Prediction { arguments, subject_in_sentence })
     });
     predictions.collect()
+}
+
+/// Where each character that is not white space begins, in UTF-16 units.
+fn visible_offsets(text: &str) -> Vec<usize> {
+    let mut offsets = Vec::new();
+    let mut offset = 0;
+    for character in text.chars() {
+        if !character.is_whitespace() {
+            offsets.push(offset);
+        }
+        offset += character.len_utf16();
+    }
+    offsets
 }

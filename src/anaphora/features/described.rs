@@ -7,7 +7,7 @@ use super::symbols::{Symbol, Symbols};
 use super::traits::{Trait, Traits};
 use super::word_table::{Entry, WordTable};
 use crate::anaphora::document::Document;
-use crate::anaphora::phrase::Phrase;
+use crate::anaphora::phrase::BasePhrase;
 use crate::syntax::Relation;
 
 /// A word that was last used more phrases ago than this counts as new.
@@ -27,7 +27,7 @@ pub struct Described<'a> {
 
 impl<'a> Described<'a> {
     pub fn new(document: &'a Document<'a>, word_table: &'a WordTable, symbols: Symbols) -> Self {
-        let look_up = |phrase: &Phrase| {
+        let look_up = |phrase: &BasePhrase| {
             let stem = word_table.look_up(&phrase.stem().lemma);
             let is_one_word = std::ptr::eq(phrase.stem(), phrase.head_word());
             [stem, if is_one_word { stem } else { word_table.look_up(&phrase.head_word().lemma) }]
@@ -36,8 +36,12 @@ impl<'a> Described<'a> {
         let traits = document.phrases.iter().zip(&entries).map(|(phrase, &entries)| own(phrase, entries, &symbols));
         let (traits, styles) = (traits.collect(), style::of_sentences(document));
         let mut described = Self { document, symbols, traits, entries, earlier_uses: Vec::new(), styles };
-        (0..document.phrases.len()).for_each(|index| described.add_dependents(index));
-        (0..document.phrases.len()).for_each(|index| described.add_head(index));
+        for index in 0..document.phrases.len() {
+            described.add_dependents(index);
+        }
+        for index in 0..document.phrases.len() {
+            described.add_head(index);
+        }
         described.add_discourse();
         described
     }
@@ -134,7 +138,7 @@ impl<'a> Described<'a> {
 }
 
 /// The traits that the phrase's own words decide.
-fn own(phrase: &Phrase, [stem_entry, head_entry]: [Entry; 2], symbols: &Symbols) -> Traits {
+fn own(phrase: &BasePhrase, [stem_entry, head_entry]: [Entry; 2], symbols: &Symbols) -> Traits {
     let (stem, head_word) = (phrase.stem(), phrase.head_word());
     let mut traits = Traits::default();
     let is_number = head_word.subpos == "数詞";

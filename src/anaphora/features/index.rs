@@ -57,7 +57,9 @@ impl SymbolIndex {
     pub fn get_each(&self, symbols: impl Iterator<Item = Symbol>) -> Vec<usize> {
         let keys: Vec<u32> = symbols.map(key).collect();
         let mut found: Vec<_> = keys.iter().map(|key| self.starts[(key >> self.shift) as usize] as usize).collect();
-        found.iter_mut().zip(keys).for_each(|(at, key)| *at = self.search(key, *at).unwrap_or(usize::MAX));
+        for (at, key) in found.iter_mut().zip(keys) {
+            *at = self.search(key, *at).unwrap_or(usize::MAX);
+        }
         found.retain(|&at| at != usize::MAX);
         found
     }

@@ -6,9 +6,6 @@ use super::traits::{Trait, Traits};
 use crate::anaphora::document::{Filler, Path};
 use crate::syntax::Relation;
 
-/// Longer sides of a path keep their first step and their last two.
-const MAX_SIDE_STEPS: usize = 3;
-
 /// One fact about a pair.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PairTrait {
@@ -120,21 +117,22 @@ impl<'a> PairMaker<'a> {
         Pair { predicate: &text.traits[predicate], candidate: filler.phrase().map(|at| &text.traits[at]), traits }
     }
 
-    /// The junctures of one side of the path, upwards. Content words are dropped, as in the paper.
+    /// The junctures of one side of the path, upwards. Content words are dropped, as in the paper. A side of more
+    /// than three steps keeps its first and its last two.
     fn side(&self, steps: &[usize]) -> Symbol {
-        let skipped = 1..steps.len().saturating_sub(MAX_SIDE_STEPS - 1).max(1);
-        let labels =
-            steps.iter().enumerate().filter(|(at, _)| *at <= 1 || !skipped.contains(at)).map(|(at, &index)| {
-                if skipped.contains(&at) {
-                    return self.symbols.word("…");
-                }
-                let juncture = self.text.traits[index][Trait::Juncture];
-                match self.text.document.phrases[index].relation {
-                    Relation::P => self.symbols.join(juncture, self.symbols.word("&")),
-                    _ => juncture,
-                }
-            });
-        self.symbols.sequence(labels)
+        let label = |&index: &usize| {
+            let juncture = self.text.traits[index][Trait::Juncture];
+            match self.text.document.phrases[index].relation {
+                Relation::P => self.symbols.join(juncture, self.symbols.word("&")),
+                _ => juncture,
+            }
+        };
+        match steps {
+            [first, _, .., before_last, last] => {
+                self.symbols.sequence([label(first), self.symbols.word("…"), label(before_last), label(last)])
+            }
+            _ => self.symbols.sequence(steps.iter().map(label)),
+        }
     }
 
     fn link(&self, predicate: usize, candidate: usize) -> Symbol {

@@ -93,6 +93,10 @@ fn fold(lemma: &str) -> Symbol {
 #[cfg(feature = "train")]
 impl WordTable {
     /// Reads the table that `scripts/anaphora-words.py` prints.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidCorpus`, with the line, if a line is neither a word nor a vector.
     pub fn from_table(table: &str) -> crate::Result<Self> {
         let mut word_table = Self::default();
         let mut words = Vec::new();

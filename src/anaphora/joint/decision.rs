@@ -1,21 +1,21 @@
-//! From votes to answers.
+//! From the scores of a predicate's candidates to its arguments.
 
 use serde::{Deserialize, Serialize};
 
 use super::shortlist::softmax;
 use crate::anaphora::document::{Document, Filler, Reach};
-use crate::anaphora::report::{ArgumentStructure, Choice};
+use crate::anaphora::report::{ArgumentStructure, BestSubject, Choice};
 use crate::anaphora::{Case, Exophor};
 
-/// The shortlisted fillers of one predicate.
+/// A predicate with the fillers that still have a chance.
 #[derive(Debug, Clone)]
 pub struct ScoredPredicate {
     pub predicate: usize,
-    /// The first is for nothing.
-    pub votes: Vec<Candidate>,
+    /// The first is [`Filler::Nothing`].
+    pub candidates: Vec<Candidate>,
 }
 
-/// The scores of one filler, for each case.
+/// One filler, with each scorer's score for each case.
 #[derive(Debug, Clone)]
 pub struct Candidate {
     pub filler: Filler,
@@ -28,7 +28,7 @@ pub struct Candidate {
     pub encoder: [f32; 4],
 }
 
-/// The numbers that training sets on held-out documents.
+/// The weights and thresholds that training sets on held-out documents. Model files hold them in this order.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Decision {
     /// The weight of [`Candidate::network`].
@@ -37,9 +37,6 @@ pub struct Decision {
     pub acceptance: f32,
     /// The weight of [`Candidate::linear`].
     pub linear: f32,
-    /// The weight of [`Candidate::encoder`]. The large model's file keeps it apart.
-    #[serde(skip)]
-    pub encoder: f32,
     /// The softmax spreads its probability over answers that are all right, such as 当社 and the writer. So the chosen
     /// one takes back this share of the rest, times its acceptance.
     pub overlap: f32,
@@ -52,68 +49,107 @@ pub struct Decision {
 
 impl Decision {
     pub fn is_sound(&self) -> bool {
-        let numbers =
-            [self.network, self.acceptance, self.linear, self.encoder, self.answer_threshold, self.sentence_threshold];
-        numbers.iter().all(|number| (0.0..=10.0).contains(number)) && (0.0..=1.0).contains(&self.overlap)
+        let numbers = [self.network, self.acceptance, self.linear, self.answer_threshold, self.sentence_threshold];
+        numbers.into_iter().all(is_sound_weight) && (0.0..=1.0).contains(&self.overlap)
     }
+}
 
-    /// The probability of each of the scored's fillers.
+/// Whether training could have set a weight or a threshold to this.
+pub fn is_sound_weight(weight: f32) -> bool {
+    (0.0..=10.0).contains(&weight)
+}
+
+/// Blends the scores and chooses.
+#[derive(Debug, Clone, Copy)]
+pub struct DecisionRule {
+    pub decision: Decision,
+    /// The weight of [`Candidate::encoder`]: 0 in a model without an encoder.
+    pub encoder_weight: f32,
+}
+
+/// The referents that could fill one case.
+struct Ranking {
+    case: Case,
+    /// The probability that the predicate has no such argument.
+    nothing: f32,
+    /// With their probabilities, best first.
+    referents: Vec<(Filler, f32)>,
+}
+
+impl Ranking {
+    /// The probability of the best real answer.
+    fn confidence(&self) -> f32 {
+        let best = self.referents.iter().find(|(filler, _)| *filler != Filler::Nothing);
+        best.map_or(0.0, |&(_, probability)| probability)
+    }
+}
+
+impl DecisionRule {
+    /// The probability of each of the predicate's candidates.
     pub fn probabilities(&self, scored: &ScoredPredicate, case: Case) -> Vec<f32> {
-        let mut scores: Vec<_> = scored.votes.iter().map(|votes| self.score(votes, case)).collect();
+        let mut scores: Vec<_> = scored.candidates.iter().map(|candidate| self.score(candidate, case)).collect();
         softmax(&mut scores);
         scores
     }
 
     pub fn choose(&self, document: &Document, scored: &ScoredPredicate) -> ArgumentStructure {
-        let probabilities = Case::ALL.map(|case| self.probabilities(scored, case));
-        let mut rankings: Vec<_> = (Case::ALL.into_iter().zip(&probabilities))
-            .map(|(case, probabilities)| (case, probabilities[0], rank_referents(document, scored, probabilities)))
-            .collect();
-        // One referent fills one case, so the surest case chooses first.
-        let sureness = |ranking: &[(Filler, f32)]| {
-            ranking.iter().find(|(filler, _)| *filler != Filler::Nothing).map_or(0.0, |&(_, probability)| probability)
-        };
-        rankings.sort_by(|a, b| sureness(&b.2).total_cmp(&sureness(&a.2)));
-        let mut choices: Vec<Choice> = Vec::new();
-        for (case, nothing, mut others) in rankings {
-            let is_free = |filler: Filler| {
-                filler != Filler::Nothing
-                    && (is_shareable(filler) || choices.iter().all(|choice| choice.filler != filler))
-            };
-            let Some(best) = others.iter().position(|&(filler, _)| is_free(filler)) else { continue };
-            let (filler, probability) = others.remove(best);
-            let votes = scored.votes.iter().find(|votes| votes.filler == filler);
-            let kept = 1.0 - self.overlap * votes.map_or(0.0, |votes| votes.acceptance[case as usize].exp());
-            let probability = 1.0 - (1.0 - probability) * kept;
-            if probability > self.answer_threshold * nothing * kept {
-                others.iter_mut().for_each(|(_, probability)| *probability *= kept);
-                choices.push(Choice { case, filler, probability, others, patterns: None });
+        let mut rankings = Case::ALL.map(|case| {
+            let probabilities = self.probabilities(scored, case);
+            Ranking { case, nothing: probabilities[0], referents: rank_referents(document, scored, &probabilities) }
+        });
+        // One referent fills one case, so the most confident case chooses first.
+        rankings.sort_by(|a, b| b.confidence().total_cmp(&a.confidence()));
+        let mut choices = Vec::new();
+        let mut taken = Vec::new();
+        for ranking in rankings {
+            let Some(choice) = self.choose_filler(scored, ranking, &taken) else { continue };
+            if !is_shareable(choice.filler) {
+                taken.push(choice.filler);
             }
+            choices.push(choice);
         }
-        let taken: Vec<_> =
-            choices.iter().map(|choice| choice.filler).filter(|&filler| !is_shareable(filler)).collect();
-        choices.iter_mut().for_each(|choice| choice.others.retain(|(filler, _)| !taken.contains(filler)));
+        for choice in &mut choices {
+            choice.others.retain(|(filler, _)| !taken.contains(filler));
+        }
         choices.sort_by_key(|choice| choice.case);
         let subject_in_sentence = self.subject_in_sentence(scored);
         ArgumentStructure { predicate: scored.predicate, choices, subject_in_sentence }
     }
 
-    fn score(&self, votes: &Candidate, case: Case) -> f32 {
-        let case = case as usize;
-        self.network * votes.network[case]
-            + self.acceptance * votes.acceptance[case]
-            + self.linear * votes.linear[case]
-            + self.encoder * votes.encoder[case]
+    /// The best referent that no other case has `taken`, if it is likely enough.
+    fn choose_filler(&self, scored: &ScoredPredicate, ranking: Ranking, taken: &[Filler]) -> Option<Choice> {
+        let Ranking { case, nothing, referents: mut others } = ranking;
+        let best = others.iter().position(|(filler, _)| *filler != Filler::Nothing && !taken.contains(filler))?;
+        let (filler, own_share) = others.remove(best);
+        let candidate = scored.candidates.iter().find(|candidate| candidate.filler == filler)?;
+        let acceptance = candidate.acceptance[case as usize].exp();
+        let left_to_others = 1.0 - self.decision.overlap * acceptance;
+        let probability = 1.0 - (1.0 - own_share) * left_to_others;
+        for (_, other) in &mut others {
+            *other *= left_to_others;
+        }
+        let is_likely_enough = probability > self.decision.answer_threshold * nothing * left_to_others;
+        is_likely_enough.then_some(Choice { case, filler, probability, others, patterns: None })
     }
 
-    fn subject_in_sentence(&self, scored: &ScoredPredicate) -> Option<(usize, f32, bool)> {
-        let omitted = || scored.votes[1..].iter().filter(|votes| votes.reach != Reach::Direct);
-        let mut probabilities: Vec<_> = omitted().map(|votes| self.score(votes, Case::Ga)).collect();
+    fn score(&self, candidate: &Candidate, case: Case) -> f32 {
+        let case = case as usize;
+        self.decision.network * candidate.network[case]
+            + self.decision.acceptance * candidate.acceptance[case]
+            + self.decision.linear * candidate.linear[case]
+            + self.encoder_weight * candidate.encoder[case]
+    }
+
+    /// Given that ガ is omitted, so that neither nothing nor a direct dependency is an answer.
+    fn subject_in_sentence(&self, scored: &ScoredPredicate) -> Option<BestSubject> {
+        let omitted = || scored.candidates[1..].iter().filter(|candidate| candidate.reach != Reach::Direct);
+        let score = |candidate: &Candidate| self.score(candidate, Case::Ga);
+        let mut probabilities: Vec<_> = omitted().map(score).collect();
         softmax(&mut probabilities);
-        let in_sentence = omitted().zip(probabilities).filter(|(votes, _)| votes.reach == Reach::Sentence);
-        let (votes, probability) =
-            in_sentence.max_by(|a, b| self.score(a.0, Case::Ga).total_cmp(&self.score(b.0, Case::Ga)))?;
-        Some((votes.filler.phrase()?, probability, probability >= self.sentence_threshold))
+        let in_sentence = omitted().zip(probabilities).filter(|(candidate, _)| candidate.reach == Reach::Sentence);
+        let (best, probability) = in_sentence.max_by(|(a, _), (b, _)| score(a).total_cmp(&score(b)))?;
+        let is_accepted = probability >= self.decision.sentence_threshold;
+        Some(BestSubject { phrase: best.filler.phrase()?, probability, is_accepted })
     }
 }
 
@@ -122,25 +158,37 @@ fn is_shareable(filler: Filler) -> bool {
     matches!(filler, Filler::Exophor(Exophor::Person | Exophor::Thing))
 }
 
+/// The mentions that have the same words.
+struct Referent<'a> {
+    /// `None` if no other mention can join it.
+    name: Option<&'a str>,
+    nearest: &'a Candidate,
+    probability: f32,
+}
+
 /// Best first. Mentions with the same words pool their probability under the nearest of them.
 fn rank_referents(document: &Document, scored: &ScoredPredicate, probabilities: &[f32]) -> Vec<(Filler, f32)> {
-    // A direct dependent has a role of its own, even if its words were used before.
-    let name =
-        |votes: &Candidate| votes.filler.phrase().filter(|_| votes.reach != Reach::Direct).map(|at| document.name(at));
-    let distance = |votes: &Candidate| {
-        (votes.reach == Reach::Earlier, votes.filler.phrase().map(|phrase| phrase.abs_diff(scored.predicate)))
+    let distance = |candidate: &Candidate| {
+        let phrases_apart = candidate.filler.phrase().map(|phrase| phrase.abs_diff(scored.predicate));
+        (candidate.reach == Reach::Earlier, phrases_apart)
     };
-    let mut referents: Vec<(Option<&str>, &Candidate, f32)> = Vec::new();
-    for (votes, &probability) in scored.votes.iter().zip(probabilities) {
-        let own = name(votes);
-        match referents.iter_mut().find(|(other, ..)| own.is_some() && *other == own) {
-            Some((_, nearest, total)) => {
-                *total += probability;
-                *nearest = std::cmp::min_by_key(*nearest, votes, |votes| distance(votes));
+    let mut referents: Vec<Referent> = Vec::new();
+    for (candidate, &probability) in scored.candidates.iter().zip(probabilities) {
+        let name = match candidate.filler {
+            // A direct dependent has a role of its own, even if its words were used before.
+            Filler::Phrase(phrase) if candidate.reach != Reach::Direct => Some(document.name(phrase)),
+            _ => None,
+        };
+        match referents.iter_mut().find(|referent| name.is_some() && referent.name == name) {
+            Some(referent) => {
+                referent.probability += probability;
+                if distance(candidate) < distance(referent.nearest) {
+                    referent.nearest = candidate;
+                }
             }
-            None => referents.push((own, votes, probability)),
+            None => referents.push(Referent { name, nearest: candidate, probability }),
         }
     }
-    referents.sort_by(|a, b| b.2.total_cmp(&a.2));
-    referents.into_iter().map(|(_, votes, probability)| (votes.filler, probability)).collect()
+    referents.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+    referents.iter().map(|referent| (referent.nearest.filler, referent.probability)).collect()
 }

@@ -1,20 +1,18 @@
 //! The default model. For each predicate and case, one softmax runs over the candidates, the exophors and "nothing".
 //!
-//! A `network` reads a `passage` and keeps a `shortlist` of fillers for each predicate, on which a `linear` ranker also
-//! votes. `decision` blends the votes and chooses.
+//! A `network` reads a `passage` and keeps a `shortlist` of fillers for each predicate, which a `linear` ranker also
+//! scores. `decision` blends the scores and chooses, and `scorer` takes a document through these steps.
 
 pub mod decision;
 pub mod linear;
 pub mod network;
 pub mod passage;
+pub mod passage_features;
 pub mod scorer;
 pub mod shortlist;
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
-use super::document::Reach;
 use super::features::described::Described;
 use super::features::index::SymbolIndex;
 use super::features::pairs::PairMaker;
@@ -23,12 +21,10 @@ use super::features::word_table::WordTable;
 use crate::learning::{Graph, Matrix, Quantized};
 use crate::model_file::Format;
 use crate::{ErrorCode, Result};
-use decision::{Candidate, Decision, ScoredPredicate};
+use decision::{Candidate, Decision};
 use linear::LinearRanker;
 use network::{ACCEPTANCE, Network, Output};
-use passage::{Extent, Passage};
-use scorer::Scorer;
-use shortlist::contenders;
+use passage::Passage;
 
 pub const FORMAT: Format = Format { kind: "anaphora", version: 1 };
 
@@ -78,36 +74,7 @@ impl JointModel {
     }
 }
 
-impl Scorer for JointModel {
-    const EXTENT: Extent = passage::EXTENT;
-
-    fn joint(&self) -> &JointModel {
-        self
-    }
-
-    fn score_predicates(
-        &self,
-        text: &Described,
-        body: Range<usize>,
-        remembered: &[usize],
-    ) -> Result<Vec<ScoredPredicate>> {
-        let passage = Passage::new(text, body.clone(), Self::EXTENT, remembered, &mut self.features.lookup());
-        let pass = self.forward(text, &passage);
-        let (shortlist, scores) = (&pass.output.shortlist, pass.graph.get(pass.output.second));
-        let sites = passage.sites.iter().zip(&shortlist.sites).filter(|(site, _)| body.contains(&site.phrase));
-        let predicates = sites.map(|(site, rows)| {
-            let is_near = |row: usize| passage.reaches[shortlist.pairs[row]] == Reach::Sentence;
-            let contenders = contenders(rows.clone(), |row| scores.row(row), is_near);
-            ScoredPredicate {
-                predicate: site.phrase,
-                votes: pass.votes(contenders.into_iter().map(|row| shortlist.pairs[row])),
-            }
-        });
-        Ok(predicates.collect())
-    }
-}
-
-/// The model's view of one passage.
+/// The network's scores for one passage.
 pub struct ForwardPass<'a> {
     linear: &'a LinearRanker,
     text: &'a Described<'a>,
@@ -117,11 +84,11 @@ pub struct ForwardPass<'a> {
 }
 
 impl ForwardPass<'_> {
-    /// For each of these pairs of the passage. One that missed the shortlist keeps its first scores.
-    pub fn votes(&self, pairs: impl Iterator<Item = usize>) -> Vec<Candidate> {
-        let (passage, silent) = (self.passage, Symbols::default());
-        let mut maker = PairMaker::new(self.text, &silent);
-        let votes = pairs.map(|pair| {
+    /// The scores of each of these pairs of the passage. One that missed the shortlist keeps its first scores.
+    pub fn candidates(&self, pairs: impl Iterator<Item = usize>) -> Vec<Candidate> {
+        let (passage, nameless) = (self.passage, Symbols::default());
+        let mut maker = PairMaker::new(self.text, &nameless);
+        let candidates = pairs.map(|pair| {
             let row = self.output.shortlist.pairs.binary_search(&pair).ok();
             let second = row.map(|row| self.graph.get(self.output.second).row(row));
             let scores = second.unwrap_or(self.graph.get(self.output.first).row(pair));
@@ -136,7 +103,7 @@ impl ForwardPass<'_> {
                 encoder: [0.0; 4],
             }
         });
-        votes.collect()
+        candidates.collect()
     }
 }
 

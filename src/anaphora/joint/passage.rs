@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
+use super::passage_features::{PassageFeatures, SymbolBags};
 use crate::anaphora::Exophor;
 use crate::anaphora::document::{Filler, Reach};
 use crate::anaphora::features::described::Described;
 use crate::anaphora::features::pairs::PairMaker;
 use crate::anaphora::features::symbols::{Symbol, Symbols};
-use crate::anaphora::features::templates;
 use crate::anaphora::features::word_table::VECTOR_WIDTH;
 use crate::learning::{Bags, Links, Matrix, Pool};
 
-/// The default model's.
+/// The extent of the default model's passages.
 pub const EXTENT: Extent = Extent { body: 192, context: WINDOW };
 /// How many phrases before and, in the same sentence, after a predicate are its candidates.
 const WINDOW: usize = 48;
@@ -19,8 +19,11 @@ const WINDOW: usize = 48;
 const NEAR: usize = 20;
 /// Beyond the window, this many topics still are.
 const FAR_TOPICS: usize = 4;
-/// The predicates of this many phrases before the body are resolved again, so that the body can hear their answers.
+/// The predicates of this many phrases before the body are resolved again, so that the body can use their answers.
 const OVERLAP: usize = 12;
+
+/// Brings the sums of stored word vectors to about the size of the embeddings.
+const VECTOR_SCALE: f32 = 0.15;
 
 /// The first rows of every passage.
 const OUTSIDE: [Filler; 5] = [
@@ -92,39 +95,45 @@ impl Passage {
         remembered: &[usize],
         number: &mut impl FnMut(Symbol) -> Option<u16>,
     ) -> Self {
+        let (mut passage, features) = Self::unnumbered(text, body, extent, remembered);
+        passage.number_features(&features, number);
+        passage
+    }
+
+    /// The passage with its features apart, for a model that has two tables to [number](Self::number_features) them by.
+    pub fn unnumbered(
+        text: &Described,
+        body: Range<usize>,
+        extent: Extent,
+        remembered: &[usize],
+    ) -> (Self, PassageFeatures) {
         let document = text.document;
         let sentence_end = document.sentences[document.phrases[body.end - 1].sentence].end;
         let seen = body.start.saturating_sub(extent.context)..sentence_end.min(body.end + extent.context);
         let phrases = remembered.iter().copied().filter(|&phrase| phrase < seen.start).chain(seen.clone());
-        let mut passage =
-            Self { rows: OUTSIDE.into_iter().chain(phrases.map(Filler::Phrase)).collect(), ..Self::default() };
+        let rows = OUTSIDE.into_iter().chain(phrases.map(Filler::Phrase)).collect();
+        let mut passage = Self { rows, ..Self::default() };
+        let mut features = PassageFeatures::default();
         for row in 0..passage.rows.len() {
-            passage.add_row(text, row, number);
+            passage.add_row(text, row, &mut features);
         }
         passage.link_rows(text);
-        let silent = Symbols::default();
-        let mut maker = PairMaker::new(text, &silent);
-        for phrase in (body.start.saturating_sub(OVERLAP)..body.end).filter(|&phrase| text.is_predicate(phrase)) {
-            let first = passage.pairs.len();
-            for row in passage.candidates(text, phrase, remembered) {
-                let pair = maker.describe(phrase, passage.rows[row]);
-                passage
-                    .pair_features
-                    .push(templates::NETWORK.features(&pair).filter_map(|(_, feature)| number(feature)));
-                passage.pairs.push((passage.sites.len(), row));
-                passage.reaches.push(document.reach(phrase, passage.rows[row]));
+        passage.add_sites(text, body.start.saturating_sub(OVERLAP)..body.end, remembered, &mut features);
+        passage.link_sites(text);
+        (passage, features)
+    }
+
+    /// Sets the features of the rows and pairs to their numbers. Those that have none are left out.
+    pub fn number_features(&mut self, features: &PassageFeatures, number: &mut impl FnMut(Symbol) -> Option<u16>) {
+        let mut numbered = |symbols: &SymbolBags| {
+            let mut bags = Bags::default();
+            for bag in symbols.iter() {
+                bags.push(bag.iter().filter_map(|&symbol| number(symbol)));
             }
-            let changes = |last: &Site| usize::from(document.speaker(last.phrase) != document.speaker(phrase));
-            let turn = passage.sites.last().map_or(0, |last| last.turn + changes(last));
-            let row = passage.row_of(phrase).unwrap_or_default();
-            passage.sites.push(Site { phrase, row, pairs: first..passage.pairs.len(), governor: None, turn });
-        }
-        for index in 0..passage.sites.len() {
-            let site_of = |phrase| passage.sites.binary_search_by_key(&phrase, |site| site.phrase).ok();
-            let governor = document.ancestors(passage.sites[index].phrase).find_map(site_of);
-            passage.sites[index].governor = governor.filter(|&governor| governor > index);
-        }
-        passage
+            bags
+        };
+        self.row_features = numbered(&features.rows);
+        self.pair_features = numbered(&features.pairs);
     }
 
     pub fn filler(&self, pair: usize) -> Filler {
@@ -132,7 +141,10 @@ impl Passage {
     }
 
     pub fn vectors(&self) -> Matrix {
-        Matrix { columns: VECTOR_WIDTH, values: self.vectors.iter().map(|&sum| f32::from(sum) * 0.15).collect() }
+        Matrix {
+            columns: VECTOR_WIDTH,
+            values: self.vectors.iter().map(|&sum| f32::from(sum) * VECTOR_SCALE).collect(),
+        }
     }
 
     /// The row that stands for the same referent as `row` when the other party speaks.
@@ -145,38 +157,73 @@ impl Passage {
         self.rows.binary_search_by_key(&Some(phrase), |filler| filler.phrase()).ok()
     }
 
-    fn add_row(&mut self, text: &Described, row: usize, number: &mut impl FnMut(Symbol) -> Option<u16>) {
+    fn add_row(&mut self, text: &Described, row: usize, features: &mut PassageFeatures) {
         let start = self.vectors.len();
         self.vectors.resize(start + VECTOR_WIDTH, 0);
         let Filler::Phrase(index) = self.rows[row] else {
-            self.row_features.push(number(Symbol(200).then(Symbol(row as u32))));
+            features.add_outside_row(row);
             self.earlier_uses.push(None);
             return;
         };
-        let (phrase, entries) = (&text.document.phrases[index], &text.entries[index]);
-        let traits = text.traits[index].0.into_iter().zip(1..).map(|(value, name)| Symbol(name).then(value));
-        let function_words = phrase.function_words().map(|word| Symbol(100).then(Symbol::of(&word.lemma)));
-        let form = Symbol(101).then(Symbol::of(phrase.form()));
-        let tags = entries[1].tags.iter().map(|tag| Symbol(102).then(Symbol::of(tag)));
-        self.row_features.push(traits.chain(function_words).chain([form]).chain(tags).filter_map(number));
-        for entry in entries {
-            self.vectors[start..].iter_mut().zip(entry.vector).for_each(|(sum, &term)| *sum = sum.saturating_add(term));
+        features.add_phrase_row(text, index);
+        for entry in &text.entries[index] {
+            for (sum, &term) in self.vectors[start..].iter_mut().zip(entry.vector) {
+                *sum = sum.saturating_add(term);
+            }
         }
         self.earlier_uses.push(text.earlier_uses[index].and_then(|phrase| self.row_of(phrase)));
     }
 
-    /// Each phrase hears from the one before, the one after, its head, its dependents and its sentence.
+    /// Adds each predicate among `phrases`, with a pair for each of its candidates.
+    fn add_sites(
+        &mut self,
+        text: &Described,
+        phrases: Range<usize>,
+        remembered: &[usize],
+        features: &mut PassageFeatures,
+    ) {
+        let document = text.document;
+        let nameless = Symbols::default();
+        let mut maker = PairMaker::new(text, &nameless);
+        for phrase in phrases.filter(|&phrase| text.is_predicate(phrase)) {
+            let first_pair = self.pairs.len();
+            for row in self.candidates(text, phrase, remembered) {
+                features.add_pair(&maker.describe(phrase, self.rows[row]));
+                self.pairs.push((self.sites.len(), row));
+                self.reaches.push(document.reach(phrase, self.rows[row]));
+            }
+            let turn = match self.sites.last() {
+                None => 0,
+                Some(last) if document.speaker(last.phrase) == document.speaker(phrase) => last.turn,
+                Some(last) => last.turn + 1,
+            };
+            let row = self.row_of(phrase).unwrap_or_default();
+            self.sites.push(Site { phrase, row, pairs: first_pair..self.pairs.len(), governor: None, turn });
+        }
+    }
+
+    /// Gives each site its governor.
+    fn link_sites(&mut self, text: &Described) {
+        for index in 0..self.sites.len() {
+            let site_of = |phrase| self.sites.binary_search_by_key(&phrase, |site| site.phrase).ok();
+            let governor = text.document.ancestors(self.sites[index].phrase).find_map(site_of);
+            self.sites[index].governor = governor.filter(|&governor| governor > index);
+        }
+    }
+
+    /// Each phrase gets messages from the one before, the one after, its head, its dependents and its sentence.
     fn link_rows(&mut self, text: &Described) {
         let count = self.rows.len();
         let phrases = || (0..count).filter_map(|row| Some((row, &text.document.phrases[self.rows[row].phrase()?])));
         let heads: Vec<_> = phrases().filter_map(|(row, phrase)| Some((row, self.row_of(phrase.head?)?))).collect();
+        // A sentence's pool has the number of its first row.
         let mut sentences = Vec::new();
-        let mut group = (0, usize::MAX);
+        let (mut first_row, mut sentence) = (0, None);
         for (row, phrase) in phrases() {
-            if phrase.sentence != group.1 {
-                group = (row, phrase.sentence);
+            if sentence != Some(phrase.sentence) {
+                (first_row, sentence) = (row, Some(phrase.sentence));
             }
-            sentences.push((row, group.0));
+            sentences.push((row, first_row));
         }
         let neighbours = OUTSIDE.len() + 1..count;
         self.links = Links {
@@ -214,6 +261,7 @@ impl Passage {
                 }
             }
         };
+        // From the end, so that the far topics that count are the latest.
         let mut rows: Vec<_> =
             (0..self.rows.len()).rev().filter(|&row| self.rows[row].phrase().is_none_or(&mut is_candidate)).collect();
         rows.reverse();

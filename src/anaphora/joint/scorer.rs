@@ -1,12 +1,13 @@
-//! What the default and the large model share: passage by passage, predicates are made and then decided.
+//! What the default and the large model share: passage by passage, predicates are scored and then decided.
 
 use std::ops::Range;
 
 use super::JointModel;
-use super::decision::ScoredPredicate;
-use super::passage::{self, Extent};
+use super::decision::{DecisionRule, ScoredPredicate};
+use super::passage::{self, Extent, Passage};
+use super::shortlist::Contenders;
 use crate::Result;
-use crate::anaphora::document::Document;
+use crate::anaphora::document::{Document, Reach};
 use crate::anaphora::features::described::Described;
 use crate::anaphora::features::pairs::PairMaker;
 use crate::anaphora::features::symbols::Symbols;
@@ -18,8 +19,10 @@ const REMEMBERED: usize = 4;
 pub trait Scorer {
     const EXTENT: Extent;
 
-    /// The model that has its words, its patterns and its decision.
+    /// The model that has its word table and its readable patterns.
     fn joint(&self) -> &JointModel;
+
+    fn rule(&self) -> DecisionRule;
 
     /// One for each predicate of `body`.
     fn score_predicates(
@@ -35,16 +38,17 @@ pub trait Scorer {
         explains: bool,
         mut report: impl FnMut(ArgumentStructure) -> Result<()>,
     ) -> Result<()> {
-        let JointModel { word_table, linear, decision, .. } = self.joint();
+        let JointModel { word_table, linear, .. } = self.joint();
+        let rule = self.rule();
         let text = Described::new(document, word_table, Symbols::new(explains));
         let mut remembered = Vec::new();
         for body in passage::bodies(&text, Self::EXTENT) {
             let mut chosen = Vec::new();
             for scored in self.score_predicates(&text, body, &remembered)? {
-                let mut structure = decision.choose(document, &scored);
+                let mut structure = rule.choose(document, &scored);
                 for choice in structure.choices.iter_mut().filter(|_| explains) {
                     let pair = PairMaker::new(&text, &text.symbols).describe(scored.predicate, choice.filler);
-                    choice.patterns = Some(linear.explain(&pair, choice.case, decision.linear, &text.symbols));
+                    choice.patterns = Some(linear.explain(&pair, choice.case, rule.decision.linear, &text.symbols));
                 }
                 chosen.extend(structure.choices.iter().filter_map(|choice| choice.filler.phrase()));
                 report(structure)?;
@@ -54,13 +58,46 @@ pub trait Scorer {
         Ok(())
     }
 
-    /// Every scored of a document, with nothing remembered between passages.
+    /// Every predicate of a document, with nothing remembered between passages.
     #[cfg(feature = "train")]
     fn score_document(&self, document: &Document) -> Result<Vec<ScoredPredicate>> {
         let text = Described::new(document, &self.joint().word_table, Symbols::default());
         let predicates =
             passage::bodies(&text, Self::EXTENT).into_iter().map(|body| self.score_predicates(&text, body, &[]));
         Ok(predicates.collect::<Result<Vec<_>>>()?.concat())
+    }
+}
+
+impl Scorer for JointModel {
+    const EXTENT: Extent = passage::EXTENT;
+
+    fn joint(&self) -> &JointModel {
+        self
+    }
+
+    fn rule(&self) -> DecisionRule {
+        DecisionRule { decision: self.decision, encoder_weight: 0.0 }
+    }
+
+    fn score_predicates(
+        &self,
+        text: &Described,
+        body: Range<usize>,
+        remembered: &[usize],
+    ) -> Result<Vec<ScoredPredicate>> {
+        let passage = Passage::new(text, body.clone(), Self::EXTENT, remembered, &mut self.features.lookup());
+        let pass = self.forward(text, &passage);
+        let (shortlist, scores) = (&pass.output.shortlist, pass.graph.get(pass.output.second));
+        let is_in_sentence = |row: usize| passage.reaches[shortlist.pairs[row]] == Reach::Sentence;
+        let mut predicates = Vec::new();
+        for (site, rows) in passage.sites.iter().zip(&shortlist.sites) {
+            if body.contains(&site.phrase) {
+                let contenders = Contenders::among(rows.clone(), |row| scores.row(row), is_in_sentence);
+                let pairs = contenders.rows.into_iter().map(|row| shortlist.pairs[row]);
+                predicates.push(ScoredPredicate { predicate: site.phrase, candidates: pass.candidates(pairs) });
+            }
+        }
+        Ok(predicates)
     }
 }
 

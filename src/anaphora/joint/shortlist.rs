@@ -1,4 +1,4 @@
-//! The pairs that survive the first pass, and how they hear about their neighbours' answers in the second.
+//! The pairs that survive the first pass, and the messages that they exchange in the second.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ const MAX_PAIRS: usize = 10;
 const MIN_PROBABILITY: f32 = 0.008;
 /// The best subjects within the sentence stay however unlikely they are, to answer the paper's question.
 const SUBJECTS_IN_SENTENCE: usize = 2;
-/// The other voters seldom make up a larger gap in the scores, so they are not asked.
+/// The other scorers seldom make up a larger gap in the scores, so they are not asked.
 const MAX_DEFICIT: f32 = 4.5;
 
 pub struct Shortlist {
@@ -31,9 +31,13 @@ pub struct Shortlist {
 pub fn softmax(scores: &mut [f32]) {
     let largest = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
     // Far below the largest, the exponential is too small to matter and is slow to compute.
-    scores.iter_mut().for_each(|score| *score = if *score < largest - 20.0 { 1e-9 } else { (*score - largest).exp() });
+    for score in scores.iter_mut() {
+        *score = if *score < largest - 20.0 { 1e-9 } else { (*score - largest).exp() };
+    }
     let total: f32 = scores.iter().sum();
-    scores.iter_mut().for_each(|score| *score /= total);
+    for score in scores.iter_mut() {
+        *score /= total;
+    }
 }
 
 impl Shortlist {
@@ -46,16 +50,20 @@ impl Shortlist {
                 column
             });
             let of = |pair: usize| probabilities.each_ref().map(|column| column[pair - site.pairs.start]);
-            let likeliest = site.pairs.clone().map(|pair| (pair, of(pair).into_iter().fold(0.0, f32::max)));
-            let subjects = (site.pairs.clone().filter(|&pair| passage.reaches[pair] == Reach::Sentence))
-                .map(|pair| (pair, scores.row(pair)[Case::Ga as usize]));
-            let mut kept: Vec<_> = best(likeliest.filter(|&(_, p)| p >= MIN_PROBABILITY), MAX_PAIRS)
-                .chain(best(subjects, SUBJECTS_IN_SENTENCE))
-                .chain([site.pairs.start])
-                .collect();
+            let pairs = || site.pairs.clone();
+            let with_best_case = pairs().map(|pair| (pair, of(pair).into_iter().fold(0.0, f32::max)));
+            let likely = with_best_case.filter(|&(_, probability)| probability >= MIN_PROBABILITY);
+            let in_sentence = pairs().filter(|&pair| passage.reaches[pair] == Reach::Sentence);
+            let subjects = in_sentence.map(|pair| (pair, scores.row(pair)[Case::Ga as usize]));
+
+            let with_nothing = site.pairs.start;
+            let mut kept = vec![with_nothing];
+            kept.extend(best(likely, MAX_PAIRS));
+            kept.extend(best(subjects, SUBJECTS_IN_SENTENCE));
             kept.sort_unstable();
             kept.dedup();
             for &pair in &kept {
+                // The roots let the second pass tell small probabilities apart.
                 let roots = of(pair).map(f32::sqrt);
                 let is_direct = f32::from(passage.reaches[pair] == Reach::Direct);
                 let answer = [of(pair), roots, roots.map(f32::sqrt), of(pair).map(|p| p * is_direct)];
@@ -67,8 +75,9 @@ impl Shortlist {
         shortlist
     }
 
-    /// A pair hears about its filler from the predicates before, after, above and below its own, and from all that want
-    /// that filler. It also hears about an earlier mention of the filler, and about its predicate's other pairs.
+    /// A pair gets messages from the pairs with the same filler: those of the previous, the next, the governing and the
+    /// dependent predicates, and all of them pooled. It also gets them from its predicate's other pairs, and from the
+    /// one with an earlier mention of the filler.
     pub fn links(&self, passage: &Passage) -> Links {
         let pairs = || self.pairs.iter().map(|&pair| passage.pairs[pair]).enumerate();
         let find =
@@ -104,22 +113,38 @@ impl Shortlist {
     }
 }
 
-/// The rows of a site that stay in the running: the first, which is nothing, and any with a chance in some case or as
-/// the best subject in the sentence.
-pub fn contenders<'a>(
-    rows: Range<usize>,
-    scores: impl Fn(usize) -> &'a [f32],
-    is_near: impl Fn(usize) -> bool,
-) -> Vec<usize> {
-    let ga = Case::Ga as usize;
-    let highest = Case::ALL.map(|case| rows.clone().map(|row| scores(row)[case as usize]).fold(f32::MIN, f32::max));
-    let highest_near = rows.clone().filter(|&row| is_near(row)).map(|row| scores(row)[ga]).fold(f32::MIN, f32::max);
-    let is_contender = |&row: &usize| {
-        row == rows.start
-            || highest.iter().zip(scores(row)).any(|(highest, &score)| score > highest - MAX_DEFICIT)
-            || is_near(row) && scores(row)[ga] > highest_near - MAX_DEFICIT
-    };
-    rows.clone().filter(is_contender).collect()
+/// The rows of a site that are worth the other scorers' time.
+pub struct Contenders {
+    /// The first row, which is nothing, and any with a chance in some case or as the best subject in the sentence.
+    pub rows: Vec<usize>,
+    /// For each case, the highest score of any row.
+    pub best_scores: [f32; 4],
+}
+
+impl Contenders {
+    pub fn among<'a>(
+        rows: Range<usize>,
+        scores: impl Fn(usize) -> &'a [f32],
+        is_in_sentence: impl Fn(usize) -> bool,
+    ) -> Self {
+        let as_subject = |row: usize| scores(row)[Case::Ga as usize];
+        let mut best_scores = [f32::MIN; 4];
+        let mut best_subject = f32::MIN;
+        for row in rows.clone() {
+            for (best, &score) in best_scores.iter_mut().zip(scores(row)) {
+                *best = best.max(score);
+            }
+            if is_in_sentence(row) {
+                best_subject = best_subject.max(as_subject(row));
+            }
+        }
+        let is_contender = |&row: &usize| {
+            row == rows.start
+                || best_scores.iter().zip(scores(row)).any(|(best, &score)| score > best - MAX_DEFICIT)
+                || is_in_sentence(row) && as_subject(row) > best_subject - MAX_DEFICIT
+        };
+        Self { rows: rows.clone().filter(is_contender).collect(), best_scores }
+    }
 }
 
 fn best(scored: impl Iterator<Item = (usize, f32)>, count: usize) -> impl Iterator<Item = usize> {

@@ -8,8 +8,10 @@ use super::inputs::Tensor;
 use crate::anaphora::joint::passage::Passage;
 use crate::{Error, ErrorCode, Result};
 
-/// For each case a score, and then for each the log-odds that the pair is right whatever others are too.
-pub type Scores = [f32; 8];
+/// A score for each case, and then the [`ACCEPTANCE`].
+pub type Scores = [f32; ACCEPTANCE.end];
+/// For each case, the log-odds that the pair is right, whatever other mentions are right too.
+pub const ACCEPTANCE: std::ops::Range<usize> = 4..8;
 
 thread_local! {
     /// A call takes one core, as with the other models. Callers who want more divide their documents.
@@ -18,13 +20,13 @@ thread_local! {
 
 pub struct Encoder(Model);
 
-fn damaged(cause: impl std::fmt::Display) -> Error {
+pub fn damaged(cause: impl std::fmt::Display) -> Error {
     ErrorCode::InvalidModel.because(format!("anaphora-large model: the file is damaged ({cause})"))
 }
 
 impl Encoder {
     pub fn from_onnx(graph: Vec<u8>) -> Result<Self> {
-        // The others would double the size of the wasm.
+        // Only the operators that the graph uses, so that the others' code stays out of the wasm.
         #[rustfmt::skip]
         let operators = op_registry!(
             Add, Cast, Clip, Concat, Div, Equal, Gather, Gelu, Greater, GreaterOrEqual, LayerNormalization, MatMul, Max,
@@ -45,10 +47,10 @@ impl Encoder {
         let options = RunOptions::default().with_thread_pool(Some(ONE_THREAD.with(Arc::clone)));
         let output = self.0.node_id("scores").map_err(damaged)?;
         let inputs = inputs.collect::<Result<_>>()?;
-        let [scores] = apart(|| self.0.run_n(inputs, [output], Some(options))).map_err(damaged)?;
+        let [scores] = on_plain_thread(|| self.0.run_n(inputs, [output], Some(options))).map_err(damaged)?;
         let (shape, scores) = scores.into_shape_vec::<f32, 3>().map_err(damaged)?;
         let rows = passage.rows.len();
-        if shape != [passage.sites.len(), rows, size_of::<Scores>() / 4] || !scores.iter().all(|one| one.is_finite()) {
+        if shape != [passage.sites.len(), rows, ACCEPTANCE.end] || !scores.iter().all(|one| one.is_finite()) {
             return Err(damaged("its graph gives no scores"));
         }
         Ok(passage.pairs.iter().map(|&(site, row)| scores.as_chunks().0[site * rows + row]).collect())
@@ -57,7 +59,7 @@ impl Encoder {
 
 /// A caller's rayon thread that waited for the runtime's would meanwhile start its next job, and the next inside that,
 /// until its stack ran out. So a plain thread does the waiting.
-fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+fn on_plain_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     if cfg!(target_arch = "wasm32") {
         return work();
     }

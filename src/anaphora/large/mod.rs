@@ -1,4 +1,4 @@
-//! The large model: a fine-tuned `encoder` votes beside the default model's network and linear ranker.
+//! The large model: a fine-tuned `encoder` scores the candidates, beside the default model's network and linear ranker.
 //!
 //! `inputs` turns a passage into the encoder's tensors, with the subwords of a `vocabulary` and the tree's `relations`.
 
@@ -14,25 +14,29 @@ use serde::{Deserialize, Serialize};
 use super::document::Reach;
 use super::features::described::Described;
 use super::features::index::SymbolIndex;
-use super::joint::decision::ScoredPredicate;
+use super::joint::decision::{Candidate, DecisionRule, ScoredPredicate, is_sound_weight};
 use super::joint::passage::{Extent, Passage};
+use super::joint::passage_features::PassageFeatures;
 use super::joint::scorer::Scorer;
-use super::joint::shortlist::contenders;
+use super::joint::shortlist::Contenders;
 use super::joint::{self, JointModel, log_sigmoid};
 use crate::Result;
 use crate::model_file::Format;
-use encoder::{Encoder, Scores};
+use encoder::{ACCEPTANCE, Encoder, Scores, damaged};
 use vocabulary::Vocabulary;
 
 pub const FORMAT: Format = Format { kind: super::LARGE, version: 1 };
 
-/// This far behind the best, the encoder was never asked whether a pair is right.
-const UNASKED_DEFICIT: f32 = 5.0;
+/// The encoder learns whether a pair is right only where its softmax gives the pair more than this. The PyTorch program
+/// reads the number from the index of the examples.
+pub const ACCEPTANCE_CUTOFF: f32 = 0.005;
+/// Keeps the log of an acceptance finite.
+const MIN_ACCEPTANCE: f32 = 1e-4;
 
 /// What a model file holds.
 #[derive(Serialize, Deserialize)]
 pub struct Stored {
-    /// A default model, with the decision of all three voters.
+    /// A default model, with the decision of all three scorers.
     pub joint: joint::Stored,
     pub encoder_weight: f32,
     pub vocabulary: Vocabulary,
@@ -44,6 +48,7 @@ pub struct Stored {
 
 pub struct LargeModel {
     joint: JointModel,
+    encoder_weight: f32,
     vocabulary: Vocabulary,
     features: SymbolIndex,
     encoder: Encoder,
@@ -51,16 +56,22 @@ pub struct LargeModel {
 
 impl LargeModel {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let Stored { mut joint, encoder_weight, vocabulary, features, onnx } = FORMAT.read(bytes)?;
-        joint.decision.encoder = encoder_weight;
-        Ok(Self { joint: JointModel::from_stored(joint)?, vocabulary, features, encoder: Encoder::from_onnx(onnx)? })
+        Self::from_stored(FORMAT.read(bytes)?)
     }
 
-    /// The passage of `body`, and the encoder's scores for each of its pairs.
-    fn score(&self, text: &Described, body: Range<usize>, remembered: &[usize]) -> Result<(Passage, Vec<Scores>)> {
-        let (passage, tensors) = inputs::encode(text, body, remembered, &self.vocabulary, &mut self.features.lookup());
-        let scores = self.encoder.score(&passage, tensors)?;
-        Ok((passage, scores))
+    pub fn from_stored(Stored { joint, encoder_weight, vocabulary, features, onnx }: Stored) -> Result<Self> {
+        if !is_sound_weight(encoder_weight) {
+            return Err(damaged("the weight of its encoder is out of range"));
+        }
+        let (joint, encoder) = (JointModel::from_stored(joint)?, Encoder::from_onnx(onnx)?);
+        Ok(Self { joint, encoder_weight, vocabulary, features, encoder })
+    }
+
+    /// The encoder's scores for each pair. It leaves the passage's features numbered by the encoder's table.
+    fn run_encoder(&self, text: &Described, passage: &mut Passage, features: &PassageFeatures) -> Result<Vec<Scores>> {
+        let mut number = self.features.lookup();
+        passage.number_features(features, &mut number);
+        self.encoder.score(passage, inputs::encode(text, passage, &self.vocabulary, &mut number))
     }
 }
 
@@ -71,33 +82,45 @@ impl Scorer for LargeModel {
         &self.joint
     }
 
+    fn rule(&self) -> DecisionRule {
+        DecisionRule { decision: self.joint.decision, encoder_weight: self.encoder_weight }
+    }
+
     fn score_predicates(
         &self,
         text: &Described,
         body: Range<usize>,
         remembered: &[usize],
     ) -> Result<Vec<ScoredPredicate>> {
-        let (passage, scores) = self.score(text, body.clone(), remembered)?;
-        // The same pairs, with the default model's features.
-        let same = Passage::new(text, body.clone(), Self::EXTENT, remembered, &mut self.joint.features.lookup());
-        let pass = self.joint.forward(text, &same);
-        let predicates = passage.sites.iter().filter(|site| body.contains(&site.phrase)).map(|site| {
-            let best: [f32; 4] =
-                std::array::from_fn(|case| site.pairs.clone().map(|pair| scores[pair][case]).fold(f32::MIN, f32::max));
-            let is_near = |pair: usize| passage.reaches[pair] == Reach::Sentence;
-            let pairs = contenders(site.pairs.clone(), |pair| &scores[pair], is_near);
-            let mut all_votes = pass.votes(pairs.iter().copied());
-            for (votes, pair) in all_votes.iter_mut().zip(pairs) {
-                for (case, best) in best.into_iter().enumerate() {
-                    let (score, odds) = (scores[pair][case], scores[pair][4 + case]);
-                    let acceptance = if score > best - UNASKED_DEFICIT { log_sigmoid(odds).exp() } else { 0.0 };
-                    votes.encoder[case] = score;
-                    votes.acceptance[case] = (acceptance.midpoint(votes.acceptance[case].exp()) + 1e-4).min(1.0).ln();
-                }
+        let (mut passage, features) = Passage::unnumbered(text, body.clone(), Self::EXTENT, remembered);
+        let scores = self.run_encoder(text, &mut passage, &features)?;
+        passage.number_features(&features, &mut self.joint.features.lookup());
+        let pass = self.joint.forward(text, &passage);
+
+        let is_in_sentence = |pair: usize| passage.reaches[pair] == Reach::Sentence;
+        let mut predicates = Vec::new();
+        for site in passage.sites.iter().filter(|site| body.contains(&site.phrase)) {
+            let contenders = Contenders::among(site.pairs.clone(), |pair| &scores[pair], is_in_sentence);
+            let mut candidates = pass.candidates(contenders.rows.iter().copied());
+            for (candidate, &pair) in candidates.iter_mut().zip(&contenders.rows) {
+                add_encoder_scores(candidate, &scores[pair], contenders.best_scores);
             }
-            ScoredPredicate { predicate: site.phrase, votes: all_votes }
-        });
-        Ok(predicates.collect())
+            predicates.push(ScoredPredicate { predicate: site.phrase, candidates });
+        }
+        Ok(predicates)
+    }
+}
+
+/// The candidate's acceptance becomes the mean of the two networks'.
+fn add_encoder_scores(candidate: &mut Candidate, scores: &Scores, best_scores: [f32; 4]) {
+    // A pair this far behind the best is near or under the cut-off, so the encoder never learned its acceptance.
+    let untrained_deficit = (-ACCEPTANCE_CUTOFF.ln()).floor();
+    for (case, best) in best_scores.into_iter().enumerate() {
+        let is_trained = scores[case] > best - untrained_deficit;
+        let of_encoder = if is_trained { log_sigmoid(scores[ACCEPTANCE.start + case]).exp() } else { 0.0 };
+        let mean = of_encoder.midpoint(candidate.acceptance[case].exp());
+        candidate.acceptance[case] = (mean + MIN_ACCEPTANCE).min(1.0).ln();
+        candidate.encoder[case] = scores[case];
     }
 }
 
@@ -117,7 +140,8 @@ mod tests {
         let tree = read_tree(&probe, TreeFormat::Knp).unwrap();
         let document = Document::new(&tree);
         let text = Described::new(&document, &model.joint.word_table, Symbols::default());
-        let (_, scores) = model.score(&text, 0..document.phrases.len(), &[]).unwrap();
+        let (mut passage, features) = Passage::unnumbered(&text, 0..document.phrases.len(), inputs::EXTENT, &[]);
+        let scores = model.run_encoder(&text, &mut passage, &features).unwrap();
 
         let expected: Vec<Scores> = serde_json::from_slice(&read("tests/fixtures/anaphora/large-scores.json")).unwrap();
         assert_eq!(scores.len(), expected.len());

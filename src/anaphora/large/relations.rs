@@ -22,13 +22,23 @@ enum Kind {
     OtherSpeaker,
 }
 
+impl Kind {
+    fn forwards(self) -> i32 {
+        2 * self as i32
+    }
+
+    fn backwards(self) -> i32 {
+        self.forwards() + 1
+    }
+}
+
 /// For each row, its relation to each row.
 pub fn of_rows(text: &Described, passage: &Passage) -> Vec<i32> {
     let (document, count) = (text.document, passage.rows.len());
     let mut relations = vec![0; count * count];
     let mut set = |from: usize, to: usize, kind: Kind| {
-        relations[to * count + from] = 2 * kind as i32 + 1;
-        relations[from * count + to] = 2 * kind as i32;
+        relations[to * count + from] = kind.backwards();
+        relations[from * count + to] = kind.forwards();
     };
     for (from, to) in (0..count).flat_map(|from| (from..count).map(move |to| (from, to))) {
         let phrases = passage.rows[from].phrase().zip(passage.rows[to].phrase());
@@ -43,7 +53,9 @@ pub fn of_rows(text: &Described, passage: &Passage) -> Vec<i32> {
                 1 => Kind::HeadOfHead,
                 _ => Kind::Ancestor,
             };
-            passage.row_of(ancestor).into_iter().for_each(|above| set(row, above, kind));
+            if let Some(above) = passage.row_of(ancestor) {
+                set(row, above, kind);
+            }
         }
     }
     relations

@@ -85,7 +85,7 @@ mod tests {
     }
 
     #[test]
-    fn takes_the_likeliest_pieces_even_across_words() {
+    fn takes_the_likeliest_subwords_even_across_words() {
         assert_eq!(cut(&["東京", "都"]), [(4, [0, 0]), (8, [0, 1])]);
         assert_eq!(cut(&["東京", "都", "は"]), [(7, [0, 0]), (9, [1, 2])]);
     }

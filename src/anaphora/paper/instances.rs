@@ -93,12 +93,18 @@ impl Gap<'_> {
                 tree.push(1, symbols.feature(owner, name, value));
             }
         };
-        PREDICATE_TRAITS.iter().for_each(|&(name, which)| add("", name, text.traits[self.predicate][which]));
+        for (name, which) in PREDICATE_TRAITS {
+            add("", name, text.traits[self.predicate][which]);
+        }
         let mut maker = PairMaker::new(text, symbols);
         for &(candidate, owner) in candidates {
             let pair = maker.describe(self.predicate, Filler::Phrase(candidate));
-            CANDIDATE_TRAITS.iter().for_each(|&(name, which)| add(owner, name, text.traits[candidate][which]));
-            PAIR_TRAITS.iter().for_each(|&(name, which)| add(owner, name, pair.traits[which as usize]));
+            for (name, which) in CANDIDATE_TRAITS {
+                add(owner, name, text.traits[candidate][which]);
+            }
+            for (name, which) in PAIR_TRAITS {
+                add(owner, name, pair.traits[which as usize]);
+            }
         }
         tree
     }
@@ -112,10 +118,16 @@ impl Gap<'_> {
         let role = |phrase: usize| [from, to].into_iter().find(|end| end.0 == phrase).map_or("•", |end| end.1);
         tree.push(1, self.label(name, role(top), top));
         for mut side in sides {
-            side.drain(side.len().min(1)..side.len().saturating_sub(MAX_SIDE_STEPS - 1).max(side.len().min(1)));
+            if side.len() > MAX_SIDE_STEPS {
+                side.drain(1..side.len() - (MAX_SIDE_STEPS - 1));
+            }
             let steps = || side.iter().rev().copied().enumerate().map(|(step, phrase)| (step as u8 + 2, phrase));
-            steps().for_each(|(depth, phrase)| tree.push(depth, self.label(name, role(phrase), phrase)));
-            steps().rev().for_each(|(depth, phrase)| self.add_function_words(tree, depth + 1, phrase));
+            for (depth, phrase) in steps() {
+                tree.push(depth, self.label(name, role(phrase), phrase));
+            }
+            for (depth, phrase) in steps().rev() {
+                self.add_function_words(tree, depth + 1, phrase);
+            }
         }
         self.add_function_words(tree, 2, top);
     }

@@ -13,7 +13,7 @@ use super::document::{Document, Filler, Reach};
 use super::features::described::Described;
 use super::features::symbols::Symbols;
 use super::features::word_table::WordTable;
-use super::report::{ArgumentStructure, Choice};
+use super::report::{ArgumentStructure, BestSubject, Choice};
 use super::{AnaphoraOptions, Case, Pattern};
 use crate::model_file::Format;
 use crate::{ErrorCode, Result};
@@ -152,7 +152,8 @@ impl PaperModel {
                 let is_needed = seeks_subject || reach == Reach::Sentence && options.subject_in_sentence == Some(true);
                 let Some(finding) = is_needed.then(|| search.run(&text, predicate, reach)).flatten() else { continue };
                 if reach == Reach::Sentence {
-                    structure.subject_in_sentence = Some((finding.winner, finding.probability, finding.is_accepted));
+                    let Finding { winner: phrase, probability, is_accepted, .. } = finding;
+                    structure.subject_in_sentence = Some(BestSubject { phrase, probability, is_accepted });
                 }
                 if finding.is_accepted && seeks_subject {
                     structure.choices.push(search.choose(&text, predicate, &finding, options.explain == Some(true)));

@@ -91,7 +91,9 @@ impl Classifier {
                 open.push((longer, node, step.depth));
             }
         };
-        tree.roots().for_each(|(step, node)| try_step(&mut open, 0, step, node));
+        for (step, node) in tree.roots() {
+            try_step(&mut open, 0, step, node);
+        }
         while let Some((prefix, last, depth)) = open.pop() {
             tree.extend(last, depth, |step, node| try_step(&mut open, prefix, step, node));
         }

@@ -27,7 +27,9 @@ pub fn without_tags(document: &AnnotatedDocument) -> AnnotatedDocument {
 /// A written text as one speaker's words.
 pub fn as_monologue(document: &AnnotatedDocument) -> AnnotatedDocument {
     let mut spoken = document.clone();
-    spoken.tree.sentences.iter_mut().for_each(|sentence| sentence.speaker = Some("writer".to_owned()));
+    for sentence in spoken.tree.sentences.iter_mut() {
+        sentence.speaker = Some("writer".to_owned());
+    }
     spoken
 }
 
@@ -174,5 +176,7 @@ fn append_words(sentence: &mut Sentence, words: impl IntoIterator<Item = Word>) 
 }
 
 fn attach_roots(sentence: &mut Sentence, phrases: Range<usize>, head: usize) {
-    sentence.phrases[phrases].iter_mut().for_each(|phrase| phrase.head = phrase.head.or(Some(head)));
+    for phrase in sentence.phrases[phrases].iter_mut() {
+        phrase.head = phrase.head.or(Some(head));
+    }
 }

@@ -48,10 +48,16 @@ fn round<'a>(pool: &'a [Found], weights: &mut [f32]) -> Option<(&'a Found, f32)>
     let vote = SHRINKAGE * (2.0 * matched - total).clamp(-0.99, 0.99).atanh();
     let scale = |weight: &mut f32, [up, down]: [f32; 2]| *weight *= if *weight > 0.0 { up } else { down };
     let (everywhere, where_matched) = ([vote, -vote].map(f32::exp), [-2.0 * vote, 2.0 * vote].map(f32::exp));
-    weights.iter_mut().for_each(|weight| scale(weight, everywhere));
-    found.examples.iter().for_each(|&example| scale(&mut weights[example as usize], where_matched));
+    for weight in weights.iter_mut() {
+        scale(weight, everywhere);
+    }
+    for &example in found.examples.iter() {
+        scale(&mut weights[example as usize], where_matched);
+    }
     let size: f32 = weights.iter().map(|weight| weight.abs()).sum();
-    weights.iter_mut().for_each(|weight| *weight /= size);
+    for weight in weights.iter_mut() {
+        *weight /= size;
+    }
     Some((found, vote))
 }
 

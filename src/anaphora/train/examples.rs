@@ -16,6 +16,7 @@ use crate::anaphora::features::described::Described;
 use crate::anaphora::features::index::SymbolIndex;
 use crate::anaphora::features::symbols::{Symbol, Symbols};
 use crate::anaphora::joint::passage::{Passage, bodies};
+use crate::anaphora::large::ACCEPTANCE_CUTOFF;
 use crate::anaphora::large::inputs::{EXTENT, Tensor, encode};
 use crate::anaphora::large::vocabulary::Vocabulary;
 use crate::syntax::Tree;
@@ -31,6 +32,10 @@ const LINKS: std::ops::RangeInclusive<usize> = TRUE_HEAD - 3..=TRUE_HEAD;
 
 /// Writes every tensor to `numbers`, as little-endian 16-bit integers, and returns the index that says where each is.
 /// The `probes` are documents on which Rust and PyTorch are compared.
+///
+/// # Errors
+///
+/// If writing to `numbers` fails.
 pub fn write_examples(
     [training, held_out, probes]: [Vec<&AnnotatedDocument>; 3],
     parsed: &HashMap<String, Tree>,
@@ -68,7 +73,13 @@ pub fn write_examples(
     let [held_out, probes] = [held_out, probes].map(|documents| {
         documents.into_iter().map(|document| write(&with_true_heads(document))).collect::<io::Result<Vec<_>>>()
     });
-    Ok(json!({ "samples": listed, "held_out": held_out?.concat(), "probes": probes?.concat(), "features": features }))
+    Ok(json!({
+        "samples": listed,
+        "held_out": held_out?.concat(),
+        "probes": probes?.concat(),
+        "features": features,
+        "acceptance_cutoff": ACCEPTANCE_CUTOFF,
+    }))
 }
 
 fn with_true_heads(annotated: &AnnotatedDocument) -> AnnotatedDocument {
@@ -89,13 +100,17 @@ fn tensors_of(
 ) -> Vec<Vec<Tensor>> {
     let document = Document::new(&annotated.tree);
     let text = Described::new(&document, word_table, Symbols::default());
-    let passages = bodies(&text, EXTENT).into_iter().map(|body| encode(&text, body, &[], vocabulary, number));
-    let with_targets = passages.filter(|(passage, _)| !passage.sites.is_empty()).map(|(passage, mut tensors)| {
-        let targets = targets(annotated, &passage).into_iter().map(|target| target.bits().map(i32::from));
-        tensors.extend([Tensor::of_pairs("targets", &passage, 2, targets), links(annotated, &passage)]);
-        tensors
-    });
-    with_targets.collect()
+    let mut passages = Vec::new();
+    for body in bodies(&text, EXTENT) {
+        let passage = Passage::new(&text, body, EXTENT, &[], number);
+        let mut tensors = encode(&text, &passage, vocabulary, number);
+        if !passage.sites.is_empty() {
+            let targets = targets(annotated, &passage).into_iter().map(|target| target.bits().map(i32::from));
+            tensors.extend([Tensor::of_pairs("targets", &passage, 2, targets), links(annotated, &passage)]);
+            passages.push(tensors);
+        }
+    }
+    passages
 }
 
 /// For each two rows, a bit for each of [`LINKS`]. A row with no such link has the bit in the first column, nothing's.

@@ -28,6 +28,10 @@ pub struct Trial {
 }
 
 /// Divides the documents three ways, as the paper does, and runs BM and SCM with ORG, PATH and TREE, in that order.
+///
+/// # Errors
+///
+/// `InvalidCorpus` if the documents are too few to divide, or none has `<rel>` tags.
 pub fn run_experiment(documents: &[AnnotatedDocument], word_table: &WordTable, seed: u64) -> Result<Vec<Trial>> {
     let [training, mut test] = hold_out(documents, TEST + THRESHOLDS)?;
     let thresholds = test.split_off((documents.len() as f64 * TEST) as usize);
@@ -90,10 +94,13 @@ impl Trial {
     }
 
     fn total_of(&self, documents: impl Iterator<Item = usize>) -> Protocol {
-        documents.map(|document| self.counts[document]).fold(Protocol::default(), |mut total, counts| {
-            (total.zeros, total.chosen) = (total.zeros + counts.zeros, total.chosen + counts.chosen);
+        let mut total = Protocol::default();
+        for document in documents {
+            let counts = self.counts[document];
+            total.zeros += counts.zeros;
+            total.chosen += counts.chosen;
             total.score += counts.score;
-            total
-        })
+        }
+        total
     }
 }

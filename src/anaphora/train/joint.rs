@@ -13,6 +13,10 @@ use crate::learning::Quantized;
 use crate::syntax::Tree;
 
 /// The bytes of a model file. `parsed` has documents, by name, as a parser sees them, with its errors.
+///
+/// # Errors
+///
+/// Those of [`hold_out`].
 pub fn train_joint(
     documents: &[AnnotatedDocument],
     parsed: &HashMap<String, Tree>,
@@ -41,13 +45,12 @@ pub fn train_joint(
             network: 0.5,
             acceptance: 0.2,
             linear: 0.3,
-            encoder: 0.0,
             overlap: 0.2,
             answer_threshold: 0.5,
             sentence_threshold: 0.3,
         },
     };
-    stored.decision = tuning::tune(&JointModel::from_bytes(&FORMAT.write(&stored))?, &held_out, log)?;
+    stored.decision = tuning::tune(&JointModel::from_bytes(&FORMAT.write(&stored))?, &held_out, log)?.decision;
     Ok(FORMAT.write(&stored))
 }
 

@@ -6,6 +6,7 @@ use super::{AnnotatedDocument, Vocabulary, tuning};
 use crate::Result;
 use crate::anaphora::features::index::SymbolIndex;
 use crate::anaphora::joint;
+use crate::anaphora::joint::decision::{Decision, DecisionRule};
 use crate::anaphora::large::{FORMAT, LargeModel, Stored};
 
 /// The part of the examples' index that the model keeps.
@@ -15,21 +16,28 @@ pub struct ExampleIndex {
 }
 
 /// The bytes of a model file. Neither the encoder nor `default_model` may have learned from `held_out`.
+///
+/// # Errors
+///
+/// `InvalidModel` if `default_model` is damaged, or if the ONNX graph does not load or gives no scores.
 pub fn pack_large(
     default_model: &[u8],
     (onnx, vocabulary, index): (Vec<u8>, Vocabulary, ExampleIndex),
     held_out: &[&AnnotatedDocument],
     log: &dyn Fn(String),
 ) -> Result<Vec<u8>> {
-    let mut stored = Stored {
-        joint: joint::FORMAT.read(default_model)?,
-        encoder_weight: 0.4,
-        vocabulary,
-        features: index.features,
-        onnx,
+    let stored_with = |DecisionRule { decision, encoder_weight }| -> Result<Stored> {
+        Ok(Stored {
+            joint: joint::Stored { decision, ..joint::FORMAT.read(default_model)? },
+            encoder_weight,
+            vocabulary: vocabulary.clone(),
+            features: index.features.clone(),
+            onnx: onnx.clone(),
+        })
     };
-    (stored.joint.decision.network, stored.joint.decision.linear) = (0.2, 0.2);
-    stored.joint.decision = tuning::tune(&LargeModel::from_bytes(&FORMAT.write(&stored))?, held_out, log)?;
-    stored.encoder_weight = stored.joint.decision.encoder;
-    Ok(FORMAT.write(&stored))
+    // The search starts with half of the blend given to the encoder.
+    let default: joint::Stored = joint::FORMAT.read(default_model)?;
+    let decision = Decision { network: 0.2, linear: 0.2, ..default.decision };
+    let untuned = LargeModel::from_stored(stored_with(DecisionRule { decision, encoder_weight: 0.4 })?)?;
+    Ok(FORMAT.write(&stored_with(tuning::tune(&untuned, held_out, log)?)?))
 }

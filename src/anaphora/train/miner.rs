@@ -31,10 +31,28 @@ pub struct Miner<'a> {
     roots: Vec<Branch>,
 }
 
+/// A node of an example. There are millions, so it is packed: the example's number, then a byte for the node.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Occurrence(u32);
+
+impl Occurrence {
+    fn new(example: u32, node: u8) -> Self {
+        Self(example << u8::BITS | u32::from(node))
+    }
+
+    fn example(self) -> u32 {
+        self.0 >> u8::BITS
+    }
+
+    fn node(self) -> u8 {
+        self.0 as u8
+    }
+}
+
 struct Branch {
     step: Step,
-    /// Where the pattern's last node is: an example's number, then a byte for the node. Sorted.
-    occurrences: Vec<u32>,
+    /// Where the pattern's last node is. Sorted.
+    occurrences: Vec<Occurrence>,
     /// `None` until the search first goes further.
     children: Option<Vec<Branch>>,
 }
@@ -58,10 +76,11 @@ pub fn gain(matched: f32, total: f32) -> f32 {
 
 impl<'a> Miner<'a> {
     pub fn new(trees: &'a [LabelTree], limits: Limits) -> Self {
-        let mut occurrences: FxHashMap<Step, Vec<u32>> = FxHashMap::default();
+        let mut occurrences: FxHashMap<Step, Vec<Occurrence>> = FxHashMap::default();
         for (tree, example) in trees.iter().zip(0u32..) {
-            tree.roots()
-                .for_each(|(step, node)| occurrences.entry(step).or_default().push(example << 8 | u32::from(node)));
+            for (step, node) in tree.roots() {
+                occurrences.entry(step).or_default().push(Occurrence::new(example, node));
+            }
         }
         Self { trees, limits, roots: branches(occurrences, limits) }
     }
@@ -121,7 +140,7 @@ impl Search<'_> {
     }
 
     /// The rightmost extensions of the current pattern.
-    fn extend(&self, occurrences: &[u32]) -> Vec<Branch> {
+    fn extend(&self, occurrences: &[Occurrence]) -> Vec<Branch> {
         let last_depth = self.pattern.last().map_or(0, |step| step.depth);
         let has_room: Vec<bool> = (0..=last_depth + 1)
             .map(|depth| {
@@ -129,11 +148,11 @@ impl Search<'_> {
                 since_parent.filter(|step| step.depth == depth).count() < self.limits.children
             })
             .collect();
-        let mut longer: FxHashMap<Step, Vec<u32>> = FxHashMap::default();
+        let mut longer: FxHashMap<Step, Vec<Occurrence>> = FxHashMap::default();
         for &occurrence in occurrences.iter().filter(|_| has_room[1..].contains(&true)) {
-            self.trees[(occurrence >> 8) as usize].extend(occurrence as u8, last_depth, |step, node| {
+            self.trees[occurrence.example() as usize].extend(occurrence.node(), last_depth, |step, node| {
                 if has_room[usize::from(step.depth)] {
-                    longer.entry(step).or_default().push(occurrence & !0xff | u32::from(node));
+                    longer.entry(step).or_default().push(Occurrence::new(occurrence.example(), node));
                 }
             });
         }
@@ -141,7 +160,7 @@ impl Search<'_> {
     }
 }
 
-fn branches(occurrences: FxHashMap<Step, Vec<u32>>, limits: Limits) -> Vec<Branch> {
+fn branches(occurrences: FxHashMap<Step, Vec<Occurrence>>, limits: Limits) -> Vec<Branch> {
     let frequent = occurrences.into_iter().filter(|(_, occurrences)| examples(occurrences).count() >= limits.support);
     let mut branches: Vec<_> =
         frequent.map(|(step, occurrences)| Branch { step, occurrences, children: None }).collect();
@@ -154,12 +173,8 @@ fn branches(occurrences: FxHashMap<Step, Vec<u32>>, limits: Limits) -> Vec<Branc
     branches
 }
 
-fn examples(occurrences: &[u32]) -> impl Iterator<Item = u32> {
-    let mut last = u32::MAX;
-    occurrences
-        .iter()
-        .map(|occurrence| occurrence >> 8)
-        .filter(move |&example| std::mem::replace(&mut last, example) != example)
+fn examples(occurrences: &[Occurrence]) -> impl Iterator<Item = u32> {
+    occurrences.chunk_by(|a, b| a.example() == b.example()).map(|run| run[0].example())
 }
 
 #[cfg(test)]
@@ -183,7 +198,9 @@ mod tests {
 
     fn tree_of(nodes: &[Step]) -> LabelTree {
         let mut tree = LabelTree::default();
-        nodes.iter().for_each(|node| tree.push(node.depth, node.label));
+        for node in nodes.iter() {
+            tree.push(node.depth, node.label);
+        }
         tree
     }
 
@@ -231,7 +248,9 @@ mod tests {
                 let expected: Vec<_> = expected.into_iter().rev().take(count).map(|(gain, _)| gain).collect();
                 let found = miner.search(&weights, count);
                 assert_eq!(found.iter().map(|found| rank(&found.examples)).collect::<Vec<_>>(), expected);
-                found.iter().for_each(|found| assert_eq!(found.examples, supports[&found.pattern]));
+                for found in found.iter() {
+                    assert_eq!(found.examples, supports[&found.pattern]);
+                }
             }
         }
     }

@@ -38,11 +38,19 @@ pub struct Settings {
 }
 
 /// The word table of a trained model, to train another with.
+///
+/// # Errors
+///
+/// `InvalidModel` if the bytes are not a whole model of the default kind.
 pub fn word_table_of(model: &[u8]) -> Result<WordTable> {
     Ok(JointModel::from_bytes(model)?.word_table)
 }
 
 /// The documents to learn from, and about `share` of them to set thresholds on. A document's name decides its side.
+///
+/// # Errors
+///
+/// `InvalidCorpus` if there are fewer than two documents, or none has `<rel>` tags.
 pub fn hold_out(documents: &[AnnotatedDocument], share: f64) -> Result<[Vec<&AnnotatedDocument>; 2]> {
     let mut training: Vec<_> = documents.iter().collect();
     training.sort_by_key(|document| Symbol::of(&document.name));

@@ -21,6 +21,10 @@ use crate::anaphora::paper::{FORMAT, PaperModel, REACHES, Search, candidates, pl
 const MAX_EXAMPLES: usize = 60_000;
 
 /// The bytes of a model file: SCM with TREE.
+///
+/// # Errors
+///
+/// Those of [`hold_out`].
 pub fn train_paper(
     documents: &[AnnotatedDocument],
     word_table: WordTable,

@@ -5,13 +5,21 @@ use crate::Result;
 use crate::anaphora::Case;
 use crate::anaphora::document::{Document, Filler};
 use crate::anaphora::eval::{Counts, Gold, Prediction, Score};
-use crate::anaphora::joint::decision::{Decision, ScoredPredicate};
+use crate::anaphora::joint::decision::{DecisionRule, ScoredPredicate};
 use crate::anaphora::joint::scorer::Scorer;
 
 /// In points of F. F is nearly level over a wide range, whose low end is safer: unfamiliar text loses recall first.
 const THRESHOLD_PENALTY: f64 = 1.5;
+/// Each weight of the blend is tried this much higher and lower, in turn.
+const STEPS: [f32; 9] = [0.1, 0.1, 0.1, 0.05, 0.05, 0.05, 0.02, 0.02, 0.02];
+const MIN_WEIGHT: f32 = 0.05;
+/// Added to the probability of the right answers, so that one which was no candidate has a finite cost.
+const SMOOTHING: f32 = 1e-3;
 
-struct Voted<'a> {
+/// One of the numbers of a rule.
+type Parameter = fn(&mut DecisionRule) -> &mut f32;
+
+struct ScoredDocument<'a> {
     annotated: &'a AnnotatedDocument,
     document: Document<'a>,
     gold: Gold,
@@ -19,78 +27,99 @@ struct Voted<'a> {
 }
 
 /// The blend is set for likelihood, so that probabilities are calibrated. Only then are the thresholds set for F.
-pub fn tune(model: &impl Scorer, held_out: &[&AnnotatedDocument], log: &dyn Fn(String)) -> Result<Decision> {
-    let voted = held_out.iter().map(|annotated| vote(model, annotated)).collect::<Result<Vec<_>>>()?;
-    let mut decision = model.joint().decision;
-    let weights: [fn(&mut Decision) -> &mut f32; 4] =
-        [|d| &mut d.network, |d| &mut d.acceptance, |d| &mut d.linear, |d| &mut d.encoder];
-    for step in [0.1, 0.1, 0.1, 0.05, 0.05, 0.05, 0.02, 0.02, 0.02] {
-        for weight in weights {
-            let now = *weight(&mut decision);
-            let values = [now, now + step, (now - step).max(0.05)];
-            decision = best(decision, weight, values, |decision| likelihood(decision, &voted));
-        }
-    }
-    let twentieths = (2..=20).map(|twentieths| twentieths as f32 / 20.0);
-    let overlaps = (0..=10).map(|twentieths| twentieths as f32 / 20.0);
-    decision = best(decision, |d| &mut d.overlap, overlaps, |d| -count(d, &voted).calibration_error());
-    let merit =
-        |d: &Decision| count(d, &voted).zero(&Case::ALL).f() - THRESHOLD_PENALTY * f64::from(d.answer_threshold);
-    decision = best(decision, |d| &mut d.answer_threshold, twentieths.clone(), merit);
-    decision = best(decision, |d| &mut d.sentence_threshold, twentieths, |d| count(d, &voted).protocol.score.f());
-    let zero: Score = count(&decision, &voted).zero(&Case::ALL);
+pub fn tune(model: &impl Scorer, held_out: &[&AnnotatedDocument], log: &dyn Fn(String)) -> Result<DecisionRule> {
+    let documents = held_out.iter().map(|annotated| score(model, annotated)).collect::<Result<Vec<_>>>()?;
+    let rule = tune_thresholds(tune_blend(model.rule(), &documents), &documents);
+    let zero: Score = count(&rule, &documents).zero(&Case::ALL);
     log(format!("held out: zero F {:.1} (precision {:.1}, recall {:.1})", zero.f(), zero.precision(), zero.recall()));
-    log(format!("{decision:.2?}"));
-    Ok(decision)
+    log(format!("{rule:.2?}"));
+    Ok(rule)
 }
 
-fn vote<'a>(model: &impl Scorer, annotated: &'a AnnotatedDocument) -> Result<Voted<'a>> {
+fn score<'a>(model: &impl Scorer, annotated: &'a AnnotatedDocument) -> Result<ScoredDocument<'a>> {
     let document = Document::new(&annotated.tree);
     let predicates = model.score_document(&document)?;
-    Ok(Voted { annotated, gold: Gold::from_annotation(annotated), document, predicates })
+    Ok(ScoredDocument { annotated, gold: Gold::from_annotation(annotated), document, predicates })
 }
 
-/// `decision` with one of its numbers set to the value that `merit` rates highest.
+/// By coordinate ascent.
+fn tune_blend(mut rule: DecisionRule, documents: &[ScoredDocument]) -> DecisionRule {
+    let mut weights: Vec<Parameter> =
+        vec![|rule| &mut rule.decision.network, |rule| &mut rule.decision.acceptance, |rule| &mut rule.decision.linear];
+    if rule.encoder_weight > 0.0 {
+        weights.push(|rule| &mut rule.encoder_weight);
+    }
+    for step in STEPS {
+        for &weight in &weights {
+            let now = *weight(&mut rule);
+            let values = [now, now + step, (now - step).max(MIN_WEIGHT)];
+            rule = best(rule, weight, values, |rule| log_likelihood(rule, documents));
+        }
+    }
+    rule
+}
+
+fn tune_thresholds(rule: DecisionRule, documents: &[ScoredDocument]) -> DecisionRule {
+    let twentieths = |range: std::ops::RangeInclusive<u8>| range.map(|count| f32::from(count) / 20.0);
+    let calibration = |rule: &DecisionRule| -count(rule, documents).calibration_error();
+    let zero_f = |rule: &DecisionRule| {
+        count(rule, documents).zero(&Case::ALL).f() - THRESHOLD_PENALTY * f64::from(rule.decision.answer_threshold)
+    };
+    let protocol_f = |rule: &DecisionRule| count(rule, documents).protocol.score.f();
+
+    let rule = best(rule, |rule| &mut rule.decision.overlap, twentieths(0..=10), calibration);
+    let rule = best(rule, |rule| &mut rule.decision.answer_threshold, twentieths(2..=20), zero_f);
+    best(rule, |rule| &mut rule.decision.sentence_threshold, twentieths(2..=20), protocol_f)
+}
+
+/// `rule` with `parameter` set to the value that `merit` rates highest.
 fn best(
-    decision: Decision,
-    number: fn(&mut Decision) -> &mut f32,
+    rule: DecisionRule,
+    parameter: Parameter,
     values: impl IntoIterator<Item = f32>,
-    merit: impl Fn(&Decision) -> f64,
-) -> Decision {
+    merit: impl Fn(&DecisionRule) -> f64,
+) -> DecisionRule {
     let rated = values.into_iter().map(|value| {
-        let mut changed = decision;
-        *number(&mut changed) = value;
+        let mut changed = rule;
+        *parameter(&mut changed) = value;
         (merit(&changed), changed)
     });
-    rated.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(decision, |(_, best)| best)
+    rated.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(rule, |(_, best)| best)
 }
 
-fn likelihood(decision: &Decision, voted: &[Voted]) -> f64 {
+fn log_likelihood(rule: &DecisionRule, documents: &[ScoredDocument]) -> f64 {
     let mut sum = 0.0;
-    for Voted { annotated, predicates, .. } in voted {
-        for (scored, case) in predicates.iter().flat_map(|scored| Case::ALL.map(|case| (scored, case))) {
-            let slot = annotated.slots.get(&(scored.predicate, case as usize));
-            let is_right = |filler| match filler {
-                Filler::Nothing => slot.is_none_or(|slot| slot.annotated.is_empty()),
-                _ => slot.is_some_and(|slot| slot.accepted.contains(&filler)),
-            };
-            let scored = scored.votes.iter().zip(decision.probabilities(scored, case));
-            let right: f32 = scored.filter(|(votes, _)| is_right(votes.filler)).map(|(_, share)| share).sum();
-            sum += f64::from(right + 1e-3).ln();
+    for ScoredDocument { annotated, predicates, .. } in documents {
+        for scored in predicates {
+            for case in Case::ALL {
+                sum += f64::from(probability_of_right(rule, annotated, scored, case) + SMOOTHING).ln();
+            }
         }
     }
     sum
 }
 
-fn count(decision: &Decision, voted: &[Voted]) -> Counts {
+/// The total probability of the right answers for one case.
+fn probability_of_right(
+    rule: &DecisionRule,
+    annotated: &AnnotatedDocument,
+    scored: &ScoredPredicate,
+    case: Case,
+) -> f32 {
+    let slot = annotated.slots.get(&(scored.predicate, case as usize));
+    let is_right = |filler| match filler {
+        Filler::Nothing => slot.is_none_or(|slot| slot.annotated.is_empty()),
+        _ => slot.is_some_and(|slot| slot.accepted.contains(&filler)),
+    };
+    let answers = scored.candidates.iter().zip(rule.probabilities(scored, case));
+    answers.filter(|(candidate, _)| is_right(candidate.filler)).map(|(_, probability)| probability).sum()
+}
+
+fn count(rule: &DecisionRule, documents: &[ScoredDocument]) -> Counts {
     let mut counts = Counts::default();
-    for Voted { document, gold, predicates, .. } in voted {
-        let structures = predicates.iter().map(|scored| decision.choose(document, scored));
-        counts.add(
-            gold,
-            &structures.map(|structure| (structure.predicate, Prediction::from(&structure))).collect(),
-            true,
-        );
+    for ScoredDocument { document, gold, predicates, .. } in documents {
+        let predict = |scored: &ScoredPredicate| (scored.predicate, Prediction::from(&rule.choose(document, scored)));
+        counts.add(gold, &predicates.iter().map(predict).collect(), true);
     }
     counts
 }

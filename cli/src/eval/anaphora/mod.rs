@@ -126,8 +126,12 @@ fn print_table(folder: &Path, counts: &Counts) {
         );
     };
     outln!("{}", folder.display());
-    GROUPS.iter().for_each(|(name, buckets)| row(name, counts.score(&Case::ALL, buckets)));
-    Case::ALL.iter().for_each(|&case| row(&format!("zero {}", case.name()), counts.zero(&[case])));
+    for (name, buckets) in GROUPS {
+        row(name, counts.score(&Case::ALL, buckets));
+    }
+    for case in Case::ALL {
+        row(&format!("zero {}", case.name()), counts.zero(&[case]));
+    }
     let protocol = counts.protocol;
     row("the paper's protocol", protocol.score);
     outln!("  Antecedent accuracy {:.1} ({}/{})", protocol.accuracy(), protocol.chosen, protocol.score.gold);
@@ -140,7 +144,9 @@ fn print_json(counts: &Counts) {
         GROUPS.iter().map(|(name, buckets)| (name.to_string(), cells(counts.score(cases, buckets)))).collect()
     };
     let mut result = json!({ "all": rows(&Case::ALL), "protocol": cells(counts.protocol.score) });
-    Case::ALL.iter().for_each(|&case| result[case.name()] = rows(&[case]).into());
+    for case in Case::ALL {
+        result[case.name()] = rows(&[case]).into();
+    }
     result["protocol"]["zeros"] = counts.protocol.zeros.into();
     result["protocol"]["antecedent_accuracy"] = counts.protocol.accuracy().into();
     result["calibration"] = (counts.calibration.iter())

@@ -69,9 +69,9 @@ fn print_patterns(trial: &Trial) {
     for (classifier, patterns) in &trial.patterns {
         let syntactic =
             patterns.iter().filter(|one| ["L=", "R=", "I=", "ANT="].iter().any(|path| one.pattern.contains(path)));
-        syntactic
-            .take(PATTERNS_SHOWN)
-            .for_each(|one| outln!("| {classifier} | {:+.2} | `{}` |", one.weight, one.pattern));
+        for one in syntactic.take(PATTERNS_SHOWN) {
+            outln!("| {classifier} | {:+.2} | `{}` |", one.weight, one.pattern);
+        }
     }
     outln!();
 }
