@@ -4,7 +4,7 @@ use super::*;
 
 static FILE: LazyLock<Vec<u8>> =
     LazyLock::new(|| std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/models/anaphora-large.bin")).unwrap());
-static LARGE: LazyLock<AnaphoraModel> = LazyLock::new(|| AnaphoraModel::from_bytes(&FILE).unwrap());
+pub static LARGE: LazyLock<AnaphoraModel> = LazyLock::new(|| AnaphoraModel::from_bytes(&FILE).unwrap());
 
 #[test]
 fn finds_each_kind_of_omitted_argument() {
@@ -28,7 +28,9 @@ fn resolves_a_long_document_to_its_end() {
 #[test]
 fn any_tree_gives_well_formed_results() {
     let mut random = StdRng::seed_from_u64(5);
-    (0..6).for_each(|_| assert_well_formed(&LARGE, &random_tree(&mut random)));
+    for _ in 0..6 {
+        assert_well_formed(&LARGE, &random_tree(&mut random));
+    }
 }
 
 #[cfg(feature = "train")]

@@ -1,5 +1,6 @@
 //! The shipped anaphora models, from plain text and from trees.
 
+mod known_misses;
 #[cfg(feature = "large")]
 mod large;
 
@@ -35,18 +36,24 @@ fn argument<'a>(found: &'a [Predicate], predicate: &str, case: &str) -> Option<&
     predicate.arguments.iter().find(|argument| argument.case.name() == case)
 }
 
-/// Each expectation is `predicate case filler`, with an omitted filler in brackets.
+/// The words or the exophor that fill a case, in brackets if they are omitted.
+fn filler(found: &[Predicate], predicate: &str, case: &str) -> Option<String> {
+    let argument = argument(found, predicate, case)?;
+    let name = match &argument.antecedent {
+        Some(span) => &span.text,
+        None => argument.exophor.unwrap().knp_name(),
+    };
+    Some(if argument.omitted { format!("({name})") } else { name.to_owned() })
+}
+
+/// Each expectation is a predicate, a case and its [`filler`].
 fn check(model: &AnaphoraModel, cases: &[(&str, &[&str])]) {
     let mut misses = Vec::new();
     for (text, expectations) in cases {
         let found = analyze(model, text);
         for expectation in *expectations {
             let [predicate, case, expected] = expectation.split(' ').collect::<Vec<_>>()[..] else { panic!() };
-            let filler = argument(&found, predicate, case).map(|argument| {
-                let name = argument.antecedent.clone().map(|span| span.text);
-                let name = name.unwrap_or_else(|| argument.exophor.unwrap().knp_name().to_owned());
-                if argument.omitted { format!("({name})") } else { name }
-            });
+            let filler = filler(&found, predicate, case);
             if filler.as_deref() != Some(expected) {
                 misses.push(format!("{text}: expected {expectation}, found {filler:?}"));
             }
@@ -118,6 +125,7 @@ fn gives_a_quotation_to_the_one_who_is_quoted() {
     check(
         &DEFAULT,
         &[
+            // The paper's sentence has no も, and is then one of the `known_misses`.
             (
                 "「選手はそのときの経験を生かしてくれた。言わなくても分かっていた」と古前田監督。",
                 &["言わ ガ (古前田監督)"],
@@ -158,8 +166,7 @@ fn writer_and_reader_follow_the_speaker() {
     assert_eq!(subject("運んで"), Some((Some(Exophor::Reader), Some("Aki"))));
 }
 
-#[test]
-fn takes_a_tree_with_only_words_and_parts_of_speech() {
+fn tree_without_lemmas() -> Tree {
     let bunsetsu = |head: i32, words: &[(&str, &str)]| json!({ "head": head, "words": words.iter().map(|(text, pos)| json!({ "text": text, "pos": pos })).collect::<Vec<_>>() });
     let tree = json!({ "sentences": [{ "bunsetsu": [
         bunsetsu(3, &[("花子", "名詞"), ("は", "助詞")]),
@@ -167,9 +174,14 @@ fn takes_a_tree_with_only_words_and_parts_of_speech() {
         bunsetsu(3, &[("買って", "動詞")]),
         bunsetsu(-1, &[("食べた", "動詞")]),
     ] }] });
-    let found = DEFAULT.analyze(&serde_json::from_value(tree).unwrap(), &AnaphoraOptions::default()).unwrap();
-    let filler = |predicate, case| Some(argument(&found, predicate, case)?.antecedent.as_ref()?.text.as_str());
-    assert_eq!((filler("買って", "ガ"), filler("買って", "ヲ")), (Some("花子"), Some("パン")));
+    serde_json::from_value(tree).unwrap()
+}
+
+#[test]
+fn takes_a_tree_with_only_words_and_parts_of_speech() {
+    let found = DEFAULT.analyze(&tree_without_lemmas(), &AnaphoraOptions::default()).unwrap();
+    assert_eq!(filler(&found, "買って", "ガ").as_deref(), Some("(花子)"));
+    assert_eq!(filler(&found, "買って", "ヲ").as_deref(), Some("パン"));
 }
 
 #[test]
@@ -250,7 +262,9 @@ fn any_tree_gives_well_formed_results() {
     let mut random = StdRng::seed_from_u64(5);
     for _ in 0..25 {
         let tree = random_tree(&mut random);
-        [&DEFAULT, &PAPER].into_iter().for_each(|model| assert_well_formed(model, &tree));
+        for model in [&DEFAULT, &PAPER] {
+            assert_well_formed(model, &tree);
+        }
     }
 }
 
