@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::world::domains::Origin;
+
 /// What an expression refers to.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -72,27 +74,6 @@ pub struct DomainFactor {
     pub prior: f64,
     /// P(D | words).
     pub posterior: f64,
-}
-
-/// What made a reference domain.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum Origin {
-    /// The whole scene.
-    Base,
-    /// Objects that touch.
-    Contact,
-    /// A set that was referred to.
-    Mention,
-    /// Objects that the cursor circled.
-    Gesture,
-    /// Everything outside another domain.
-    Complement,
-    /// A domain and its complement, as two elements.
-    Pair,
-    /// The objects that the words fit.
-    Words,
 }
 
 /// How likely an object is to be meant before any word is heard.

@@ -4,15 +4,16 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
+use super::answers::Description;
+use super::graph::Concept;
 use super::language::senses::{CONCEPTS, DIRECTIONS};
-use crate::reference::graph::Concept;
-use crate::reference::network::axis_fit::{LEVEL, one_for_each_rank};
-use crate::reference::network::prepared::Prepared;
-use crate::reference::network::situation::Situation;
-use crate::reference::order::{descending, highest_first};
-use crate::reference::resolver::Resolver;
-use crate::reference::world::{Members, has};
-use crate::reference::{Description, Language, Options};
+use super::network::axis::{LEVEL, one_for_each_rank};
+use super::network::situation::Situation;
+use super::network::subnetworks::Subnetworks;
+use super::options::{Language, Options};
+use super::order::{descending, highest_first};
+use super::resolver::Resolver;
+use super::world::{Members, has};
 use crate::scene::Attribute;
 use crate::scene::colour::Hue;
 use crate::scene::geometry::{degrees_between, dot, minus};
@@ -25,6 +26,36 @@ const LANDMARKS: usize = 4;
 /// A list of more objects is a last resort, and one of very many would be longer than any expression may be.
 const SHORT_LIST: usize = 3;
 const LONGEST_LIST: usize = 60;
+
+/// No more of an object's labels are tried.
+const MOST_LABELS: usize = 8;
+/// An object is said to point in a direction within this many degrees, and to lie in one within that many.
+const FACING_ANGLE: f64 = 10.0;
+const SIDE_ANGLE: f64 = 35.0;
+/// An object is said to be next to another within this gap, in typical lengths.
+const NEXT_TO_GAP: f64 = 0.5;
+/// Places in [`DIRECTIONS`].
+const RIGHT: usize = 0;
+const LEFT: usize = 1;
+const UP: usize = 2;
+
+/// The cheapest expression is tried first. Its cost is its length in characters, and these for what is awkward to say.
+mod penalty {
+    /// Naming the shape, for each type that the object could be called by instead.
+    pub const SHAPE: usize = 8;
+    /// "The one", when there is a better noun.
+    pub const VAGUE_NOUN: usize = 14;
+    /// Leaving out a label, beyond the label's own length.
+    pub const NO_LABEL: usize = 4;
+    pub const FACING: usize = 3;
+    /// A side, or a relation to a landmark.
+    pub const PLACE: usize = 2;
+    /// Each object that the hearer must count past, up to `MOST_COUNTED`.
+    pub const COUNTING: usize = 4;
+    pub const MOST_COUNTED: usize = 6;
+    /// "The two on the left".
+    pub const COUNTED_SET: usize = 4;
+}
 
 /// A noun phrase, and the objects that it is true of.
 #[derive(Clone)]
@@ -108,7 +139,7 @@ impl Speaker<'_> {
             return Some(Phrase { fitting: fitting.clone(), text, penalty });
         }
         let parsed = self.resolver.parse(&text).ok()?;
-        let fitting = Prepared::new(&self.situation, &parsed.readings[0].node, None).fitting;
+        let fitting = self.situation.fitting(&parsed.readings[0].node);
         fitted.push((text.clone(), fitting.clone()));
         Some(Phrase { fitting, text, penalty })
     }
@@ -124,7 +155,7 @@ impl Speaker<'_> {
             .filter_map(|(key, value)| if let Attribute::Text(text) = value { Some((key, text)) } else { None });
         let (types, labels): (Vec<_>, Vec<_>) = labels
             .filter(|(_, text)| is_label(text))
-            .take(8)
+            .take(MOST_LABELS)
             .partition(|(key, _)| matches!(key.as_str(), "type" | "role"));
 
         let shape =
@@ -133,10 +164,12 @@ impl Speaker<'_> {
             self.say(&format!("\"{}\"", text.to_ascii_uppercase()), "", "").unwrap_or_else(|| text.to_string())
         });
         let mut nouns: Vec<(String, usize)> = typed.map(|noun| (noun, 0)).collect();
-        nouns.extend(shape.and_then(|(name, _)| self.say(name, "", "")).map(|noun| (noun, 8 * nouns.len())));
-        nouns.extend(self.say("OBJ", "", "").map(|noun| (noun, 14 * nouns.len().min(1))));
+        nouns.extend(
+            shape.and_then(|(name, _)| self.say(name, "", "")).map(|noun| (noun, penalty::SHAPE * nouns.len())),
+        );
+        nouns.extend(self.say("OBJ", "", "").map(|noun| (noun, penalty::VAGUE_NOUN * nouns.len().min(1))));
         // What has a label is best called by it, however long that is.
-        let unlabelled = labels.first().map_or(0, |(_, text)| text.chars().count() + 4);
+        let unlabelled = labels.first().map_or(0, |(_, text)| text.chars().count() + penalty::NO_LABEL);
         let mut phrases: Vec<Phrase> = nouns
             .into_iter()
             .filter_map(|(noun, penalty)| self.phrase(noun, penalty + unlabelled))
@@ -149,12 +182,12 @@ impl Speaker<'_> {
         });
         let facing = DIRECTIONS[..4]
             .iter()
-            .filter(|(_, way)| first.facings().iter().any(|&facing| degrees_between(facing, *way) < 10.0));
+            .filter(|(_, way)| first.facings().iter().any(|&facing| degrees_between(facing, *way) < FACING_ANGLE));
         let classes = [
             (labels.iter().map(|(_, text)| ("LABEL".to_owned(), text.as_str())).collect(), 0),
             (named(colour.as_slice()), 0),
             (named(&["LARGE", "MEDIUM", "SMALL"]), 0),
-            (facing.map(|(name, _)| (format!("FACING_{name}"), "")).collect(), 3),
+            (facing.map(|(name, _)| (format!("FACING_{name}"), "")).collect(), penalty::FACING),
         ];
         for (adjectives, penalty) in classes {
             let narrowed = |inner: &Phrase, (name, detail): &(String, &str)| {
@@ -212,12 +245,13 @@ impl Speaker<'_> {
                 continue;
             }
             for (side, rank) in self.ranks(object, fitting).into_iter().enumerate() {
+                let counting = penalty::COUNTING * rank.min(penalty::MOST_COUNTED);
                 let ends =
                     self.placed(text, side, rank, fitting.len()).into_iter().chain(self.placed(text, side, rank, 0));
-                candidates.extend(ends.map(|text| (self.definite(&text), penalty + 2 + 4 * rank.min(6))));
+                candidates.extend(ends.map(|text| (self.definite(&text), penalty + penalty::PLACE + counting)));
             }
             let related = landmarks.iter().filter_map(|(relation, landmark)| self.say(relation, text, landmark));
-            candidates.extend(related.map(|text| (self.definite(&text), penalty + 2)));
+            candidates.extend(related.map(|text| (self.definite(&text), penalty + penalty::PLACE)));
         }
         let mut best = None;
         if !self.choose(candidates, &target, &mut best)
@@ -227,14 +261,14 @@ impl Speaker<'_> {
             let ranks = self.ranks(object, &narrowest.fitting);
             let crossed = |side: usize| {
                 let in_column = self.placed(&narrowest.text, side, ranks[side], 0)?;
-                let in_row = if ranks[2] == 0 {
-                    self.placed(&in_column, 2, 0, 0)
+                let in_row = if ranks[UP] == 0 {
+                    self.placed(&in_column, UP, 0, 0)
                 } else {
-                    self.say("IN_ROW", &in_column, &self.ordinal(ranks[2])?)
+                    self.say("IN_ROW", &in_column, &self.ordinal(ranks[UP])?)
                 };
                 Some((self.definite(&in_row?), ranks[side]))
             };
-            self.choose([1, 0].into_iter().filter_map(crossed).collect(), &target, &mut best);
+            self.choose([LEFT, RIGHT].into_iter().filter_map(crossed).collect(), &target, &mut best);
         }
         best
     }
@@ -249,9 +283,9 @@ impl Speaker<'_> {
             let offset = minus(board.entities[object].center, board.entities[other].center);
             let sides = DIRECTIONS[..4]
                 .iter()
-                .filter(|(_, way)| degrees_between(offset, *way) < 35.0)
+                .filter(|(_, way)| degrees_between(offset, *way) < SIDE_ANGLE)
                 .map(|(side, _)| format!("{side}_OF"));
-            let beside = (board.gap(object, other) < 0.5 * board.unit).then(|| "NEXT_TO".to_owned());
+            let beside = (board.gap(object, other) < NEXT_TO_GAP * board.unit).then(|| "NEXT_TO".to_owned());
             found.extend(sides.chain(beside).map(|relation| (relation, self.definite(&name.text))));
         }
         found
@@ -274,7 +308,7 @@ impl Speaker<'_> {
             } else if target.len() <= SHORT_LIST {
                 let ends =
                     DIRECTIONS[..4].iter().filter_map(|(side, _)| self.say(&format!("COUNT_{side}"), &text, &count));
-                candidates.extend(ends.map(|text| (text, penalty + 4)));
+                candidates.extend(ends.map(|text| (text, penalty + penalty::COUNTED_SET)));
             }
         }
         let list = |members: &[usize]| {
@@ -285,7 +319,7 @@ impl Speaker<'_> {
             })
         };
         let outside: Vec<usize> = board.everything.iter().copied().filter(|&object| !has(target, object)).collect();
-        let is_nearly_all = outside.len() < target.len().min(4);
+        let is_nearly_all = outside.len() < target.len().min(SHORT_LIST + 1);
         candidates.extend(is_nearly_all.then(|| Some((self.say("EXCEPT", &list(&outside)?, "")?, 0))).flatten());
         let listed = || list(target).map(|text| (text, 0));
         candidates.extend((target.len() <= SHORT_LIST).then(listed).flatten());

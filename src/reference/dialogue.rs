@@ -1,13 +1,15 @@
 //! A scene with a growing history: takes events in and keeps the state that expressions are resolved against.
 
+use super::answers::{Description, Expression, Resolution};
 use super::describe::describe;
 use super::language::attributes::read_attributes;
 use super::limits::MAX_UTTERANCE_CHARS;
+use super::model::ReferenceModel;
+use super::options::Options;
 use super::resolver::{Resolver, byte_offset, utf16_length};
 use super::world::board::Board;
 use super::world::entity::checked_point;
 use super::world::history::{History, NEVER, Reference, Utterance};
-use super::{Description, Expression, Options, ReferenceModel, Resolution};
 use crate::scene::{SCENE_VERSION, Scene, SceneEvent};
 use crate::words::labels::Labels;
 use crate::{Error, ErrorCode, Result};
@@ -29,6 +31,12 @@ pub struct Dialogue {
 
 impl Dialogue {
     /// Starts from the scene's objects and its events up to `now`. `options` are the defaults of every later call.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorCode::InvalidScene`] for an unknown version, an id that is used twice, an object without a place, or a
+    /// number that is not finite. [`ErrorCode::LimitExceeded`] past the [limits](super::limits). For an event, those of
+    /// [`Dialogue::push`].
     pub fn new(scene: &Scene, options: Options) -> Result<Self> {
         if let Some(version) = scene.version.filter(|&version| version != SCENE_VERSION) {
             return Err(ErrorCode::InvalidScene
@@ -41,7 +49,9 @@ impl Dialogue {
         let labels = Labels::new(board.entities.iter().flat_map(|entity| &entity.stated.labels));
         let options = Options { now: None, ..options };
         let mut dialogue = Self { board, history, labels, options, model, time: NEVER, present: now.unwrap_or(NEVER) };
-        scene.events.iter().enumerate().try_for_each(|(index, event)| dialogue.replay(index, event))?;
+        for (index, event) in scene.events.iter().enumerate() {
+            dialogue.replay(index, event)?;
+        }
         Ok(dialogue)
     }
 
@@ -56,6 +66,12 @@ impl Dialogue {
     }
 
     /// Adds an event. One that is refused changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorCode::InvalidScene`] if it is earlier than the last event, or its time or place is not valid.
+    /// [`ErrorCode::UnknownId`] if it names no object of the scene. [`ErrorCode::LimitExceeded`] past the
+    /// [limits](super::limits).
     pub fn push(&mut self, event: &SceneEvent) -> Result<()> {
         let time = finite(event.time(), "t")?;
         if time < self.time {
@@ -103,16 +119,31 @@ impl Dialogue {
     }
 
     /// What `expression` refers to. It is raw text or a REX-graph.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorCode::LimitExceeded`] if it is too long or too deeply nested. [`ErrorCode::InvalidLexicon`] for a
+    /// REX-graph with an edge that is no relation or has no node. [`ErrorCode::InvalidScene`] if `now` is not finite.
+    /// Unknown words are not errors.
     pub fn resolve(&self, expression: &str, options: &Options) -> Result<Resolution> {
         self.resolver(options)?.resolve(expression)
     }
 
     /// The shortest expression that [`Dialogue::resolve`] takes back to `ids` with a safe margin.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorCode::UnknownId`] if an id names no object. [`ErrorCode::InvalidArgument`] if `ids` is empty, or no
+    /// lexicon has `say` lines for the language. [`ErrorCode::InvalidScene`] if `now` is not finite.
     pub fn describe(&self, ids: &[String], options: &Options) -> Result<Description> {
         describe(&self.resolver(options)?, &self.board.members_of(ids)?)
     }
 
     /// The referring expressions of an utterance, each resolved as if those before it had been mentioned.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorCode::LimitExceeded`] if the utterance is too long, and those of [`Dialogue::resolve`] for an expression.
     pub fn find_expressions(&self, utterance: &str, options: &Options) -> Result<Vec<Expression>> {
         self.resolver(options)?.find_expressions(utterance)
     }

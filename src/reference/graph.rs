@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Number;
+use serde::{Deserialize, Serialize};
+
 use super::world::history::Deed;
 use super::world::shape::Shape;
 use crate::scene::Point;
@@ -75,6 +76,26 @@ pub enum Concept {
     Related(Relation, Node),
     /// The referents of these nodes together.
     Union(Vec<Node>),
+}
+
+/// Grammatical number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase", rename = "GrammaticalNumber")]
+pub enum Number {
+    /// One object.
+    Singular,
+    /// A set.
+    Plural,
+}
+
+/// The case particle that follows an expression.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Particle {
+    /// を
+    Accusative,
+    /// に
+    Dative,
 }
 
 /// A condition on one attribute.
@@ -153,6 +174,15 @@ impl Concept {
         matches!(self, Both | Count(_) | Singular | Plural | Given(_) | Unmarked | All | Rest | Figure | Union(_))
     }
 
+    /// The nodes within it: a landmark, a denied phrase, or the parts of a list.
+    pub fn nodes(&self) -> &[Node] {
+        match self {
+            Self::Not(node) | Self::Related(_, node) => std::slice::from_ref(node),
+            Self::Union(nodes) => nodes,
+            _ => &[],
+        }
+    }
+
     /// The order that a superlative or a comparative of it goes by.
     pub fn axis(&self) -> Option<Axis> {
         match self {
@@ -185,12 +215,7 @@ impl Node {
 
     /// How many concepts it has, those of its landmarks and parts included.
     pub fn size(&self) -> usize {
-        let size = |concept: &Concept| match concept {
-            Concept::Not(node) | Concept::Related(_, node) => 1 + node.size(),
-            Concept::Union(nodes) => 1 + nodes.iter().map(Self::size).sum::<usize>(),
-            _ => 1,
-        };
-        self.concepts().map(size).sum()
+        self.concepts().map(|concept| 1 + concept.nodes().iter().map(Self::size).sum::<usize>()).sum()
     }
 
     /// How many objects the words ask for, if they say.

@@ -1,9 +1,11 @@
 //! The Referring Expression Bayesian Network of Funakoshi et al.
 //!
 //! Events update the `world`. The `language` turns text into REX-graphs, and the `network` solves them against it.
+//! The `resolver` joins those steps, and `describe` tries expressions on it.
 //!
 //! ```
-//! use kosoado::reference::{Dialogue, Options, Scene};
+//! use kosoado::reference::{Dialogue, Options};
+//! use kosoado::scene::Scene;
 //!
 //! let scene: Scene = serde_json::from_str(r#"{ "objects": [
 //!     { "id": "a", "outline": [[0, 0], [100, 0], [0, 100]] },
@@ -16,8 +18,10 @@
 //! ```
 
 mod answers;
+mod coefficients;
 mod describe;
 mod dialogue;
+mod explain;
 mod graph;
 mod language;
 mod learned;
@@ -28,16 +32,23 @@ mod options;
 mod order;
 mod resolver;
 #[cfg(feature = "train")]
+mod tables;
+#[cfg(feature = "train")]
 pub mod train;
 mod world;
 
 pub use answers::*;
-pub use dialogue::Dialogue;
-pub use model::ReferenceModel;
 #[cfg(feature = "train")]
-pub use network::tables::{Tables, WordTable};
+pub use coefficients::{Coefficient, Coefficients};
+pub use dialogue::Dialogue;
+pub use graph::Number;
+pub use model::ReferenceModel;
+pub use network::configuration::DomainPrior;
 pub use options::*;
+#[cfg(feature = "train")]
+pub use tables::{Tables, WordTable};
 #[cfg(target_arch = "wasm32")]
 pub(crate) use world::board::check_size;
+pub use world::domains::Origin;
 
 pub use crate::scene::{Action, Attribute, Mention, Point, SCENE_VERSION, Scene, SceneEvent, SceneObject, geometry};

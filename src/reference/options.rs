@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ReferenceModel;
+use super::graph::Number;
+use super::model::ReferenceModel;
+use super::network::configuration::{Configuration, DomainPrior};
 
 /// Options of one call. A dialogue's own options fill in what a call leaves out.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -34,6 +36,16 @@ pub struct Options {
 }
 
 impl Options {
+    /// The network that these options ask for.
+    pub(super) fn configuration(&self) -> Configuration {
+        let named = if self.paper == Some(true) { Configuration::PAPER } else { Configuration::DEFAULT };
+        Configuration {
+            domain_prior: self.domains.unwrap_or(named.domain_prior),
+            pronoun_rule: self.pronoun_rule.unwrap_or(named.pronoun_rule),
+            ..named
+        }
+    }
+
     /// These options, with the gaps filled from `defaults`.
     pub(super) fn or(&self, defaults: &Self) -> Self {
         Self {
@@ -49,34 +61,6 @@ impl Options {
             model: self.model.as_ref().or(defaults.model.as_ref()).cloned(),
         }
     }
-}
-
-/// Grammatical number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase", rename = "GrammaticalNumber")]
-pub enum Number {
-    /// One object.
-    Singular,
-    /// A set.
-    Plural,
-}
-
-/// How P(D) follows from the domain list.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum DomainPrior {
-    /// Only the base domain.
-    Single,
-    /// The same for every domain.
-    Uniform,
-    /// In proportion to salience.
-    Linear,
-    /// In proportion to exp(salience).
-    Exponential,
-    /// The model's weights for a domain's origin, rank and age.
-    Weighted,
 }
 
 /// A language that a lexicon can speak.

@@ -1,20 +1,28 @@
 //! One call's path from text to answer: tokens, readings, the network.
 
-use super::graph::{Concept, Node, Reading};
+use super::answers::{Expression, Resolution};
+use super::explain;
+use super::graph::{Concept, Node, Number, Particle, Reading};
 use super::language::senses::Mark;
 use super::language::tokens::{self, Token, Vocabulary};
 use super::language::{brackets, grammar, spans};
 use super::learned::LearnedWords;
 use super::learned::subwords::Said;
 use super::limits::{MAX_EXPRESSION_CHARS, MAX_FITS, MAX_UTTERANCE_CHARS};
-use super::network::Inference;
+use super::model::ReferenceModel;
+use super::network::configuration::Concepts;
+use super::network::inference::Network;
+use super::network::paper_concepts;
 use super::network::situation::Situation;
+use super::options::Options;
 use super::world::board::Board;
 use super::world::history::{History, Reference, Utterance};
-use super::{Expression, Options, ReferenceModel, Resolution};
 use crate::words::fold::fold;
 use crate::words::labels::Labels;
 use crate::{Error, Result};
+
+/// A case particle is looked for in this many characters after an expression.
+const PARTICLE_CHARS: usize = 4;
 
 /// A dialogue at one moment, with one call's options.
 #[derive(Clone)]
@@ -36,19 +44,34 @@ pub struct Parsed<'a> {
     pub learned: Option<LearnedWords<'a>>,
     pub is_pronoun: bool,
     pub unknown_words: Vec<String>,
-    pub particle: Option<Mark>,
+    pub particle: Option<Particle>,
 }
 
-impl Parsed<'_> {
-    pub fn of(node: Node) -> Self {
+impl<'a> Parsed<'a> {
+    fn of(node: Node) -> Self {
         let is_pronoun = node.is_pronoun();
-        Self {
-            readings: vec![Reading { weight: 1.0, node }],
-            learned: None,
-            is_pronoun,
-            unknown_words: Vec::new(),
-            particle: None,
+        let readings = vec![Reading { weight: 1.0, node }];
+        Self { readings, learned: None, is_pronoun, unknown_words: Vec::new(), particle: None }
+    }
+
+    /// Adds what a trained model makes of the words. A word is then unknown only if the model does not know it either.
+    fn add_learned(&mut self, words: LearnedWords<'a>) {
+        let unknown = words.unknown();
+        if words.model.setup.uses_lexicon {
+            self.unknown_words
+                .retain(|word| unknown.iter().any(|part| word.contains(part) || part.contains(word.as_str())));
+            if self.unknown_words.is_empty() {
+                self.readings[0].node.words.retain(|word| *word.concept() != Concept::Unknown);
+            }
+        } else {
+            self.unknown_words = unknown.into_iter().map(Into::into).collect();
         }
+        self.learned = Some(words);
+    }
+
+    pub fn network<'s>(&self, situation: &'s Situation, given: Option<Number>) -> Network<'s> {
+        let learned_sets = || self.learned.as_ref().map(|words| words.proposals(situation)).unwrap_or_default();
+        Network::new(situation, &self.readings, self.is_pronoun, given, &learned_sets)
     }
 }
 
@@ -58,23 +81,17 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn parse(&self, text: &str) -> Result<Parsed<'a>> {
+        let configuration = self.options.configuration();
         let mut parsed = self.parse_written(text)?;
         let words: usize = parsed.readings.iter().map(|reading| reading.node.size()).sum();
         Error::check_limit("pairs of a word and an object", words.saturating_mul(self.board.len()), MAX_FITS)?;
         if let Some(learned) = &self.model.learned {
-            let words = learned.hear(&self.said(text));
-            let unknown = words.unknown();
-            if learned.setup.uses_lexicon {
-                parsed
-                    .unknown_words
-                    .retain(|word| unknown.iter().any(|part| word.contains(part) || part.contains(word.as_str())));
-                if parsed.unknown_words.is_empty() {
-                    parsed.readings[0].node.words.retain(|word| *word.concept() != Concept::Unknown);
-                }
-            } else {
-                parsed.unknown_words = unknown.into_iter().map(Into::into).collect();
-            }
-            parsed.learned = Some(words);
+            let said = if configuration.learned_context { self.said(text) } else { Said { text, ..Said::default() } };
+            parsed.add_learned(learned.hear(&said));
+        }
+        if configuration.concepts == Concepts::Paper {
+            let node = paper_concepts::unit_expression(&parsed.readings, &mut parsed.unknown_words);
+            parsed.readings = vec![Reading { weight: 1.0, node }];
         }
         Ok(parsed)
     }
@@ -90,10 +107,10 @@ impl<'a> Resolver<'a> {
             let tokens = self.vocabulary().tokens(text);
             let unknown_words = tokens::unknown_words(text, &tokens);
             let particle = case_particle(tokens.last()).or_else(|| {
-                let following: String = self.around(text)?.1.chars().take(4).collect();
+                let following: String = self.around(text)?.1.chars().take(PARTICLE_CHARS).collect();
                 case_particle(self.vocabulary().tokens(&following).first())
             });
-            let readings = grammar::readings(text, &tokens)?;
+            let readings = grammar::readings(text, &tokens, &self.model.coefficients.reading)?;
             Parsed { is_pronoun: readings[0].node.is_pronoun(), readings, learned: None, unknown_words, particle }
         };
         parsed.is_pronoun |= self
@@ -130,21 +147,10 @@ impl<'a> Resolver<'a> {
         Some((before, rest.strip_prefix(text)?))
     }
 
-    pub fn situation(&self, particle: Option<Mark>) -> Situation<'a> {
-        let paper_weights = self
-            .model
-            .learned
-            .as_ref()
-            .filter(|_| self.options.paper == Some(true))
-            .map(|learned| &learned.paper_weights);
-        Situation::new(
-            self.board,
-            self.history,
-            paper_weights.unwrap_or(&self.model.weights),
-            self.now,
-            &self.options,
-            particle,
-        )
+    pub fn situation(&self, particle: Option<Particle>) -> Situation<'a> {
+        let configuration = self.options.configuration();
+        let (weights, coefficients) = (self.model.weights_for(configuration.ranker), &self.model.coefficients);
+        Situation::new(self.board, self.history, self.now, configuration, weights, coefficients, particle)
     }
 
     pub fn is_pronoun(&self, text: &str) -> bool {
@@ -157,8 +163,19 @@ impl<'a> Resolver<'a> {
 
     fn solve(&self, parsed: Parsed) -> Resolution {
         let situation = self.situation(parsed.particle);
-        let inference = Inference::new(&situation, &parsed, self.options.number);
-        inference.resolution(&situation, parsed.unknown_words.clone(), self.options.explain.unwrap_or(false))
+        let network = parsed.network(&situation, self.options.number);
+        let learned = parsed.learned.as_ref().map(|words| words.fit(&situation, &network.space));
+        let mut inference = network.solve(learned.as_ref().map_or(&[], |fit| &fit.scores.by_cell));
+        if let Some(words) = &parsed.learned
+            && situation.configuration.learned_context
+        {
+            inference.calibrate(words.model.sharpness);
+        }
+        let mut resolution = explain::resolution(&inference, parsed.unknown_words);
+        if self.options.explain == Some(true) {
+            resolution.explanation = Some(explain::explanation(&inference, learned.as_ref()));
+        }
+        resolution
     }
 
     pub fn find_expressions(&self, text: &str) -> Result<Vec<Expression>> {
@@ -191,8 +208,12 @@ impl<'a> Resolver<'a> {
     }
 }
 
-fn case_particle(token: Option<&Token>) -> Option<Mark> {
-    [Mark::Accusative, Mark::Dative].into_iter().find(|&mark| token.is_some_and(|token| token.is(mark)))
+fn case_particle(token: Option<&Token>) -> Option<Particle> {
+    match token? {
+        token if token.is(Mark::Accusative) => Some(Particle::Accusative),
+        token if token.is(Mark::Dative) => Some(Particle::Dative),
+        _ => None,
+    }
 }
 
 pub fn utf16_length(text: &str) -> usize {

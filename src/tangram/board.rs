@@ -23,6 +23,10 @@ impl Default for Area {
 
 impl Area {
     /// Refuses a board that the pieces cannot be spread out on.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorCode::InvalidArgument`] unless both sides are from 400 to 100,000.
     pub fn checked(self) -> Result<Self> {
         let fits = [self.width, self.height].iter().all(|side| (400.0..=100_000.0).contains(side));
         let refusal = || ErrorCode::InvalidArgument.because("area: width and height must be from 400 to 100000");
@@ -57,6 +61,11 @@ pub struct Adjustment {
 }
 
 /// The outline of piece `id` after the change. It stays on the board.
+///
+/// # Errors
+///
+/// [`ErrorCode::UnknownId`] unless `id` is one of the seven pieces and is among `objects`. [`ErrorCode::InvalidScene`]
+/// if its outline is not that piece's. [`ErrorCode::InvalidArgument`] if `dx` or `dy` is not finite.
 pub fn adjust(objects: &[SceneObject], id: &str, change: Adjustment, area: Area) -> Result<Vec<Point>> {
     let piece = Piece::from_id(id)?;
     if !(change.dx.is_finite() && change.dy.is_finite()) {

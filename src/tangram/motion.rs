@@ -59,6 +59,11 @@ pub enum Motion {
 impl Puzzle {
     /// The ways to carry out the motion on the pieces `ids`, best first, each as the pieces that it moves.
     /// There are none if there is no room.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Puzzle::progress`]. [`ErrorCode::UnknownId`] for an id that is not on the board.
+    /// [`ErrorCode::InvalidArgument`] if `ids` is empty, or a number of the motion is not finite.
     pub fn outcomes(&self, ids: &[String], motion: &Motion) -> Result<Vec<Vec<SceneObject>>> {
         let table = Table::of(self)?;
         let outcomes = outcomes(&table, &table.pieces.select(ids)?, motion)?;

@@ -63,6 +63,10 @@ impl Piece {
     pub const ALL: [Self; 7] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
 
     /// The piece with this id.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorCode::UnknownId`] unless it is `"1"` to `"7"`.
     pub fn from_id(id: &str) -> Result<Self> {
         let index = IDS.iter().position(|known| *known == id);
         index.map(Self).ok_or_else(|| ErrorCode::UnknownId.because(format!("the pieces are 1 to 7, not \"{id}\"")))
@@ -98,6 +102,10 @@ impl Piece {
     }
 
     /// A pose that gives this outline, whatever the order of its corners. Refuses any other shape.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorCode::InvalidScene`] unless the outline is this piece, turned by a multiple of 45 degrees.
     pub fn pose_of(self, outline: &[Point]) -> Result<Pose> {
         let refusal = || {
             let id = self.id();

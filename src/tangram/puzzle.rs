@@ -58,6 +58,11 @@ pub struct Task {
 
 impl Puzzle {
     /// The goal in the middle of the board, and the pieces scattered around it.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Area::checked`], [`Piece::from_id`](super::Piece::from_id) and [`Piece::pose_of`](super::Piece::pose_of).
+    /// [`ErrorCode::InvalidScene`] if a piece is there twice, or the goal does not fit on the board.
     pub fn new(goal: &[SceneObject], seed: u32, area: Area) -> Result<Self> {
         let figure = Body::of(goal)?;
         let middle = Bounds::of(figure.corners()).center();
@@ -67,6 +72,10 @@ impl Puzzle {
     }
 
     /// What is done, and what is left to do.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Puzzle::new`], for the pieces as well as the goal.
     pub fn progress(&self) -> Result<Progress> {
         let table = Table::of(self)?;
         let placed = table.placed();

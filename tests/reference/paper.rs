@@ -11,8 +11,8 @@ fn paper(domains: DomainPrior, pronoun_rule: bool) -> Options {
     Options { paper: Some(true), domains: Some(domains), pronoun_rule: Some(pronoun_rule), ..Options::default() }
 }
 
-#[test]
-fn follows_the_dialogue_of_table_1() {
+/// The turns of the paper's Table 1 that are answered wrongly, each with its answer.
+fn misses_in_table_1(options: &Options, use_graph: bool) -> Vec<(&'static str, String)> {
     // The paper prints no mouse events, so the operator's cursor is put where each deictic expression needs it.
     let turns = [
         (17_345, None, "おっきい三角", "(おっきい 三角)", "1|2"),
@@ -24,22 +24,71 @@ fn follows_the_dialogue_of_table_1() {
         (46_497, None, "おっきな三角形", "(おっきな 三角形)", "12"),
         (51_958, None, "両方", "(両方)", "12"),
     ];
+    let mut dialogue = dialogue(&figure_1(), json!([]));
+    let mut misses = Vec::new();
+    for (t, cursor, text, graph, wanted) in turns {
+        if let Some([x, y]) = cursor {
+            dialogue.push(&serde_json::from_value(pointer(t - 800, x, y)).unwrap()).unwrap();
+        }
+        // Nothing in おっきな三角形 says that it is both: it is the paper's case for giving the number.
+        let number = (text == "おっきな三角形").then_some(Number::Plural);
+        let options = Options { now: Some(t.into()), number, ..options.clone() };
+        let found = dialogue.resolve(if use_graph { graph } else { text }, &options).unwrap().ids.concat();
+        if !wanted.split('|').any(|answer| answer == found) {
+            misses.push((text, found));
+        }
+        let mut said = mention(t, &wanted.replace('|', ""));
+        (said["text"], said["either"]) = (text.into(), wanted.contains('|').into());
+        dialogue.push(&serde_json::from_value(said).unwrap()).unwrap();
+    }
+    misses
+}
+
+#[test]
+fn follows_the_dialogue_of_table_1() {
+    // A known miss: no domain holds the two large triangles before they are mentioned, so the only set is the whole scene.
+    let known_misses = [("おっきな三角形", "1234567".to_owned())];
     for use_graph in [false, true] {
-        let mut dialogue = dialogue(&figure_1(), json!([]));
-        for (t, cursor, text, graph, wanted) in turns {
-            if let Some([x, y]) = cursor {
-                dialogue.push(&serde_json::from_value(pointer(t - 800, x, y)).unwrap()).unwrap();
-            }
-            // Nothing in おっきな三角形 says that it is both: it is the paper's case for giving the number.
-            let number = (text == "おっきな三角形").then_some(Number::Plural);
-            let options = Options { now: Some(t.into()), number, ..Options::default() };
-            let found = dialogue.resolve(if use_graph { graph } else { text }, &options).unwrap().ids.concat();
-            assert!(wanted.split('|').any(|answer| answer == found), "{text}: {found}");
-            let mut said = mention(t, &wanted.replace('|', ""));
-            (said["text"], said["either"]) = (text.into(), wanted.contains('|').into());
-            dialogue.push(&serde_json::from_value(said).unwrap()).unwrap();
+        for domains in [DomainPrior::Single, DomainPrior::Uniform, DomainPrior::Linear, DomainPrior::Exponential] {
+            assert_eq!(misses_in_table_1(&paper(domains, true), use_graph), known_misses, "{domains:?}");
         }
     }
+}
+
+#[test]
+fn the_default_has_no_miss_in_table_1() {
+    for use_graph in [false, true] {
+        assert_eq!(misses_in_table_1(&Options::default(), use_graph), []);
+    }
+}
+
+#[test]
+fn one_ranker_sees_only_the_times_of_the_three_histories() {
+    let said = json!({ "t": 2_000, "type": "mention", "ids": ["3"], "text": "それ" });
+    let utterance = json!({ "t": 2_000, "type": "utterance", "text": "それを" });
+    let events =
+        json!([operation(0, "3", "move"), operation(500, "3", "release"), pointer(600, 770.0, 120.0), utterance, said]);
+    let dialogue = dialogue(&figure_1(), events);
+    let options = Options { explain: Some(true), now: Some(4_000.0), ..paper(DomainPrior::Linear, true) };
+    let salience = |text| dialogue.resolve(text, &options).unwrap().explanation.unwrap().salience;
+    let wanted = "mention:latest mention:10s operation:latest operation:10s hover:now hover:latest hover:10s";
+    assert_eq!(salience("それを")[2].features.join(" "), wanted);
+    assert_eq!(salience("それを"), salience("三角に"));
+}
+
+#[test]
+fn words_for_concepts_that_the_paper_lacks_play_no_part() {
+    let dialogue = dialogue(&figure_1(), json!([]));
+    let resolve = |text| dialogue.resolve(text, &paper(DomainPrior::Linear, true)).unwrap();
+    for (text, unused) in
+        [("正方形の隣の三角", &["隣", "正方形"][..]), ("下向きの三角", &["下向き"]), ("回した三角", &["回した"])]
+    {
+        let found = resolve(text);
+        assert_eq!(found.unknown_words, unused);
+        assert_eq!(found.candidates, resolve("三角").candidates, "{text}");
+    }
+    // Of its two readings, the paper is given the unit expression.
+    assert_eq!(resolve("その右の三角").candidates, resolve("(その 右の 三角)").candidates);
 }
 
 #[test]

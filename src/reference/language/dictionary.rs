@@ -1,6 +1,6 @@
 //! The concept dictionary (the paper's Table 2), and the phrases that `describe` speaks with.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -38,17 +38,13 @@ pub struct ConceptDictionary {
 
 const BUILT_IN_FILES: [&str; 2] = [include_str!("../../../lexicons/ja.txt"), include_str!("../../../lexicons/en.txt")];
 
-static BUILT_IN: LazyLock<Arc<ConceptDictionary>> = LazyLock::new(|| {
-    let mut dictionary = ConceptDictionary { words: Trie::new(), phrases: FxHashMap::default() };
-    for file in BUILT_IN_FILES {
-        dictionary.extend(file).expect("a test reads the built-in lexicons");
-    }
-    Arc::new(dictionary)
-});
-
 impl ConceptDictionary {
-    pub fn built_in() -> Arc<Self> {
-        BUILT_IN.clone()
+    pub fn built_in() -> Self {
+        let mut dictionary = Self { words: Trie::new(), phrases: FxHashMap::default() };
+        for text in BUILT_IN_FILES {
+            dictionary.extend(text).expect("a test reads the built-in lexicons");
+        }
+        dictionary
     }
 
     /// Adds the words of a lexicon file. A word that is there already takes its new meaning.

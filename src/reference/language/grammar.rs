@@ -5,20 +5,34 @@ use super::lists::{MAX_READINGS, conjunction, conjuncts};
 use super::phrases::items;
 use super::senses::{Mark, Sense};
 use super::tokens::Token;
+use crate::reference::coefficients::ReadingCoefficients;
 use crate::reference::graph::{Axis, Concept, Deixis, Node, Reading, Relation, Word};
 use crate::reference::limits::MAX_NESTING;
 use crate::reference::order::highest_first;
 use crate::{Error, Result};
 
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    weights: &'a ReadingCoefficients,
+    /// How many phrases enclose this one.
+    depth: usize,
+}
+
+impl Context<'_> {
+    fn deeper(self) -> Self {
+        Self { depth: self.depth + 1, ..self }
+    }
+}
+
 /// The readings of `tokens`, the likeliest first. There is at least one.
-pub fn readings(text: &str, tokens: &[Token]) -> Result<Vec<Reading>> {
+pub fn readings(text: &str, tokens: &[Token], weights: &ReadingCoefficients) -> Result<Vec<Reading>> {
     let items = items(text, tokens);
     if items.iter().all(|item| matches!(item.sense, Sense::Mark(_)))
         && let Some(unknown) = tokens.iter().find(|token| token.sense.is_none())
     {
         return Ok(only(vec![Word::new(&text[unknown.bytes.clone()], Concept::Unknown)]));
     }
-    phrase(&items, 0)
+    phrase(&items, Context { weights, depth: 0 })
 }
 
 /// The words of `tokens` as one node, whatever their order.
@@ -30,8 +44,8 @@ fn only(words: Vec<Word>) -> Vec<Reading> {
     vec![Reading { weight: 1.0, node: Node { words } }]
 }
 
-fn phrase(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
-    Error::check_limit("levels of nesting", depth, MAX_NESTING)?;
+fn phrase(items: &[Item], context: Context) -> Result<Vec<Reading>> {
+    Error::check_limit("levels of nesting", context.depth, MAX_NESTING)?;
     let is_edge = |item: &Item| item.is(Mark::Pause) || item.is(Mark::Link) || item.is_joiner();
     let start = items.iter().position(|item| !is_edge(item)).unwrap_or(items.len());
     let end = items.iter().rposition(|item| !is_edge(item)).map_or(start, |last| last + 1);
@@ -39,15 +53,15 @@ fn phrase(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
 
     let partitive = |at: &usize| items[*at].is(Mark::Among) && !items[..*at].iter().any(is_head_initial_relation);
     let readings = if let Some(at) = (0..items.len()).find(partitive) {
-        among(items, at, depth + 1)?
+        among(items, at, context.deeper())?
     } else if let Some(parts) = conjuncts(items) {
-        conjunction(&parts, &|part| phrase(part, depth + 1))?
+        conjunction(&parts, context.weights, &|part| phrase(part, context.deeper()))?
     } else if let Some(at) = items.iter().position(is_head_initial_relation) {
-        landmark_after(items, at, depth + 1)?
+        landmark_after(items, at, context.deeper())?
     } else if let Some(at) = (0..items.len()).rfind(|&at| takes_landmark_before(items, at)) {
-        landmark_before(items, at, depth + 1)?
+        landmark_before(items, at, context.deeper())?
     } else {
-        unit(items, depth + 1)?
+        unit(items, context.deeper())?
     };
     let mut readings = highest_first(readings, |reading| reading.weight);
     readings.truncate(MAX_READINGS);
@@ -55,7 +69,7 @@ fn phrase(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
 }
 
 /// One node. A pause between two nouns may also be an "and": 正方形、平行四辺形の2つ.
-fn unit(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
+fn unit(items: &[Item], context: Context) -> Result<Vec<Reading>> {
     let mut readings = only(items.iter().filter_map(Item::word).collect());
     let lists = |at: &usize| {
         items[*at].is(Mark::Pause) && items[..*at].iter().any(Item::is_noun) && items[*at..].iter().any(Item::is_noun)
@@ -64,7 +78,9 @@ fn unit(items: &[Item], depth: usize) -> Result<Vec<Reading>> {
         let mut listed = items.to_vec();
         listed[at].sense = Sense::Mark(Mark::Nor);
         readings.extend(
-            phrase(&listed, depth)?.into_iter().map(|reading| Reading { weight: 0.1 * reading.weight, ..reading }),
+            phrase(&listed, context)?
+                .into_iter()
+                .map(|reading| Reading { weight: context.weights.pause_as_and * reading.weight, ..reading }),
         );
     }
     Ok(readings)
@@ -146,15 +162,15 @@ fn edge(item: &Item, target: &Node, mut landmark: Node) -> Word {
     Word::new(item.text.clone(), concept)
 }
 
-fn landmark_of(relation: &Item, items: &[Item], depth: usize) -> Result<Vec<Reading>> {
+fn landmark_of(relation: &Item, items: &[Item], context: Context) -> Result<Vec<Reading>> {
     let denied = |item: &Item| Item {
         sense: if item.is_joiner() { Sense::Mark(Mark::Nor) } else { item.sense.clone() },
         ..item.clone()
     };
     if relation.is(Mark::Not) {
-        phrase(&items.iter().map(denied).collect::<Vec<_>>(), depth)
+        phrase(&items.iter().map(denied).collect::<Vec<_>>(), context)
     } else {
-        phrase(items, depth)
+        phrase(items, context)
     }
 }
 
@@ -170,26 +186,26 @@ fn part_of(item: &Item, whole: Node) -> Word {
 }
 
 /// 三角のうち右の方, "the larger of the two".
-fn among(items: &[Item], at: usize, depth: usize) -> Result<Vec<Reading>> {
+fn among(items: &[Item], at: usize, context: Context) -> Result<Vec<Reading>> {
     if at == 0
         && let Some(pause) = items.iter().position(|item| item.is(Mark::Pause)).filter(|_| !items[0].head_final)
     {
         // "of the two, the lower one"
-        return phrase(&[&items[pause + 1..], &items[..pause]].concat(), depth);
+        return phrase(&[&items[pause + 1..], &items[..pause]].concat(), context);
     }
-    let (before, after) = (phrase(&items[..at], depth)?, phrase(&items[at + 1..], depth)?);
+    let (before, after) = (phrase(&items[..at], context)?, phrase(&items[at + 1..], context)?);
     let (parts, wholes) = if items[at].head_final { (after, before) } else { (before, after) };
     // "the rest of the pieces" and "kind of large" have no whole to choose from.
     let is_quantifier =
         |node: &Node| node.words.is_empty() || node.has(|concept| matches!(concept, Concept::Rest | Concept::Figure));
     if wholes[0].node.words.is_empty() || is_quantifier(&parts[0].node) {
-        return phrase(&[&items[..at], &items[at + 1..]].concat(), depth);
+        return phrase(&[&items[..at], &items[at + 1..]].concat(), context);
     }
     Ok(attach(&parts, &wholes, 1.0, |_, whole| part_of(&items[at], whole)))
 }
 
 /// "the triangle left of the square and above the red one": target, relation, landmark, and maybe more relations.
-fn landmark_after(items: &[Item], at: usize, depth: usize) -> Result<Vec<Reading>> {
+fn landmark_after(items: &[Item], at: usize, context: Context) -> Result<Vec<Reading>> {
     let (relation, rest) = (&items[at], &items[at + 1..]);
     // What follows "and" or a pause is about the target again.
     let resumes = |index: &usize| {
@@ -198,8 +214,8 @@ fn landmark_after(items: &[Item], at: usize, depth: usize) -> Result<Vec<Reading
         is_break && (names_something(&rest[..*index]) || relation.is(Mark::Not))
     };
     let (landmark, more) = rest.split_at((0..rest.len()).find(resumes).unwrap_or(rest.len()));
-    let targets = phrase(&[&items[..at], more].concat(), depth)?;
-    let landmarks = landmark_of(relation, landmark, depth)?;
+    let targets = phrase(&[&items[..at], more].concat(), context)?;
+    let landmarks = landmark_of(relation, landmark, context)?;
     let mut readings = attach(&targets, &landmarks, 1.0, |target, landmark| edge(relation, target, landmark));
     if let Sense::Relation(Relation::Direction(direction)) = relation.sense
         && landmarks[0].node.is_plural()
@@ -207,43 +223,52 @@ fn landmark_after(items: &[Item], at: usize, depth: usize) -> Result<Vec<Reading
     {
         // "the left of the two triangles"
         let side = [&items[..at], &[Item { sense: Sense::Direction(direction), ..relation.clone() }]].concat();
-        readings.extend(attach(&phrase(&side, depth)?, &landmarks, 3.0, |_, whole| part_of(relation, whole)));
+        readings.extend(attach(&phrase(&side, context)?, &landmarks, context.weights.side_of_plural, |_, whole| {
+            part_of(relation, whole)
+        }));
     }
     Ok(readings)
 }
 
 /// 正方形の右の三角: landmark, relation, target. A side has a second reading, within the landmark or without one.
-fn landmark_before(items: &[Item], at: usize, depth: usize) -> Result<Vec<Reading>> {
+fn landmark_before(items: &[Item], at: usize, context: Context) -> Result<Vec<Reading>> {
     // What precedes a pause is about the target: 正方形の右で、平行四辺形の上の三角.
     let pause = (0..at).rfind(|&index| items[index].is(Mark::Pause) && names_something(&items[index..at]));
     let (earlier, landmark) = items[..at].split_at(pause.unwrap_or(0));
     let (relation, after) = (&items[at], &items[at + 1..]);
-    let landmarks = landmark_of(relation, landmark, depth)?;
-    let mut targets = phrase(after, depth)?;
+    let landmarks = landmark_of(relation, landmark, context)?;
+    let mut targets = phrase(after, context)?;
     if !earlier.is_empty() {
-        let more = phrase(earlier, depth)?.swap_remove(0).node.words;
-        targets.iter_mut().for_each(|target| target.node.words.extend(more.iter().cloned()));
+        let more = phrase(earlier, context)?.swap_remove(0).node.words;
+        for target in &mut targets {
+            target.node.words.extend(more.iter().cloned());
+        }
     }
     let mut readings = attach(&targets, &landmarks, 1.0, |target, landmark| edge(relation, target, landmark));
     if let (Sense::Direction(_), Some(side)) = (&relation.sense, relation.word()) {
-        targets.iter_mut().for_each(|target| target.node.words.insert(0, side.clone()));
-        let has_noun = after.iter().any(Item::is_noun);
+        for target in &mut targets {
+            target.node.words.insert(0, side.clone());
+        }
+        let (has_noun, weights) = (after.iter().any(Item::is_noun), context.weights);
         if !names_something(landmark)
             && let [word] = &landmarks[0].node.words[..]
             && matches!(word.concept(), Concept::Colour(_))
         {
             // 赤の右の三角 as "the red triangle on the right".
-            readings.extend(attach(&targets, &landmarks[..1], if has_noun { 2.0 } else { 0.1 }, |_, _| word.clone()));
+            let weight = if has_noun { weights.colour_of_target } else { weights.colour_of_bare_target };
+            readings.extend(attach(&targets, &landmarks[..1], weight, |_, _| word.clone()));
         } else if landmark.iter().all(|item| item.is_demonstrative() || item.is(Mark::Pause)) {
             // その右の三角 as "that triangle on the right".
             readings.extend(attach(&targets, &landmarks, 1.0, |_, mut determiner| determiner.words.swap_remove(0)));
         } else {
             // 大きい三角の右の方 is one of the large triangles; with a noun of its own it seldom is.
-            let weight = if has_noun { 0.05 } else { 8.0 };
+            let weight = if has_noun { weights.named_side_within_landmark } else { weights.side_within_landmark };
             readings.extend(attach(&targets, &landmarks, weight, |_, whole| part_of(&items[at - 1], whole)));
         }
     }
     let total: f64 = readings.iter().map(|reading| reading.weight).sum();
-    readings.iter_mut().for_each(|reading| reading.weight /= total);
+    for reading in &mut readings {
+        reading.weight /= total;
+    }
     Ok(readings)
 }

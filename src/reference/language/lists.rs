@@ -3,6 +3,7 @@
 use super::item::{Item, names_something};
 use super::senses::{Mark, Sense};
 use crate::Result;
+use crate::reference::coefficients::ReadingCoefficients;
 use crate::reference::graph::{Concept, Node, Reading, Relation, Word};
 use crate::reference::order::highest_first;
 
@@ -53,7 +54,11 @@ pub fn conjuncts(items: &[Item]) -> Option<Vec<&[Item]>> {
 }
 
 /// The readings of a list. `read` gives those of one part.
-pub fn conjunction(parts: &[&[Item]], read: &dyn Fn(&[Item]) -> Result<Vec<Reading>>) -> Result<Vec<Reading>> {
+pub fn conjunction(
+    parts: &[&[Item]],
+    weights: &ReadingCoefficients,
+    read: &dyn Fn(&[Item]) -> Result<Vec<Reading>>,
+) -> Result<Vec<Reading>> {
     let joiner = parts.iter().flat_map(|part| part.last()).find(|item| item.is_joiner());
     let joins_as = |mark| joiner.is_some_and(|joiner| joiner.is(mark));
     let and = joiner.map_or("&".into(), |item| item.text.clone());
@@ -76,15 +81,15 @@ pub fn conjunction(parts: &[&[Item]], read: &dyn Fn(&[Item]) -> Result<Vec<Readi
         if others.iter().all(is_bare) {
             // "the big and red one" is one object. "The red and blue triangles" share their noun.
             let words = others.iter().chain([&*last]).flat_map(|node| node.words.iter().cloned()).collect();
-            readings.extend(
-                joins_as(Mark::And).then(|| Reading {
-                    weight: if last.is_plural() { 0.1 } else { 2.0 } * weight,
-                    node: Node { words },
-                }),
-            );
+            if joins_as(Mark::And) {
+                let odds = if last.is_plural() { weights.joined_adjectives_plural } else { weights.joined_adjectives };
+                readings.push(Reading { weight: odds * weight, node: Node { words } });
+            }
             last.words.retain(|word| *word.concept() != Concept::Plural);
             let nouns = last.words.iter().filter(|word| word.concept().is_head() && !word.concept().is_number());
-            others.iter_mut().for_each(|node| node.words.extend(nouns.clone().cloned()));
+            for node in others {
+                node.words.extend(nouns.clone().cloned());
+            }
         }
         if joins_as(Mark::Or) {
             readings.extend(nodes.into_iter().map(|node| Reading { weight, node }));
@@ -96,10 +101,9 @@ pub fn conjunction(parts: &[&[Item]], read: &dyn Fn(&[Item]) -> Result<Vec<Readi
             .any(|pair| pair[0].is(Mark::Link) && pair[1].sense.concept() == Some(&Concept::Count(parts.len())));
         last.words.retain(|word| !(counts_parts && *word.concept() == Concept::Count(parts.len())));
         if nodes.len() == 2 && !nodes.iter().all(Node::is_plural) {
-            nodes
-                .iter_mut()
-                .filter(|node| !node.has(|concept| *concept == Concept::Plural))
-                .for_each(|node| node.words.retain(|word| !is_total(word)));
+            for node in nodes.iter_mut().filter(|node| !node.has(|concept| *concept == Concept::Plural)) {
+                node.words.retain(|word| !is_total(word));
+            }
         }
         readings.push(Reading { weight, node: Node { words: vec![Word::new(and.clone(), Concept::Union(nodes))] } });
     }

@@ -1,6 +1,6 @@
 //! Self-repairs: 右、じゃなくて左の三角.
 
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
 use std::ops::Range;
 
 use super::item::Item;
@@ -24,48 +24,56 @@ pub fn unmarked_repair(items: &[Item], at: usize) -> Option<(Range<usize>, Sense
 
 /// A repair with a noun of its own starts over. A shorter one replaces the words of its kind and keeps the rest.
 pub fn apply_repairs(items: &mut Vec<Item>) {
-    let kind = |item: &Item| match (&item.sense, item.word()) {
-        (Sense::Relation(_), _) => Some(discriminant(&Concept::Toward(Axis::Size(0.0)))),
-        (_, word) => word.map(|word| match word.concept() {
-            Concept::Toward(Axis::Size(_)) => discriminant(&Concept::Size(0.0)),
-            concept => discriminant(concept),
-        }),
-    };
     while let Some(at) = items.iter().position(|item| item.is(Mark::Repair)) {
-        let repair = items.split_off(at).split_off(1);
-        let first = &repair[..repair.iter().position(|item| item.is(Mark::Repair)).unwrap_or(repair.len())];
+        let rest = items.split_off(at).split_off(1);
+        let correction = rest.split(|item| item.is(Mark::Repair)).next().unwrap_or_default();
         while items.pop_if(|item| item.is(Mark::Pause)).is_some() {}
-        let starts_over = first.iter().any(|item| item.is_demonstrative() || item.is_noun())
-            && items.last().is_some_and(|last| {
-                last.is_head()
-                    || last.is_demonstrative()
-                    || items.iter().all(|item| !matches!(item.sense, Sense::Direction(_)))
-                        && items.iter().any(Item::is_noun)
-            });
-        let replaced: Vec<_> = first.iter().filter_map(kind).collect();
-        if starts_over {
+        if starts_over(items, correction) {
             items.clear();
-        } else if !replaced.is_empty() {
-            let before = items.len();
-            for wanted in &replaced {
-                if let Some(place) =
-                    items.iter().rposition(|item| kind(item).as_ref() == Some(wanted) && !item.is_head())
-                {
-                    let marks = items[place + 1..]
-                        .iter()
-                        .take_while(|item| [Mark::Facing, Mark::From].iter().any(|&mark| item.is(mark)));
-                    let repeats_mark =
-                        marks.take_while(|mark| first.iter().any(|item| item.sense == mark.sense)).count();
-                    items.drain(place..=place + repeats_mark);
-                }
-            }
-            if items.len() == before
-                && let Some(last) =
-                    items.iter().rposition(|item| kind(item).is_some()).filter(|&last| !items[last].is_head())
-            {
-                items.remove(last);
-            }
+        } else {
+            take_back(items, correction);
         }
-        items.extend(repair.into_iter().skip_while(|item| item.is(Mark::Pause)));
+        items.extend(rest.into_iter().skip_while(|item| item.is(Mark::Pause)));
     }
+}
+
+/// Whether what was said and its correction are each a whole noun phrase.
+fn starts_over(said: &[Item], correction: &[Item]) -> bool {
+    let ends_in_head = said.last().is_some_and(|last| last.is_head() || last.is_demonstrative());
+    let has_side = said.iter().any(|item| matches!(item.sense, Sense::Direction(_)));
+    let was_whole = ends_in_head || (!has_side && said.iter().any(Item::is_noun));
+    was_whole && correction.iter().any(|item| item.is_demonstrative() || item.is_noun())
+}
+
+/// Removes the last word of each kind that the correction has; failing that, the last word. Nouns stay.
+fn take_back(said: &mut Vec<Item>, correction: &[Item]) {
+    let kinds: Vec<_> = correction.iter().filter_map(kind).collect();
+    let length = said.len();
+    for &wanted in &kinds {
+        let Some(place) = said.iter().rposition(|item| kind(item) == Some(wanted) && !item.is_head()) else { continue };
+        // The 向き of 上向き、じゃなくて下向き goes too, since it is said again.
+        let is_said_again = |mark: &&Item| {
+            (mark.is(Mark::Facing) || mark.is(Mark::From)) && correction.iter().any(|item| item.sense == mark.sense)
+        };
+        let marks = said[place + 1..].iter().take_while(is_said_again).count();
+        said.drain(place..=place + marks);
+    }
+    if !kinds.is_empty()
+        && said.len() == length
+        && let Some(last) = said.iter().rposition(|item| kind(item).is_some())
+        && !said[last].is_head()
+    {
+        said.remove(last);
+    }
+}
+
+/// Words of one kind can correct each other. A relation counts as a side, and "larger" as a size.
+fn kind(item: &Item) -> Option<Discriminant<Concept>> {
+    if matches!(item.sense, Sense::Relation(_)) {
+        return Some(discriminant(&Concept::Toward(Axis::Direction([0.0, 0.0]))));
+    }
+    Some(match item.word()?.concept() {
+        Concept::Toward(Axis::Size(_)) => discriminant(&Concept::Size(0.0)),
+        concept => discriminant(concept),
+    })
 }

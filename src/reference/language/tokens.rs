@@ -53,7 +53,10 @@ enum Match<'a> {
     Unknown,
 }
 
+/// Text is cut into the words whose costs add up to the least.
 const WORD_COST: u32 = 10;
+/// Added for a word in which katakana follows hiragana.
+const STRADDLING_COST: u32 = 5;
 const UNKNOWN_LETTER_COST: u32 = 16;
 
 impl<'a> Vocabulary<'a> {
@@ -118,7 +121,7 @@ impl<'a> Vocabulary<'a> {
                 let straddles = letters[..length]
                     .windows(2)
                     .any(|pair| (pair[0].script, pair[1].script) == (Script::Hiragana, Script::Katakana));
-                offer(length, WORD_COST + 5 * u32::from(straddles), found);
+                offer(length, WORD_COST + STRADDLING_COST * u32::from(straddles), found);
             } else if is_noun && length > 2 && suffix() == Some(&[Sense::Mark(Mark::Suffix)]) {
                 offer(end, WORD_COST + 1, Match::Plural(Box::new(found)));
             }
@@ -251,5 +254,7 @@ fn doubt_fragments(words: &mut [(Range<usize>, Match)], letters: &[Letter]) {
             }
         })
         .collect();
-    doubted.into_iter().for_each(|index| words[index].1 = Match::Unknown);
+    for index in doubted {
+        words[index].1 = Match::Unknown;
+    }
 }

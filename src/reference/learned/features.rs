@@ -4,10 +4,10 @@ use super::layout::{DOMAIN_WIDTH, Layout, PAIR_WIDTH, SET_WIDTH};
 use super::schema::Schema;
 use super::{object_features, set_features};
 use crate::learning::matrix::Matrix;
-use crate::reference::Origin;
 use crate::reference::network::situation::Situation;
 use crate::reference::network::space::Space;
 use crate::reference::world::Members;
+use crate::reference::world::domains::Origin;
 
 /// Sets are most of a corpus's features, so theirs are kept in bytes, with this many steps to 1.
 const SET_STEPS: f32 = 32.0;
@@ -37,18 +37,19 @@ impl Features {
         let layout = Layout::new(situation, schema);
         let sets = space.sets().to_vec();
         let set_rows = set_features::rows(&layout, &sets, &space.cues[space.nothing() + 1..]);
-        let pairs = layout
-            .neighbours
-            .iter()
-            .enumerate()
-            .flat_map(|(object, near)| near.iter().map(move |&landmark| (object, landmark)));
+        let mut pairs = Vec::new();
+        if situation.configuration.learned_context {
+            for (object, neighbours) in layout.neighbours.iter().enumerate() {
+                for &landmark in neighbours {
+                    pairs.push(Pair { object, landmark, features: layout.relation(object, &[landmark]) });
+                }
+            }
+        }
         let inner = space.domains.iter().filter(|listed| listed.domain.origin != Origin::Base);
         let inner_cells = inner.flat_map(|listed| listed.cells.clone().map(move |cell| (listed, cell)));
         Self {
             objects: object_features::rows(&layout, schema),
-            pairs: pairs
-                .map(|(object, landmark)| Pair { object, landmark, features: layout.relation(object, &[landmark]) })
-                .collect(),
+            pairs,
             set_bytes: set_rows.iter().map(|value| (value * SET_STEPS).round() as i8).collect(),
             sets,
             cells: space.cells.iter().map(|&referent| referent as u32).collect(),

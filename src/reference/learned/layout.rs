@@ -1,10 +1,10 @@
 //! The scene in the units of the learned features, and the features of a pair and of a place within a domain.
 
 use super::schema::Schema;
-use crate::reference::Origin;
 use crate::reference::network::situation::Situation;
 use crate::reference::network::space::Listed;
 use crate::reference::order::highest_first;
+use crate::reference::world::domains::Origin;
 use crate::reference::world::history::Reference;
 use crate::scene::geometry::Bounds;
 
@@ -26,7 +26,7 @@ pub struct Layout<'a> {
     pub quantities: Vec<Vec<f32>>,
     /// By object, the nearest first.
     pub neighbours: Vec<Vec<usize>>,
-    /// Earlier references, the latest first. Under the paper's conditions words do not see the history: only the ranker does.
+    /// Earlier references, the latest first. Empty if only the ranker sees the history.
     pub references: Vec<&'a Reference>,
 }
 
@@ -53,7 +53,12 @@ impl<'a> Layout<'a> {
                 .map(|entity| schema.common.iter().map(|scale| scale.of(entity)).collect())
                 .collect(),
             neighbours: Vec::new(),
-            references: situation.history.references.iter().filter(|_| !situation.paper).collect(),
+            references: situation
+                .history
+                .references
+                .iter()
+                .filter(|_| situation.configuration.learned_context)
+                .collect(),
         };
         for object in 0..board.len() {
             let nearest =

@@ -3,13 +3,14 @@
 use super::layout::{Layout, PAIR_WIDTH, mean, squash};
 use super::schema::Schema;
 use crate::learning::matrix::Matrix;
+use crate::reference::network::salience::Cue;
 use crate::reference::order::descending;
 use crate::reference::world::has;
 
 /// The first so many categories also say where the nearest object of the same kind is.
 const PEERS: usize = 2;
 /// The ranker's features that single objects can have.
-const CUES: usize = 26;
+const CUES: usize = Cue::Group as usize;
 const REFERENCES: usize = 4;
 /// Training finds a larger feature sooner. Measurements come in many overlapping features; history is easily overfitted.
 const QUANTITY_SCALE: f32 = 1.5;
@@ -65,7 +66,9 @@ pub fn rows(layout: &Layout, schema: &Schema) -> Matrix {
             row.extend(BUMPS.map(|center| bump(value, center, 0.6)));
             row.extend(standings[object].map(|part| part / 2.0));
         }
-        row[object * columns + 1..].iter_mut().for_each(|value| *value *= QUANTITY_SCALE);
+        for value in &mut row[object * columns + 1..] {
+            *value *= QUANTITY_SCALE;
+        }
         row.extend(schema.occasional.iter().map(|scale| scale.of(entity).clamp(-1.5, 1.5)));
         for (category, kinds) in schema.categories.iter().zip(&kinds) {
             row.extend((0..category.values.len()).map(|value| f32::from(kinds[object] == Some(value))));
@@ -110,10 +113,10 @@ pub fn rows(layout: &Layout, schema: &Schema) -> Matrix {
             isolation[object][1].max(0.0),
         ]);
 
-        if !layout.situation.paper {
+        if layout.situation.configuration.learned_context {
             extend_with_history(&mut row, layout, object);
+            debug_assert_eq!(row.len().next_multiple_of(16), (object + 1) * columns);
         }
-        debug_assert!(layout.situation.paper || row.len().next_multiple_of(16) == (object + 1) * columns);
         row.resize((object + 1) * columns, 0.0);
     }
     Matrix { columns, values: row }
@@ -123,10 +126,10 @@ fn extend_with_history(row: &mut Vec<f32>, layout: &Layout, object: usize) {
     let (situation, start) = (layout.situation, row.len());
     row.resize(start + CUES, 0.0);
     // "Never" is left out, so that a scene without a history has no such features at all.
-    situation.cues[object]
-        .indices()
-        .filter(|&cue| cue < CUES && (cue >= 18 || cue % 6 != 5))
-        .for_each(|cue| row[start + cue] = 1.0);
+    let never = [Cue::MentionNever, Cue::OperationNever, Cue::HoverNever].map(|cue| cue as usize);
+    for cue in situation.cues[object].indices().filter(|cue| *cue < CUES && !never.contains(cue)) {
+        row[start + cue] = 1.0;
+    }
     for rank in 0..REFERENCES {
         let members = layout.references.get(rank).map_or(&[][..], |reference| &reference.members);
         row.extend([members == [object], members.len() > 1 && has(members, object)].map(f32::from));
@@ -155,5 +158,7 @@ fn extend_with_history(row: &mut Vec<f32>, layout: &Layout, object: usize) {
         .map(|latest| &latest.members)
         .filter(|members| !members.is_empty() && !has(members, object));
     row.extend(landmark.map_or([0.0; PAIR_WIDTH], |landmark| layout.relation(object, landmark)));
-    row[start..].iter_mut().for_each(|value| *value *= HISTORY_SCALE);
+    for value in &mut row[start..] {
+        *value *= HISTORY_SCALE;
+    }
 }

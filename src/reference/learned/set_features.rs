@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::layout::{COMPARED, Layout, SET_WIDTH, mean, norm, squash};
-use crate::reference::network::salience::Cues;
+use crate::reference::network::salience::{Cue, Cues};
 use crate::reference::network::situation::Situation;
 use crate::reference::world::history::Reference;
 use crate::reference::world::{Members, has, set_of};
@@ -16,7 +16,7 @@ const MEASURED: usize = 12;
 /// In a large scene: clusters of neighbours, objects that share attributes, and what was lately mentioned, together.
 pub fn proposals(situation: &Situation, largest: usize) -> Vec<Members> {
     let board = situation.board;
-    if largest < 2 || situation.paper {
+    if largest < 2 {
         return Vec::new();
     }
     if board.len() <= ALL_SUBSETS {
@@ -29,7 +29,10 @@ pub fn proposals(situation: &Situation, largest: usize) -> Vec<Members> {
         let nearest: Vec<usize> = board.nearest_to(entity.center).take(largest.min(5)).collect();
         sets.extend((2..=nearest.len()).map(|count| set_of(nearest[..count].iter().copied())));
         let labels = &entity.stated.labels;
-        labels.chunks(1).chain([&labels[..]]).for_each(|shared| alike.entry(shared).or_default().push(object));
+        // Objects are alike if they share one label, or all.
+        for shared in labels.chunks(1).chain([&labels[..]]) {
+            alike.entry(shared).or_default().push(object);
+        }
     }
     sets.extend(alike.into_values().map(set_of));
     let lately = |count| {
@@ -103,7 +106,7 @@ pub fn rows(layout: &Layout, sets: &[Members], cues: &[Cues]) -> Vec<f32> {
             row.push(f32::from(is_within && !covers));
         }
         let was_meant = layout.references.iter().any(|reference| reference.members == *members);
-        row.extend([was_meant, cues.has(Cues::CIRCLED)].map(f32::from));
+        row.extend([was_meant, cues.has(Cue::Circled)].map(f32::from));
         debug_assert!(row.len() <= (index + 1) * SET_WIDTH);
         row.resize((index + 1) * SET_WIDTH, 0.0);
     }

@@ -1,84 +1,110 @@
 //! Concepts whose fit to an object is the same in every domain.
 
-use super::message;
-use super::prepared::{FITS, Prepared};
-use super::salience::Cues;
+use super::salience::Cue;
 use super::situation::Situation;
+use super::subnetworks::Subnetworks;
+use crate::reference::coefficients::AppearanceCoefficients;
 use crate::reference::graph::{Concept, Node, Test};
-use crate::reference::world::board::Board;
 use crate::reference::world::entity::{Entity, SAME_SIZE};
-use crate::reference::world::shape::facing_fit;
+use crate::reference::world::shape::Shape;
 use crate::reference::world::{has, ramp};
-use crate::scene::Attribute;
-use crate::scene::geometry::{length, minus};
+use crate::scene::geometry::{degrees_between, length, minus};
+use crate::scene::{Attribute, Point};
 use crate::words::fold::fold;
 use crate::words::labels::has_part;
 
+/// The class of [`Concept::Size`] that lies between the ends.
+const MEDIUM: f64 = 0.5;
+
 /// The fit to each object, or `None` for a concept that depends on the domain. `kind` is what the nouns fit.
-pub fn table(situation: &Situation, concept: &Concept, kind: &[usize]) -> Option<Vec<f64>> {
-    let Situation { board, history, cues, .. } = situation;
-    let each = |fit: &dyn Fn(usize, &Entity) -> f64| {
-        Some(board.entities.iter().enumerate().map(|(object, entity)| fit(object, entity)).collect())
-    };
+pub fn table(situation: &Situation, concept: &Concept, kind: &[usize], inner: &dyn Subnetworks) -> Option<Vec<f64>> {
+    let fits = &situation.coefficients.appearance;
+    let each = |fit: &dyn Fn(&Entity) -> f64| Some(situation.board.entities.iter().map(fit).collect());
     match concept {
-        Concept::Unknown => each(&|_, _| 0.0),
-        Concept::Shape(shape) => each(&|_, entity| entity.shape().map_or(0.0, |actual| shape.fit(actual))),
-        Concept::Colour(hue) => each(&|_, entity| entity.stated.colour.map_or(0.0, |colour| hue.fit(colour))),
-        Concept::Label(label) => each(&|_, entity| label_fit(label, entity)),
+        Concept::Unknown => each(&|_| 0.0),
+        Concept::Shape(named) => each(&|entity| entity.shape().map_or(0.0, |actual| shape_fit(*named, actual, fits))),
+        Concept::Colour(hue) => each(&|entity| entity.stated.colour.map_or(0.0, |colour| hue.fit(colour))),
+        Concept::Label(label) => each(&|entity| label_fit(label, entity, fits)),
         Concept::Attribute(key, test) => {
-            each(&|_, entity| f64::from(entity.attributes.get(&**key).is_some_and(|value| passes(test, value))))
+            each(&|entity| f64::from(entity.attributes.get(&**key).is_some_and(|value| passes(test, value))))
         }
-        Concept::Size(class) => Some(size_table(board, *class, kind)),
-        Concept::Facing(wanted) => each(&|_, entity| facing_fit(entity.facings(), *wanted)),
+        Concept::Facing(wanted) => each(&|entity| facing_fit(*wanted, entity, fits)),
+        Concept::Size(class) => Some(size_table(situation, *class, kind)),
+        Concept::Isolated => Some(isolation_table(situation, kind)),
+        Concept::Not(node) => Some(denial_table(situation, node, kind, inner)),
+        _ => history_table(situation, concept, kind),
+    }
+}
+
+/// The concepts that recall what has happened to an object.
+fn history_table(situation: &Situation, concept: &Concept, kind: &[usize]) -> Option<Vec<f64>> {
+    let (Situation { history, cues, .. }, fits) = (situation, &situation.coefficients.history);
+    let each = |fit: &dyn Fn(usize) -> f64| Some((0..situation.board.len()).map(fit).collect());
+    let was_handled_last = |object: usize| has(&history.latest_operation.0, object);
+    let is_circled = |object: usize| situation.circled.as_ref().is_some_and(|circled| has(circled, object));
+    match concept {
         Concept::Done(deed) => {
             let time = |object: usize| history.traces[object].last_done[*deed as usize];
             let latest = kind.iter().map(|&object| time(object)).fold(f64::MIN, f64::max);
-            each(&|object, _| if time(object) >= latest { 1.0 } else { FITS * f64::from(time(object).is_finite()) })
-        }
-        Concept::Held => each(&|object, _| {
-            let is_held = cues[object].has(Cues::OPERATION_NOW);
-            if is_held { 1.0 } else { 0.05 * f64::from(has(&history.latest_operation.0, object)) }
-        }),
-        Concept::Pointed => each(&|object, _| {
-            let is_under = cues[object].has(Cues::HOVER_NOW)
-                || situation.circled.as_ref().is_some_and(|circled| has(circled, object));
-            if is_under { 1.0 } else { 0.1 * f64::from(cues[object].has(Cues::HOVER_LATEST)) }
-        }),
-        Concept::Earlier => each(&|object, _| match cues[object] {
-            cues if cues.has(Cues::MENTION_LATEST) || has(&history.latest_operation.0, object) => 1.0,
-            cues if !cues.has(Cues::MENTION_NEVER) || !cues.has(Cues::OPERATION_NEVER) => 0.4,
-            _ => 0.02,
-        }),
-        Concept::Previous => {
-            let latest = history.referents().next();
-            let previous = history
-                .referents()
-                .find(|earlier| Some(&earlier.members) != latest.map(|latest| &latest.members))
-                .or(latest);
-            each(&|object, _| if previous.is_some_and(|previous| has(&previous.members, object)) { 1.0 } else { 0.01 })
-        }
-        Concept::Isolated => {
-            let reach = |object: usize, entity: &Entity| {
-                let neighbour = board.nearest_to(entity.center).find(|&other| other != object);
-                let spacing = neighbour.map_or(1.0, |other| length(minus(board.entities[other].center, entity.center)));
-                spacing * f64::from(board.touching(object).is_empty())
-            };
-            let reaches: Vec<f64> = each(&reach)?;
-            let widest = kind.iter().map(|&object| reaches[object]).fold(f64::MIN_POSITIVE, f64::max);
-            each(&|object, _| {
-                if reaches[object] > 0.0 { 0.3 + 0.7 * (reaches[object] / widest).min(1.0).powi(4) } else { 0.0 }
+            each(&|object| match time(object) {
+                time if time >= latest => 1.0,
+                time if time.is_finite() => fits.done_earlier,
+                _ => 0.0,
             })
         }
-        Concept::Not(node) => Some(denial_table(situation, node, kind)),
+        Concept::Held => each(&|object| match cues[object] {
+            cues if cues.has(Cue::OperationNow) => 1.0,
+            _ if was_handled_last(object) => fits.held_last,
+            _ => 0.0,
+        }),
+        Concept::Pointed => each(&|object| match cues[object] {
+            cues if cues.has(Cue::HoverNow) || is_circled(object) => 1.0,
+            cues if cues.has(Cue::HoverLatest) => fits.pointed_last,
+            _ => 0.0,
+        }),
+        Concept::Earlier => each(&|object| match cues[object] {
+            cues if cues.has(Cue::MentionLatest) || was_handled_last(object) => 1.0,
+            cues if cues.has(Cue::MentionNever) && cues.has(Cue::OperationNever) => fits.earlier_never,
+            _ => fits.earlier_not_last,
+        }),
+        Concept::Previous => {
+            let mut referents = history.referents().map(|reference| &reference.members);
+            let latest = referents.next();
+            let previous = referents.find(|&earlier| Some(earlier) != latest).or(latest);
+            each(&|object| if previous.is_some_and(|previous| has(previous, object)) { 1.0 } else { fits.not_previous })
+        }
         _ => None,
     }
 }
 
-fn label_fit(label: &str, entity: &Entity) -> f64 {
-    let fit = |own: &String| {
-        if own == label { 1.0 } else { 0.1 * f64::from(own.len() > label.len() && has_part(own, label)) }
-    };
-    entity.stated.labels.iter().map(fit).fold(0.0, f64::max)
+/// How well the name of a shape fits an object whose narrowest name is `actual`: the paper's static fit table.
+fn shape_fit(named: Shape, actual: Shape, fits: &AppearanceCoefficients) -> f64 {
+    use Shape::*;
+    match (named, actual) {
+        _ if named == actual => 1.0,
+        (Quadrilateral, Square | Rectangle) | (Parallelogram, Diamond) => 1.0,
+        (Diamond, Parallelogram) => fits.diamond_for_parallelogram,
+        (Quadrilateral, Parallelogram | Diamond | Trapezoid) | (Circle, Oval) | (Rectangle, Square) => fits.loose_shape,
+        (Diamond, Square) | (Oval, Circle) | (Square, Rectangle) | (Circle, Polygon(8..=10)) => fits.similar_shape,
+        (Rectangle | Trapezoid, Parallelogram) => fits.distant_shape,
+        _ => 0.0,
+    }
+}
+
+fn facing_fit(wanted: Point, entity: &Entity, fits: &AppearanceCoefficients) -> f64 {
+    let fit = |&facing: &Point| ramp(degrees_between(facing, wanted), fits.facing_limit, fits.facing_tolerance).powi(2);
+    entity.facings().iter().map(fit).fold(0.0, f64::max)
+}
+
+fn label_fit(word: &str, entity: &Entity, fits: &AppearanceCoefficients) -> f64 {
+    let labels = &entity.stated.labels;
+    if labels.iter().any(|label| label == word) {
+        1.0
+    } else if labels.iter().any(|label| label.len() > word.len() && has_part(label, word)) {
+        fits.part_of_label
+    } else {
+        0.0
+    }
 }
 
 fn passes(test: &Test, value: &Attribute) -> bool {
@@ -92,47 +118,79 @@ fn passes(test: &Test, value: &Attribute) -> bool {
 }
 
 /// Large and small are the ends of the range of sizes among `kind`.
-fn size_table(board: &Board, class: f64, kind: &[usize]) -> Vec<f64> {
-    let range = |objects: &[usize]| {
-        let sizes = objects.iter().map(|&object| board.entities[object].log_size);
-        let (least, most) = sizes.fold((f64::MAX, f64::MIN), |(least, most), size| (least.min(size), most.max(size)));
+fn size_table(situation: &Situation, class: f64, kind: &[usize]) -> Vec<f64> {
+    let (board, fits) = (situation.board, &situation.coefficients.appearance);
+    let range_of = |objects: &[usize]| {
+        let sizes = || objects.iter().map(|&object| board.entities[object].log_size);
+        let (least, most) = (sizes().fold(f64::MAX, f64::min), sizes().fold(f64::MIN, f64::max));
         (most - least > SAME_SIZE).then_some((least, most))
     };
-    // Where all of the kind are one size, the word compares them with the scene, and rules none of them out.
-    let (range, floor) = range(kind).map_or((range(&board.everything), 0.1), |range| (Some(range), 0.0));
-    let fit = |entity: &Entity| {
-        let measured = range.map(|(least, most)| ramp(entity.log_size, least, most));
-        let floor = if entity.stated.size_class.is_some() { 0.0 } else { floor };
-        let miss = entity.stated.size_class.or(measured).map_or(0.0, |actual| (actual - class).abs());
-        ramp(miss, if class == 0.5 { 0.48 } else { 0.58 }, 0.1).powi(2).max(floor)
+    let (range, least_fit) = match range_of(kind) {
+        Some(range) => (Some(range), 0.0),
+        // Where all of the kind are one size, the word compares them with the scene, and rules none of them out.
+        None => (range_of(&board.everything), fits.size_of_equals),
+    };
+    let limit = if class == MEDIUM { fits.medium_limit } else { fits.size_limit };
+    let fit_to = |actual: f64| ramp((actual - class).abs(), limit, fits.size_tolerance).powi(2);
+    let fit = |entity: &Entity| match (entity.stated.size_class, range) {
+        (Some(stated), _) => fit_to(stated),
+        (None, Some((least, most))) => fit_to(ramp(entity.log_size, least, most)).max(least_fit),
+        (None, None) => 1.0,
     };
     board.entities.iter().map(fit).collect()
 }
 
+/// An object that touches no other fits the better, the further its nearest neighbour is.
+fn isolation_table(situation: &Situation, kind: &[usize]) -> Vec<f64> {
+    let board = situation.board;
+    let spacing = |object: usize| {
+        if !board.touching(object).is_empty() {
+            return 0.0;
+        }
+        let center = board.entities[object].center;
+        let neighbour = board.nearest_to(center).find(|&other| other != object);
+        neighbour.map_or(1.0, |other| length(minus(board.entities[other].center, center)))
+    };
+    let spacings: Vec<f64> = (0..board.len()).map(spacing).collect();
+    let widest = kind.iter().map(|&object| spacings[object]).fold(f64::MIN_POSITIVE, f64::max);
+    let least = situation.coefficients.appearance.isolated;
+    let fit = |spacing: f64| least + (1.0 - least) * (spacing / widest).min(1.0).powi(4);
+    spacings.iter().map(|&spacing| if spacing > 0.0 { fit(spacing) } else { 0.0 }).collect()
+}
+
 /// 正方形じゃない denies a property; それじゃない and 右の三角以外 exclude a referent.
-fn denial_table(situation: &Situation, node: &Node, kind: &[usize]) -> Vec<f64> {
-    let mut table = vec![1.0; situation.board.len()];
+fn denial_table(situation: &Situation, node: &Node, kind: &[usize], inner: &dyn Subnetworks) -> Vec<f64> {
+    let coefficients = situation.coefficients;
     if let [word] = &node.words[..]
-        && let Some(fits) = self::table(situation, word.concept(), kind)
+        && let Some(fits) = table(situation, word.concept(), kind, inner)
     {
-        return fits.iter().map(|&fit| if fit >= FITS { 0.0 } else { 1.0 - fit }).collect();
+        return fits.iter().map(|&fit| if fit >= coefficients.word.least_share { 0.0 } else { 1.0 - fit }).collect();
     }
     let picks_one = |concept: &Concept| {
         use Concept::*;
         matches!(concept, Demonstrative(_) | Toward(_) | Most(_) | Nth(..) | Another | Rest | Figure | Count(_) | Both)
     };
-    if let Some(Concept::Union(parts)) = node.concepts().find(|concept| matches!(concept, Concept::Union(_))) {
-        for part in parts {
-            table.iter_mut().zip(denial_table(situation, part, kind)).for_each(|(fit, other)| *fit *= other);
+    let mut fits = vec![1.0; situation.board.len()];
+    if let Some(list) = node.concepts().find(|concept| matches!(concept, Concept::Union(_))) {
+        for part in list.nodes() {
+            for (fit, of_part) in fits.iter_mut().zip(denial_table(situation, part, kind, inner)) {
+                *fit *= of_part;
+            }
         }
     } else if node.has(picks_one) {
-        for (members, probability) in message(situation, node) {
-            members.iter().for_each(|&member| table[member] -= probability);
+        for (members, probability) in inner.referents(node) {
+            for &member in members.iter() {
+                fits[member] -= probability;
+            }
         }
         // Salience favours the very object that is denied, so a near-certain denial must count as certain.
-        table.iter_mut().for_each(|fit| *fit = ramp(*fit, 0.15, 1.0));
+        for fit in &mut fits {
+            *fit = ramp(*fit, coefficients.other.denial_doubt, 1.0);
+        }
     } else if !node.words.is_empty() {
-        Prepared::new(situation, node, None).fitting.iter().for_each(|&object| table[object] = 0.0);
+        for &object in inner.fitting(node).iter() {
+            fits[object] = 0.0;
+        }
     }
-    table
+    fits
 }

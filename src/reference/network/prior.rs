@@ -2,19 +2,27 @@
 
 use std::ops::Range;
 
+use super::configuration::DomainPrior;
 use super::normalise;
 use super::situation::Situation;
 use super::space::Space;
 use super::weights::{DOMAIN_FEATURES, domain_strength};
-use crate::reference::world::domains::Domain;
-use crate::reference::{DomainPrior, Origin};
+use crate::reference::world::domains::{Domain, Origin};
+
+/// The places of a domain's features that follow those of its origin.
+const BELOW_TOP: usize = 6;
+const IS_STALE: usize = 7;
+/// Domains further below the top than this much salience are alike.
+const FURTHEST_BELOW_TOP: f64 = 4.0;
+/// A domain is stale when its salience has not risen for this many milliseconds.
+const STALE_AFTER: f64 = 30_000.0;
 
 pub fn domain_features(domain: &Domain, situation: &Situation) -> [f64; DOMAIN_FEATURES] {
     let mut features = [0.0; DOMAIN_FEATURES];
     features[domain.origin as usize] = 1.0;
     if domain.origin != Origin::Base {
-        features[6] = (situation.domains[0].salience - domain.salience).min(4.0);
-        features[7] = f64::from(situation.now - domain.time > 30_000.0);
+        features[BELOW_TOP] = (situation.domains[0].salience - domain.salience).min(FURTHEST_BELOW_TOP);
+        features[IS_STALE] = f64::from(situation.now - domain.time > STALE_AFTER);
     }
     features
 }
@@ -22,7 +30,7 @@ pub fn domain_features(domain: &Domain, situation: &Situation) -> [f64; DOMAIN_F
 /// P(D), by domain (section 5.6.3).
 pub fn of_domains(situation: &Situation, space: &Space) -> Vec<f64> {
     let top = space.domains.iter().map(|listed| listed.domain.salience).fold(0.0, f64::max);
-    let weight = |domain: &Domain| match situation.domain_prior {
+    let weight = |domain: &Domain| match situation.configuration.domain_prior {
         DomainPrior::Single | DomainPrior::Uniform => 1.0,
         DomainPrior::Linear => domain.salience,
         DomainPrior::Exponential => (domain.salience - top).exp(),
@@ -49,7 +57,10 @@ pub fn apply_priors(
 ) {
     let highest = cells.iter().copied().fold(f64::MIN, f64::max);
     for (range, prior) in domains {
-        range.for_each(|cell| cells[cell] = prior * referent_prior[cell] * (cells[cell] - highest).max(floor).exp());
+        for cell in range {
+            let likelihood = (cells[cell] - highest).max(floor).exp();
+            cells[cell] = prior * referent_prior[cell] * likelihood;
+        }
     }
     normalise(cells);
 }

@@ -5,76 +5,95 @@
 
 use std::cell::LazyCell;
 
-use super::axis_fit::{LEVEL, axis_value};
-use super::message;
+use super::axis::{LEVEL, axis_value};
 use super::situation::Situation;
-use crate::reference::graph::{Node, Relation};
+use crate::reference::coefficients::RelationCoefficients;
+use crate::reference::graph::Relation;
 use crate::reference::order::highest_first;
 use crate::reference::world::board::Board;
-use crate::reference::world::entity::SAME_SIZE;
-use crate::reference::world::{has, ramp};
+use crate::reference::world::entity::Entity;
+use crate::reference::world::{Members, has, ramp};
 use crate::scene::Point;
 use crate::scene::geometry::{contains, cross, degrees_between, dot, length, minus};
 
 /// With more possible landmarks than this, spatial relations look only at each one's neighbours.
 const FEW_LANDMARKS: usize = 8;
 const NEIGHBOURS: usize = 16;
+/// A landmark is possible if it has this share of the likeliest one's probability.
+const POSSIBLE: f64 = 1e-3;
 /// Other relations look at the likeliest so many landmarks.
 const MOST_LANDMARKS: usize = 32;
-
 /// An object is compared with this many members of a large landmark.
 const NEAREST_MEMBERS: usize = 3;
 
-/// The fit to each object. Among `rivals` the best placed wins, unless the expression is plural.
+/// How one object stands to a landmark.
+#[derive(Clone, Copy)]
+struct Standing {
+    /// How true the relation is, from 0 to 1.
+    truth: f64,
+    /// Ranks the objects of which it is true.
+    merit: f64,
+}
+
+impl Standing {
+    const FALSE: Self = Self { truth: 0.0, merit: 0.0 };
+
+    fn unranked(truth: impl Into<f64>) -> Self {
+        Self { truth: truth.into(), merit: 1.0 }
+    }
+}
+
+/// The fit to each object, given the possible `landmarks` with their probabilities, the likeliest first.
+/// Among `rivals` the best placed wins, unless the expression is plural.
 pub fn table(
     situation: &Situation,
     relation: &Relation,
-    landmark: &Node,
+    mut landmarks: Vec<(Members, f64)>,
     rivals: &[usize],
     is_plural: bool,
 ) -> Vec<f64> {
     use Relation::*;
-    let board = situation.board;
-    let mut landmarks = message(situation, landmark);
+    let (board, fits) = (situation.board, &situation.coefficients.relation);
     let presence: f64 = landmarks.iter().map(|(_, probability)| probability).sum();
-    let is_spatial = matches!(relation, Direction(_) | NextTo | Touching | Near | Between);
     let likeliest = landmarks.first().map_or(1.0, |(_, probability)| *probability);
-    let is_local = is_spatial
-        && landmarks.iter().filter(|(_, probability)| *probability > 1e-3 * likeliest).count() > FEW_LANDMARKS;
+    let possible = landmarks.iter().filter(|(_, probability)| *probability > POSSIBLE * likeliest).count();
+    let is_spatial = matches!(relation, Direction(_) | NextTo | Touching | Near | Between);
+    let is_local = is_spatial && possible > FEW_LANDMARKS;
     if !is_local {
         landmarks.truncate(if is_spatial { FEW_LANDMARKS } else { MOST_LANDMARKS });
     }
+    let preference = |share_of_best: f64| match relation {
+        _ if !is_plural => share_of_best.powf(fits.sharpness),
+        Near | NextTo | Far => share_of_best.powf(fits.plural_sharpness),
+        _ => fits.plural_least + (1.0 - fits.plural_least) * share_of_best,
+    };
 
-    let (mut table, mut best_pair) = (vec![0.0; board.len()], 0.0_f64);
-    for (members, probability) in &landmarks {
-        let center = board.center_of(members);
-        let objects =
-            if is_local { board.nearest_to(center).take(NEIGHBOURS).collect() } else { board.everything.to_vec() };
-        let holds = measure(situation, relation, members);
-        let measured: Vec<(f64, f64)> = objects.iter().map(|&object| holds(object)).collect();
-        let is_rival = |(object, _): &(&usize, _)| has(rivals, **object);
-        let best = objects
-            .iter()
-            .zip(&measured)
-            .filter(is_rival)
-            .map(|(_, (_, merit))| *merit)
-            .fold(f64::MIN_POSITIVE, f64::max);
+    let mut table = vec![0.0; board.len()];
+    let mut best_pair = 0.0_f64;
+    for (landmark, probability) in &landmarks {
+        let measure = measure(situation, relation, landmark);
+        let measured = |object: usize| (object, measure(object));
+        let standings: Vec<(usize, Standing)> = if is_local {
+            board.nearest_to(board.center_of(landmark)).take(NEIGHBOURS).map(measured).collect()
+        } else {
+            (0..board.len()).map(measured).collect()
+        };
+        let of_rivals = standings.iter().filter(|(object, _)| has(rivals, *object));
         if let NthNearest(rank) = relation {
-            let true_of = objects.iter().zip(&measured).filter(is_rival).filter(|(_, (truth, _))| *truth > 0.0);
-            let ranked = highest_first(true_of, |(_, (_, merit))| *merit);
-            ranked.get(rank.wrapping_sub(1)).into_iter().for_each(|(object, _)| table[**object] += probability);
+            let true_of = of_rivals.filter(|(_, standing)| standing.truth > 0.0);
+            if let Some((object, _)) = highest_first(true_of, |(_, standing)| standing.merit).get(rank.wrapping_sub(1))
+            {
+                table[*object] += probability;
+            }
             continue;
         }
-        for (&object, &(truth, merit)) in objects.iter().zip(&measured) {
-            let share = (merit / best).min(1.0);
-            let fit = truth
-                * if is_plural && !matches!(relation, Near | NextTo | Far) {
-                    0.6 + 0.4 * share
-                } else {
-                    share.powf(if is_plural { 0.5 } else { 3.0 })
-                };
+        let best_merit = of_rivals.map(|(_, standing)| standing.merit).fold(f64::MIN_POSITIVE, f64::max);
+        for &(object, Standing { truth, merit }) in &standings {
+            let fit = truth * preference((merit / best_merit).min(1.0));
             table[object] += probability * fit;
-            best_pair = best_pair.max(if has(rivals, object) { fit * probability / likeliest } else { 0.0 });
+            if has(rivals, object) {
+                best_pair = best_pair.max(fit * probability / likeliest);
+            }
         }
     }
     // One factor for all objects, so that having many landmarks to choose from does not make each a poor fit.
@@ -83,22 +102,18 @@ pub fn table(
     table.iter().map(|fit| (fit * scale).min(1.0)).collect()
 }
 
-/// For an object: how true the relation is, 0 to 1, and its merit against other objects of which it is true.
-fn measure<'a>(
-    situation: &'a Situation,
-    relation: &'a Relation,
-    landmark: &'a [usize],
-) -> impl Fn(usize) -> (f64, f64) + 'a {
-    let board = situation.board;
+/// How each object stands to one landmark.
+fn measure<'a>(situation: &'a Situation, relation: &'a Relation, landmark: &'a [usize]) -> impl Fn(usize) -> Standing {
+    let (board, fits) = (situation.board, &situation.coefficients.relation);
     let (center, first) = (board.center_of(landmark), &board.entities[landmark[0]]);
-    let value = if let Relation::Exceeds(axis) = relation {
-        Some(axis_value(situation, axis, &board.everything))
-    } else {
-        None
+    let value = match relation {
+        Relation::Exceeds(axis) => Some(axis_value(situation, axis, &board.everything)),
+        _ => None,
     };
     let to_exceed =
         value.as_ref().map_or(0.0, |value| landmark.iter().map(|&member| value(member)).fold(f64::MIN, f64::max));
-    let (index, ends) = (LazyCell::new(|| board.index(landmark)), LazyCell::new(|| furthest_ends(board, landmark)));
+    let index = LazyCell::new(|| board.index(landmark));
+    let ends = LazyCell::new(|| furthest_ends(board, landmark));
     move |object| {
         let entity = &board.entities[object];
         let nearby = || {
@@ -106,50 +121,67 @@ fn measure<'a>(
             if landmark.len() > FEW_LANDMARKS { nearest().collect() } else { landmark.to_vec() }
         };
         let offset = minus(entity.center, center);
+        let distance = || length(offset) / board.unit;
         let gap = || nearby().iter().map(|&member| board.gap(object, member)).fold(f64::MAX, f64::min) / board.unit;
-        let plainly = |is_true: bool| (f64::from(is_true), 1.0);
+        let size_difference = (entity.log_size - first.log_size).abs();
         match relation {
-            Relation::Among => plainly(has(landmark, object)),
-            _ if has(landmark, object) => (0.0, 0.0),
+            Relation::Among => Standing::unranked(has(landmark, object)),
+            _ if has(landmark, object) => Standing::FALSE,
             Relation::Direction(direction) => {
                 let angle = degrees_between(offset, *direction);
-                let truth = (-(angle / 45.0).powi(2)).exp() * ramp(angle, 88.0, 70.0);
-                (truth, truth / (0.3 + length(offset) / board.unit).powi(2))
+                let truth = bell(angle, fits.direction_spread) * ramp(angle, fits.direction_limit, fits.direction_fade);
+                Standing { truth, merit: truth / (fits.direction_offset + distance()).powi(2) }
             }
             Relation::NextTo => {
                 let gap = gap();
-                (1.0 / (1.0 + (gap / 3.0).powi(2)), 1.0 / (0.2 + gap).powi(2))
+                let truth = 1.0 / (1.0 + (gap / fits.next_to_reach).powi(2));
+                Standing { truth, merit: 1.0 / (fits.next_to_offset + gap).powi(2) }
             }
             Relation::Near | Relation::NthNearest(_) => {
-                (1.0, 1.0 / (0.3 + gap() + 0.5 * length(offset) / board.unit).powi(4))
+                let remoteness = fits.near_offset + gap() + fits.near_center_weight * distance();
+                Standing { truth: 1.0, merit: 1.0 / remoteness.powi(4) }
             }
-            Relation::Far => (1.0, (length(offset) / board.unit).powi(8)),
-            Relation::Touching if board.touching(object).iter().any(|&other| has(landmark, other)) => (1.0, 1.0),
-            Relation::Touching => (0.03 * ramp(gap(), 0.3, 0.05), 1.0),
-            Relation::Between if landmark.len() > 1 => between(entity.center, *ends),
-            Relation::Between => (0.0, 0.0),
+            Relation::Far => Standing { truth: 1.0, merit: distance().powi(8) },
+            Relation::Touching if board.touching(object).iter().any(|&other| has(landmark, other)) => {
+                Standing::unranked(true)
+            }
+            Relation::Touching => {
+                let closeness = ramp(gap(), fits.almost_touching_limit, fits.almost_touching_gap);
+                Standing::unranked(fits.almost_touching * closeness)
+            }
+            Relation::Between if landmark.len() > 1 => between(entity.center, *ends, fits),
+            Relation::Between => Standing::FALSE,
             Relation::Inside => {
-                let holds = |&outer: &usize| {
-                    board.entities[outer].area > entity.area && contains(&board.entities[outer].outline, entity.center)
-                };
-                plainly(nearby().iter().any(holds))
+                let encloses = |outer: &Entity| outer.area > entity.area && contains(&outer.outline, entity.center);
+                Standing::unranked(nearby().iter().any(|&member| encloses(&board.entities[member])))
             }
             Relation::SameSize => {
-                (ramp((entity.log_size - first.log_size).abs(), 3.0 * SAME_SIZE, SAME_SIZE / 2.0), 1.0)
+                Standing::unranked(ramp(size_difference, fits.same_size_limit, fits.same_size_tolerance))
             }
             Relation::SameShape => {
-                let by_label = || {
-                    entity.attributes.contains_key("shape")
-                        && entity.attributes.get("shape") == first.attributes.get("shape")
-                };
-                let is_same = entity.shape().map_or_else(by_label, |shape| Some(shape) == first.shape());
-                (f64::from(is_same), (-(entity.log_size - first.log_size).abs() * 2.0).exp())
+                let merit = (-size_difference * fits.same_shape_size_weight).exp();
+                Standing { truth: have_one_shape(entity, first).into(), merit }
             }
             Relation::SameColour => {
-                (entity.stated.colour.zip(first.stated.colour).map_or(0.0, |(a, b)| a.likeness(b)), 1.0)
+                Standing::unranked(entity.stated.colour.zip(first.stated.colour).map_or(0.0, |(a, b)| a.likeness(b)))
             }
-            Relation::Exceeds(_) => plainly(value.as_ref().is_some_and(|value| value(object) > to_exceed + LEVEL)),
+            Relation::Exceeds(_) => {
+                Standing::unranked(value.as_ref().is_some_and(|value| value(object) > to_exceed + LEVEL))
+            }
         }
+    }
+}
+
+/// 1 at 0, and less by a factor of e at `spread`.
+fn bell(value: f64, spread: f64) -> f64 {
+    (-(value / spread).powi(2)).exp()
+}
+
+/// Shapes that the lexicon does not know are compared by their names.
+fn have_one_shape(entity: &Entity, other: &Entity) -> bool {
+    match entity.shape() {
+        Some(shape) => other.shape() == Some(shape),
+        None => entity.attributes.get("shape").is_some_and(|name| other.attributes.get("shape") == Some(name)),
     }
 }
 
@@ -162,10 +194,11 @@ fn furthest_ends(board: &Board, landmark: &[usize]) -> [Point; 2] {
 }
 
 /// Near the line between the two ends, and not beyond either.
-fn between(point: Point, [start, end]: [Point; 2]) -> (f64, f64) {
+fn between(point: Point, [start, end]: [Point; 2], fits: &RelationCoefficients) -> Standing {
     let (line, offset) = (minus(end, start), minus(point, start));
     let span = dot(line, line).max(f64::MIN_POSITIVE);
-    let (along, aside) = (dot(offset, line) / span, cross(offset, line) / span);
-    let truth = ramp((along - 0.5).abs(), 0.55, 0.35) * (-(aside / 0.35).powi(2)).exp();
-    (truth, truth / (0.1 + aside.abs()))
+    let from_middle = (dot(offset, line) / span - 0.5).abs();
+    let aside = (cross(offset, line) / span).abs();
+    let truth = ramp(from_middle, fits.between_limit, fits.between_tolerance) * bell(aside, fits.between_spread);
+    Standing { truth, merit: truth / (fits.between_offset + aside) }
 }

@@ -1,10 +1,53 @@
-//! The ranker's features, after Iida et al. 2010: when each referent was last mentioned, operated on and under the mouse.
+//! The rankers' features, after Iida et al. 2010: when each referent was last mentioned, operated on and under the mouse.
 
-use super::situation::Situation;
-use crate::reference::language::senses::Mark;
+use crate::reference::graph::Particle;
 use crate::reference::world::history::{History, NEVER};
 
-/// The features in the order of their bits, each with its default weight for other expressions and for pronouns.
+/// A feature of a referent. Model files store the rankers' weights in this order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cue {
+    /// In the present utterance.
+    MentionNow,
+    MentionLatest,
+    MentionWithin10s,
+    MentionWithin20s,
+    MentionOlder,
+    MentionNever,
+    OperationNow,
+    OperationLatest,
+    OperationWithin10s,
+    OperationWithin20s,
+    OperationOlder,
+    OperationNever,
+    HoverNow,
+    HoverLatest,
+    HoverWithin10s,
+    HoverWithin20s,
+    HoverOlder,
+    HoverNever,
+    /// The latest mention was of it, by a pronoun.
+    ByPronoun,
+    /// It was mentioned last, and を or に follows the expression.
+    MentionAccusative,
+    MentionDative,
+    /// It was operated on last, and を or に follows the expression.
+    OperationAccusative,
+    OperationDative,
+    /// The latest event of any of the three histories was about it.
+    Freshest,
+    /// The cursor is on it, but has not moved since before the latest mention.
+    HoverIdle,
+    /// It is one object of the set that was mentioned last.
+    InGroup,
+    /// It is a set.
+    Group,
+    /// It is the set that was mentioned last.
+    GroupMentioned,
+    Circled,
+    Nothing,
+}
+
+/// By [`Cue`]: its name, and the default's weights for it, for other expressions and for pronouns.
 /// The weights were set by judgement, since no corpus with a mouse is public.
 pub const FEATURES: [(&str, f64, f64); 30] = [
     ("mention:now", 0.0, 0.3),
@@ -39,119 +82,176 @@ pub const FEATURES: [(&str, f64, f64); 30] = [
     ("nothing", -6.2, -12.0),
 ];
 
-/// A set of features, one bit each.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Cues(u32);
+/// The ages of one history, the most recent first. An object has exactly one of each history's.
+type Ages = [Cue; 4];
+const MENTION_AGES: Ages = [Cue::MentionWithin10s, Cue::MentionWithin20s, Cue::MentionOlder, Cue::MentionNever];
+const OPERATION_AGES: Ages =
+    [Cue::OperationWithin10s, Cue::OperationWithin20s, Cue::OperationOlder, Cue::OperationNever];
+const HOVER_AGES: Ages = [Cue::HoverWithin10s, Cue::HoverWithin20s, Cue::HoverOlder, Cue::HoverNever];
 
-const MENTION: u32 = 0;
-const OPERATION: u32 = 6;
-const HOVER: u32 = 12;
 /// A cursor that has rested this many milliseconds, through a later reference, is no longer pointing.
 const IDLE: f64 = 1_500.0;
 
-impl Cues {
-    pub const MENTION_LATEST: Self = Self(2 << MENTION);
-    pub const MENTION_RECENT: Self = Self(4 << MENTION);
-    pub const MENTION_NEVER: Self = Self(32 << MENTION);
-    pub const OPERATION_NOW: Self = Self(1 << OPERATION);
-    pub const OPERATION_NEVER: Self = Self(32 << OPERATION);
-    pub const HOVER_NOW: Self = Self(1 << HOVER);
-    pub const HOVER_LATEST: Self = Self(2 << HOVER);
-    const BY_PRONOUN: Self = Self(1 << 18);
-    pub const FRESHEST: Self = Self(1 << 23);
-    const IDLE: Self = Self(1 << 24);
-    const IN_GROUP: Self = Self(1 << 25);
-    const GROUP: Self = Self(1 << 26);
-    pub const GROUP_MENTIONED: Self = Self(1 << 27);
-    pub const CIRCLED: Self = Self(1 << 28);
-    const NOTHING: Self = Self(1 << 29);
+/// A set of features: bit n stands for the n-th [`Cue`].
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Cues(u32);
 
-    pub fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+impl Cues {
+    pub fn has(self, cue: Cue) -> bool {
+        self.0 & (1 << cue as u32) != 0
     }
 
-    fn add(&mut self, other: Self, condition: bool) {
-        self.0 |= other.0 * u32::from(condition);
+    fn add(&mut self, cue: Cue) {
+        self.set(cue, true);
+    }
+
+    fn set(&mut self, cue: Cue, holds: bool) {
+        let bit = 1 << cue as u32;
+        self.0 = if holds { self.0 | bit } else { self.0 & !bit };
+    }
+
+    fn set_age(&mut self, ages: Ages, age: Cue) {
+        for cue in ages {
+            self.set(cue, cue == age);
+        }
+    }
+
+    /// The features that any of `members` has.
+    fn of_any(members: &[usize], by_object: &[Self]) -> Self {
+        Self(members.iter().fold(0, |bits, &member| bits | by_object[member].0))
     }
 
     /// The indices into [`FEATURES`].
     pub fn indices(self) -> impl Iterator<Item = usize> {
-        let rests = std::iter::successors(Some(self.0), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
-    }
-
-    /// A group has each feature that any member has (section 5.5), of each history only the most recent age.
-    pub fn of(members: &[usize], situation: &Situation) -> Self {
-        let mut cues = Self(members.iter().fold(0, |bits, &member| bits | situation.cues[member].0));
-        if members.len() > 1 {
-            for history in [MENTION, OPERATION, HOVER] {
-                let ages = cues.0 & (0b11_1100 << history);
-                cues.0 &= !(ages & ages.wrapping_sub(1));
-            }
-            cues.0 &= !Self::IN_GROUP.0;
-            cues.add(Self::GROUP, true);
-            let latest = situation.history.referents().next();
-            cues.add(Self::GROUP_MENTIONED, latest.is_some_and(|latest| !latest.either && *latest.members == *members));
-        }
-        cues.add(Self::CIRCLED, situation.circled.as_deref() == Some(members));
-        cues.add(Self::NOTHING, members.is_empty());
-        cues
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
+            bits ^= 1 << lowest;
+            Some(lowest as usize)
+        })
     }
 }
 
-/// The features of each object.
-pub fn of_objects(history: &History, now: f64, particle: Option<Mark>) -> Vec<Cues> {
-    let age = |time: f64| match now - time {
-        _ if time == NEVER => 32,
-        ..=10_000.0 => 4,
-        ..=20_000.0 => 8,
-        _ => 16,
-    };
-    let aged = history.traces.iter().map(|trace| {
-        Cues(age(trace.mentioned()) << MENTION | age(trace.operated()) << OPERATION | age(trace.hovered) << HOVER)
-    });
-    let mut cues: Vec<Cues> = aged.collect();
-    let mut mark = |objects: &[usize], added: u32, cleared: u32| {
-        objects.iter().for_each(|&object| cues[object].0 = cues[object].0 & !cleared | added);
-    };
-    let with_particle = |accusative_bit: u32| match particle {
-        Some(Mark::Accusative) => 1 << accusative_bit,
-        Some(Mark::Dative) => 2 << accusative_bit,
-        _ => 0,
-    };
-    let mut mark_now =
-        |objects: &[usize], history: u32, more: u32| mark(objects, 0b111 << history | more, 0b11_1000 << history);
+fn age(ages: Ages, time: f64, now: f64) -> Cue {
+    let [within_10s, within_20s, older, never] = ages;
+    match now - time {
+        _ if time == NEVER => never,
+        ..=10_000.0 => within_10s,
+        ..=20_000.0 => within_20s,
+        _ => older,
+    }
+}
 
-    let latest_mention = history.referents().next();
-    let mentioned_at = latest_mention.map_or(NEVER, |reference| reference.time);
-    let (mut rested, mut rested_at) = (&history.latest_hover.0[..], history.latest_hover.1);
-    for hand in &history.hands {
-        let is_idle = mentioned_at > hand.last_active && now - hand.last_active > IDLE;
-        mark_now(&hand.hovered, HOVER, Cues::IDLE.0 * u32::from(is_idle));
-        mark_now(&hand.held, OPERATION, 0);
-        if !hand.hovered.is_empty() {
-            (rested, rested_at) = (&hand.hovered, hand.hovering_since.max(rested_at));
+/// A referent's features for the paper's ranker (section 5.5). Operations and the mouse are recorded for single
+/// objects, so a set has each such feature that any member has. Its mentions are its own.
+pub fn for_paper(members: &[usize], by_object: &[Cues], history: &History, now: f64) -> Cues {
+    let any = Cues::of_any(members, by_object);
+    let mut cues = Cues::default();
+    let present = [Cue::OperationNow, Cue::OperationLatest, Cue::HoverNow, Cue::HoverLatest];
+    for cue in [present, OPERATION_AGES, HOVER_AGES].into_iter().flatten() {
+        cues.set(cue, any.has(cue));
+    }
+    let mentioned = match members {
+        &[object] => history.traces[object].mentioned(),
+        _ => history.referents().find(|reference| reference.meant(members)).map_or(NEVER, |reference| reference.time),
+    };
+    cues.add(age(MENTION_AGES, mentioned, now));
+    cues.set(Cue::MentionLatest, history.referents().next().is_some_and(|latest| latest.meant(members)));
+    cues
+}
+
+/// A referent's features for the default's rankers. A set has its members' features, with the most recent of their ages.
+pub fn extended(members: &[usize], by_object: &[Cues], history: &History, circled: Option<&[usize]>) -> Cues {
+    let mut cues = Cues::of_any(members, by_object);
+    if members.len() > 1 {
+        for ages in [MENTION_AGES, OPERATION_AGES, HOVER_AGES] {
+            if let Some(most_recent) = ages.into_iter().find(|&age| cues.has(age)) {
+                cues.set_age(ages, most_recent);
+            }
         }
+        cues.set(Cue::InGroup, false);
+        cues.add(Cue::Group);
+        cues.set(Cue::GroupMentioned, history.referents().next().is_some_and(|latest| latest.meant(members)));
     }
-    mark(rested, Cues::HOVER_LATEST.0, 0);
-    let (operated, operated_at) = (&history.latest_operation.0, history.latest_operation.1);
-    mark(operated, 2 << OPERATION | with_particle(21), 0);
-    for reference in history
-        .referents()
-        .take_while(|reference| reference.utterance == history.utterance_count && reference.utterance > 0)
-    {
-        mark(&reference.members, 1 << MENTION, 0);
+    cues.set(Cue::Circled, circled == Some(members));
+    cues.set(Cue::Nothing, members.is_empty());
+    cues
+}
+
+/// The features of each object.
+pub fn of_objects(history: &History, now: f64, particle: Option<Particle>) -> Vec<Cues> {
+    let mut cues = vec![Cues::default(); history.traces.len()];
+    for (cues, trace) in cues.iter_mut().zip(&history.traces) {
+        cues.add(age(MENTION_AGES, trace.mentioned(), now));
+        cues.add(age(OPERATION_AGES, trace.operated(), now));
+        cues.add(age(HOVER_AGES, trace.hovered, now));
     }
-    if let Some(reference) = latest_mention {
-        let mut latest = Cues(Cues::MENTION_LATEST.0 | with_particle(19));
-        latest.add(Cues::BY_PRONOUN, reference.by_pronoun);
-        latest.add(Cues::IN_GROUP, reference.members.len() > 1 && !reference.either);
-        mark(&reference.members, latest.0, 0);
-    }
-    let mentioned = latest_mention.map_or(&[][..], |reference| &reference.members);
-    let events = [(rested, rested_at), (operated, operated_at), (mentioned, mentioned_at)];
-    if let Some((freshest, _)) = events.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
-        mark(freshest, Cues::FRESHEST.0, 0);
+    let mentioned = mark_mentions(&mut cues, history, particle);
+    let operated = mark_operations(&mut cues, history, particle);
+    let hovered = mark_hovering(&mut cues, history, now);
+    if let Some((freshest, _)) = [hovered, operated, mentioned].into_iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
+        mark(&mut cues, freshest, Cue::Freshest);
     }
     cues
+}
+
+/// The objects of one history's latest event, and its time.
+type Latest<'a> = (&'a [usize], f64);
+
+fn mark(cues: &mut [Cues], objects: &[usize], cue: Cue) {
+    for &object in objects {
+        cues[object].add(cue);
+    }
+}
+
+fn mark_mentions<'a>(cues: &mut [Cues], history: &'a History, particle: Option<Particle>) -> Latest<'a> {
+    let present = history.utterance_count;
+    for reference in history.referents().take_while(|reference| present > 0 && reference.utterance == present) {
+        mark(cues, &reference.members, Cue::MentionNow);
+    }
+    let Some(latest) = history.referents().next() else { return (&[], NEVER) };
+    for &object in latest.members.iter() {
+        let cues = &mut cues[object];
+        cues.add(Cue::MentionLatest);
+        cues.set(Cue::MentionAccusative, particle == Some(Particle::Accusative));
+        cues.set(Cue::MentionDative, particle == Some(Particle::Dative));
+        cues.set(Cue::ByPronoun, latest.by_pronoun);
+        cues.set(Cue::InGroup, latest.members.len() > 1 && !latest.either);
+    }
+    (&latest.members, latest.time)
+}
+
+fn mark_operations<'a>(cues: &mut [Cues], history: &'a History, particle: Option<Particle>) -> Latest<'a> {
+    for &object in history.hands.iter().flat_map(|hand| &hand.held) {
+        cues[object].add(Cue::OperationNow);
+        cues[object].add(Cue::OperationLatest);
+        cues[object].set_age(OPERATION_AGES, Cue::OperationWithin10s);
+    }
+    let (operated, time) = &history.latest_operation;
+    for &object in operated.iter() {
+        let cues = &mut cues[object];
+        cues.add(Cue::OperationLatest);
+        cues.set(Cue::OperationAccusative, particle == Some(Particle::Accusative));
+        cues.set(Cue::OperationDative, particle == Some(Particle::Dative));
+    }
+    (operated, *time)
+}
+
+fn mark_hovering<'a>(cues: &mut [Cues], history: &'a History, now: f64) -> Latest<'a> {
+    let mentioned_at = history.referents().next().map_or(NEVER, |reference| reference.time);
+    let (mut rested_on, mut rested_at) = (&history.latest_hover.0[..], history.latest_hover.1);
+    for hand in history.hands.iter().filter(|hand| !hand.hovered.is_empty()) {
+        for &object in &hand.hovered {
+            cues[object].add(Cue::HoverNow);
+            cues[object].add(Cue::HoverLatest);
+            cues[object].set_age(HOVER_AGES, Cue::HoverWithin10s);
+        }
+        if mentioned_at > hand.last_active && now - hand.last_active > IDLE {
+            mark(cues, &hand.hovered, Cue::HoverIdle);
+        }
+        rested_on = &hand.hovered;
+        rested_at = hand.hovering_since.max(rested_at);
+    }
+    mark(cues, rested_on, Cue::HoverLatest);
+    (rested_on, rested_at)
 }

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::configuration::{DomainPrior, Ranker, Referents};
 use super::salience::Cues;
 use super::situation::Situation;
-use crate::reference::world::domains::Domain;
+use crate::reference::world::domains::{Domain, Origin};
 use crate::reference::world::{Members, has};
-use crate::reference::{DomainPrior, Origin};
 
 /// A value of D, and its stretch of the cells.
 pub struct Listed {
@@ -23,6 +23,7 @@ pub struct Space {
     pub cells: Vec<usize>,
     /// By referent.
     pub cues: Vec<Cues>,
+    /// Whether the expression is a pronoun, and pronouns have a ranker of their own.
     pub is_pronoun: bool,
     objects: Members,
     sets: Vec<Members>,
@@ -31,13 +32,17 @@ pub struct Space {
 
 impl Space {
     pub fn new(situation: &Situation, proposals: &[Members], is_pronoun: bool) -> Self {
+        let configuration = situation.configuration;
+        let is_single = configuration.domain_prior == DomainPrior::Single;
+        // The paper's @0′: one domain whose elements are all the referents.
+        let is_merged = configuration.pronoun_rule && (is_pronoun || is_single);
+        let is_open = configuration.referents == Referents::Open;
+        let is_pronoun = is_pronoun && configuration.ranker == Ranker::Extended;
+
         let objects = situation.board.everything.clone();
         let (domains, cells, cues, sets, numbers) = Default::default();
         let mut space = Self { domains, cells, cues, is_pronoun, objects, sets, numbers };
 
-        let is_single = situation.domain_prior == DomainPrior::Single;
-        // The paper's @0′: one domain whose elements are all the referents.
-        let is_merged = situation.pronoun_rule && (is_pronoun || is_single);
         let listed = situation.domains.iter().filter(|domain| match domain.origin {
             Origin::Base => true,
             Origin::Complement | Origin::Pair => !is_single,
@@ -61,9 +66,9 @@ impl Space {
             };
             // Every domain refers to itself as well (section 5.7.5).
             elements.push(itself);
-            if domain.origin == Origin::Base && (is_merged || !situation.paper) {
+            if domain.origin == Origin::Base && (is_merged || is_open) {
                 elements.extend(own.iter().map(|&(_, set)| set).chain(proposed.iter().copied()));
-                elements.extend((!situation.paper).then_some(space.nothing()));
+                elements.extend(is_open.then_some(space.nothing()));
             }
             elements.sort_unstable();
             elements.dedup();
@@ -71,7 +76,9 @@ impl Space {
             space.cells.extend(elements);
             space.domains.push(Listed { domain: domain.clone(), cells: start..space.cells.len() });
         }
-        space.cues = (0..space.referent_count()).map(|referent| Cues::of(space.members(referent), situation)).collect();
+        space.cues = (0..space.referent_count())
+            .map(|referent| situation.cues_of(space.members(referent), configuration.ranker))
+            .collect();
         space
     }
 

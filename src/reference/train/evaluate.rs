@@ -42,6 +42,11 @@ pub struct Protocol {
 }
 
 /// Resolves each mention from the events before it.
+///
+/// # Errors
+///
+/// Those of [`Dialogue::new`](crate::reference::Dialogue::new) and
+/// [`Dialogue::resolve`](crate::reference::Dialogue::resolve), with the name of the scene.
 pub fn trials(scenes: &[Scene], options: &Options, protocol: Protocol) -> Result<Vec<Trial>> {
     let of_scene = |(index, scene): (usize, &Scene)| {
         let mut trials = Vec::new();

@@ -16,7 +16,7 @@ use crate::reference::learned::scores::Parameters;
 use crate::reference::learned::sections::Sections;
 use crate::reference::learned::subwords::Heard;
 use crate::reference::learned::{Learned, Setup};
-use crate::reference::network::Inference;
+use crate::reference::network::configuration::Ranker;
 use crate::reference::network::prior::domain_features;
 use crate::reference::network::salience::Cues;
 use crate::reference::network::weights::DOMAIN_FEATURES;
@@ -86,9 +86,9 @@ impl Example {
         let parsed = resolver.parse(text)?;
         let (situation, learned) =
             (resolver.situation(parsed.particle), parsed.learned.as_ref().expect("the model is a learned one"));
-        let (space, readings) = Inference::lay_out(&situation, &parsed, None);
-        let written = || Inference::written_likelihoods(&readings, &parsed.readings, &space).0;
-        let written = if learned.model.setup.uses_lexicon { written() } else { Vec::new() };
+        let network = parsed.network(&situation, None);
+        let written = if learned.model.setup.uses_lexicon { network.written_likelihoods().0 } else { Vec::new() };
+        let space = network.space;
         let gold = resolver.board.members_of(&mention.ids)?;
         let is_answer = |members: &[usize]| {
             if mention.either { members.len() == 1 && gold.contains(&members[0]) } else { *members == *gold }
@@ -112,7 +112,9 @@ impl Example {
             is_pronoun: space.is_pronoun,
             answers: referents(&is_answer),
             listed: referents(&is_listed),
-            paper_cues: space.cues.clone(),
+            paper_cues: (0..space.referent_count())
+                .map(|referent| situation.cues_of(space.members(referent), Ranker::Paper))
+                .collect(),
             cues: space.cues,
         })
     }

@@ -40,6 +40,11 @@ pub struct Training {
 }
 
 /// Trains on every mention of `scenes`. `progress` is told the share of the work that is done.
+///
+/// # Errors
+///
+/// [`InvalidCorpus`](crate::ErrorCode::InvalidCorpus) if no mention has a text. For a scene, those of
+/// [`Dialogue::new`](super::Dialogue::new) and [`Dialogue::resolve`](super::Dialogue::resolve), with its name.
 pub fn train(scenes: &[Scene], settings: Settings, progress: &(dyn Fn(f64) + Sync)) -> Result<Training> {
     let corpus = Corpus::new(scenes, settings)?;
     let (folds, epochs) =

@@ -53,7 +53,9 @@ impl Outcome {
     pub fn of(trained: &Trained, example: &Example) -> Self {
         let mut posterior = vec![0.0; example.cues.len()];
         let joint = Solved::new(trained, example, &example.heard).joint;
-        example.features.cells.iter().zip(joint).for_each(|(&referent, part)| posterior[referent as usize] += part);
+        for (&referent, part) in example.features.cells.iter().zip(joint) {
+            posterior[referent as usize] += part;
+        }
         let mut order: Vec<usize> = (0..posterior.len()).collect();
         order.sort_by(|&a, &b| posterior[b].total_cmp(&posterior[a]));
         Self {

@@ -155,7 +155,9 @@ impl Board {
         for &object in members {
             if !grouped[object] && !self.touching(object).is_empty() {
                 let group = self.group_around(object, members);
-                group.iter().for_each(|&member| grouped[member] = true);
+                for &member in group.iter() {
+                    grouped[member] = true;
+                }
                 groups.extend((group.len() > 1).then_some(group));
             }
         }

@@ -1,10 +1,32 @@
 //! The list of reference domains, with salience and focus (the paper's section 5.6.1).
 
+use serde::{Deserialize, Serialize};
+
 use super::{Members, has};
-use crate::reference::Origin;
 
 /// The least salient domains are forgotten past this many. Seven pieces have 120 sets.
 const CAPACITY: usize = 256;
+
+/// What made a reference domain.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    /// The whole scene.
+    Base,
+    /// Objects that touch.
+    Contact,
+    /// A set that was referred to.
+    Mention,
+    /// Objects that the cursor circled.
+    Gesture,
+    /// Everything outside another domain.
+    Complement,
+    /// A domain and its complement, as two elements.
+    Pair,
+    /// The objects that the words fit.
+    Words,
+}
 
 /// A set within which a referent is told apart.
 #[derive(Debug, Clone)]

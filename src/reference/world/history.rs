@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 
 use super::board::Board;
-use super::domains::DomainList;
+use super::domains::{DomainList, Origin};
 use super::gesture::Stroke;
-use super::{Members, set_of};
-use crate::reference::Origin;
+use super::{Members, has, set_of};
 use crate::reference::limits::MAX_HANDS;
 use crate::scene::geometry::contains;
 use crate::scene::{Action, Point};
@@ -32,13 +31,15 @@ pub enum Deed {
     Mentioned,
 }
 
+const DEEDS: usize = Deed::Mentioned as usize + 1;
+
 /// When things last happened to one object.
 #[derive(Debug, Clone, Copy)]
 pub struct Trace {
     pub hovered: f64,
     /// By [`Deed`].
-    pub last_done: [f64; 5],
-    pub first_done: [f64; 5],
+    pub last_done: [f64; DEEDS],
+    pub first_done: [f64; DEEDS],
     pub mention_count: u32,
 }
 
@@ -87,6 +88,17 @@ pub struct Reference {
     pub end: Option<usize>,
 }
 
+impl Reference {
+    /// Whether exactly this object or set was its referent, or one that it left open.
+    pub fn meant(&self, referent: &[usize]) -> bool {
+        if self.either {
+            matches!(referent, &[object] if has(&self.members, object))
+        } else {
+            *self.members == *referent
+        }
+    }
+}
+
 /// Something said.
 #[derive(Debug, Clone)]
 pub struct Utterance {
@@ -114,8 +126,8 @@ pub struct History {
 
 impl History {
     pub fn new(board: &Board) -> Self {
-        let first_done = [f64::INFINITY; 5];
-        let trace = Trace { hovered: NEVER, last_done: [NEVER; 5], first_done, mention_count: 0 };
+        let first_done = [f64::INFINITY; DEEDS];
+        let trace = Trace { hovered: NEVER, last_done: [NEVER; DEEDS], first_done, mention_count: 0 };
         Self {
             traces: vec![trace; board.len()],
             hands: Vec::new(),
@@ -157,7 +169,9 @@ impl History {
             return;
         }
         if !hand.hovered.is_empty() && time - hand.hovering_since >= DWELL {
-            hand.hovered.iter().for_each(|&object| self.traces[object].hovered = time);
+            for &object in &hand.hovered {
+                self.traces[object].hovered = time;
+            }
             self.latest_hover = (hand.hovered[..].into(), hand.hovering_since);
         }
         objects.clone_into(&mut hand.hovered);
@@ -173,8 +187,12 @@ impl History {
             Action::Grab | Action::Hold | Action::Release => Deed::Handled,
         };
         let affected = if objects.is_empty() { hand.held[..].into() } else { objects.clone() };
-        hand.held.iter().for_each(|&object| self.traces[object].record(Deed::Handled, time));
-        affected.iter().for_each(|&object| self.traces[object].record(deed, time));
+        for &object in &hand.held {
+            self.traces[object].record(Deed::Handled, time);
+        }
+        for &object in affected.iter() {
+            self.traces[object].record(deed, time);
+        }
         hand.held = if action == Action::Release { Vec::new() } else { objects.to_vec() };
         (hand.grabbing, hand.last_active) = (action == Action::Grab, time);
         hand.stroke.clear();

@@ -2,7 +2,6 @@
 
 use std::f64::consts::PI;
 
-use super::ramp;
 use crate::scene::Point;
 use crate::scene::geometry::{area, cross, degrees_between, edges, length, minus};
 
@@ -63,20 +62,6 @@ impl Shape {
             _ => Self::Quadrilateral,
         }
     }
-
-    /// How well this name fits an object whose narrowest name is `actual`: the paper's static fit table.
-    pub fn fit(self, actual: Self) -> f64 {
-        use Shape::*;
-        match (self, actual) {
-            _ if self == actual => 1.0,
-            (Quadrilateral, Square | Rectangle) | (Parallelogram, Diamond) => 1.0,
-            (Diamond, Parallelogram) => 0.9,
-            (Quadrilateral, Parallelogram | Diamond | Trapezoid) | (Circle, Oval) | (Rectangle, Square) => 0.4,
-            (Diamond, Square) | (Oval, Circle) | (Square, Rectangle) | (Circle, Polygon(8..=10)) => 0.1,
-            (Rectangle | Trapezoid, Parallelogram) => 0.05,
-            _ => 0.0,
-        }
-    }
 }
 
 /// Where a triangle points: away from its base. An equilateral one points three ways; other shapes, none.
@@ -92,11 +77,6 @@ pub fn facings(outline: &[Point]) -> Vec<Point> {
         apexes.extend(around(&corners).max_by(|a, b| base(a).total_cmp(&base(b))));
     }
     apexes.iter().map(|&[a, apex, c]| minus(apex, [a[0].midpoint(c[0]), a[1].midpoint(c[1])])).collect()
-}
-
-/// How well "pointing `wanted`" fits something that points in the directions `facings`.
-pub fn facing_fit(facings: &[Point], wanted: Point) -> f64 {
-    facings.iter().map(|&facing| ramp(degrees_between(facing, wanted), 65.0, 12.0).powi(2)).fold(0.0, f64::max)
 }
 
 /// The outline without repeated vertices and those that lie along a side.
@@ -164,6 +144,6 @@ mod tests {
     #[test]
     fn a_right_triangle_points_with_its_right_angle() {
         let facings = facings(&[[0., 1.], [1., 0.], [2., 1.]]);
-        assert_eq!((facing_fit(&facings, [0., -1.]), facing_fit(&facings, [1., 0.])), (1.0, 0.0));
+        assert_eq!(facings, [[0., -1.]]);
     }
 }

@@ -1,0 +1,307 @@
+//! The numbers behind the built-in concepts and grammar. They were set by judgement; a trainer can fit them by name.
+//!
+//! Most are fits: how well, from 0 to 1, a word suits a referent that is not its best example. Lengths are in typical
+//! object lengths, angles in degrees, and differences of size in natural logarithms of the area.
+
+#[cfg(feature = "train")]
+use std::ops::RangeInclusive;
+
+#[cfg(feature = "train")]
+use crate::{ErrorCode, Result};
+
+#[cfg(feature = "train")]
+const FIT: RangeInclusive<f64> = 1e-6..=1.0;
+#[cfg(feature = "train")]
+const ODDS: RangeInclusive<f64> = 1e-3..=1e3;
+#[cfg(feature = "train")]
+const SCALE: RangeInclusive<f64> = 1e-2..=1e2;
+
+/// Declares each coefficient once: its group, name, built-in value and range.
+macro_rules! coefficients {
+    ($(
+        $(#[$about_group:meta])* $group:ident: $Group:ident {
+            $($(#[$about:meta])* $name:ident = $value:literal in $range:expr,)*
+        }
+    )*) => {
+        /// The numbers behind the built-in concepts and grammar, each with a name such as `number.unmarked_set`.
+        #[derive(Debug, Clone, PartialEq)]
+        pub struct Coefficients {
+            $($(#[$about_group])* pub(super) $group: $Group,)*
+        }
+
+        $(
+            #[derive(Debug, Clone, PartialEq)]
+            pub(super) struct $Group {
+                $($(#[$about])* pub $name: f64,)*
+            }
+        )*
+
+        impl Default for Coefficients {
+            fn default() -> Self {
+                Self { $($group: $Group { $($name: $value,)* },)* }
+            }
+        }
+
+        #[cfg(feature = "train")]
+        impl Coefficients {
+            fn slots(&mut self) -> Vec<(&'static str, RangeInclusive<f64>, &mut f64)> {
+                vec![$($((concat!(stringify!($group), ".", stringify!($name)), $range, &mut self.$group.$name),)*)*]
+            }
+        }
+    };
+}
+
+coefficients! {
+    /// What holds for every word.
+    word: WordCoefficients {
+        /// P(w | ELSE). It is so small that a word which fits no object gives "nothing", however salient one is.
+        epsilon = 1e-8 in 1e-12..=1e-2,
+        /// The fit of a matter of degree, such as 右 or それ, to "nothing". A merely poor fit still beats it.
+        nothing = 0.05 in FIT,
+        /// An object is among those that a word fits if its fit is at least this share of the best.
+        least_share = 0.3 in FIT,
+        /// Its fit must also be at least this.
+        least_fit = 1e-3 in FIT,
+    }
+    /// The weights of a phrase's other readings, against 1 for its plainest.
+    reading: ReadingCoefficients {
+        /// A pause between two nouns as "and": 正方形、平行四辺形.
+        pause_as_and = 0.1 in ODDS,
+        /// "the big and red one" as one object.
+        joined_adjectives = 2.0 in ODDS,
+        /// "the red and blue triangles" as triangles that are each both colours.
+        joined_adjectives_plural = 0.1 in ODDS,
+        /// "the left of the two triangles" as one of the two.
+        side_of_plural = 3.0 in ODDS,
+        /// 赤の右の三角 as the red triangle on the right.
+        colour_of_target = 2.0 in ODDS,
+        /// 赤の右, without a noun, as the red one on the right.
+        colour_of_bare_target = 0.1 in ODDS,
+        /// 大きい三角の右の方 as one of the large triangles.
+        side_within_landmark = 8.0 in ODDS,
+        /// The same when the target has a noun of its own.
+        named_side_within_landmark = 0.05 in ODDS,
+    }
+    /// Shapes, sizes and labels.
+    appearance: AppearanceCoefficients {
+        /// "Diamond", for a parallelogram.
+        diamond_for_parallelogram = 0.9 in FIT,
+        /// A name that is loosely true: "rectangle" for a square, or "circle" for an oval.
+        loose_shape = 0.4 in FIT,
+        /// The name of a similar shape: "square" for a rectangle.
+        similar_shape = 0.1 in FIT,
+        /// "Rectangle" or "trapezoid", for a parallelogram.
+        distant_shape = 0.05 in FIT,
+        /// A word that is only a part of an object's label.
+        part_of_label = 0.1 in FIT,
+        /// A size word fits fully within this share of the range of sizes.
+        size_tolerance = 0.1 in 0.0..=0.25,
+        /// "Large" and "small" no longer fit at this share of the range.
+        size_limit = 0.58 in 0.3..=1.0,
+        /// "Medium" no longer fits at this share of the range.
+        medium_limit = 0.48 in 0.3..=1.0,
+        /// The least fit of a size word when all objects of the kind have one size.
+        size_of_equals = 0.1 in FIT,
+        /// "Pointing up" fits fully within this angle.
+        facing_tolerance = 12.0 in 0.0..=30.0,
+        /// It no longer fits at this angle.
+        facing_limit = 65.0 in 35.0..=120.0,
+        /// The least fit of "isolated" to an object that touches no other.
+        isolated = 0.3 in FIT,
+    }
+    /// Words that recall what has happened.
+    history: HistoryCoefficients {
+        /// "The one you moved", for one that was moved before another was.
+        done_earlier = 0.3 in FIT,
+        /// "The one you are holding", for the one last let go.
+        held_last = 0.05 in FIT,
+        /// "The one you are pointing at", for the one that the cursor last left.
+        pointed_last = 0.1 in FIT,
+        /// さっきの, for what was mentioned or handled, but not last.
+        earlier_not_last = 0.4 in FIT,
+        /// さっきの, for what was never mentioned or handled.
+        earlier_never = 0.02 in FIT,
+        /// "The previous one", for anything but the referent before the latest.
+        not_previous = 0.01 in FIT,
+    }
+    /// こ, そ, あ and "it".
+    demonstrative: DemonstrativeCoefficients {
+        /// The least fit within a set that was mentioned or circled: the その of その右の三角 can be about the set.
+        within_set = 0.5 in FIT,
+        /// こ, for what was last mentioned or attended to but is not at hand.
+        this_recent = 0.4 in FIT,
+        /// そ, for what is only pointed at or was last attended to.
+        that_pointed = 0.7 in FIT,
+        /// "It", for the same.
+        it_pointed = 0.3 in FIT,
+        /// こ, そ or "it", for anything else.
+        unattended = 0.1 in FIT,
+        /// あれ, for what is at hand or was just mentioned.
+        yon_near_pronoun = 0.001 in FIT,
+        /// あの with a noun, for the same.
+        yon_near = 0.1 in FIT,
+        /// あ, for something new right beside the cursor.
+        yon_new = 0.1 in 1e-6..=0.5,
+        /// What is added to that far from the cursor.
+        yon_far_gain = 0.2 in 0.0..=0.5,
+        /// The distance at which half of that is added.
+        yon_half_distance = 5.0 in SCALE,
+    }
+    /// "The other", "the rest" and "not".
+    other: OtherCoefficients {
+        /// "The other one", for an object unlike the one in focus when that has a twin.
+        not_twin = 0.05 in FIT,
+        /// For one of several that are left when a set is in focus.
+        one_of_rest = 0.05 in FIT,
+        /// For a set that is only a part of those that are left.
+        part_of_rest = 0.1 in FIT,
+        /// "The rest", for all that were neither mentioned nor handled.
+        rest_untouched = 0.3 in 1e-6..=0.6,
+        /// "The rest", for all that are not in focus.
+        rest_unfocused = 0.1 in 1e-6..=0.4,
+        /// "Not that one" rules an object out unless it has more than this chance of not being that one.
+        denial_doubt = 0.15 in 0.0..=0.9,
+    }
+    /// Counts, plurals and lists.
+    number: NumberCoefficients {
+        /// "Two", for a pair that nothing sets apart.
+        arbitrary_count = 0.05 in FIT,
+        /// A plural, for a set that nothing sets apart.
+        arbitrary_plural = 0.01 in FIT,
+        /// "Those", for such a set.
+        arbitrary_those = 0.2 in FIT,
+        /// "Those", for everything in the scene that fits.
+        those_everything = 0.2 in FIT,
+        /// "All" or a plural, for all of a domain that is smaller than the scene.
+        all_of_domain = 0.03 in FIT,
+        /// "All the rest" and the like, for one object.
+        all_of_one = 0.01 in FIT,
+        /// An expression that marks no number, for a set that was not just pointed out.
+        unmarked_set = 0.01 in FIT,
+        /// "The ones on the right" are within this share of the range from its end.
+        side_reach = 0.45 in 0.0..=1.0,
+        /// "The rightmost ones" are within this share.
+        end_reach = 0.02 in 0.0..=1.0,
+        /// "A and B" fits fully while each part has at least this chance of a referent of its own.
+        distinct_parts = 0.02 in FIT,
+    }
+    /// 図形, "figure".
+    figure: FigureCoefficients {
+        /// For one object, when some objects touch.
+        single = 0.01 in FIT,
+        /// "Every shape", for everything that fits, when some objects touch.
+        everything = 0.3 in FIT,
+        /// For a set that was just mentioned or circled but does not hang together.
+        highlighted = 0.2 in FIT,
+        /// For any other set that does not hang together.
+        scattered = 0.001 in FIT,
+    }
+    /// Sides, superlatives and ordinals. Values along an axis are in the units of a length.
+    axis: AxisCoefficients {
+        /// The least fit of a side to the only object that the other words fit.
+        lone_object = 0.2 in FIT,
+        /// A superlative or an ordinal within a set that was mentioned or circled, rather than the scene.
+        within_set = 0.03 in FIT,
+        /// A side is measured over at least this range, so that nearly level objects all fit.
+        least_range = 0.5 in SCALE,
+        /// A superlative or an ordinal loses a factor of e at this distance from its place.
+        tolerance = 0.04 in SCALE,
+        /// For a set that has all the objects that are compared.
+        whole_set = 0.1 in FIT,
+        /// The most for a set that leaves out an object further along.
+        inner_set = 0.05 in FIT,
+        /// The distance from a stated "small" to a stated "large".
+        size_class_range = 2.0 in SCALE,
+        /// The distance that a factor of e in length or height makes.
+        length_scale = 3.0 in SCALE,
+        /// The distance from black to white.
+        lightness_range = 5.0 in SCALE,
+        /// The distance from the least to the greatest value of a numeric attribute.
+        attribute_range = 10.0 in SCALE,
+        /// How far behind the least value an object without that attribute lies.
+        missing_attribute = 20.0 in SCALE,
+    }
+    /// Relations to a landmark. Of the objects that one is true of, that with the most merit fits best.
+    relation: RelationCoefficients {
+        /// The fit is the share of the best merit, to this power.
+        sharpness = 3.0 in 0.1..=10.0,
+        /// The power for a plural with "near", "next to" or "far".
+        plural_sharpness = 0.5 in 0.1..=10.0,
+        /// The least share for a plural with any other relation.
+        plural_least = 0.6 in FIT,
+        /// "Right of" loses a factor of e at this angle.
+        direction_spread = 45.0 in 10.0..=90.0,
+        /// Past this angle it also fades out.
+        direction_fade = 70.0 in 30.0..=79.0,
+        /// At this angle it is false.
+        direction_limit = 88.0 in 80.0..=120.0,
+        /// Added to the distance by which "right of" ranks objects, so that the nearest do not win outright.
+        direction_offset = 0.3 in SCALE,
+        /// "Next to" is half true at this gap.
+        next_to_reach = 3.0 in SCALE,
+        /// Added to the gap by which "next to" ranks objects.
+        next_to_offset = 0.2 in SCALE,
+        /// Added to the gap by which "near" ranks objects.
+        near_offset = 0.3 in SCALE,
+        /// How much the distance between centres counts for "near", beside the gap.
+        near_center_weight = 0.5 in 0.0..=10.0,
+        /// "Touching", for an object that almost touches.
+        almost_touching = 0.03 in FIT,
+        /// An object almost touches within this gap.
+        almost_touching_gap = 0.05 in 0.0..=0.15,
+        /// At this gap it no longer does.
+        almost_touching_limit = 0.3 in 0.2..=2.0,
+        /// "The same size" is fully true within this difference.
+        same_size_tolerance = 0.075 in 0.0..=0.2,
+        /// At this difference it is false.
+        same_size_limit = 0.45 in 0.25..=2.0,
+        /// How much "the same shape" prefers the same size too.
+        same_shape_size_weight = 2.0 in 0.0..=10.0,
+        /// "Between" is fully true within this share of the line between two landmarks, from its middle.
+        between_tolerance = 0.35 in 0.0..=0.45,
+        /// At this share it is false.
+        between_limit = 0.55 in 0.5..=1.0,
+        /// It loses a factor of e this far to the side, as a share of that line.
+        between_spread = 0.35 in SCALE,
+        /// Added to the distance to the side by which it ranks objects.
+        between_offset = 0.1 in SCALE,
+    }
+}
+
+/// One of the [`Coefficients`].
+#[cfg(feature = "train")]
+#[derive(Debug, Clone, PartialEq)]
+pub struct Coefficient {
+    /// Its group and its own name, such as `number.unmarked_set`.
+    pub name: &'static str,
+    /// Its present value.
+    pub value: f64,
+    /// The values that it can take, whatever the others are.
+    pub range: RangeInclusive<f64>,
+}
+
+#[cfg(feature = "train")]
+impl Coefficients {
+    /// Every coefficient, always in the same order.
+    pub fn list(&self) -> Vec<Coefficient> {
+        let mut copy = self.clone();
+        copy.slots().into_iter().map(|(name, range, value)| Coefficient { name, value: *value, range }).collect()
+    }
+
+    /// Changes the coefficient called `name`.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorCode::InvalidArgument`] if none has that name, or `value` is outside its range.
+    pub fn set(&mut self, name: &str, value: f64) -> Result<()> {
+        let Some((_, range, slot)) = self.slots().into_iter().find(|(known, ..)| *known == name) else {
+            return Err(ErrorCode::InvalidArgument.because(format!("no coefficient is called \"{name}\"")));
+        };
+        if !range.contains(&value) {
+            let (least, most) = range.into_inner();
+            return Err(ErrorCode::InvalidArgument.because(format!("{name}: {value} is not from {least} to {most}")));
+        }
+        *slot = value;
+        Ok(())
+    }
+}

@@ -1,0 +1,61 @@
+//! The coefficients, as a trainer reaches them.
+#![cfg(feature = "train")]
+
+use kosoado::reference::{Coefficients, Dialogue, Options, ReferenceModel, Resolution};
+use serde_json::json;
+
+use crate::scenes::*;
+
+fn resolve_with(dialogue: &Dialogue, text: &str, name: &str, value: f64) -> Resolution {
+    let model = ReferenceModel::default();
+    let mut coefficients = model.coefficients().clone();
+    coefficients.set(name, value).unwrap();
+    let model = Some(model.with_coefficients(coefficients));
+    dialogue.resolve(text, &Options { model, ..Options::default() }).unwrap()
+}
+
+#[test]
+fn a_coefficient_is_the_fit_that_it_says() {
+    let button = |id, x, label| json!({ "id": id, "center": [x, 0], "attributes": { "label": label } });
+    let dialogue = dialogue(&json!([button("a", 0, "Invoice"), button("b", 50, "Invoice copy")]), json!([]));
+    for fit in [0.1, 0.5] {
+        let found = resolve_with(&dialogue, "invoice", "appearance.part_of_label", fit).candidates;
+        assert!((found[1].probability / found[0].probability - fit).abs() < 1e-6, "{found:?}");
+    }
+}
+
+#[test]
+fn every_coefficient_starts_within_its_range_and_gives_probabilities_at_both_ends() {
+    let dialogue =
+        dialogue(&shapes(1.0), json!([mention(0, "rb"), operation(500, "g", "move"), pointer(900, 0.0, 200.0)]));
+    let texts = [
+        "あれ",
+        "その右の三角",
+        "残り",
+        "他の図形",
+        "右の2つ",
+        "丸と緑の間の小さい四角",
+        "青の隣の上向きの三角",
+        "それじゃない",
+    ];
+    let listed = Coefficients::default().list();
+    assert!(listed.len() > 80);
+    for coefficient in listed {
+        assert!(coefficient.range.contains(&coefficient.value), "{coefficient:?}");
+        for value in [*coefficient.range.start(), *coefficient.range.end()] {
+            for text in texts {
+                let probability = resolve_with(&dialogue, text, coefficient.name, value).probability;
+                assert!(probability > 0.0 && probability <= 1.0, "{text} with {} = {value}", coefficient.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_unknown_name_or_a_value_out_of_range_is_refused() {
+    let mut coefficients = Coefficients::default();
+    for (name, value) in [("word.nothin", 0.5), ("word.nothing", 1.5), ("word.nothing", f64::NAN)] {
+        assert!(coefficients.set(name, value).unwrap_err().message.contains(name));
+    }
+    assert_eq!(coefficients, Coefficients::default());
+}
