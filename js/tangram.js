@@ -52,3 +52,12 @@ export const overlap = boardModule.guard(board.overlap);
 export const newPuzzle = boardModule.guard(board.newPuzzle);
 export const outcomes = boardModule.guard(board.outcomes);
 export const progress = boardModule.guard(board.progress);
+
+// The rules of a study, for its pages.
+export const goalFlaw = boardModule.guard(board.goalFlaw);
+export const soloItem = boardModule.guard(board.soloItem);
+export const descriptionEvents = boardModule.guard(board.descriptionEvents);
+export const mask = boardModule.guard(board.mask);
+export const mentionTime = boardModule.guard(board.mentionTime);
+export const spansOverlap = boardModule.guard(board.spansOverlap);
+export const displacedSpans = boardModule.guard(board.displacedSpans);

@@ -1,7 +1,7 @@
 //! Scenes: objects, and the events that happen to them.
 //!
-//! A scene is the resolver's input, a study's recording and a training corpus. This module has its format, and the
-//! geometry and colours of its objects.
+//! A scene is the resolver's input, a study's recording and a training corpus. This module has its format, the
+//! geometry and colours of its objects, and where a mention lies in its utterance and in time.
 
 #[cfg(feature = "scene")]
 pub(crate) mod colour;
@@ -9,5 +9,11 @@ mod fields;
 mod format;
 pub mod geometry;
 pub mod limits;
+#[cfg(feature = "board")]
+mod span;
+#[cfg(feature = "board")]
+pub mod timing;
 
 pub use format::*;
+#[cfg(feature = "board")]
+pub use span::UtteranceSpan;

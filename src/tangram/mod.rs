@@ -12,18 +12,24 @@
 mod beside;
 mod board;
 mod body;
+mod goal;
 mod judge;
+mod mask;
 mod motion;
 mod piece;
 mod puzzle;
 mod scatter;
 mod snap;
+mod solo;
 
 pub use beside::Edge;
 pub use board::{Adjustment, Area, adjust, piece_at};
+pub use goal::{GoalFlaw, checked_pieces, goal_flaw};
 pub use judge::{outlines, overlapping, solves};
+pub use mask::mask;
 pub use motion::Motion;
 pub use piece::{Piece, Pose};
 pub use puzzle::{Progress, Puzzle, Task};
 pub use scatter::scatter;
 pub use snap::overlap;
+pub use solo::{SoloItem, TypedUtterance, description_events, description_mention, solo_item};

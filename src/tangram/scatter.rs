@@ -44,11 +44,11 @@ pub(super) fn scatter_around(obstacles: &[SceneObject], seed: u32, area: Area) -
 }
 
 /// SplitMix64. Studies store seeds, so the sequence must not change with a library's version.
-struct SplitMix(u64);
+pub(super) struct SplitMix(pub u64);
 
 impl SplitMix {
     /// At least 0 and under 1.
-    fn fraction(&mut self) -> f64 {
+    pub fn fraction(&mut self) -> f64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -11,6 +11,8 @@ mod panic;
 mod reference;
 #[cfg(feature = "scene")]
 mod reference_scene;
+#[cfg(feature = "board")]
+mod study;
 #[cfg(any(feature = "scene", feature = "anaphora"))]
 mod syntax;
 #[cfg(feature = "text")]

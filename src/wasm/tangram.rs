@@ -11,7 +11,7 @@ fn area_from_js(area: &JsValue) -> crate::Result<Area> {
     from_js::<Option<Area>>(area, "area", InvalidArgument)?.unwrap_or_default().checked()
 }
 
-fn seed_from_js(seed: &JsValue) -> crate::Result<u32> {
+pub(super) fn seed_from_js(seed: &JsValue) -> crate::Result<u32> {
     let fresh = || getrandom::u32().map_err(|_| InvalidArgument.because("seed: needed where crypto is unavailable"));
     from_js::<Option<u32>>(seed, "seed", InvalidArgument)?.map_or_else(fresh, Ok)
 }

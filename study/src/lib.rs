@@ -1,9 +1,12 @@
 //! A crowdsourced tangram collection: the server, its store and the researcher's tools.
 
 #![deny(missing_docs, unsafe_code)]
+#![warn(clippy::missing_errors_doc)]
 
 pub mod corpus;
 pub mod goal;
+#[cfg(test)]
+mod page_types;
 pub mod people;
 pub mod protocol;
 mod random;

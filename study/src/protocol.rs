@@ -1,4 +1,4 @@
-//! The JSON messages on a participant's WebSocket. `www/study/protocol.js` has the same types.
+//! The JSON messages on a participant's WebSocket. The pages' types in `www/shared/server.d.ts` are generated from them.
 //!
 //! The client opens with a [`Hello`] and then sends [`Frame`]s of numbered acts. It keeps each act
 //! until a [`Message::Ack`] covers it, and sends it again after a reconnection.
@@ -19,6 +19,7 @@ pub const LONGEST_TEXT: usize = 1000;
 
 /// The first message: who this is.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Hello {
     /// `PROLIFIC_PID`, or the link's `id`.
@@ -32,11 +33,13 @@ pub struct Hello {
     /// The client's clock, in milliseconds.
     pub now: f64,
     /// A rehearsal's bots give the researcher's secret, and what they do is marked as synthetic.
+    #[cfg_attr(test, ts(optional))]
     pub secret: Option<String>,
 }
 
 /// Every later message.
 #[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Frame<'a> {
     /// The client's clock as it sends this.
     pub now: f64,
@@ -46,6 +49,7 @@ pub struct Frame<'a> {
 
 /// An act, with what is needed to store it once and in its place.
 #[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Entry<'a> {
     /// Rises with each act of this participant.
     pub seq: u32,
@@ -53,14 +57,17 @@ pub struct Entry<'a> {
     pub t: f64,
     /// The puzzle that was on screen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub dialogue: Option<i64>,
     /// An [`Act`]. It is read separately, so that a bad one does not take its neighbours with it.
     #[serde(borrow)]
+    #[cfg_attr(test, ts(as = "Act"))]
     pub act: &'a RawValue,
 }
 
 /// Something that a participant does.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Act {
     /// Agrees or declines to take part.
@@ -70,7 +77,10 @@ pub enum Act {
     /// Answers the quiz, counting choices from 1.
     Quiz { answers: Vec<usize> },
     /// Shows the practice board after a move.
-    Practice { objects: Vec<SceneObject> },
+    Practice {
+        #[cfg_attr(test, ts(type = "SceneObject[]"))]
+        objects: Vec<SceneObject>,
+    },
     /// Answers a ready check or "Are you still there?", or returns to the queue.
     Ready,
     /// Quits.
@@ -80,7 +90,11 @@ pub enum Act {
     /// The piece under it, if any.
     Hover { ids: Vec<String> },
     /// The operator starts or stops handling a piece.
-    Operation { ids: Vec<String>, action: Action },
+    Operation {
+        ids: Vec<String>,
+        #[cfg_attr(test, ts(type = "Action"))]
+        action: Action,
+    },
     /// Where that piece now is.
     Position { id: String, outline: Vec<Point> },
     /// A keystroke in the chat.
@@ -97,17 +111,20 @@ pub enum Act {
 
 /// Something typed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Words {
     pub text: String,
     /// For each UTF-16 unit, how many milliseconds before the act it was typed.
     pub ago: Vec<u32>,
     /// The pieces that a bot meant. People cannot claim any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub meant: Option<Meant>,
 }
 
 /// An expression at the start of a bot's message.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Meant {
     pub text: String,
     pub ids: Vec<String>,
@@ -115,6 +132,7 @@ pub struct Meant {
 
 /// What the server sends.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
 pub enum Message {
     /// New acts must be numbered above `seen`. A view follows.
@@ -137,6 +155,7 @@ pub enum Message {
 
 /// Why a connection ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
     /// The link has no valid id.
@@ -155,6 +174,7 @@ pub enum Refusal {
 
 /// One participant's screen.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "stage", rename_all = "snake_case", rename_all_fields = "camelCase")]
 pub enum View {
     Consent {
@@ -171,6 +191,7 @@ pub enum View {
         attempts: u32,
     },
     Practice {
+        #[cfg_attr(test, ts(type = "SceneObject[]"))]
         objects: Vec<SceneObject>,
         goal: Vec<Vec<Point>>,
     },
@@ -187,12 +208,14 @@ pub enum View {
     Describe {
         round: u32,
         rounds: u32,
+        #[cfg_attr(test, ts(type = "SceneObject[]"))]
         objects: Vec<SceneObject>,
         ids: Vec<String>,
     },
     Pick {
         round: u32,
         rounds: u32,
+        #[cfg_attr(test, ts(type = "SceneObject[]"))]
         objects: Vec<SceneObject>,
         text: String,
     },
@@ -213,14 +236,17 @@ pub enum View {
 
 /// A puzzle as one of the two sees it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PuzzleView {
     pub dialogue: i64,
     pub round: u32,
     pub rounds: u32,
     pub role: Role,
+    #[cfg_attr(test, ts(type = "SceneObject[]"))]
     pub objects: Vec<SceneObject>,
     pub cursor: Option<Point>,
     /// In order of arrival.
+    #[cfg_attr(test, ts(type = "Extract<Recorded, { type: 'utterance' }>[]"))]
     pub chat: Vec<Record>,
     /// The goal's outline. For the solver only.
     pub goal: Option<Vec<Vec<Point>>>,
@@ -229,6 +255,7 @@ pub struct PuzzleView {
 
 /// The clocks of a puzzle, in milliseconds.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Status {
     pub remaining_ms: i64,

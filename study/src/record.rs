@@ -22,6 +22,7 @@ impl fmt::Display for Pseudonym {
 
 /// A part in a puzzle. Its name is the `speaker` or `by` of the events.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     /// Sees the goal. In the solo task, writes the description.
@@ -51,6 +52,7 @@ impl Role {
 /// One stored event: a scene event, or something that the scene format has no place for.
 /// Every time is in whole milliseconds after the dialogue started.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Recorded"))]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum Record {
@@ -66,7 +68,7 @@ pub enum Record {
     Pick { t: i64, by: String, ids: Vec<String>, ms: i64 },
     /// `pointer`, `hover`, `operation`, `position` or `mention`.
     #[serde(untagged)]
-    Scene(SceneEvent),
+    Scene(#[cfg_attr(test, ts(type = "Exclude<SceneEvent, { type: 'utterance' }>"))] SceneEvent),
 }
 
 impl Record {
@@ -101,6 +103,7 @@ impl Record {
 
 /// How a dialogue ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     /// The pieces matched the goal's outline.
@@ -117,6 +120,7 @@ pub enum Ending {
 
 /// How a participant left. Each way has its own code and pay.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// Did the whole task.

@@ -17,6 +17,7 @@ pub struct Gold {
 
 /// One annotator's label.
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Vote<'a> {
     annotator: &'a str,
     label: &'a Label,
@@ -88,6 +89,7 @@ fn begun(sheets: &[Sheet]) -> Vec<&Sheet> {
 
 /// A place where the dialogue's annotators differ.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Disagreement<'a> {
     /// The confirmed labels there.
     votes: Vec<Vote<'a>>,
@@ -135,6 +137,7 @@ struct Tally {
 
 /// How well two annotators agree on the dialogues that both have worked on.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct PairScore {
     pub annotators: [String; 2],

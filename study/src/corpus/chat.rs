@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
 use kosoado::scene::{Mention, SceneEvent};
+use kosoado::tangram::mask;
 use rusqlite::Connection;
 use unicode_normalization::UnicodeNormalization;
 
 use super::label::{Label, is_separator};
-use super::mask::mask;
+use super::refusal::Code;
 use super::sheets::Sheet;
 use super::worker_ids::WorkerIds;
 use crate::record::{Record, Role};
@@ -74,7 +75,8 @@ pub struct Chat {
 impl Chat {
     pub fn find(store: &Connection, dialogue: i64) -> Result<Self> {
         let recording = store::recording(store, dialogue)?;
-        let recording = recording.with_context(|| format!("the study has no dialogue {dialogue}"))?;
+        let recording =
+            recording.ok_or_else(|| Code::NoDialogue.because(format!("the study has no dialogue {dialogue}")))?;
         Self::read(store, recording, &WorkerIds::beside(store)?)
     }
 

@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
+use kosoado::scene::UtteranceSpan;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-/// A label's `utterance`, `start` and `end`.
-pub(super) type Span = (usize, usize, usize);
-
 /// A span of a message and the pieces that it refers to.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Label {
     /// The message's place in the dialogue, from 0.
     pub utterance: usize,
@@ -36,8 +35,8 @@ impl Label {
     }
 
     /// Where it is. Labels sort by this.
-    pub(super) fn span(&self) -> Span {
-        (self.utterance, self.start, self.end)
+    pub(super) fn span(&self) -> UtteranceSpan {
+        UtteranceSpan { utterance: self.utterance, start: self.start, end: self.end }
     }
 
     pub(super) fn turned_down(&self) -> Self {
@@ -45,7 +44,7 @@ impl Label {
     }
 
     pub(super) fn overlaps(&self, other: &Self) -> bool {
-        self.utterance == other.utterance && self.start < other.end && other.start < self.end
+        self.span().overlaps(other.span())
     }
 
     /// The same span and the same referent. Tags may differ.

@@ -5,8 +5,8 @@ mod chat;
 mod elan;
 mod export;
 mod label;
-pub(crate) mod mask;
 mod names;
+mod refusal;
 mod routes;
 mod scene;
 pub mod sheets;
@@ -16,3 +16,8 @@ pub use elan::{ImportOptions, Imported, import};
 pub use export::{ExportOptions, Format, Report, export, remove_unfinished_export};
 pub use label::Label;
 pub(crate) use routes::{Caller, routes};
+#[cfg(test)]
+pub(crate) use {
+    refusal::CorpusRefusal,
+    routes::{Catalogue, Comparison, Saved},
+};

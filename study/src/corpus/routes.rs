@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, bail};
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -10,13 +10,14 @@ use axum::routing::get;
 use axum::{Extension, Json, Router};
 use rusqlite::Connection;
 use serde::Serialize;
-use serde_json::json;
 
-use super::agreement::{Agreement, disagreements};
+use super::agreement::{Agreement, Disagreement, PairScore, disagreements};
 use super::chat::Chat;
 use super::names::name_of_dialogue;
+use super::refusal::{Code, CorpusRefusal};
 use super::scene::write_scene;
 use super::sheets::{self, Save};
+use crate::record::Ending;
 use crate::store;
 
 /// Whose secret came with a request.
@@ -28,26 +29,53 @@ pub enum Caller {
     Annotator(String),
 }
 
-/// Why a request is refused. It is an error's context, and the page words it in the annotator's language.
-#[derive(Debug, Clone, Copy)]
-struct Code(&'static str);
-
-impl std::fmt::Display for Code {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(self.0)
-    }
-}
-
 impl Caller {
     fn check_owns(&self, sheet: &str) -> Result<()> {
-        let sheet = sheets::annotator_name(sheet).context(Code("bad_name"))?;
+        let sheet = sheets::annotator_name(sheet)?;
         match self {
             Self::Annotator(name) if *name != sheet => {
-                Err(anyhow!("this link is for the labels of {name} only").context(Code("not_yours")))
+                bail!(Code::NotYours.because(format!("this link is for the labels of {name} only")))
             }
             _ => Ok(()),
         }
     }
+}
+
+/// The pairs' dialogues, and the annotators' agreement over all of them.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Catalogue {
+    dialogues: Vec<CatalogueEntry>,
+    scores: Vec<PairScore>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct CatalogueEntry {
+    key: String,
+    name: String,
+    group: String,
+    goal: Option<String>,
+    /// None while it is being played.
+    outcome: Option<Ending>,
+    synthetic: bool,
+    /// Each annotator, with the number of labels that they have confirmed.
+    labels: Vec<(String, usize)>,
+}
+
+/// How the annotators of one dialogue agree, and where they do not.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Comparison<'a> {
+    scores: Vec<PairScore>,
+    disagreements: Vec<Disagreement<'a>>,
+}
+
+/// The reply to a save.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Saved {
+    revision: i64,
 }
 
 /// The routes over the study in the folder `data`. Each request must carry its [`Caller`].
@@ -70,8 +98,8 @@ async fn answer(data: PathBuf, work: impl FnOnce(&mut Connection) -> Result<Vec<
             (StatusCode::SERVICE_UNAVAILABLE, format!("{error:#}")).into_response()
         }
         Err(error) => {
-            let code = error.downcast_ref::<Code>().map_or("refused", |code| code.0);
-            (StatusCode::BAD_REQUEST, Json(json!({ "code": code, "message": format!("{error:#}") }))).into_response()
+            let code = error.downcast_ref::<CorpusRefusal>().map_or(Code::Refused, |refusal| refusal.code);
+            (StatusCode::BAD_REQUEST, Json(code.because(format!("{error:#}")))).into_response()
         }
     }
 }
@@ -88,14 +116,17 @@ async fn list(State(data): State<PathBuf>) -> Response {
         for recording in store::recordings(store)?.into_iter().filter(|recording| recording.pair.is_some()) {
             let sheets = sheets::all(store, recording.id)?;
             agreement.add(&sheets);
-            let labels: Vec<_> = sheets.iter().map(|sheet| (&sheet.annotator, sheet.confirmed().count())).collect();
-            dialogues.push(json!({
-                "key": recording.id.to_string(), "name": name_of_dialogue(recording.id), "group": recording.group(),
-                "goal": recording.goal.map(|goal| goal.name), "outcome": recording.outcome,
-                "synthetic": recording.synthetic, "labels": labels,
-            }));
+            dialogues.push(CatalogueEntry {
+                key: recording.id.to_string(),
+                name: name_of_dialogue(recording.id),
+                group: recording.group(),
+                goal: recording.goal.map(|goal| goal.name),
+                outcome: recording.outcome,
+                synthetic: recording.synthetic,
+                labels: sheets.iter().map(|sheet| (sheet.annotator.clone(), sheet.confirmed().count())).collect(),
+            });
         }
-        encode(json!({ "dialogues": dialogues, "scores": agreement.scores() }))
+        encode(Catalogue { dialogues, scores: agreement.scores() })
     })
     .await
 }
@@ -103,7 +134,6 @@ async fn list(State(data): State<PathBuf>) -> Response {
 async fn scene(State(data): State<PathBuf>, Path(dialogue): Path<i64>) -> Response {
     answer(data, move |connection| {
         let (store, mut json) = (&connection.transaction()?, Vec::new());
-        store::recording(store, dialogue)?.context(Code("no_dialogue"))?;
         write_scene(store, &Chat::find(store, dialogue)?, &[], &mut json)?;
         Ok(json)
     })
@@ -114,7 +144,7 @@ async fn agreement(State(data): State<PathBuf>, Path(dialogue): Path<i64>) -> Re
     answer(data, move |store| {
         let (sheets, mut agreement) = (sheets::all(store, dialogue)?, Agreement::default());
         agreement.add(&sheets);
-        encode(json!({ "scores": agreement.scores(), "disagreements": disagreements(&sheets) }))
+        encode(Comparison { scores: agreement.scores(), disagreements: disagreements(&sheets) })
     })
     .await
 }
@@ -139,17 +169,7 @@ async fn save(
 ) -> Response {
     answer(data, move |store| {
         caller.check_owns(&annotator)?;
-        let Save { revision, utterances, .. } = save;
-        match sheets::save(store, dialogue, &annotator, save) {
-            Ok(revision) => encode(json!({ "revision": revision })),
-            Err(error) if Chat::find(store, dialogue)?.messages.len() != utterances => {
-                Err(error.context(Code("chat_changed")))
-            }
-            Err(error) if sheets::one(store, dialogue, &annotator)?.revision != revision => {
-                Err(error.context(Code("labels_changed")))
-            }
-            Err(error) => Err(error),
-        }
+        encode(Saved { revision: sheets::save(store, dialogue, &annotator, save)? })
     })
     .await
 }

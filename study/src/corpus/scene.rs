@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use kosoado::scene::SCENE_VERSION;
+use kosoado::scene::timing::{mention_time, utterance_time};
 use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -21,22 +22,22 @@ struct Speech {
     event: Value,
 }
 
-/// Words are placed when they were typed, so that a mention is resolved from what its writer could see. But a
-/// mention belongs to the latest utterance, so nothing goes back before the previous message was sent.
+/// The chat's utterances and mentions, in order of time.
 fn speech_of(chat: &Chat, gold: &[Gold]) -> Vec<Speech> {
     let mut speech = Vec::new();
     let mut gold = gold.iter().peekable();
-    let mut t = 0;
+    let mut previous_sent = 0;
     for (utterance, message) in chat.messages.iter().enumerate() {
         let speaker = message.speaker;
-        t = t.max(message.typed.iter().copied().min().unwrap_or(message.sent));
+        let mut t = utterance_time(&message.typed, message.sent, previous_sent);
         let event = json!({
             "type": "utterance", "t": t, "speaker": speaker, "text": message.text,
             "sent": message.sent, "typed": message.typed,
         });
         speech.push(Speech { t, utterance, event });
         while let Some(Gold { label, annotators }) = gold.next_if(|gold| gold.label.utterance == utterance) {
-            t = t.max(message.typed[label.start]);
+            // Counted from the mention before it, which may have been put in front later, so that the two stay in order.
+            t = mention_time(Some(message.typed[label.start] as f64), t as f64, None) as i64;
             let event = json!({
                 "type": "mention", "t": t, "speaker": speaker, "text": chat.text_of(label), "start": label.start,
                 "ids": label.ids, "either": label.either, "tags": label.tags,
@@ -44,7 +45,7 @@ fn speech_of(chat: &Chat, gold: &[Gold]) -> Vec<Speech> {
             });
             speech.push(Speech { t, utterance, event });
         }
-        t = message.sent;
+        previous_sent = message.sent;
     }
     speech
 }

@@ -1,12 +1,13 @@
 //! Each annotator's labels on each dialogue, in the study's database.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::chat::Chat;
 use super::label::Label;
+use super::refusal::Code;
 use crate::record::{Record, Role};
 use crate::store::{self, Json};
 
@@ -14,6 +15,7 @@ const MAX_NAME_CHARACTERS: usize = 40;
 
 /// One annotator's labels on one dialogue.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Sheet {
     /// The annotator's name.
     pub annotator: String,
@@ -35,12 +37,17 @@ pub(crate) fn annotator_name(name: &str) -> Result<String> {
     ensure!(
         (1..=MAX_NAME_CHARACTERS).contains(&tidied.chars().count())
             && tidied.chars().all(|character| character.is_alphanumeric() || "-_".contains(character)),
-        "{name:?} cannot be an annotator's name: use up to {MAX_NAME_CHARACTERS} letters, digits, - and _"
+        Code::BadName.because(format!(
+            "{name:?} cannot be an annotator's name: use up to {MAX_NAME_CHARACTERS} letters, digits, - and _"
+        ))
     );
     Ok(tidied)
 }
 
 /// A dialogue's sheets, by name.
+///
+/// # Errors
+/// If the database cannot be read, or an annotated message is no longer in the recording.
 pub fn all(store: &Connection, dialogue: i64) -> Result<Vec<Sheet>> {
     let mut query = store.prepare_cached(
         "SELECT annotator, revision, labels, speakers FROM sheets WHERE dialogue = ? ORDER BY annotator",
@@ -75,6 +82,9 @@ fn renumber(mut sheet: Sheet, then: &[Role], now: &[Role]) -> Result<Sheet> {
 }
 
 /// One sheet. It is empty, at revision 0, until its first save.
+///
+/// # Errors
+/// If `annotator` cannot be a name, or as [`all`].
 pub fn one(store: &Connection, dialogue: i64, annotator: &str) -> Result<Sheet> {
     let annotator = annotator_name(annotator)?;
     let stored = all(store, dialogue)?.into_iter().find(|sheet| sheet.annotator == annotator);
@@ -83,6 +93,7 @@ pub fn one(store: &Connection, dialogue: i64, annotator: &str) -> Result<Sheet> 
 
 /// What the annotation page sends.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Save {
     /// The revision that it read.
     pub revision: i64,
@@ -93,10 +104,14 @@ pub struct Save {
 }
 
 /// Replaces a sheet's labels, and returns its new revision.
+///
+/// # Errors
+/// If the dialogue is unknown or still being played, a label does not fit it, the chat or the sheet has changed since
+/// the page read it, or the database cannot be written.
 pub fn save(store: &mut Connection, dialogue: i64, annotator: &str, save: Save) -> Result<i64> {
     let Save { revision, utterances, labels } = save;
     let chat = Chat::find(store, dialogue)?;
-    ensure!(utterances == chat.messages.len(), "the chat has changed since it was read");
+    ensure!(utterances == chat.messages.len(), Code::ChatChanged.because("the chat has changed since it was read"));
     let labels = chat.tidy_all(labels)?;
     let transaction = store.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let stored = one(&transaction, dialogue, annotator)?;
@@ -104,11 +119,10 @@ pub fn save(store: &mut Connection, dialogue: i64, annotator: &str, save: Save) 
     if stored.labels == labels {
         return Ok(stored.revision);
     }
-    ensure!(
-        stored.revision == revision,
-        "the labels of {} have been changed elsewhere, perhaps in another tab",
-        stored.annotator
-    );
+    if stored.revision != revision {
+        let message = format!("the labels of {annotator} have been changed elsewhere, perhaps in another tab");
+        bail!(Code::LabelsChanged.because(message));
+    }
     write(&transaction, &chat, &Sheet { revision: revision + 1, labels, ..stored })?;
     transaction.commit()?;
     Ok(revision + 1)

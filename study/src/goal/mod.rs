@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use kosoado::scene::geometry::{Bounds, minus};
 use kosoado::scene::{Point, Scene, SceneObject};
-use kosoado::tangram::{Area, Piece, outlines, overlapping, solves};
+use kosoado::tangram::{Area, Piece, checked_pieces, goal_flaw, outlines, solves};
 use rust_embed::Embed;
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,9 @@ pub struct Goal {
 
 impl Goal {
     /// A built-in goal, or a `.json` scene file in the data folder.
+    ///
+    /// # Errors
+    /// If the name is unknown, the file cannot be read or holds events, or as [`Self::new`].
     pub fn load(name: &str, data: &Path) -> Result<Self> {
         let read = || {
             let text = match BuiltIn::get(&format!("{name}.goal.json")) {
@@ -49,6 +52,9 @@ impl Goal {
     }
 
     /// Accepts only an arrangement that the board allows, which proves that the goal can be solved.
+    ///
+    /// # Errors
+    /// Unless `given` is the seven pieces in one connected figure that has no overlaps and fits the board.
     pub fn new(name: &str, given: &[SceneObject]) -> Result<Self> {
         let pieces = checked_pieces(given)?;
         let Area { width, height } = Area::default();
@@ -59,10 +65,9 @@ impl Goal {
         let objects =
             centred.map(|(piece, outline)| Ok(piece.object(piece.pose_of(outline)?.moved(shift[0], shift[1]))));
         let goal = Self { name: name.into(), objects: objects.collect::<Result<_>>()? };
-        if let Some((a, b)) = overlapping(&goal.objects, 1.0) {
-            bail!("pieces {a} and {b} overlap");
+        if let Some(flaw) = goal_flaw(&goal.objects)? {
+            bail!(flaw);
         }
-        ensure!(outline::figures(&goal.objects).len() == 1, "its pieces do not all touch");
         Ok(goal)
     }
 
@@ -92,16 +97,6 @@ impl Goal {
         let objects = Piece::ALL.map(|piece| piece.object(in_square(piece)));
         (Self { name: "practice".into(), objects: objects.into() }, start.into())
     }
-}
-
-/// The seven pieces in the order of their ids. Refuses anything else.
-pub fn checked_pieces(given: &[SceneObject]) -> Result<Vec<SceneObject>> {
-    ensure!(given.len() == Piece::ALL.len(), "it has {} objects, and a tangram has 7", given.len());
-    let checked = Piece::ALL.into_iter().map(|piece| {
-        let outline = given.iter().find(|object| object.id == piece.id()).and_then(|object| object.outline.as_ref());
-        Ok(piece.object(piece.pose_of(outline.with_context(|| format!("piece {} has no outline", piece.id()))?)?))
-    });
-    checked.collect()
 }
 
 /// The order of `count` goals for a pair: a row of a balanced Latin square, in which each goal

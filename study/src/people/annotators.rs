@@ -9,6 +9,9 @@ use crate::random;
 use crate::store::{self, Workers};
 
 /// The annotator's link, without the server's address. It is the same each time, until it is revoked.
+///
+/// # Errors
+/// If `name` cannot be an annotator's name, or the study cannot be opened or written.
 pub fn invite_annotator(data: &Path, name: &str) -> Result<String> {
     store::open(data)?;
     let (workers, name) = (Workers::open(data)?, annotator_name(name)?);
@@ -19,6 +22,9 @@ pub fn invite_annotator(data: &Path, name: &str) -> Result<String> {
 }
 
 /// Ends an annotator's link at once, also on a running server.
+///
+/// # Errors
+/// If the annotator has no link, or the study cannot be opened or written.
 pub fn revoke_annotator(data: &Path, name: &str) -> Result<()> {
     store::open(data)?;
     let revoked = Workers::open(data)?.0.execute("DELETE FROM annotators WHERE name = ?", [annotator_name(name)?])?;

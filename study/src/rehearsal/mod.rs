@@ -93,6 +93,9 @@ impl fmt::Display for Report {
 }
 
 /// Rehearses in `data`, with its settings. Refuses a folder that people have taken part in.
+///
+/// # Errors
+/// For such a folder, for invalid settings, or if the server cannot be started or its database read.
 pub fn rehearse(data: &Path, plan: &Plan) -> Result<Report> {
     let settings = Settings::load(data, OVERRIDES)?;
     let has_people = store::profiles(&store::create(data)?)?.iter().any(|profile| !profile.synthetic);

@@ -18,6 +18,9 @@ use crate::corpus::Caller;
 use crate::{random, store};
 
 /// The researcher's secret: the folder's file `secret`, which is generated if it is missing or empty.
+///
+/// # Errors
+/// If the file cannot be read or written.
 pub fn secret(data: &Path) -> Result<String> {
     let path = data.join("secret");
     if std::fs::metadata(&path).map_or(true, |file| file.len() == 0) {

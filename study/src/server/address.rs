@@ -8,6 +8,9 @@ use anyhow::{Context, Result};
 const ADDRESS_FILE: &str = "address";
 
 /// Notes that the study in `data` is served at `address`.
+///
+/// # Errors
+/// If the file `address` cannot be written.
 pub fn record_address(data: &Path, address: SocketAddr) -> Result<()> {
     let file = data.join(ADDRESS_FILE);
     std::fs::write(&file, format!("{address}\n")).with_context(|| format!("cannot write {}", file.display()))

@@ -101,6 +101,9 @@ pub struct Server {
 
 impl Server {
     /// Opens or creates the study in `data`, and takes the address. Port 0 takes a free one.
+    ///
+    /// # Errors
+    /// If the study cannot be opened, its settings must not be served, or the address cannot be taken.
     pub fn bind(data: &Path, settings: Settings, address: SocketAddr) -> Result<Self> {
         store::create_folder(data)?;
         let lock = File::create(data.join("lock")).with_context(|| format!("cannot write in {}", data.display()))?;
@@ -136,11 +139,17 @@ impl Server {
     }
 
     /// Where it listens.
+    ///
+    /// # Errors
+    /// If the operating system does not report it.
     pub fn address(&self) -> Result<SocketAddr> {
         Ok(self.listener.local_addr()?)
     }
 
     /// What to give participants, and the researcher's own link.
+    ///
+    /// # Errors
+    /// As [`Self::address`].
     pub fn links(&self) -> Result<(String, String)> {
         let local = local_url(self.address()?);
         let address = self.shared.settings.address(&local);
@@ -157,6 +166,9 @@ impl Server {
     }
 
     /// Serves until `stop` completes. It then stores what is left, and leaves each database whole in its one file.
+    ///
+    /// # Errors
+    /// If serving cannot begin, or the databases cannot be left whole, as while another program goes on reading them.
     pub fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
         let Self { listener, shared, routes, mut store, _lock } = self;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

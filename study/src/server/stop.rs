@@ -7,6 +7,9 @@ use tokio::sync::oneshot;
 
 /// Completes on Ctrl+C, on SIGTERM, and on SIGHUP unless that is ignored, as under `nohup`.
 /// From this call on, none of them ends the process by itself.
+///
+/// # Errors
+/// If the signals cannot be listened for.
 pub fn on_signal() -> Result<impl Future<Output = ()>> {
     // A runtime of its own, so that a signal is caught even while the server is still opening its files.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
@@ -18,6 +21,9 @@ pub fn on_signal() -> Result<impl Future<Output = ()>> {
 }
 
 /// Completes on those signals too, or when standard input closes, as it does when the parent process ends.
+///
+/// # Errors
+/// As [`on_signal`].
 pub fn on_signal_or_closed_input() -> Result<impl Future<Output = ()>> {
     let signalled = on_signal()?;
     let closed = on_return_of(|| drop(io::copy(&mut io::stdin(), &mut io::sink())));

@@ -1,11 +1,12 @@
 //! The forms before and after the task: consent, device check, quiz, practice and survey.
 
 use anyhow::{Result, bail, ensure};
+use kosoado::tangram::checked_pieces;
 
 use super::Study;
 use super::lobby::Wait;
 use super::person::Stage;
-use crate::goal::{Goal, checked_pieces};
+use crate::goal::Goal;
 use crate::protocol::{Act, LONGEST_TEXT};
 use crate::record::{Outcome, Pseudonym};
 use crate::settings::Task;

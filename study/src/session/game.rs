@@ -2,13 +2,14 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use kosoado::Error;
+use kosoado::scene::timing::typing_times;
 use kosoado::scene::{Action, Mention, Point, SceneEvent, SceneObject};
 use kosoado::tangram::{Area, Piece};
 use serde::{Deserialize, Serialize};
 
 use super::entry::check_length;
 use super::{Stamp, Study};
-use crate::protocol::{Act, Words};
+use crate::protocol::{Act, Meant, Words};
 use crate::record::{Ending, Pseudonym, Record, Role};
 use crate::store::{EventRow, Progress, Recording};
 
@@ -141,7 +142,7 @@ impl Game {
                 let mut records = Vec::new();
                 if let Some(meant) = words.meant.take() {
                     ensure!(self.recording.synthetic, "only a rehearsal's bots say what they mean");
-                    records.push((1, mention(t, role, meant.text, meant.ids, "synthetic")));
+                    records.push((1, synthetic_mention(t, role, meant)));
                 }
                 let said = utterance(t, role, words)?;
                 self.chat.push(said.clone());
@@ -229,13 +230,13 @@ pub(super) fn checked_ids(mut ids: Vec<String>) -> Result<Vec<String>> {
 
 pub(super) fn utterance(t: i64, speaker: Role, words: Words) -> Result<Record> {
     ensure!(!words.text.trim().is_empty(), "the message is empty");
-    let length = check_length(&words.text)?;
-    let typed = (0..length).map(|unit| t - i64::from(words.ago.get(unit).copied().unwrap_or(0))).collect();
+    check_length(&words.text)?;
+    let typed = typing_times(&words.text, &words.ago, t);
     Ok(Record::Utterance { t, speaker, text: words.text, typed })
 }
 
-/// An expression at the start of the latest utterance.
-pub(super) fn mention(t: i64, speaker: Role, text: String, ids: Vec<String>, tag: &str) -> Record {
+/// What a bot meant by the expression at the start of its message.
+fn synthetic_mention(t: i64, speaker: Role, Meant { text, ids }: Meant) -> Record {
     Record::Scene(SceneEvent::Mention(Mention {
         t: t as f64,
         ids,
@@ -243,6 +244,6 @@ pub(super) fn mention(t: i64, speaker: Role, text: String, ids: Vec<String>, tag
         speaker: Some(speaker.as_str().into()),
         start: Some(0),
         either: false,
-        tags: vec![tag.into()],
+        tags: vec!["synthetic".into()],
     }))
 }

@@ -16,6 +16,7 @@ const BOARDS_A_PAGE: usize = 24;
 
 /// The study at one moment.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Overview {
     title: String,
@@ -33,6 +34,7 @@ pub struct Overview {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Queued {
     participant: String,
@@ -41,6 +43,7 @@ struct Queued {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct LiveBoard {
     dialogue: i64,
@@ -49,14 +52,17 @@ struct LiveBoard {
     goal: Option<String>,
     played_ms: i64,
     messages: usize,
+    #[cfg_attr(test, ts(type = "Extract<Recorded, { type: 'utterance' }>[]"))]
     last_words: Vec<Record>,
     stall: Option<Stall>,
     ending: Option<Ending>,
+    #[cfg_attr(test, ts(type = "SceneObject[]"))]
     objects: Vec<SceneObject>,
     cursor: Option<Point>,
 }
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 enum Stall {
     Disconnected,

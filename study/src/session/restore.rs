@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
+use kosoado::tangram::mask;
 use rusqlite::Connection;
 use rustc_hash::FxHashMap;
 
@@ -12,13 +13,15 @@ use super::game::{Game, State};
 use super::pairs::LATE_ACTS_MS;
 use super::person::{Person, Stage};
 use super::solo::{Description, Item};
-use crate::corpus::mask::mask;
 use crate::record::{Outcome, Record};
 use crate::settings::Settings;
 use crate::store::{self, Changes, Json, Recording};
 
 impl Study {
     /// The study as it was at the last commit, with nobody connected.
+    ///
+    /// # Errors
+    /// If the database cannot be read, or holds a row that this release does not understand.
     pub fn restore(settings: Arc<Settings>, store: &mut Connection, now: i64) -> Result<Self> {
         let store = store.transaction()?;
         let number = |query: &str| store.query_row(query, [], |row| row.get::<_, Option<i64>>(0));

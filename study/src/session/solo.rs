@@ -2,23 +2,16 @@
 
 use anyhow::{Result, bail, ensure};
 use kosoado::scene::SceneObject;
-use kosoado::tangram::{Area, Piece, scatter};
-use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
+use kosoado::tangram::{SoloItem, description_mention, mask, solo_item};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::game::{checked_ids, mention, utterance};
+use super::game::{checked_ids, utterance};
 use super::person::Stage;
 use super::{Stamp, Study};
-use crate::corpus::mask::mask;
 use crate::protocol::Act;
 use crate::record::{Ending, Pseudonym, Record, Role, name_of};
 use crate::store::{EventRow, Progress, Recording};
-
-/// How often an item marks two pieces rather than one.
-const SHARE_OF_SETS: f64 = 0.2;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -40,15 +33,11 @@ impl Study {
         if round > self.settings.solo.items {
             return self.end_task(id);
         }
-        let seed = self.seed(id.0, round);
-        let mut random = StdRng::seed_from_u64(seed.into());
-        let pickable = if round.is_multiple_of(2) { self.pickable(id) } else { Vec::new() };
-        let item = pickable.choose(&mut random).map(|&dialogue| Item::Pick { dialogue }).unwrap_or_else(|| {
-            let count = if random.random_bool(SHARE_OF_SETS) { 2 } else { 1 };
-            let mut ids: Vec<_> = Piece::ALL.sample(&mut random, count).map(|piece| piece.id().to_owned()).collect();
-            ids.sort_unstable();
-            Item::Describe { objects: scatter(seed, Area::default()), ids }
-        });
+        let pickable = self.pickable(id);
+        let item = match solo_item(round, pickable.len(), self.seed(id.0, round)) {
+            SoloItem::Describe { objects, ids } => Item::Describe { objects, ids },
+            SoloItem::Pick { description } => Item::Pick { dialogue: pickable[description] },
+        };
         let since = self.now;
         self.person(id).enter(Stage::Solo { round, since, item });
     }
@@ -95,7 +84,7 @@ impl Study {
                 let Recording { id, ended, outcome, .. } = recording;
                 self.changes.progress.push(Progress { dialogue: id, ended, outcome, state: json!(quoted).to_string() });
                 self.descriptions.insert(id, Description { recording, text: quoted, pickers: Vec::new() });
-                (self.last_dialogue, vec![said, mention(ms, Role::Solver, text, ids, "solo")])
+                (self.last_dialogue, vec![said, Record::Scene(description_mention(ms as f64, text, ids))])
             }
             (Item::Pick { dialogue }, Act::Pick { round, ids }) if round == current => {
                 let (by, ids) = (stamp.by.to_string(), checked_ids(ids)?);

@@ -47,6 +47,7 @@ pub struct Settings {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
     Ja,
@@ -128,6 +129,9 @@ impl Seconds {
 
 impl Settings {
     /// Writes the template into the data folder, and returns its path. Never overwrites.
+    ///
+    /// # Errors
+    /// If the file exists already, or cannot be written.
     pub fn init(data: &Path) -> Result<PathBuf> {
         crate::store::create_folder(data)?;
         let path = data.join(SETTINGS_FILE);
@@ -137,6 +141,9 @@ impl Settings {
     }
 
     /// The folder's settings, or the defaults if it has none. `overrides` is TOML that goes over both.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or has an unknown key, a value out of range or an unusable goal. The error names it.
     pub fn load(data: &Path, overrides: &str) -> Result<Self> {
         let path = data.join(SETTINGS_FILE);
         let read = || {

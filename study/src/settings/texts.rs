@@ -17,6 +17,7 @@ pub struct Texts {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct QuizQuestion {
     pub question: String,
@@ -27,6 +28,7 @@ pub struct QuizQuestion {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct SurveyQuestion {
     pub id: String,

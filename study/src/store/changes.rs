@@ -53,6 +53,9 @@ impl std::fmt::Display for Outdated {
 
 impl Changes {
     /// Writes all of them durably, or none.
+    ///
+    /// # Errors
+    /// If the database cannot be written, or a withdrawal has outdated the changes.
     pub fn commit(&self, store: &mut Connection) -> Result<()> {
         let store = store.transaction_with_behavior(TransactionBehavior::Immediate)?;
         ensure!(count_withdrawals(&store)? == self.withdrawals, Outdated);
@@ -103,6 +106,9 @@ pub(crate) fn count_withdrawals(store: &Connection) -> Result<i64> {
 }
 
 /// Notes the settings in force from `now`, unless they are the same as before.
+///
+/// # Errors
+/// If the database cannot be written.
 pub fn record_settings(store: &Connection, now: i64, source: &str) -> Result<()> {
     store.execute(
         "INSERT INTO settings SELECT ?1, ?2 WHERE ?2 IS NOT (SELECT text FROM settings ORDER BY rowid DESC LIMIT 1)",
@@ -112,6 +118,9 @@ pub fn record_settings(store: &Connection, now: i64, source: &str) -> Result<()>
 }
 
 /// The settings that were last served, as JSON. `None` until a person has come.
+///
+/// # Errors
+/// If the database cannot be read.
 pub fn settings_in_force(store: &Connection) -> Result<Option<serde_json::Value>> {
     let query = "SELECT text FROM settings WHERE EXISTS (SELECT 1 FROM participants WHERE NOT synthetic)
                  ORDER BY rowid DESC LIMIT 1";
@@ -119,6 +128,9 @@ pub fn settings_in_force(store: &Connection) -> Result<Option<serde_json::Value>
 }
 
 /// Fails unless the disk takes a few megabytes, so that play does not resume only to stop again.
+///
+/// # Errors
+/// If the trial write fails.
 pub fn check_room(store: &mut Connection) -> Result<()> {
     let store = store.transaction_with_behavior(TransactionBehavior::Immediate)?;
     store.execute_batch("INSERT INTO settings VALUES (0, zeroblob(4000000)); DELETE FROM settings WHERE since = 0")?;

@@ -35,12 +35,18 @@ const MIGRATIONS: &[&str] = &[
 ];
 
 /// Opens the recordings of an existing study. Safe while a server is writing to them.
+///
+/// # Errors
+/// If the folder has no study, or its file is damaged or from a later release.
 pub fn open(data: &Path) -> Result<Connection> {
     ensure!(data.join(STUDY_FILE).is_file(), "{} holds no study: there is no {STUDY_FILE} in it", data.display());
     create(data)
 }
 
 /// Opens the recordings, making the folder and the file if they are missing.
+///
+/// # Errors
+/// If they cannot be made, or the file is damaged or from a later release.
 pub fn create(data: &Path) -> Result<Connection> {
     create_folder(data)?;
     connect(&data.join(STUDY_FILE), MIGRATIONS)

@@ -72,17 +72,26 @@ impl Recording {
 }
 
 /// Every dialogue, oldest first.
+///
+/// # Errors
+/// If the database cannot be read.
 pub fn recordings(store: &Connection) -> Result<Vec<Recording>> {
     let mut query = store.prepare("SELECT * FROM dialogues ORDER BY id")?;
     Ok(query.query_map([], Recording::from_row)?.collect::<Result<_, _>>()?)
 }
 
 /// One dialogue.
+///
+/// # Errors
+/// If the database cannot be read.
 pub fn recording(store: &Connection, id: i64) -> Result<Option<Recording>> {
     Ok(store.query_row("SELECT * FROM dialogues WHERE id = ?", [id], Recording::from_row).optional()?)
 }
 
 /// Streams a dialogue's events in order of time.
+///
+/// # Errors
+/// If the database cannot be read. An error from the callback ends the stream too, and is returned.
 pub fn for_each_record(store: &Connection, dialogue: i64, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
     let mut query =
         store.prepare_cached("SELECT event FROM events WHERE dialogue = ? ORDER BY t, participant, seq, part")?;
@@ -90,6 +99,9 @@ pub fn for_each_record(store: &Connection, dialogue: i64, mut visit: impl FnMut(
 }
 
 /// A dialogue's utterances, mentions and picks in order of time, without reading its cursor samples.
+///
+/// # Errors
+/// If the database cannot be read.
 pub fn words(store: &Connection, dialogue: i64) -> Result<Vec<Record>> {
     let mut query = store.prepare_cached(
         "SELECT event FROM events INDEXED BY words WHERE dialogue = ? AND type IN ('utterance', 'mention', 'pick')
@@ -118,6 +130,9 @@ pub struct Profile {
 }
 
 /// Every participant who has not withdrawn, in order of arrival.
+///
+/// # Errors
+/// If the database cannot be read.
 pub fn profiles(store: &Connection) -> Result<Vec<Profile>> {
     let mut query = store.prepare("SELECT * FROM participants ORDER BY arrived, id")?;
     let profiles = query.query_map([], |row| {

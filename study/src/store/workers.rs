@@ -38,24 +38,36 @@ pub struct Workers(pub(crate) Connection);
 
 impl Workers {
     /// Opens the file, or makes it.
+    ///
+    /// # Errors
+    /// If it cannot be made, or is damaged or from a later release.
     pub fn open(data: &Path) -> Result<Self> {
         super::create_folder(data)?;
         super::connect(&data.join(super::WORKERS_FILE), MIGRATIONS).map(Self)
     }
 
     /// Everyone, in order of worker id.
+    ///
+    /// # Errors
+    /// If the database cannot be read.
     pub fn all(&self) -> Result<Vec<Worker>> {
         let mut query = self.0.prepare("SELECT * FROM workers ORDER BY worker, study")?;
         Ok(query.query_map([], worker)?.collect::<Result<_, _>>()?)
     }
 
     /// The worker with this id, once for each batch.
+    ///
+    /// # Errors
+    /// If the database cannot be read.
     pub fn find(&self, id: &str) -> Result<Vec<Worker>> {
         let mut query = self.0.prepare_cached("SELECT * FROM workers WHERE worker = ?")?;
         Ok(query.query_map([id], worker)?.collect::<Result<_, _>>()?)
     }
 
     /// Gives a newcomer to the batch `study` a pseudonym and a code.
+    ///
+    /// # Errors
+    /// If the database cannot be written.
     pub fn add(&self, id: &str, session: &str, study: &str) -> Result<Worker> {
         loop {
             let participant = Pseudonym(getrandom::u32()?.max(1));
@@ -69,6 +81,9 @@ impl Workers {
     }
 
     /// Makes `count` new ids for personal links.
+    ///
+    /// # Errors
+    /// If the database cannot be written.
     pub fn issue_links(&mut self, count: usize) -> Result<Vec<String>> {
         let ids: Vec<String> = (0..count).map(|_| random::letters(LINK_LENGTH)).collect::<Result<_>>()?;
         let transaction = self.0.transaction()?;
@@ -92,6 +107,9 @@ impl Workers {
     }
 
     /// Whether someone with this id has withdrawn.
+    ///
+    /// # Errors
+    /// If the database cannot be read.
     pub fn has_withdrawn(&self, id: &str) -> Result<bool> {
         Ok(self.0.prepare_cached("SELECT 1 FROM withdrawn WHERE digest = ?")?.exists([self.digest(id)?])?)
     }
@@ -102,6 +120,9 @@ impl Workers {
     }
 
     /// Whether `issue_links` made this id.
+    ///
+    /// # Errors
+    /// If the database cannot be read.
     pub fn has_link(&self, id: &str) -> Result<bool> {
         Ok(self.0.prepare_cached("SELECT 1 FROM links WHERE worker = ?")?.exists([id])?)
     }

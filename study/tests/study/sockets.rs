@@ -92,6 +92,13 @@ impl Client {
         self.send(&json!({ "now": 0, "entries": [{ "seq": seq, "t": 0, "act": act }] }).to_string());
     }
 
+    /// Sends at once as many empty frames as the server takes in that many seconds.
+    fn flood(&mut self, seconds: usize) {
+        for _ in 0..128 * seconds {
+            self.send("{\"now\":0,\"entries\":[]}");
+        }
+    }
+
     /// `None` once the connection has ended. Pings are answered on the way, as a browser does.
     fn next(&mut self) -> Option<Message> {
         loop {
@@ -306,19 +313,33 @@ fn a_bad_frame_ends_only_its_own_connection() {
 }
 
 #[test]
-fn a_flood_is_slowed_to_the_limit_while_others_are_served() {
+fn a_flood_is_slowed_to_the_limit_and_loses_nothing() {
+    let server = Running::new("");
+    let mut flooding = server.connect(json!({ "worker": "flooding" }));
+    flooding.view().unwrap();
+    let began = Instant::now();
+    // Two seconds' worth of frames pass at once.
+    flooding.flood(4);
+    flooding.act(1, json!({ "type": "consent", "given": true }));
+    assert!(flooding.view().is_ok());
+    assert!(began.elapsed() > Duration::from_millis(1900));
+}
+
+#[test]
+fn someone_who_acts_after_a_flood_is_answered_before_its_sender() {
     let server = Running::new("");
     let [mut flooding, mut other] = ["flooding", "other"].map(|worker| server.connect(json!({ "worker": worker })));
     flooding.view().unwrap();
     other.view().unwrap();
-    let began = Instant::now();
-    // Two seconds' worth of frames pass at once. These are four.
-    (0..512).for_each(|_| flooding.send("{\"now\":0,\"entries\":[]}"));
-    for client in [&mut flooding, &mut other] {
-        client.act(1, json!({ "type": "consent", "given": true }));
-    }
-    assert!(other.view().is_ok() && flooding.view().is_ok());
-    assert!(began.elapsed() > Duration::from_millis(1900));
+    flooding.flood(40);
+    flooding.act(1, json!({ "type": "consent", "given": false }));
+    // Two round trips, so that the second begins when the server is surely holding the flood back.
+    other.act(1, json!({ "type": "consent", "given": true }));
+    assert!(matches!(other.view(), Ok(View::Device { .. })));
+    other.act(2, json!({ "type": "device", "width": 0, "height": 0, "capable": false }));
+    assert!(matches!(other.view(), Ok(View::Done { .. })));
+    let (_, overview) = server.http("GET /api/researcher/overview", &secret(server.folder.path()).unwrap());
+    assert!(overview.contains("\"outcomes\":{\"wrong_device\":1}"), "the flood's own act still waits: {overview}");
 }
 
 /// socketio/socket.io#4040: staying connected needs no timer in the page.

@@ -46,6 +46,9 @@ pub struct Imported {
 }
 
 /// Takes the edits of all the files, or of none if any is refused.
+///
+/// # Errors
+/// If a file cannot be read, does not fit its dialogue, or conflicts with edits made elsewhere. The error names the file.
 pub fn import(data: &Path, files: &[PathBuf], options: &ImportOptions) -> Result<Vec<Imported>> {
     let mut connection = store::open(data)?;
     let (mut pending, mut reports) = (Pending::default(), Vec::new());

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, bail};
+use kosoado::scene::UtteranceSpan;
 
 use crate::corpus::chat::Chat;
-use crate::corpus::label::{Label, Span};
+use crate::corpus::label::Label;
 use crate::corpus::sheets::Sheet;
 
 /// Labels by their span, with those that were turned down.
-struct BySpan<'a>(BTreeMap<Span, &'a Label>);
+struct BySpan<'a>(BTreeMap<UtteranceSpan, &'a Label>);
 
 impl<'a> BySpan<'a> {
     fn new(labels: &'a [Label]) -> Self {
@@ -17,22 +18,22 @@ impl<'a> BySpan<'a> {
     }
 
     /// The label that an ELAN file would show there.
-    fn shown(&self, span: Span) -> Option<&'a Label> {
+    fn shown(&self, span: UtteranceSpan) -> Option<&'a Label> {
         self.0.get(&span).copied().filter(|label| label.confirmed)
     }
 
-    fn is_turned_down(&self, span: Span) -> bool {
+    fn is_turned_down(&self, span: UtteranceSpan) -> bool {
         self.0.get(&span).is_some_and(|label| !label.confirmed)
     }
 
-    fn differs_at(&self, other: &Self, span: Span) -> bool {
+    fn differs_at(&self, other: &Self, span: UtteranceSpan) -> bool {
         let written = |label: &'a Label| (&label.ids, label.either, &label.tags);
         self.shown(span).map(written) != other.shown(span).map(written)
     }
 }
 
 /// The spans where two ELAN files with these labels would differ.
-pub fn differences(a: &[Label], b: &[Label]) -> BTreeSet<Span> {
+pub fn differences(a: &[Label], b: &[Label]) -> BTreeSet<UtteranceSpan> {
     let spans = a.iter().chain(b).map(Label::span);
     let (a, b) = (BySpan::new(a), BySpan::new(b));
     spans.filter(|&span| a.differs_at(&b, span)).collect()

@@ -47,6 +47,9 @@ pub struct ExportOptions {
 }
 
 /// Writes the corpus and its summary into the folder `out`. `progress` hears of the dialogues done and their number.
+///
+/// # Errors
+/// If the study cannot be read, `out` cannot be written, or an edited ELAN file is in the way.
 pub fn export(
     data: &Path,
     format: Format,

@@ -11,6 +11,9 @@ const FOLDER: &str = "unfinished-export";
 const LOCK_FILE: &str = "export.lock";
 
 /// Removes what an export that was killed has left in the study's folder. An export that is running then fails.
+///
+/// # Errors
+/// If the folder is there and cannot be removed.
 pub fn remove_unfinished_export(data: &Path) -> Result<()> {
     let folder = data.join(FOLDER);
     match fs::remove_dir_all(&folder) {

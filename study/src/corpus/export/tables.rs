@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use kosoado::scene::SceneEvent;
+use kosoado::tangram::mask;
 use rusqlite::Connection;
 
 use super::spreadsheet::{Table, create_table, seconds, text_cell};
 use super::summary::Reading;
 use crate::corpus::agreement::Gold;
 use crate::corpus::chat::Chat;
-use crate::corpus::mask::mask;
 use crate::corpus::names::{abbreviation, dialogue_files, name_of_dialogue};
 use crate::corpus::worker_ids::WorkerIds;
 use crate::record::{Record, Role, name_of};

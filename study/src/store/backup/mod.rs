@@ -12,6 +12,9 @@ use super::{STUDY_FILE, WORKERS_FILE, create_folder};
 
 /// Copies the study in `data` into `out`, a new or empty folder that only its owner will be able to read.
 /// The copy is made beside `out`, and takes that name only once all of it is on disk.
+///
+/// # Errors
+/// If `data` holds no study, `out` is not empty, or the copy cannot be written.
 pub fn backup(data: &Path, out: &Path) -> Result<()> {
     // Links can be issued before the first server has made the recordings.
     let has_study = [STUDY_FILE, WORKERS_FILE].iter().any(|name| data.join(name).is_file());

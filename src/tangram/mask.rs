@@ -1,4 +1,4 @@
-//! Hides e-mail addresses, phone numbers and worker ids.
+//! Hides e-mail addresses, phone numbers and worker ids in what participants write, and leaves their puzzle talk.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -36,7 +36,7 @@ pub fn mask(text: &str, worker_ids: &[&str]) -> String {
 /// range of it is also a range of the text's characters.
 fn fold(text: &str) -> String {
     let mut folded = String::new();
-    for character in text.chars().map(kosoado::words::width::narrow) {
+    for character in text.chars().map(crate::words::width::narrow) {
         let is_within_latin = folded.ends_with(is_latin);
         folded.push(match character {
             '‐'..='―' | '−' => '-',
