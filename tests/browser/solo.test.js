@@ -134,7 +134,8 @@ browserTest("on a static host, a failed upload is kept across a reload and tried
     ids.map((ids) => [ids, `piece ${ids}`]),
   );
   assert(!posts[0].body.includes(code) && !posts[0].body.includes('"ann"'));
-  const [{ t: sent, text, typed }] = scenes[0].events;
+  const [{ t: began, sent, text, typed }, mention] = scenes[0].events;
+  assert.deepEqual([began, mention.t], [typed[0], typed[0]]);
   assert(typed.length === text.length && typed[0] >= 0 && typed[0] < typed.at(-1) && typed.at(-1) <= sent);
 });
 
@@ -191,6 +192,23 @@ browserTest(
     assert.deepEqual(await marked(reader), ["6"]);
   },
 );
+
+browserTest("on a static host, contacts and the author's id are masked in what others can read", async ({ open }) => {
+  const writer = await openStatic(open, { items: 1 }, "PROLIFIC_PID=worker-ann&SESSION_ID=session-1");
+  await atItem(writer, 1);
+  await say(writer, "turn 45 90, ann@example.org Worker-Ann session-1");
+  const [scene] = scenesOf(await save(writer));
+  const masked = "turn 45 90, *************** ********** *********";
+  assert.deepEqual(
+    scene.events.map(({ text }) => text),
+    [masked, masked],
+  );
+
+  const unmasked = { ...scene, events: [{ type: "utterance", t: 0, text: "右の三角 ０９０ー１２３４ー５６７８" }] };
+  const reader = await openStatic(open, { descriptions: `data:,${encodeURIComponent(JSON.stringify(unmasked))}` });
+  await describe(reader, 1);
+  assert.equal(await textOf(reader, "blockquote"), "右の三角 *************");
+});
 
 browserTest("a double click on Continue does not answer the next item", async ({ open }) => {
   const objects = [{ id: "1", outline: JSON.parse("[[0, 0], [90, 0], [0, 90]]") }];

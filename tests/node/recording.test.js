@@ -45,6 +45,19 @@ test("a new label is saved at its time, after its own utterance, and only if it 
   new Dialogue(scene).free();
 });
 
+test("words typed before the previous message was sent are proposed and saved at the same time", async () => {
+  const events = [
+    hover(0, "a"),
+    { type: "utterance", t: 0, text: "はい", sent: 50_000 },
+    hover(30_000, "b"),
+    { type: "utterance", t: 50_000, text: "これ", typed: [1000, 1100], sent: 60_000 },
+  ];
+  const recording = new Recording({ objects, events });
+  const [proposal] = await new Proposer(recording).propose([], new AbortController().signal);
+  assert.deepEqual([proposal.ids, recording.timeOf(proposal)], [["b"], 50_000]);
+  assert.equal(saved({ objects, events }, [label(1, 0, 2, ["b"])]).events.at(-1).t, 50_000);
+});
+
 test("a proposal sees what its writer saw while typing, and the corrections before it", async () => {
   const events = [
     hover(0, "a"),

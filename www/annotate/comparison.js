@@ -3,16 +3,10 @@
 import { button, html } from "../shared/elements.js";
 import { referentOf } from "./labels.js";
 
+/** @import { Comparison, PairScore } from "../shared/server.js" */
 /** @import { Label } from "./labels.js" */
 /** @import { Recording } from "./recording.js" */
 /** @import { Texts } from "./texts.js" */
-
-/**
- * @typedef {{ annotators: string[], shared: number, spanF1: number, sameReferent: number?, kappa: number? }} Score
- * @typedef {{ annotator: string, label: Label }} Vote
- * @typedef {{ votes: Vote[], declined: Vote[], silent: string[] }} Disagreement
- * @typedef {{ scores: Score[], disagreements: Disagreement[] }} Comparison
- */
 
 /**
  * @param {string[]} header
@@ -25,7 +19,7 @@ export function table(header, rows) {
 }
 
 /**
- * @param {Score[]} scores
+ * @param {PairScore[]} scores
  * @param {Texts} texts
  */
 export function scoreTable(scores, texts) {

@@ -5,8 +5,8 @@ import { at } from "../shared/places.js";
 import { KeptLabels } from "./kept-labels.js";
 import { Recording } from "./recording.js";
 
-/** @import { Score } from "./comparison.js" */
-/** @import { Entry, Opened } from "./sources.js" */
+/** @import { Catalogue, CatalogueEntry } from "../shared/server.js" */
+/** @import { Opened } from "./sources.js" */
 
 export const MAX_FILE_BYTES = 500_000_000;
 
@@ -46,11 +46,11 @@ export class FileSource {
     return this.#scenes.some(({ kept }) => kept.unkept);
   }
 
-  /** @returns {Promise<{ dialogues: Entry[], scores: Score[] }>} */
+  /** @returns {Promise<Catalogue>} */
   async list() {
     const dialogues = this.#scenes.map(({ entry, count, kept }) => {
       const edited = kept.labels?.filter((label) => label.confirmed).length;
-      return { ...entry, labels: /** @type {Entry["labels"]} */ ([["", edited ?? count]]) };
+      return { ...entry, labels: /** @type {CatalogueEntry["labels"]} */ ([["", edited ?? count]]) };
     });
     return { dialogues, scores: [] };
   }

@@ -1,33 +1,23 @@
 // An annotator's labels, with undo.
 
-/**
- * @typedef {object} Span Offsets count UTF-16 units.
- * @property {number} utterance From 0.
- * @property {number} start
- * @property {number} end
- */
+import { displacedSpans, spansOverlap } from "../../js/tangram.js";
+
+/** @typedef {import("../../pkg/board.js").UtteranceSpan} Span */
 
 /**
- * @typedef {object} Reading
- * @property {string[]} ids
- * @property {boolean} either Any one of `ids` is right.
- * @property {string[]} tags
- * @property {boolean} proposed The model proposed this span with this referent.
- * @property {boolean} confirmed A stored label with neither this nor `recorded` is a span that was turned down.
- * @property {boolean} [recorded] It is a mention of the scene file that nobody has confirmed.
+ * @typedef {object} PageOnly What a label has on the page, and not in a study.
+ * @property {boolean} [recorded] It is a mention of the scene file that nobody has confirmed. A stored label with
+ *   neither this nor `confirmed` is a span that was turned down.
  * @property {number} [probability] Of a proposal. It is never stored.
  */
 
-/** @typedef {Span & Reading} Label */
+/** @typedef {import("../shared/server.js").Label & PageOnly} Label */
 
 /** @type {(a: Span, b: Span) => number} */
 export const bySpan = (a, b) => a.utterance - b.utterance || a.start - b.start || a.end - b.end;
 
 /** @type {(a: Span, b: Span) => boolean} */
 export const sameSpan = (a, b) => bySpan(a, b) === 0;
-
-/** @type {(a: Span, b: Span) => boolean} */
-export const overlap = (a, b) => a.utterance === b.utterance && a.start < b.end && b.start < a.end;
 
 /** @type {(a: Label, b: Label) => boolean} */
 export const sameReferent = (a, b) => a.either === b.either && a.ids.toSorted().join() === b.ids.toSorted().join();
@@ -48,9 +38,10 @@ export const isMention = (label) => label.confirmed || label.recorded === true;
  * @param {Guess[]} guesses
  */
 export function withGuesses(labels, guesses) {
-  const isOpen = (/** @type {Span} */ guess) =>
-    !labels.some((label) => (isMention(label) ? overlap(label, guess) : sameSpan(label, guess)));
-  return [...labels.filter(isMention), ...guesses.filter(isOpen)].sort(bySpan);
+  const mentions = labels.filter(isMention);
+  const isTaken = spansOverlap(guesses, mentions);
+  const open = guesses.filter((guess, index) => !isTaken[index] && !labels.some((label) => sameSpan(label, guess)));
+  return [...mentions, ...open].sort(bySpan);
 }
 
 /**
@@ -58,11 +49,7 @@ export function withGuesses(labels, guesses) {
  * @param {Label[]} labels
  * @param {Span} span
  */
-export function displacedBy(labels, span) {
-  const distance = (/** @type {Span} */ { start, end }) => Math.abs(start - span.start) + Math.abs(end - span.end);
-  const [nearest, ...others] = labels.filter((label) => overlap(label, span)).sort((a, b) => distance(a) - distance(b));
-  return nearest ? [nearest, ...others.filter((label) => !overlap(label, nearest))] : [];
-}
+export const displacedBy = (labels, span) => displacedSpans(labels, span).map((index) => labels[index]);
 
 export class Sheet {
   /** @type {{ labels: Label[], place: Span }[]} */

@@ -4,7 +4,7 @@ import { html } from "../shared/elements.js";
 import { scoreTable, table } from "./comparison.js";
 
 /**
- * @param {{ dialogues: import("./sources.js").Entry[], scores: import("./comparison.js").Score[] }} list
+ * @param {import("../shared/server.js").Catalogue} list
  * @param {(key: string) => string} addressOf
  * @param {import("./texts.js").Texts} texts
  */

@@ -1,7 +1,8 @@
-// The resolver's first pass: each expression is resolved as of the moment when it was typed.
+// The resolver's first pass: each expression is resolved at the time that it will have in the saved scene.
 
 import { Dialogue } from "../../js/index.js";
-import { isMention, overlap, withGuesses } from "./labels.js";
+import { spansOverlap } from "../../js/tangram.js";
+import { isMention, withGuesses } from "./labels.js";
 
 /** @import { Label } from "./labels.js" */
 /** @import { Recording } from "./recording.js" */
@@ -34,24 +35,25 @@ export class Proposer {
     try {
       this.#found ??= await this.#findExpressions(dialogue, signal);
       const history = new Set(withGuesses(labels, this.#found));
+      const expressions = new Set([...this.#found, ...history]);
       const cues = [
-        ...utterances.map((_, utterance) => ({ utterance, start: 0, label: null })),
-        ...[...new Set([...this.#found, ...history])].map((label) => ({ ...label, label })),
-      ].map((cue) => ({ ...cue, t: recording.timeOf(cue) }));
+        ...utterances.map(({ t }, utterance) => ({ utterance, start: 0, t, label: null })),
+        ...[...expressions].map((label) => ({ ...label, t: recording.timeOf(label), label })),
+      ];
       cues.sort((a, b) => a.t - b.t || a.utterance - b.utterance || a.start - b.start);
 
       const proposals = [];
-      let [next, latest] = [0, -1];
+      let next = 0;
       for (const { utterance, t, label } of cues) {
         const { index, text: said, speaker } = utterances[utterance];
         for (; next < events.length && (events[next].t - t || next - index) < 0; next++) {
           if (events[next].type !== "utterance" && !mentions.has(next)) dialogue.push(events[next]);
           if (next % 128 === 0) await this.#breathe(signal);
         }
-        // Two people can type at once, and `start` counts in the latest utterance.
-        if (latest !== utterance) dialogue.push({ type: "utterance", t, text: said, speaker });
-        latest = utterance;
-        if (!label) continue;
+        if (!label) {
+          dialogue.push({ type: "utterance", t, text: said, speaker });
+          continue;
+        }
         const [text, start] = [recording.textOf(label), label.start];
         const { ids, probability } = isMention(label) ? label : dialogue.resolve(text, { now: t, speaker, start });
         if (!isMention(label)) proposals.push({ ...label, ids, probability });
@@ -72,10 +74,14 @@ export class Proposer {
     /** @type {Label[]} */
     const found = [];
     for (const [utterance, { text }] of this.#recording.utterances.entries()) {
+      /** @type {Label[]} */
+      const siblings = [];
       for (const { start, end, tags } of dialogue.findExpressions(text)) {
         const label = { utterance, start, end, ids: [], either: false, tags, proposed: true, confirmed: false };
-        if (!found.some((earlier) => overlap(earlier, label))) found.push(label);
+        const [isTaken] = spansOverlap([label], siblings);
+        if (!isTaken) siblings.push(label);
       }
+      found.push(...siblings);
       await this.#breathe(signal);
     }
     return found;

@@ -1,5 +1,6 @@
 // A scene as the page works on it: its mentions become labels, and labels become mentions again.
 
+import { mentionTime } from "../../js/tangram.js";
 import { bySpan, isMention, sameReferent, sameSpan } from "./labels.js";
 
 /** @import { Scene, SceneEvent, SceneObject } from "../../pkg/scene.js" */
@@ -105,12 +106,13 @@ export class Recording {
   }
 
   /**
-   * When an expression began to be typed or said.
+   * An expression's time in the scene.
    * @param {{ utterance: number, start: number }} span
    */
   timeOf({ utterance, start }) {
     const { typed, t } = this.utterances[utterance];
-    return Number.isFinite(typed?.[start]) ? Number(typed?.[start]) : t;
+    const firstTyped = Number.isFinite(typed?.[start]) ? typed?.[start] : undefined;
+    return mentionTime(firstTyped, t, this.utterances[utterance + 1]?.t);
   }
 
   /**
@@ -134,7 +136,7 @@ export class Recording {
       while (waiting[0]?.label.utterance === utterance) {
         const { label, t, after } = waiting[0];
         if (next && next.type !== "utterance" && (next.t < t || index <= after)) return;
-        events.push(this.#mentionOf(label, Math.max(events.at(-1)?.t ?? 0, Math.min(t, next?.t ?? t))));
+        events.push(this.#mentionOf(label, Math.max(events.at(-1)?.t ?? 0, t)));
         waiting.shift();
       }
     };

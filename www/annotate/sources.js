@@ -1,20 +1,9 @@
 // What the page needs from a source of dialogues, be it a study's server or a scene file.
 
+/** @import { Comparison } from "../shared/server.js" */
 /** @import { Store } from "./autosave.js" */
-/** @import { Comparison } from "./comparison.js" */
 /** @import { Label } from "./labels.js" */
 /** @import { Recording } from "./recording.js" */
-
-/**
- * @typedef {object} Entry A line of the catalogue.
- * @property {string} key
- * @property {string} name
- * @property {string} [group]
- * @property {string} [goal]
- * @property {string | null} [outcome] Null while it is being played.
- * @property {boolean} [synthetic]
- * @property {[annotator: string, count: number][]} labels
- */
 
 /**
  * @typedef {object} Opened

@@ -3,9 +3,9 @@ import { ask } from "../study/api.js";
 import { Failure, Refusal } from "./failure.js";
 import { Recording } from "./recording.js";
 
+/** @import { Catalogue, CorpusRefusal, Save, Saved, Sheet } from "../shared/server.js" */
 /** @import { Store } from "./autosave.js" */
-/** @import { Score } from "./comparison.js" */
-/** @import { Entry, Opened } from "./sources.js" */
+/** @import { Opened } from "./sources.js" */
 
 /**
  * Like `ask`, but what it throws can be shown in either language.
@@ -18,7 +18,8 @@ function request(path, options) {
     if (status >= 500) throw new Failure((texts) => texts.unavailable);
     if (status === 401) throw new Refusal((texts) => texts.badLink);
     // What is refused before it reaches a route, such as too long a body, has no code.
-    const refusal = message.startsWith("{") ? JSON.parse(message) : { message };
+    /** @type {CorpusRefusal} */
+    const refusal = message.startsWith("{") ? JSON.parse(message) : { code: "refused", message };
     throw new Refusal(
       (texts) => new Map(Object.entries(texts.refusals)).get(refusal.code) ?? texts.failed(refusal.message),
     );
@@ -26,7 +27,7 @@ function request(path, options) {
 }
 
 export class StudySource {
-  /** @returns {Promise<{ dialogues: Entry[], scores: Score[] }>} */
+  /** @returns {Promise<Catalogue>} */
   list() {
     return request("corpus");
   }
@@ -52,10 +53,14 @@ export class StudySource {
     if (!annotator || scene.outcome === null) return opened;
 
     const sheetPath = `${path}/sheets/${encodeURIComponent(annotator)}`;
+    /** @type {Sheet} */
     const sheet = await request(sheetPath);
     /** @type {Store} */
     const store = async (labels) => {
-      const body = JSON.stringify({ revision: sheet.revision, utterances: opened.recording.utterances.length, labels });
+      /** @type {Save} */
+      const save = { revision: sheet.revision, utterances: opened.recording.utterances.length, labels };
+      const body = JSON.stringify(save);
+      /** @type {Saved} */
       const saved = await request(sheetPath, { method: "PUT", headers: { "content-type": "application/json" }, body });
       sheet.revision = saved.revision;
       return "saved";

@@ -2,9 +2,9 @@
 
 import { findExpressions } from "../../js/index.js";
 import { Board } from "../board/board.js";
+import { watchClickCount } from "../shared/clicks.js";
 import { byId, html, pointsOf, svg } from "../shared/elements.js";
 import { Autosave } from "./autosave.js";
-import { watchClickCount } from "./click-count.js";
 import { comparisonView } from "./comparison.js";
 import { Editor } from "./editor.js";
 import { Refusal } from "./failure.js";

@@ -15,3 +15,20 @@ export function ignoreRepeatedPresses(repeatable) {
   addEventListener("click", (event) => event.detail > 1 && ignore(event), { capture: true });
   addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && ignore(event), { capture: true });
 }
+
+/**
+ * Returns a test of whether the press that is going on repeats a click. The board needs it because it picks on
+ * `pointerup`, which does not count clicks; the `mousedown` before it does.
+ * @param {AbortSignal} signal
+ */
+export function watchClickCount(signal) {
+  let clicks = 0;
+  /** @param {UIEvent} event */
+  function count(event) {
+    clicks = event.type === "mousedown" ? event.detail : 0;
+  }
+  for (const type of /** @type {const} */ (["pointerdown", "mousedown", "keydown"])) {
+    document.addEventListener(type, count, { capture: true, signal });
+  }
+  return () => clicks > 1;
+}

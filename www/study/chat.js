@@ -3,7 +3,8 @@
 import { html } from "../shared/elements.js";
 import { composer } from "./composer.js";
 
-/** @import { Context, Entry, Views } from "./protocol.js" */
+/** @import { Entry } from "../shared/server.js" */
+/** @import { Context, Views } from "./context.js" */
 
 const TYPING_SHOWN_MS = 3000;
 

@@ -6,7 +6,8 @@ import { clock } from "./clock.js";
 import { button } from "./parts.js";
 import { retime } from "./typing.js";
 
-/** @import { Context, Words } from "./protocol.js" */
+/** @import { Words } from "../shared/server.js" */
+/** @import { Context } from "./context.js" */
 
 /** @typedef {{ text: string, times: number[] }} Typed The times are those of `clock`, one for each UTF-16 unit. */
 

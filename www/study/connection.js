@@ -4,7 +4,7 @@ import { clock } from "./clock.js";
 import { randomLetters } from "./identity.js";
 import { Outbox } from "./outbox.js";
 
-/** @import { Act, Message } from "./protocol.js" */
+/** @import { Act, Hello, Message } from "../shared/server.js" */
 
 /** Cursor samples travel together, this often. */
 const BATCH_MS = 40;
@@ -78,7 +78,11 @@ export class Connection {
   #connect() {
     const socket = new WebSocket(this.#options.url);
     this.#socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify({ ...this.#options.identity, page: PAGE, now: clock() }));
+    socket.onopen = () => {
+      /** @type {Hello} */
+      const hello = { ...this.#options.identity, page: PAGE, now: clock() };
+      socket.send(JSON.stringify(hello));
+    };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#retry();
     this.#watch();

@@ -4,7 +4,8 @@ import { html } from "../shared/elements.js";
 import { wellFormed } from "./composer.js";
 import { button, choices, paragraphs, sheet } from "./parts.js";
 
-/** @import { Context, Question, Refusal, Views } from "./protocol.js" */
+/** @import { QuizQuestion, Refusal } from "../shared/server.js" */
+/** @import { Context, Views } from "./context.js" */
 /** @import { Texts } from "./texts.js" */
 
 // Some computers with a touch screen hide their mouse from the media query, until it moves.
@@ -75,7 +76,7 @@ export function survey({ questions }, context) {
 }
 
 /**
- * @param {Question[]} questions
+ * @param {QuizQuestion[]} questions
  * @param {string} label
  * @param {Context} context
  * @param {(answers: string[]) => void} onSubmit Gets the index of each choice, or the free text.

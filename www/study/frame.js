@@ -5,7 +5,7 @@ import { byId, html } from "../shared/elements.js";
 import { texts } from "./texts.js";
 
 /** @import { Language } from "../shared/language.js" */
-/** @import { Views } from "./protocol.js" */
+/** @import { Views } from "./context.js" */
 
 /** The index into `texts.steps`. Every other stage is the task. @type {Partial<Record<keyof Views, number>>} */
 const STEPS = { consent: 0, device: 0, quiz: 1, practice: 1, survey: 3, done: 3 };

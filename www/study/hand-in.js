@@ -5,7 +5,7 @@ import { saveFile } from "../shared/files.js";
 import { done } from "./forms.js";
 import { button, sheet } from "./parts.js";
 
-/** @import { Context } from "./protocol.js" */
+/** @import { Context } from "./context.js" */
 /** @import { Progress, Settings } from "./solo.js" */
 
 const PATIENCE_MS = 20_000;

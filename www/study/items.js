@@ -1,10 +1,11 @@
 // The two kinds of item of the solo task, under the server and on a static host alike.
 
+import { watchClickCount } from "../shared/clicks.js";
 import { html } from "../shared/elements.js";
 import { composer } from "./composer.js";
 import { boardOf, button, choices, table } from "./parts.js";
 
-/** @import { Context, Views } from "./protocol.js" */
+/** @import { Context, Views } from "./context.js" */
 
 /** @param {Iterable<string>} ids */
 const marks = (ids) => Array.from(ids, (id) => ({ id, strength: 1 }));
@@ -39,23 +40,16 @@ export function pick(view, context) {
   const picked = new Set(/** @type {string[] | null} */ (draft.recall()));
   const next = button(texts.next, () => act({ type: "pick", round: view.round, ids: [...picked].sort() }), "primary");
   const none = button(texts.nothingFits, () => act({ type: "pick", round: view.round, ids: [] }));
-  let isDoubleClick = false;
+  const isRepeatedClick = watchClickCount(context.signal);
   const board = boardOf(context, {
     objects: view.objects,
     onPick(id) {
-      if (!id || isDoubleClick) return;
+      if (!id || isRepeatedClick()) return;
       if (!picked.delete(id)) picked.add(id);
       draft.keep([...picked]);
       showPicked();
     },
   });
-  // The board picks on pointer events, which do not count clicks.
-  for (const type of /** @type {const} */ (["mousedown", "keydown"])) {
-    const notice = (/** @type {UIEvent} */ event) => {
-      isDoubleClick = event.detail > 1;
-    };
-    board.element.addEventListener(type, notice, { capture: true });
-  }
   function showPicked() {
     board.highlight(marks(picked));
     next.disabled = picked.size === 0;

@@ -9,17 +9,7 @@ import { ask, secret } from "./api.js";
 import { monitorTexts } from "./monitor-texts.js";
 import { button, minutesAndSeconds } from "./parts.js";
 
-/** @import { Point, SceneObject } from "../../pkg/scene.js" */
-/** @import { Said } from "./protocol.js" */
-
-/**
- * @typedef {{ dialogue: number, pair: number, round: number, goal: string, playedMs: number, messages: number,
- *   lastWords: Said[], stall: "disconnected" | "quiet" | null, ending: "solved" | "timed_out" | null,
- *   objects: SceneObject[], cursor: Point | null }} LiveBoard
- * @typedef {{ title: string, intakeOpen: boolean, stages: Record<string, number>, outcomes: Record<string, number>,
- *   queue: { participant: string, waitedMs: number, asked: boolean }[], pairs: number, stalled: number,
- *   pages: number, boards: LiveBoard[] }} Overview
- */
+/** @import { LiveBoard, Overview } from "../shared/server.js" */
 
 const REFRESH_MS = 1000;
 /** A server that hangs never refuses a request. */
@@ -55,7 +45,7 @@ function pairCard(pair) {
       replay.href = `${annotator}&dialogue=${dialogue}`;
       board.setObjects(objects);
       if (cursor) board.apply({ type: "pointer", t: 0, x: cursor[0], y: cursor[1] });
-      const line = (/** @type {Said} */ { speaker, text }) =>
+      const line = (/** @type {LiveBoard["lastWords"][number]} */ { speaker, text }) =>
         html("p", {}, html("b", {}, texts.roles[speaker]), html("bdi", {}, text));
       words.replaceChildren(...lastWords.map(line));
     },

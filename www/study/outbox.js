@@ -3,7 +3,7 @@
 import { keep, onKeptElsewhere, recall } from "../shared/storage.js";
 import { storageKey } from "./identity.js";
 
-/** @import { Entry } from "./protocol.js" */
+/** @import { Entry } from "../shared/server.js" */
 
 export class Outbox {
   /** @type {Entry[]} */

@@ -16,7 +16,8 @@ import { texts } from "./texts.js";
 import { ready, waiting } from "./waiting.js";
 
 /** @import { Terms } from "./leaving.js" */
-/** @import { Context, Entry, Message, Status, View } from "./protocol.js" */
+/** @import { Entry, Message, Status, View } from "../shared/server.js" */
+/** @import { Context } from "./context.js" */
 
 const SCREENS = { consent, device, quiz, practice, waiting, ready, puzzle, describe, pick, survey, done };
 const [banner, main] = [byId("banner", HTMLElement), byId("screen", HTMLElement)];

@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { button as anyButton, html } from "../shared/elements.js";
 
 /** @import { BoardOptions } from "../board/board.js" */
-/** @import { Context } from "./protocol.js" */
+/** @import { Context } from "./context.js" */
 
 /**
  * A card in the middle of the page.

@@ -7,7 +7,8 @@ import { clock } from "./clock.js";
 import { boardOf, button, countdown, table } from "./parts.js";
 
 /** @import { Point } from "../../pkg/scene.js" */
-/** @import { Context, Status, Views } from "./protocol.js" */
+/** @import { Status } from "../shared/server.js" */
+/** @import { Context, Views } from "./context.js" */
 
 const MARGIN = 12;
 

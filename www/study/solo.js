@@ -10,14 +10,15 @@ import { openDraft } from "./draft.js";
 import { consent, quiz } from "./forms.js";
 import { setTitle, show } from "./frame.js";
 import { handIn } from "./hand-in.js";
-import { randomLetters, storageKey, workerId } from "./identity.js";
+import { randomLetters, sessionId, storageKey, workerId } from "./identity.js";
 import { describe, pick } from "./items.js";
 import { sheet } from "./parts.js";
 import { answerTo, drawItem } from "./solo-items.js";
 import { texts } from "./texts.js";
 
 /** @import { Language } from "../shared/language.js" */
-/** @import { Act, Context } from "./protocol.js" */
+/** @import { Act } from "../shared/server.js" */
+/** @import { Context } from "./context.js" */
 /** @import { Answer, Item } from "./solo-items.js" */
 
 /**
@@ -115,7 +116,8 @@ async function start() {
       (context) =>
         item.kind === "pick" ? pick({ ...place, ...item }, context) : describe({ ...place, ...item }, context),
       (act) => {
-        answers.push({ version: 1, id: `${group}-${place.round}`, group, language, ...answerTo(item, act) });
+        const answer = answerTo(item, act, [workerId(), sessionId(), progress.code]);
+        answers.push({ version: 1, id: `${group}-${place.round}`, group, language, ...answer });
         progress.item = null;
       },
     );

@@ -4,7 +4,7 @@ import { html } from "../shared/elements.js";
 import { callAttention, canPlaySound, playSound } from "./attention.js";
 import { button, choices, countdown, sheet } from "./parts.js";
 
-/** @import { Context, Views } from "./protocol.js" */
+/** @import { Context, Views } from "./context.js" */
 
 const pulse = () => html("div", { class: "pulse", "aria-hidden": "true" }, html("i"), html("i"), html("i"));
 

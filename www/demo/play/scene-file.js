@@ -1,7 +1,6 @@
 // A puzzle as a file or a link. Both hold a scene, with the board's size and the goal as further fields.
 
-import { defaultArea, newPuzzle, progress } from "../../../js/tangram.js";
-import { flawOf } from "../figure.js";
+import { defaultArea, goalFlaw, newPuzzle, progress } from "../../../js/tangram.js";
 import { withColors, withoutColors } from "../pieces.js";
 
 /** @import { Puzzle } from "../../../js/tangram.js" */
@@ -71,8 +70,8 @@ export function readScene(text, current, texts) {
   const goal = scene.goal ? pieces("goal") : newPuzzle(current.goal, 0, area).goal;
   // This refuses whatever is not the seven pieces on that board.
   progress({ objects, goal, area });
-  if (flawOf(goal)) throw new Error(texts.brokenGoal);
-  const isGoalFile = !scene.goal && moves.length === 0 && !flawOf(objects);
+  if (goalFlaw(goal)) throw new Error(texts.brokenGoal);
+  const isGoalFile = !scene.goal && moves.length === 0 && !goalFlaw(objects);
   const puzzle = isGoalFile ? newPuzzle(objects, undefined, area) : { objects, goal, area };
   const known = scene.goal ? name : isGoalFile ? scene.id : current.name;
   return {

@@ -1,7 +1,7 @@
 // Saving the board as a goal for a study, which takes one connected figure without overlaps.
 
+import { goalFlaw } from "../../../js/tangram.js";
 import { saveFile } from "../../shared/files.js";
-import { flawOf } from "../figure.js";
 import { withoutColors } from "../pieces.js";
 import { words } from "../texts.js";
 
@@ -13,8 +13,10 @@ import { words } from "../texts.js";
  * @returns {{ message: string, misplaced: string[] }}
  */
 export function saveGoal(objects) {
-  const flaw = flawOf(objects);
-  if (flaw) return { message: words()[flaw.kind], misplaced: flaw.ids };
+  const flaw = goalFlaw(objects);
+  if (flaw?.kind === "overlapping")
+    return { message: words().goalOverlaps, misplaced: [...new Set(flaw.pairs.flat())] };
+  if (flaw) return { message: words().goalApart, misplaced: flaw.ids };
 
   // A study tells its goals apart by name.
   const id = `figure-${Date.now().toString(36)}`;
