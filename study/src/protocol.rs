@@ -1,4 +1,4 @@
-//! The JSON messages on a participant's WebSocket. The pages' types in `www/shared/server.d.ts` are generated from them.
+//! The JSON messages on a participant's WebSocket. `www/shared/server.d.ts` is generated from them.
 //!
 //! The client opens with a [`Hello`] and then sends [`Frame`]s of numbered acts. It keeps each act
 //! until a [`Message::Ack`] covers it, and sends it again after a reconnection.

@@ -6,6 +6,9 @@ import { done } from "./forms.js";
 import { button, sheet } from "./parts.js";
 
 /** @import { Context } from "./context.js" */
+
+/** A static page does not know the pay, and amounts of 0 are not shown. */
+const UNKNOWN_PAY = { reward: 0, bonus: 0, currency: "", mustReturn: false };
 /** @import { Progress, Settings } from "./solo.js" */
 
 const PATIENCE_MS = 20_000;
@@ -25,7 +28,7 @@ export function handIn({ uploadUrl, completionUrl }, worker, progress, keepProgr
   const body = answers.map((answer) => `${JSON.stringify(answer)}\n`).join("");
   const element = html("div");
   const finish = (/** @type {Node[]} */ ...more) => {
-    const card = done({ outcome: "finished", code, url: completionUrl || null }, context);
+    const card = done({ outcome: "finished", code, url: completionUrl || null, ...UNKNOWN_PAY }, context);
     card.append(...more);
     element.replaceChildren(card);
   };

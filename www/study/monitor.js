@@ -91,6 +91,7 @@ function draw(overview) {
   }
   const list = element("boards");
   for (const [place, live] of overview.boards.entries()) {
+    if (live.pair === null) continue;
     const made = cards.get(live.pair) ?? pairCard(live.pair);
     cards.set(live.pair, made);
     if (list.children[place] !== made.card) list.insertBefore(made.card, list.children[place] ?? null);

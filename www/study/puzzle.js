@@ -6,8 +6,8 @@ import { chat } from "./chat.js";
 import { clock } from "./clock.js";
 import { boardOf, button, countdown, table } from "./parts.js";
 
-/** @import { Point } from "../../pkg/scene.js" */
-/** @import { Status } from "../shared/server.js" */
+/** @import { Point, SceneEvent } from "../../pkg/scene.js" */
+/** @import { Act, Status } from "../shared/server.js" */
 /** @import { Context, Views } from "./context.js" */
 
 const MARGIN = 12;
@@ -54,7 +54,9 @@ export function practice({ objects, goal }, context) {
 export function puzzle(view, context) {
   const { texts, act, listen, signal } = context;
   const { dialogue, role } = view;
-  const board = boardOf(context, { objects: view.objects, clock, onEvent: (event) => act(event, dialogue) });
+  // A board emits only the operator's moves, each of which is an act.
+  const onEvent = (/** @type {SceneEvent} */ event) => act(/** @type {Act} */ (event), dialogue);
+  const board = boardOf(context, { objects: view.objects, clock, onEvent });
   const goal = view.goal && goalCard(view.goal, context);
   const talk = chat(view, context);
   const [time, notice] = [html("span"), html("div", { class: "notice", role: "status" })];
@@ -93,10 +95,14 @@ export function puzzle(view, context) {
   listen((message) => {
     if (message.type === "view" && message.view.stage === "puzzle") catchUp(message.view);
     if (message.type === "status") showStatus(message.status);
-    if (message.type === "relay") for (const event of message.events) if (event.type !== "typing") board.apply(event);
+    for (const event of message.type === "relay" ? message.events : []) {
+      if (event.type === "pointer" || event.type === "position" || event.type === "operation") board.apply(event);
+    }
   });
   signal.addEventListener("abort", () => calling.abort());
-  for (const { act, dialogue: at } of context.unseen) if (at === dialogue && act.type === "position") board.apply(act);
+  for (const { act, t, dialogue: at } of context.unseen) {
+    if (at === dialogue && act.type === "position") board.apply({ ...act, t });
+  }
   catchUp(view);
 
   const heading = [

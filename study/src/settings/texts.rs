@@ -24,6 +24,7 @@ pub struct QuizQuestion {
     pub choices: Vec<String>,
     /// Counts from 1, and never leaves the server.
     #[serde(default, skip_serializing)]
+    #[cfg_attr(test, ts(skip))]
     pub answer: usize,
 }
 
