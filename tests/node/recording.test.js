@@ -27,7 +27,7 @@ test("opening and saving changes nothing", () => {
   ];
   const scene = { id: "x", extra: [1], objects, events };
   const { labels } = new Recording(scene);
-  assert.deepEqual(labels, [label(0, 0, 2, ["a"]), label(0, 7, 9, ["b"])]);
+  assert.deepEqual(labels, [label(0, 0, 2, ["a"]), label(0, 7, 9, ["b"]), label(0, 7, 18, ["c"])]);
   assert.deepEqual(saved(scene, labels), scene);
 });
 
