@@ -103,7 +103,7 @@ browserTest(
     const table = execFileSync(PROGRAM, ["study", "check", join(study.data, "results.csv"), "--data", study.data], {
       stdio: "pipe",
     });
-    assert.match(String(table), /^row.*\n1,ok,\w+,finished,1500,100\n2,ok,\w+,finished,1500,100\n$/);
+    assert.match(String(table), /^row.*\n1,ok,\w+,finished,1500,100,approve\n2,ok,\w+,finished,1500,100,approve\n$/);
     assert.deepEqual(errors, []);
   },
   { only: first.name },
