@@ -18,6 +18,12 @@ impl Matrix {
         Self { columns, values: vec![0.0; rows * columns] }
     }
 
+    /// With values drawn evenly from between `-bound` and `bound`.
+    #[cfg(feature = "train")]
+    pub fn random(rows: usize, columns: usize, bound: f32, random: &mut impl rand::RngExt) -> Self {
+        Self { columns, values: (0..rows * columns).map(|_| random.random_range(-bound..bound)).collect() }
+    }
+
     pub fn rows(&self) -> usize {
         self.values.len() / self.columns
     }
@@ -33,11 +39,46 @@ impl Matrix {
     pub fn each_row_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
         self.values.chunks_exact_mut(self.columns)
     }
+
+    /// The transpose of the first `rows` rows.
+    pub fn transpose(&self, rows: usize) -> Self {
+        let mut transpose = Self::zeros(self.columns, rows);
+        for (column, target) in transpose.each_row_mut().enumerate() {
+            for (to, from) in target.iter_mut().zip(self.values.chunks_exact(self.columns)) {
+                *to = from[column];
+            }
+        }
+        transpose
+    }
+
+    /// Moves each value this `share` of the way to its place in `target`, as a running average does.
+    pub fn move_towards(&mut self, target: &Self, share: f32) {
+        for (value, target) in self.values.iter_mut().zip(&target.values) {
+            *value += share * (target - *value);
+        }
+    }
 }
 
 #[inline]
 pub fn add(sum: &mut [f32], term: &[f32]) {
-    sum.iter_mut().zip(term).for_each(|(sum, term)| *sum += term);
+    for (sum, term) in sum.iter_mut().zip(term) {
+        *sum += term;
+    }
+}
+
+#[inline]
+pub fn add_scaled(sum: &mut [f32], term: &[f32], factor: f32) {
+    for (sum, term) in sum.iter_mut().zip(term) {
+        *sum += factor * term;
+    }
+}
+
+/// Subtracts the mean.
+pub fn centre(values: &mut [f32]) {
+    let mean = values.iter().sum::<f32>() / values.len() as f32;
+    for value in values {
+        *value -= mean;
+    }
 }
 
 /// In separate lanes, which the compiler can vectorise without changing the result. Lengths are multiples of 16.

@@ -1,5 +1,8 @@
 //! What every trained model is made with: matrices, gradients, the optimiser, the linear learner, feature hashes and
 //! model files. It knows nothing of language or scenes.
+//!
+//! A network is written once, as calls on a [`Graph`]. To train it, a trainer gives `Graph::backward` the gradient of
+//! its loss at the network's outputs, and hands the resulting `Gradients` to `Adam`.
 
 #![cfg_attr(not(feature = "train"), allow(dead_code, unused_imports, reason = "each wasm module uses only a part"))]
 
@@ -9,17 +12,29 @@ mod adam;
 mod backward;
 #[cfg(feature = "train")]
 pub mod bootstrap;
-#[cfg(any(feature = "board", feature = "scene", feature = "anaphora"))]
+#[cfg(all(test, feature = "train"))]
+pub mod finite_differences;
+#[cfg(feature = "train")]
+mod gradients;
+#[cfg(any(feature = "scene", feature = "anaphora"))]
 mod graph;
-#[cfg(any(feature = "board", feature = "scene", feature = "anaphora"))]
+pub mod hash;
+#[cfg(feature = "train")]
+pub mod linear;
+#[cfg(any(feature = "scene", feature = "anaphora"))]
+pub mod lstm;
+#[cfg(any(feature = "scene", feature = "anaphora"))]
 pub mod matrix;
-#[cfg(any(feature = "board", feature = "scene", feature = "anaphora"))]
+#[cfg(any(feature = "scene", feature = "anaphora"))]
 mod messages;
 pub mod model_file;
 
 #[cfg(feature = "train")]
-pub use self::{adam::Optimizer, backward::Gradients};
-#[cfg(any(feature = "board", feature = "scene", feature = "anaphora"))]
+pub use self::{
+    adam::{Adam, AdamSettings},
+    gradients::Gradients,
+};
+#[cfg(any(feature = "scene", feature = "anaphora"))]
 pub use self::{
     graph::{Bags, Graph, Noise, Value, Weight},
     matrix::{Matrix, Quantized},

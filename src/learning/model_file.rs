@@ -33,6 +33,11 @@ impl Format {
     }
 
     /// The stored structure. The caller still checks that its indices and sizes agree.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorCode::InvalidModel`] if the file is of another kind or version, or is damaged.
+    /// [`ErrorCode::LimitExceeded`] if it is too large, packed or unpacked.
     pub fn read<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T> {
         let invalid = |cause: String| ErrorCode::InvalidModel.because(format!("{} model: {cause}", self.kind));
         let Some((kind, version, packed)) = split_signature(bytes) else {

@@ -4,7 +4,9 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-/// The hash of a word, a number or a sequence of symbols. Model files depend on it, so it is the same on every platform.
+use crate::learning::hash::FeatureHash;
+
+/// The hash of a word, a number or a sequence of symbols.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Symbol(pub u32);
 
@@ -13,12 +15,11 @@ impl Symbol {
     pub const EMPTY: Self = Self(0);
 
     pub fn of(word: &str) -> Self {
-        word.chars().fold(Self::EMPTY, |hash, character| hash.then(Self(character.into())))
+        Self(u32::of(word))
     }
 
     pub fn then(self, next: Self) -> Self {
-        let mixed = (self.0.rotate_left(5).wrapping_mul(0x85eb_ca6b) ^ next.0).wrapping_mul(0x9e37_79b1);
-        Self(mixed ^ (mixed >> 15))
+        Self(self.0.then(next.0))
     }
 }
 

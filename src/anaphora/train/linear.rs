@@ -13,6 +13,7 @@ use crate::anaphora::features::symbols::Symbol;
 use crate::anaphora::features::templates::LINEAR;
 use crate::anaphora::joint::linear::LinearRanker;
 use crate::learning::Quantized;
+use crate::learning::linear::{LinearLearner, StepSize};
 
 const EPOCHS: usize = 3;
 const RATE: f32 = 0.06;
@@ -23,8 +24,7 @@ const MIN_GRADIENT: f32 = 2e-3;
 
 pub fn train(samples: &[Variants], word_table: &WordTable, random: &mut StdRng) -> LinearRanker {
     let features = select_features(samples, word_table);
-    let mut weights = vec![[0.0f32; 4]; features.len()];
-    let mut squares = vec![[0.1f32; 4]; features.len()];
+    let mut learner = LinearLearner::new(features.len() * Case::ALL.len(), StepSize::AdaGrad(RATE));
     let mut order: Vec<_> = samples.iter().collect();
     for _ in 0..EPOCHS {
         order.shuffle(random);
@@ -41,21 +41,28 @@ pub fn train(samples: &[Variants], word_table: &WordTable, random: &mut StdRng) 
                     };
                     let bags: Vec<_> = site.pairs.clone().map(bag_of).collect();
                     for case in 0..Case::ALL.len() {
-                        let score = |bag: &Vec<usize>| bag.iter().map(|&row| weights[row][case]).sum();
+                        let score = |bag: &Vec<usize>| learner.score(weights_of(bag, case));
                         let mut gradients: Vec<f32> = bags.iter().map(score).collect();
-                        into_gradient(&mut gradients, case, site, &passage, &targets);
+                        into_gradient(
+                            &mut gradients,
+                            case,
+                            &passage.reaches[site.pairs.clone()],
+                            &targets[site.pairs.clone()],
+                        );
                         for (bag, gradient) in bags.iter().zip(gradients).filter(|(_, one)| one.abs() > MIN_GRADIENT) {
-                            for &row in bag {
-                                squares[row][case] += gradient * gradient;
-                                weights[row][case] -= RATE * gradient / squares[row][case].sqrt();
-                            }
+                            learner.update(weights_of(bag, case), gradient);
                         }
                     }
                 }
             });
         }
     }
-    LinearRanker { features, weights: Quantized::new(weights.as_flattened(), 3.0) }
+    LinearRanker { features, weights: Quantized::new(learner.weights(), 3.0) }
+}
+
+/// Where the weights of these features are, for one case. A feature's four weights lie side by side.
+fn weights_of(features: &[usize], case: usize) -> impl Iterator<Item = usize> {
+    features.iter().map(move |feature| feature * Case::ALL.len() + case)
 }
 
 fn select_features(samples: &[Variants], word_table: &WordTable) -> SymbolIndex {
@@ -65,7 +72,9 @@ fn select_features(samples: &[Variants], word_table: &WordTable) -> SymbolIndex 
             let mut maker = PairMaker::new(text, &text.symbols);
             for pair in (0..targets.len()).filter(|&pair| targets[pair].fills_a_case()) {
                 let pair = maker.describe(passage.sites[passage.pairs[pair].0].phrase, passage.filler(pair));
-                LINEAR.features(&pair).for_each(|(_, feature)| *counts.entry(feature).or_default() += 1);
+                for (_, feature) in LINEAR.features(&pair) {
+                    *counts.entry(feature).or_default() += 1;
+                }
             }
         });
     }

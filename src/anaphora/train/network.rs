@@ -15,7 +15,8 @@ use crate::anaphora::features::index::SymbolIndex;
 use crate::anaphora::features::symbols::{Symbol, Symbols};
 use crate::anaphora::joint::network::{ACCEPTANCE, Network, OUTPUTS};
 use crate::anaphora::joint::passage::{EXTENT, Passage, bodies};
-use crate::learning::{Gradients, Graph, Matrix, Noise, Optimizer};
+use crate::learning::linear::logistic_gradient;
+use crate::learning::{Adam, AdamSettings, Gradients, Graph, Matrix, Noise};
 
 const MAX_FEATURES: usize = 16_000;
 const BATCH: usize = 16;
@@ -24,7 +25,7 @@ const SHARDS: usize = 2;
 const RATE: f32 = 0.0022;
 /// The share of training in which the rate rises. It then falls to a fifth.
 const WARM_UP: f32 = 0.03;
-const WEIGHT_DECAY: f32 = 0.05;
+const ADAM: AdamSettings = AdamSettings { momentum: 0.9, epsilon: 1e-4, weight_decay: 0.05 };
 const STEPS_BETWEEN_AVERAGES: usize = 16;
 /// The weights are averaged over about this share of the steps so far.
 const AVERAGED: f32 = 0.17;
@@ -77,8 +78,10 @@ pub fn train(
         samples.par_iter().map(|variants| variants.iter().map(prepare).collect()).collect();
 
     let network = Network::new(features.len());
-    let mut optimizer = Optimizer::new(initial_weights(&network, random));
-    let mut shards: Vec<_> = (0..SHARDS).map(|_| Gradients::new(&optimizer.weights)).collect();
+    let mut weights = initial_weights(&network, random);
+    let mut averages = weights.clone();
+    let mut adam = Adam::new(&weights, ADAM);
+    let mut shards: [Gradients; SHARDS] = std::array::from_fn(|_| Gradients::new(&weights));
     let steps = epochs * samples.len().div_ceil(BATCH);
     let mut step = 0;
     for epoch in 1..=epochs {
@@ -90,7 +93,7 @@ pub fn train(
             let parts = shards.par_iter_mut().zip(seeded.par_chunks(seeded.len().div_ceil(SHARDS).max(1)));
             let losses = parts.map(|(gradients, part)| {
                 let losses = part.iter().map(|&(example, seed)| {
-                    learn(&network, &optimizer, example, Noise { seed, feature_dropout: &feature_dropout }, gradients)
+                    learn(&network, &weights, example, Noise { seed, feature_dropout: &feature_dropout }, gradients)
                 });
                 losses.sum::<f32>()
             });
@@ -98,14 +101,21 @@ pub fn train(
             step += 1;
             let progress = step as f32 / steps as f32;
             let rate = RATE * (progress / WARM_UP).min(1.0) * (1.0 - 0.8 * progress);
-            optimizer.step(&mut shards, rate, WEIGHT_DECAY);
+            let [total, others @ ..] = &mut shards;
+            for shard in others {
+                total.absorb(shard);
+            }
+            adam.step(&mut weights, total, rate);
             if step % STEPS_BETWEEN_AVERAGES == 0 || step == steps {
-                optimizer.average((STEPS_BETWEEN_AVERAGES as f32 / (AVERAGED * step as f32)).min(1.0));
+                let share = (STEPS_BETWEEN_AVERAGES as f32 / (AVERAGED * step as f32)).min(1.0);
+                for (average, weight) in averages.iter_mut().zip(&weights) {
+                    average.move_towards(weight, share);
+                }
             }
         }
         log(format!("epoch {epoch} of {epochs}: loss {:.2} a sample", loss / samples.len() as f32));
     }
-    (features, optimizer.averages)
+    (features, averages)
 }
 
 /// The features that most samples have, each after its number of samples. `look_up` asks for those of a document.
@@ -121,7 +131,9 @@ pub fn count_features<'a>(
             *count += u32::from(std::mem::replace(last_sample, index) != index);
             None
         };
-        sample.iter().for_each(|(_, document)| look_up(document, &mut count));
+        for (_, document) in sample {
+            look_up(document, &mut count);
+        }
     }
     let mut counts: Vec<_> = counts.into_iter().map(|(feature, (count, _))| (count, feature)).collect();
     counts.sort_unstable_by(|a, b| b.cmp(a));
@@ -155,9 +167,9 @@ fn initial_weights(network: &Network, random: &mut StdRng) -> Vec<Matrix> {
 }
 
 /// Adds one example's gradients, and returns its loss.
-fn learn(network: &Network, optimizer: &Optimizer, example: &Example, noise: Noise, gradients: &mut Gradients) -> f32 {
+fn learn(network: &Network, weights: &[Matrix], example: &Example, noise: Noise, gradients: &mut Gradients) -> f32 {
     let (passage, targets) = example;
-    let mut graph = Graph::new(&optimizer.weights, Some(noise));
+    let mut graph = Graph::new(weights, Some(noise));
     let output = network.run(&mut graph, passage);
     let mut first = graph.get(output.first).clone();
     let mut second = graph.get(output.second).clone();
@@ -172,12 +184,14 @@ fn learn(network: &Network, optimizer: &Optimizer, example: &Example, noise: Noi
         second.row_mut(row).copy_from_slice(merged.row(pair));
         merged.row_mut(pair).fill(0.0);
         for (case, column) in ACCEPTANCE.enumerate() {
-            let probability = 1.0 / (1.0 + (-graph.get(output.second).row(row)[column]).exp());
-            second.row_mut(row)[column] = ACCEPTANCE_LOSS * (probability - f32::from(targets[pair].is_accepted(case)));
+            let odds = graph.get(output.second).row(row)[column];
+            second.row_mut(row)[column] = ACCEPTANCE_LOSS * logistic_gradient(odds, targets[pair].is_accepted(case));
         }
     }
-    first.values.iter_mut().zip(merged.values).for_each(|(first, second)| *first = FIRST_PASS_LOSS * *first + second);
-    graph.backward(vec![(output.first, first), (output.second, second)], &optimizer.transposes, gradients);
+    for (first, merged) in first.values.iter_mut().zip(merged.values) {
+        *first = FIRST_PASS_LOSS * *first + merged;
+    }
+    graph.backward(vec![(output.first, first), (output.second, second)], gradients);
     loss
 }
 
@@ -186,13 +200,16 @@ fn into_gradients(scores: &mut Matrix, passage: &Passage, targets: &[Target], ro
     let mut gradients = Matrix::zeros(scores.rows(), OUTPUTS);
     let (mut loss, mut column) = (0.0, Vec::new());
     for site in &passage.sites {
+        let (reaches, targets) = (&passage.reaches[site.pairs.clone()], &targets[site.pairs.clone()]);
         for role in 0..roles {
             let is_case = role < Case::ALL.len();
             let (output, weight) = if is_case { (role, 1.0) } else { (role + ACCEPTANCE.len(), OTHER_ROLES_LOSS) };
             column.clear();
             column.extend(site.pairs.clone().map(|pair| scores.row(pair)[output]));
-            loss += f32::from(is_case) * into_gradient(&mut column, role, site, passage, targets);
-            site.pairs.clone().zip(&column).for_each(|(pair, slope)| gradients.row_mut(pair)[output] = weight * slope);
+            loss += f32::from(is_case) * into_gradient(&mut column, role, reaches, targets);
+            for (pair, slope) in site.pairs.clone().zip(&column) {
+                gradients.row_mut(pair)[output] = weight * slope;
+            }
         }
     }
     *scores = gradients;

@@ -4,7 +4,7 @@ use super::AnnotatedDocument;
 use crate::anaphora::Case;
 use crate::anaphora::annotation::ROLES;
 use crate::anaphora::document::{Filler, Reach};
-use crate::anaphora::joint::passage::{Passage, Site};
+use crate::anaphora::joint::passage::Passage;
 use crate::anaphora::joint::shortlist::softmax;
 
 /// The weights of the second and third terms of the loss.
@@ -59,8 +59,7 @@ pub fn targets(document: &AnnotatedDocument, passage: &Passage) -> Vec<Target> {
 ///
 /// That term is the log of the total probability of the right answers. A second prefers the mention that the corpus
 /// names, which is the one a reader would think of. For ガ, a third ranks the sentence's own candidates.
-pub fn into_gradient(scores: &mut [f32], role: usize, site: &Site, passage: &Passage, targets: &[Target]) -> f32 {
-    let (targets, reaches) = (&targets[site.pairs.clone()], &passage.reaches[site.pairs.clone()]);
+pub fn into_gradient(scores: &mut [f32], role: usize, reaches: &[Reach], targets: &[Target]) -> f32 {
     softmax(scores);
     let total = |is_counted: &dyn Fn(usize) -> bool| -> f32 {
         scores.iter().enumerate().filter(|&(pair, _)| is_counted(pair)).map(|(_, probability)| probability).sum()
@@ -81,4 +80,28 @@ pub fn into_gradient(scores: &mut [f32], role: usize, site: &Site, passage: &Pas
             + IN_SENTENCE * term(is_near(pair), near, is_near(pair) && is_accepted(pair), near_accepted);
     }
     if accepted > 0.0 { -accepted.ln() } else { 0.0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learning::Matrix;
+    use crate::learning::finite_differences::{check, random_matrices};
+
+    #[test]
+    fn the_gradient_equals_finite_differences() {
+        // An omitted subject. Pairs 1 and 3 are right, the corpus names 3, and 1 and 2 are in the sentence.
+        let reaches = [Reach::Direct, Reach::Sentence, Reach::Sentence, Reach::Earlier];
+        let targets = [(0, 0), (1, 0), (0, 0), (1, 1)].map(|(accepted, annotated)| Target { accepted, annotated });
+        let scores = random_matrices(&[(1, 4)], 1.0);
+        let mut gradient = scores.clone();
+        into_gradient(&mut gradient[0].values, Case::Ga as usize, &reaches, &targets);
+        check(&scores, &gradient, |scores: &[Matrix]| {
+            let mass = |pairs: &[usize]| pairs.iter().map(|&pair| scores[0].values[pair].exp()).sum::<f32>();
+            let loss = |right: &[usize], among: &[usize]| -(mass(right) / mass(among)).ln();
+            let all = [0, 1, 2, 3];
+            let main = (1.0 - PREFERENCE) * loss(&[1, 3], &all) + PREFERENCE * loss(&[3], &all);
+            (main + IN_SENTENCE * loss(&[1], &[1, 2])).into()
+        });
+    }
 }

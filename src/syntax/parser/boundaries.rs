@@ -29,7 +29,7 @@ pub struct BoundaryWeights {
 }
 
 impl BoundaryWeights {
-    /// Without the weak n-grams. They are more than half of the time to load, and the lexicon makes up for them.
+    /// Without the weak n-grams. They are more than half of the time to load, and the lemma table makes up for them.
     pub fn strongest(mut self) -> Self {
         self.characters.retain(|(_, weights)| weights.iter().any(|weight| weight.unsigned_abs() >= STRONG));
         self

@@ -1,49 +1,47 @@
 //! Base phrases and bunsetsu: a linear model decides, from left to right, what each word begins.
 
-use super::features::{Key, Weights, WordKeys, key};
+use super::features::{Key, WeightTable, WordKeys, key};
 use crate::syntax::Phrase;
 
-/// What a word begins.
+pub type Features = [Key; 28];
+
+/// What a word begins. A word that begins a bunsetsu also begins a base phrase.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Opening {
+pub enum ChunkTag {
     Nothing,
     BasePhrase,
     Bunsetsu,
 }
 
-impl Opening {
+impl ChunkTag {
     pub const ALL: [Self; 3] = [Self::Nothing, Self::BasePhrase, Self::Bunsetsu];
 
-    /// The three weights of a feature lie side by side.
-    pub fn key(self, feature: Key) -> Key {
-        feature.wrapping_add(self as Key)
-    }
-
-    pub fn score(self, features: &[Key], weights: &Weights) -> i32 {
-        features.iter().map(|&feature| weights.get(self.key(feature))).sum()
+    /// The features, joined with this tag. The three weights of a feature lie side by side.
+    pub fn keys(self, features: &Features) -> Features {
+        features.map(|feature| feature.wrapping_add(self as Key))
     }
 }
 
 /// The base phrases and the bunsetsu of a sentence's words, without heads.
-pub fn chunk(words: &[WordKeys], weights: &Weights) -> (Vec<Phrase>, Vec<Phrase>) {
-    let mut openings = vec![Opening::Bunsetsu];
-    while openings.len() < words.len() {
-        let features = features(words, &openings);
-        openings.extend(Opening::ALL.into_iter().max_by_key(|opening| opening.score(&features, weights)));
+pub fn chunk(words: &[WordKeys], weights: &WeightTable) -> (Vec<Phrase>, Vec<Phrase>) {
+    let mut tags = vec![ChunkTag::Bunsetsu];
+    while tags.len() < words.len() {
+        let features = features(words, &tags);
+        tags.extend(ChunkTag::ALL.into_iter().max_by_key(|tag| weights.sum(&tag.keys(&features))));
     }
-    let phrases = |least: Opening| {
+    let phrases = |least: ChunkTag| {
         let mut start = 0;
-        let phrase = |run: &[Opening]| {
+        let phrase = |run: &[ChunkTag]| {
             start += run.len();
             Phrase { words: start - run.len()..start, ..Phrase::default() }
         };
-        openings.chunk_by(|_, &next| next < least).map(phrase).collect()
+        tags.chunk_by(|_, &next| next < least).map(phrase).collect()
     };
-    (phrases(Opening::BasePhrase), phrases(Opening::Bunsetsu))
+    (phrases(ChunkTag::BasePhrase), phrases(ChunkTag::Bunsetsu))
 }
 
-/// The features of the word after those whose openings are `decided`.
-pub fn features(words: &[WordKeys], decided: &[Opening]) -> [Key; 28] {
+/// The features of the word after those whose tags are `decided`.
+pub fn features(words: &[WordKeys], decided: &[ChunkTag]) -> Features {
     let at = |offset: isize| words.get(decided.len().wrapping_add_signed(offset)).copied().unwrap_or_default();
     let (earlier, before, word, after, later) = (at(-2), at(-1), at(0), at(1), at(2));
     let last = decided[decided.len() - 1] as u8;

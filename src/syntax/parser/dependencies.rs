@@ -2,8 +2,8 @@
 //! can depend only on the next phrase, on that one's head, and so on. The network chooses among those.
 
 use super::features::{Key, WordKeys, key};
-use super::network::{EMBEDDING, Layer, Network, hidden};
-use crate::learning::matrix::Matrix;
+use super::network::{EMBEDDING, Network, encode};
+use crate::learning::{Graph, Matrix};
 use crate::syntax::base_phrases::{is_content, lift_heads};
 use crate::syntax::{Relation, Sentence};
 
@@ -18,7 +18,7 @@ const MAX_CANDIDATES: usize = 12;
 pub type Link = (usize, Relation);
 
 /// What the features need to know about a base phrase.
-pub struct Summary {
+pub struct PhraseSummary {
     /// The features of the phrase alone.
     pub features: Vec<Key>,
     content: WordKeys,
@@ -29,8 +29,10 @@ pub struct Summary {
     ends_bunsetsu: bool,
     /// Whether it ends a sentence or the whole of a quotation.
     is_stop: bool,
-    /// How many brackets are open at its content word, and after its end.
-    depths: (i32, i32),
+    /// How many brackets are open at its content word.
+    content_depth: i32,
+    /// How many are open after its end.
+    end_depth: i32,
     /// Commas, topics and predicates up to and including it.
     counts: [usize; 3],
 }
@@ -47,10 +49,12 @@ pub fn attach(sentence: &mut Sentence, words: &[WordKeys], network: &Network) {
     lift_heads(&sentence.phrases, &mut sentence.bunsetsu);
 }
 
-fn search(phrases: &[Summary], network: &Network) -> Vec<Link> {
+fn search(phrases: &[PhraseSummary], network: &Network) -> Vec<Link> {
     let values = phrases.iter().flat_map(|phrase| network.phrase_features.sum(&phrase.features)).collect();
-    let states = network.layers.encode(&Matrix { columns: EMBEDDING, values }).states;
-    let roles = network.layers.apply(Layer::Roles, &states);
+    let mut graph = Graph::new(&network.layers, None);
+    let embeddings = graph.constant(Matrix { columns: EMBEDDING, values });
+    let roles = encode(&mut graph, embeddings);
+    // Each partial tree, with its log-probability.
     let mut beam = vec![(0.0, vec![(phrases.len(), Relation::D); phrases.len()])];
     let mut choices: Vec<(f32, usize, Link)> = Vec::new();
     for dependent in (0..phrases.len() - 1).rev() {
@@ -58,12 +62,14 @@ fn search(phrases: &[Summary], network: &Network) -> Vec<Link> {
         for (tree, (tree_score, links)) in beam.iter().enumerate() {
             let first = choices.len();
             for (head, features) in candidates(phrases, links, dependent) {
-                let hidden = hidden(&roles, (dependent, head), network.pair_features.sum(&features));
-                let scores = network.layers.scores(&hidden).into_iter().zip(Relation::ALL);
+                let scores =
+                    network.scores(graph.get(roles), (dependent, head), &features).into_iter().zip(Relation::ALL);
                 choices.extend(scores.map(|(score, relation)| (score, tree, (head, relation))));
             }
             let total = log_sum_exp(choices[first..].iter().map(|choice| choice.0));
-            choices[first..].iter_mut().for_each(|choice| choice.0 += tree_score - total);
+            for (score, ..) in &mut choices[first..] {
+                *score += tree_score - total;
+            }
         }
         let best = choices.iter().map(|choice| choice.0).fold(f32::MIN, f32::max);
         choices.retain(|choice| choice.0 >= best - BEAM_MARGIN);
@@ -84,28 +90,35 @@ pub fn log_sum_exp(scores: impl Iterator<Item = f32> + Clone) -> f32 {
 }
 
 /// The heads that a phrase may take, given the links to its right, each with the features of the pair.
-pub fn candidates(phrases: &[Summary], links: &[Link], dependent: usize) -> impl Iterator<Item = (usize, [Key; 16])> {
+pub fn candidates(
+    phrases: &[PhraseSummary],
+    links: &[Link],
+    dependent: usize,
+) -> impl Iterator<Item = (usize, [Key; 16])> {
     let own = &phrases[dependent];
     // The corpora have few quotations of several sentences. Each ends on the next, and nothing else leaves one.
     let is_stop =
-        move |head: usize| own.depths.1 > 0 && phrases[head].is_stop && phrases[head].depths.0 <= own.depths.1;
+        move |head: usize| own.end_depth > 0 && phrases[head].is_stop && phrases[head].content_depth <= own.end_depth;
     let stop = (dependent + 1..phrases.len()).find(|&head| is_stop(head)).filter(|_| own.ends_bunsetsu);
-    // Each head comes with its nearest dependent so far, which is the candidate before it.
+    // Only a phrase that ends its bunsetsu may depend on another bunsetsu.
+    let is_in_reach =
+        move |head: usize| phrases.get(head).is_some_and(|head| own.ends_bunsetsu || head.bunsetsu == own.bunsetsu);
+    let passes_stop = move |sibling: Option<usize>| sibling.zip(stop).is_some_and(|(sibling, stop)| sibling >= stop);
+    let must_reach_stop = own.is_stop && own.content_depth == own.end_depth && stop.is_some();
+    let is_considered = move |rank: usize, head: usize| {
+        let is_furthest = head + 1 == phrases.len() || stop.is_some_and(|stop| head >= stop);
+        is_furthest || rank < MAX_CANDIDATES && !must_reach_stop
+    };
+    // The next phrase, its head, and so on. Each comes with its nearest dependent so far, which is the one before it.
     std::iter::successors(Some((dependent + 1, None)), |&(head, _)| Some((links.get(head)?.0, Some(head))))
-        .take_while(move |&(head, _)| {
-            phrases.get(head).is_some_and(|head| own.ends_bunsetsu || head.bunsetsu == own.bunsetsu)
-        })
-        .take_while(move |&(_, before)| before.zip(stop).is_none_or(|(before, stop)| before < stop))
+        .take_while(move |&(head, sibling)| is_in_reach(head) && !passes_stop(sibling))
         .enumerate()
-        .filter(move |&(rank, (head, _))| {
-            let is_furthest = head + 1 == phrases.len() || stop.is_some_and(|stop| head >= stop);
-            is_furthest || rank < MAX_CANDIDATES && !(own.is_stop && own.depths.0 == own.depths.1 && stop.is_some())
-        })
+        .filter(move |&(rank, (head, _))| is_considered(rank, head))
         .map(move |(rank, (head, sibling))| (head, pair_features(phrases, links, (dependent, head), rank, sibling)))
 }
 
 fn pair_features(
-    phrases: &[Summary],
+    phrases: &[PhraseSummary],
     links: &[Link],
     (dependent, head): (usize, usize),
     rank: usize,
@@ -119,11 +132,11 @@ fn pair_features(
         _ => 6,
     };
     let [commas, topics, predicates] = [0, 1, 2].map(|kind| (phrases[head - 1].counts[kind] - own.counts[kind]).min(2));
-    let is_twin = |&between: &usize| phrases[between].marker == own.marker;
-    let has_twin = (dependent + 1..head).filter(is_twin).any(|between| links[between].0 == head);
-    let passes_twin = (dependent + 1..head).any(|between| is_twin(&between));
+    let has_same_marker = |&between: &usize| phrases[between].marker == own.marker;
+    let head_has_same_marker = (dependent + 1..head).filter(has_same_marker).any(|between| links[between].0 == head);
+    let passes_same_marker = (dependent + 1..head).any(|between| has_same_marker(&between));
     let sibling = sibling.map(|sibling| (&phrases[sibling], links[sibling].1 as u8));
-    let brackets = |depth: i32| (other.depths.0 - depth).clamp(-1, 1);
+    let brackets = |depth: i32| (other.content_depth - depth).clamp(-1, 1);
     let is_last = head + 1 == phrases.len();
     [
         key!(1, distance, own.has_comma, other.ends_bunsetsu),
@@ -131,8 +144,8 @@ fn pair_features(
         key!(3, rank.min(5), is_last),
         key!(4, commas, own.has_comma, other.has_comma),
         key!(5, topics, predicates),
-        key!(6, has_twin, passes_twin, own.marker == other.marker),
-        key!(7, brackets(own.depths.0), brackets(own.depths.1), other.depths.1 < other.depths.0),
+        key!(6, head_has_same_marker, passes_same_marker, own.marker == other.marker),
+        key!(7, brackets(own.content_depth), brackets(own.end_depth), other.end_depth < other.content_depth),
         key!(8, a.class == b.class, a.category == b.category, a.category == 0, a.script == b.script),
         key!(9, a.lemma == b.lemma, a.last_character == b.last_character, a.length == b.length),
         key!(10, links[head].1 as u8, (links[head].0 - head).min(3)),
@@ -154,9 +167,10 @@ fn pair_features(
     ]
 }
 
-pub fn summarise(sentence: &Sentence, keys: &[WordKeys]) -> Vec<Summary> {
+pub fn summarise(sentence: &Sentence, keys: &[WordKeys]) -> Vec<PhraseSummary> {
     let (mut depth, mut counts) = (0, [0; 3]);
-    let summarise = |(index, phrase): (usize, &crate::syntax::Phrase)| {
+    let mut summaries = Vec::with_capacity(sentence.phrases.len());
+    for (index, phrase) in sentence.phrases.iter().enumerate() {
         let (words, keys) = (sentence.words_of(phrase), &keys[phrase.words.clone()]);
         let last = words.iter().rposition(|word| word.pos != "特殊").unwrap_or(words.len() - 1);
         // 会社員 and 三人 are of the kind that their suffix says.
@@ -207,7 +221,7 @@ pub fn summarise(sentence: &Sentence, keys: &[WordKeys]) -> Vec<Summary> {
         for (count, is_met) in counts.iter_mut().zip([has_comma, words[last].lemma == "は", is_predicate]) {
             *count += usize::from(is_met);
         }
-        Summary {
+        summaries.push(PhraseSummary {
             features,
             content: head,
             marker,
@@ -215,9 +229,10 @@ pub fn summarise(sentence: &Sentence, keys: &[WordKeys]) -> Vec<Summary> {
             bunsetsu,
             ends_bunsetsu,
             is_stop,
-            depths: (content_depth, depth),
+            content_depth,
+            end_depth: depth,
             counts,
-        }
-    };
-    sentence.phrases.iter().enumerate().map(summarise).collect()
+        });
+    }
+    summaries
 }

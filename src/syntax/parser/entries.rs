@@ -1,13 +1,53 @@
-//! The lexicon's hash table. Fetching from memory is most of a look-up's time, so a whole entry lies in its slot.
+//! The lemma table's hash table. Fetching from memory is most of a look-up's time, so a whole entry lies in its slot.
 
 use std::num::NonZero;
 
+use serde::{Deserialize, Serialize};
+
 use super::features::Key;
+
+/// Where an entry comes from, in the high five bits, and how frequent it is in the corpus, in the low three.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Provenance(pub u8);
+
+impl Provenance {
+    /// Of a word that has no entry.
+    pub const UNKNOWN: Self = Self(0);
+
+    /// `documents` is how many documents of the corpus have the word.
+    #[cfg(feature = "train")]
+    pub fn new(source: u8, documents: u32) -> Self {
+        Self(source << 3 | Self::frequency_of(documents))
+    }
+
+    pub fn source(self) -> u8 {
+        self.0 >> 3
+    }
+
+    /// Whether it is in fewer than 2 documents. The tagger then judges it by its spelling too.
+    pub fn is_rare(self) -> bool {
+        self.frequency() < Self::frequency_of(2)
+    }
+
+    /// Whether it is in 8 documents or more. The tagger then learns which words stand next to it.
+    pub fn is_frequent(self) -> bool {
+        self.frequency() >= Self::frequency_of(8)
+    }
+
+    fn frequency(self) -> u8 {
+        self.0 & 0b111
+    }
+
+    /// The number of binary digits, up to 7.
+    fn frequency_of(documents: u32) -> u8 {
+        (u32::BITS - documents.leading_zeros()).min(7) as u8
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub class: u8,
-    pub standing: u8,
+    pub provenance: Provenance,
     pub category: u8,
 }
 

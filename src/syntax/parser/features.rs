@@ -4,32 +4,19 @@ use serde::{Deserialize, Serialize};
 use vaporetto::CharacterType;
 
 use super::inconsistent;
-use super::lexicon::Lexicon;
+use super::lemma_table::LemmaTable;
 use crate::Result;
+use crate::learning::hash::FeatureHash;
 use crate::syntax::Word;
 
 /// A hashed string or conjunction, the same on every platform.
 pub type Key = u64;
 
-pub fn mix(key: Key, value: Key) -> Key {
-    let product = (key.rotate_left(23) ^ value).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    product ^ (product >> 32)
-}
-
-/// The key of a string that begins with the one that `key` stands for.
-pub fn extend(key: Key, characters: impl IntoIterator<Item = char>) -> Key {
-    characters.into_iter().fold(key, |key, c| mix(key, c.into()))
-}
-
-pub fn key_of(text: &str) -> Key {
-    extend(0, text.chars())
-}
-
 /// The key of a conjunction. Its first part numbers the template.
 macro_rules! key {
     ($($part:expr),+) => {{
-        let key = 0;
-        $(let key = $crate::syntax::parser::features::mix(key, $part as u64);)+
+        let key = 0u64;
+        $(let key = $crate::learning::hash::FeatureHash::then(key, $part as u64);)+
         key
     }};
 }
@@ -40,25 +27,22 @@ pub fn script(c: char) -> u8 {
     CharacterType::get_type(c) as u8
 }
 
-/// A table of weights whose length is a power of two.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Weights(pub Vec<i8>);
+/// The place of a feature's weight in a table whose length is a power of two. Features may share a place.
+pub fn slot(key: Key, length: usize) -> usize {
+    key as usize & (length - 1)
+}
 
-impl Weights {
+/// The weights of a linear model, by the [`slot`] of each feature.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct WeightTable(pub Vec<i8>);
+
+impl WeightTable {
     pub fn checked(self) -> Result<Self> {
         if self.0.len().is_power_of_two() { Ok(self) } else { Err(inconsistent("weight table")) }
     }
 
-    pub fn slot(&self, key: Key) -> usize {
-        key as usize & (self.0.len() - 1)
-    }
-
-    pub fn get(&self, key: Key) -> i32 {
-        self.0[self.slot(key)].into()
-    }
-
     pub fn sum(&self, keys: &[Key]) -> i32 {
-        keys.iter().map(|&key| self.get(key)).sum()
+        keys.iter().map(|&key| i32::from(self.0[slot(key, self.0.len())])).sum()
     }
 }
 
@@ -77,14 +61,14 @@ pub struct WordKeys {
 }
 
 impl WordKeys {
-    pub fn of(words: &[Word], lexicon: &Lexicon) -> Vec<Self> {
+    pub fn of(words: &[Word], lemma_table: &LemmaTable) -> Vec<Self> {
         let keys = |word: &Word| {
-            let lemma = key_of(&word.lemma);
+            let lemma = Key::of(&word.lemma);
             Self {
                 lemma,
-                class: extend(key_of(&word.pos), word.subpos.chars()),
-                form: key_of(&word.form),
-                category: lexicon.category(lemma, !word.conjugation.is_empty()),
+                class: Key::of(&word.pos).then_chars(word.subpos.chars()),
+                form: Key::of(&word.form),
+                category: lemma_table.category(lemma, !word.conjugation.is_empty()),
                 last_character: word.lemma.chars().next_back().unwrap_or_default(),
                 script: word.lemma.chars().next().map_or(0, script),
                 length: word.lemma.chars().take(4).count() as u8,

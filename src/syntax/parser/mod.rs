@@ -1,7 +1,7 @@
 //! The parser for plain text.
 //!
 //! Text is folded into `letters` and divided into `sentences`. In each sentence, vaporetto scores the `boundaries`
-//! between letters, the `tagger` picks words from the `lexicon` among the likely ones, the `chunker` groups them into
+//! between letters, the `tagger` picks words from the `lemma_table` among the likely ones, the `chunker` groups them into
 //! phrases, and a `network` chooses their `dependencies`.
 
 mod boundaries;
@@ -9,8 +9,8 @@ mod chunker;
 mod dependencies;
 mod entries;
 mod features;
+mod lemma_table;
 mod letters;
-mod lexicon;
 mod network;
 mod sentences;
 mod tagger;
@@ -20,9 +20,9 @@ pub mod train;
 use serde::{Deserialize, Serialize};
 
 use self::boundaries::{BoundaryScorer, BoundaryWeights};
-use self::features::{Weights, WordKeys};
+use self::features::{WeightTable, WordKeys};
+use self::lemma_table::{LemmaTable, StoredLemmaTable};
 use self::letters::Letter;
-use self::lexicon::{Lexicon, StoredLexicon};
 use self::network::{Network, StoredNetwork};
 use super::tree::check_text_length;
 use super::{Sentence, Tree, Word};
@@ -34,9 +34,9 @@ const FORMAT: Format = Format { kind: "parser", version: 1 };
 /// Turns Japanese text into a [`Tree`]. One parser can serve many threads.
 pub struct Parser {
     boundaries: BoundaryScorer,
-    lexicon: Lexicon,
-    tagger: Weights,
-    chunker: Weights,
+    lemma_table: LemmaTable,
+    tagger: WeightTable,
+    chunker: WeightTable,
     network: Network,
 }
 
@@ -44,14 +44,19 @@ pub struct Parser {
 #[derive(Serialize, Deserialize)]
 struct StoredParser {
     boundaries: BoundaryWeights,
-    lexicon: StoredLexicon,
-    tagger: Weights,
-    chunker: Weights,
+    lemma_table: StoredLemmaTable,
+    tagger: WeightTable,
+    chunker: WeightTable,
     network: StoredNetwork,
 }
 
 impl Parser {
     /// Reads a model file, such as `models/parser.bin`.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorCode::InvalidModel`] if the bytes are not a parser model of this release's version, or are damaged.
+    /// [`ErrorCode::LimitExceeded`] if they unpack to more than a model may.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::from_stored(FORMAT.read(bytes)?)
     }
@@ -59,14 +64,18 @@ impl Parser {
     fn from_stored(stored: StoredParser) -> Result<Self> {
         Ok(Self {
             boundaries: BoundaryScorer::new(stored.boundaries.strongest())?,
-            lexicon: Lexicon::new(stored.lexicon)?,
+            lemma_table: LemmaTable::new(stored.lemma_table)?,
             tagger: stored.tagger.checked()?,
             chunker: stored.chunker.checked()?,
             network: stored.network.unpack()?,
         })
     }
 
-    /// Parses any text within [`MAX_TEXT_LENGTH`](super::MAX_TEXT_LENGTH). White space belongs to no word.
+    /// Parses any text. White space belongs to no word.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorCode::LimitExceeded`] if the text is longer than [`MAX_TEXT_LENGTH`](super::MAX_TEXT_LENGTH).
     pub fn parse(&self, text: &str) -> Result<Tree> {
         check_text_length(text.encode_utf16().count())?;
         let sentences = sentences::split(letters::read(text));
@@ -77,13 +86,13 @@ impl Parser {
     fn parse_sentence(&self, mut letters: Vec<Letter>, text: &str) -> Sentence {
         letters::part_latin_from_hiragana(&mut letters);
         let letters = &letters;
-        let lattice = tagger::Lattice::new(letters, &self.boundaries, &self.lexicon);
-        let path = lattice.best_path(&self.tagger, |_| 0);
-        self.parse_words(path.iter().map(|&node| lattice.word(node, letters, text, &self.lexicon)).collect())
+        let lattice = tagger::Lattice::new(letters, &self.boundaries, &self.lemma_table);
+        let path = lattice.best_path(|keys| self.tagger.sum(keys), |_| 0);
+        self.parse_words(path.iter().map(|&node| lattice.word(node, letters, text, &self.lemma_table)).collect())
     }
 
     fn parse_words(&self, words: Vec<Word>) -> Sentence {
-        let keys = WordKeys::of(&words, &self.lexicon);
+        let keys = WordKeys::of(&words, &self.lemma_table);
         let mut sentence = Sentence { words, ..Sentence::default() };
         (sentence.phrases, sentence.bunsetsu) = chunker::chunk(&keys, &self.chunker);
         dependencies::attach(&mut sentence, &keys, &self.network);

@@ -5,11 +5,14 @@ use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
 use super::example::Example;
+use crate::learning::linear::{LinearLearner, StepSize, logistic_gradient};
 use crate::syntax::parser::boundaries::{BoundaryWeights, SCALE, WINDOW};
 use crate::syntax::parser::features::script;
 
 const EPOCHS: usize = 4;
 const RATE: f32 = 0.4;
+/// A smaller gradient is not worth the time of an update.
+const MIN_GRADIENT: f32 = 1e-3;
 /// An n-gram whose weights are all smaller than this is left out.
 const SMALLEST_WEIGHT: f32 = 0.45;
 
@@ -22,31 +25,27 @@ pub fn train(examples: &[&Example], random: &mut StdRng) -> BoundaryWeights {
         examples.iter().flat_map(|example| boundaries_of(example, &mut ids)).collect();
     // The last weight is the bias.
     let bias = ids.len() * 2 * WINDOW;
-    let mut weights = vec![(0.0f32, 0.1f32); bias + 1];
+    let mut learner = LinearLearner::new(bias + 1, StepSize::AdaGrad(RATE));
     for _ in 0..EPOCHS {
         boundaries.shuffle(random);
         for (features, is_boundary) in &boundaries {
             let slots = || features.iter().map(|&slot| slot as usize).chain([bias]);
-            let score: f32 = slots().map(|slot| weights[slot].0).sum();
-            let error = f32::from(*is_boundary) - 1.0 / (1.0 + (-score).exp());
-            if error.abs() > 1e-3 {
-                for slot in slots() {
-                    let (weight, squares) = &mut weights[slot];
-                    *squares += error * error;
-                    *weight += RATE * error / squares.sqrt();
-                }
+            let gradient = logistic_gradient(learner.score(slots()), *is_boundary);
+            if gradient.abs() > MIN_GRADIENT {
+                learner.update(slots(), gradient);
             }
         }
     }
 
+    let weights = learner.into_weights();
     let rounded = |weight: f32| (weight * SCALE as f32).round() as i32;
-    let mut model = BoundaryWeights { characters: Vec::new(), types: Vec::new(), bias: rounded(weights[bias].0) };
+    let mut model = BoundaryWeights { characters: Vec::new(), types: Vec::new(), bias: rounded(weights[bias]) };
     for ((is_types, ngram), id) in ids {
         let own = &weights[id as usize * 2 * WINDOW..][..2 * WINDOW + 1 - ngram.len()];
-        let values = own.iter().map(|&(weight, _)| rounded(weight)).collect();
+        let values = own.iter().map(|&weight| rounded(weight)).collect();
         if is_types {
             model.types.push((ngram.into_iter().map(|c| c as u8).collect(), values));
-        } else if own.iter().any(|(weight, _)| weight.abs() >= SMALLEST_WEIGHT) {
+        } else if own.iter().any(|weight| weight.abs() >= SMALLEST_WEIGHT) {
             model.characters.push((ngram.into_iter().collect(), values));
         }
     }
@@ -59,7 +58,9 @@ pub fn train(examples: &[&Example], random: &mut StdRng) -> BoundaryWeights {
 fn boundaries_of(example: &Example, ids: &mut FxHashMap<Ngram, u32>) -> Vec<(Vec<u32>, bool)> {
     let letters = &example.letters;
     let mut boundaries: Vec<_> = letters.iter().map(|_| (Vec::with_capacity(30), false)).collect();
-    example.spans.iter().for_each(|span| boundaries[span.start].1 = true);
+    for span in &example.spans {
+        boundaries[span.start].1 = true;
+    }
     let mut ngram: Ngram = Default::default();
     for is_types in [false, true] {
         for length in 1..=WINDOW {

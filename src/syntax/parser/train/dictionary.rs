@@ -1,4 +1,4 @@
-//! The lexicon, from JumanDIC's CSV files for MeCab and the words of the corpus.
+//! The lemma table, from JumanDIC's CSV files for MeCab and the words of the corpus.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,10 +6,12 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::example::Example;
+use crate::learning::hash::FeatureHash;
 use crate::syntax::PARTS_OF_SPEECH;
-use crate::syntax::parser::features::key_of;
+use crate::syntax::parser::entries::Provenance;
+use crate::syntax::parser::features::Key;
+use crate::syntax::parser::lemma_table::{Class, Ending, StoredLemmaTable};
 use crate::syntax::parser::letters::{fold_word, is_hiragana};
-use crate::syntax::parser::lexicon::{Class, Ending, StoredLexicon};
 use crate::{Error, ErrorCode, Result};
 
 /// Longer words that JumanDIC took from Wikipedia cost more bytes than they are worth.
@@ -33,6 +35,10 @@ pub struct Dictionary {
 
 impl Dictionary {
     /// Adds a CSV file with the fields `word,_,_,_,pos,subpos,conjugation,form,lemma,reading,notes`.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorCode::InvalidCorpus`], with the line's number, if a line is not such an entry.
     pub fn add(&mut self, csv: &str) -> Result<()> {
         // Debian's copy has a few lines cut in the middle of a character. Quoted words are emoticons.
         let is_usable = |line: &str| !(line.trim().is_empty() || line.starts_with('"') || line.contains('\u{fffd}'));
@@ -68,8 +74,8 @@ impl Dictionary {
         Ok(())
     }
 
-    /// The lexicon with the words of `seen`. Tags are numbered by `all`, so that every part's lexicon agrees on them.
-    pub(super) fn lexicon(&self, seen: &[&Example], all: &[&Example]) -> Result<StoredLexicon> {
+    /// The lemma table with the words of `seen`. Tags are numbered by `all`, so that every part's lemma table agrees on them.
+    pub(super) fn lemma_table(&self, seen: &[&Example], all: &[&Example]) -> Result<StoredLemmaTable> {
         let (classes, endings) = self.tags(all);
         Error::check_limit("word classes", classes.len(), 256)?;
         // Each word's count of documents, and the last of them.
@@ -82,11 +88,11 @@ impl Dictionary {
         }
         let from_corpus = (Source::Corpus, SmolStr::default());
         let new = counts.keys().filter(|key| !self.entries.contains_key(key)).map(|key| (key, &from_corpus));
-        // JumanDIC has nearly every verb and adjective, so a part's lexicon drops some, for the tagger to meet new ones.
+        // JumanDIC has nearly every verb and adjective, so a part's lemma table drops some, for the tagger to meet new ones.
         let is_dropped = |key: &(SmolStr, Class)| {
             seen.len() < all.len()
                 && !key.1.conjugation.is_empty()
-                && key_of(&key.0).is_multiple_of(3)
+                && Key::of(&key.0).is_multiple_of(3)
                 && !counts.contains_key(key)
         };
         let mut entries: Vec<_> = self.entries.iter().filter(|(key, _)| !is_dropped(key)).chain(new).collect();
@@ -95,19 +101,19 @@ impl Dictionary {
             entries.iter().map(|(_, (_, category))| category.as_str()).chain([""]).collect();
         let categories: FxHashMap<&str, u8> = categories.into_iter().zip(0..=u8::MAX).collect();
 
-        let mut lexicon = StoredLexicon { endings, ..StoredLexicon::default() };
+        let mut lemma_table = StoredLemmaTable { endings, ..StoredLemmaTable::default() };
         let mut previous = "";
         for (key @ (lemma, class), (source, category)) in entries {
             let shared = lemma.chars().zip(previous.chars()).take(255).take_while(|(a, b)| a == b).count();
-            lexicon.shared.push(shared as u8);
-            lexicon.rests.extend(lemma.chars().skip(shared).chain(['\n']));
-            lexicon.class_ids.push(classes.partition_point(|other| other < class) as u8);
-            let frequency = counts.get(key).map_or(0, |(count, _)| (count.ilog2() + 1).min(7));
-            lexicon.standings.push(*source as u8 * 8 + frequency as u8);
-            lexicon.categories.push(categories.get(category.as_str()).copied().unwrap_or(0));
+            lemma_table.shared.push(shared as u8);
+            lemma_table.rests.extend(lemma.chars().skip(shared).chain(['\n']));
+            lemma_table.class_ids.push(classes.partition_point(|other| other < class) as u8);
+            let documents = counts.get(key).map_or(0, |&(count, _)| count);
+            lemma_table.provenances.push(Provenance::new(*source as u8, documents));
+            lemma_table.categories.push(categories.get(category.as_str()).copied().unwrap_or(0));
             previous = lemma;
         }
-        Ok(StoredLexicon { classes, ..lexicon })
+        Ok(StoredLemmaTable { classes, ..lemma_table })
     }
 
     /// Every class, and the endings of those forms that the corpus uses.

@@ -75,7 +75,7 @@ pub fn evaluate(parser: &Parser, corpus: &[&Tree]) -> Evaluation {
             sum.heads_from_text.add(gold, parsed, links);
             sum.heads_from_words.add(gold, &parser.parse_words(gold.words.clone()), links);
             let mut attached = gold.clone();
-            dependencies::attach(&mut attached, &WordKeys::of(&gold.words, &parser.lexicon), &parser.network);
+            dependencies::attach(&mut attached, &WordKeys::of(&gold.words, &parser.lemma_table), &parser.network);
             sum.heads_from_phrases.add(gold, &attached, links);
         }
     }

@@ -12,7 +12,7 @@ pub struct Example {
     pub letters: Vec<Letter>,
     /// The letters of each word.
     pub spans: Vec<Range<usize>>,
-    /// The lemma of each word as the lexicon has it.
+    /// The lemma of each word as the lemma table has it.
     pub folded_lemmas: Vec<String>,
 }
 

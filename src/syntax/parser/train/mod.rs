@@ -1,10 +1,10 @@
 //! Training and evaluation of the parser. The same corpus, dictionary and seed give the same model.
 
-mod backward;
 mod boundaries;
 mod dictionary;
 mod evaluate;
 mod example;
+mod instance;
 mod network;
 mod perceptron;
 
@@ -16,13 +16,13 @@ pub use self::evaluate::{Agreement, Evaluation, evaluate};
 use self::example::Example;
 use super::boundaries::BoundaryScorer;
 use super::features::WordKeys;
-use super::lexicon::Lexicon;
+use super::lemma_table::LemmaTable;
 use super::tagger::Lattice;
 use super::{FORMAT, Parser, StoredParser};
 use crate::syntax::{Sentence, Tree};
 use crate::{ErrorCode, Result};
 
-/// The tagger learns on lattices from a lexicon and boundaries that have not seen the sentence, one part in this many.
+/// The tagger learns on lattices from a lemma table and boundaries that have not seen the sentence, one part in this many.
 const LATTICE_FOLDS: usize = 8;
 
 /// The settings of a training run.
@@ -35,6 +35,11 @@ pub struct Settings {
 }
 
 /// Trains a parser on gold trees and returns its model file.
+///
+/// # Errors
+///
+/// [`ErrorCode::InvalidCorpus`] with fewer than 8 documents, [`ErrorCode::LimitExceeded`] with more than 256 classes of
+/// words, and [`ErrorCode::InvalidModel`] if the words include no class that a new word could have.
 pub fn train(corpus: &[&Tree], dictionary: &Dictionary, settings: Settings) -> Result<Vec<u8>> {
     if corpus.len() < LATTICE_FOLDS {
         let cause = format!("training needs at least {LATTICE_FOLDS} documents, and there are {}", corpus.len());
@@ -44,24 +49,28 @@ pub fn train(corpus: &[&Tree], dictionary: &Dictionary, settings: Settings) -> R
         .flat_map(|(document, tree)| tree.sentences.iter().filter_map(move |sentence| Example::new(sentence, document)))
         .collect();
     // Nearly every sentence of the corpora has its full stop, and many that people type do not.
-    examples.iter_mut().step_by(5).for_each(Example::drop_full_stop);
+    for example in examples.iter_mut().step_by(5) {
+        example.drop_full_stop();
+    }
     let all: Vec<&Example> = examples.iter().collect();
-    let stored_lexicon = dictionary.lexicon(&all, &all)?;
-    let lexicon = Lexicon::new(stored_lexicon.clone())?;
-    let sentences: Vec<(&Sentence, Vec<WordKeys>)> =
-        examples.iter().map(|example| (&example.sentence, WordKeys::of(&example.sentence.words, &lexicon))).collect();
+    let stored_table = dictionary.lemma_table(&all, &all)?;
+    let lemma_table = LemmaTable::new(stored_table.clone())?;
+    let sentences: Vec<(&Sentence, Vec<WordKeys>)> = examples
+        .iter()
+        .map(|example| (&example.sentence, WordKeys::of(&example.sentence.words, &lemma_table)))
+        .collect();
 
     let random = |stream: u64| StdRng::seed_from_u64(settings.seed.wrapping_mul(4).wrapping_add(stream));
     let (network, others) = rayon::join(
         || network::train(&sentences, settings.epochs, &mut random(0)),
         || {
             let lattices = held_out_lattices(&all, dictionary, &mut random(1))?;
-            let tagger = perceptron::train_tagger(&lattices, &lexicon, &mut random(2));
+            let tagger = perceptron::train_tagger(&lattices, &lemma_table, &mut random(2));
             Ok((boundaries::train(&all, &mut random(1)), tagger, perceptron::train_chunker(&sentences, &mut random(3))))
         },
     );
     let (boundaries, tagger, chunker) = others?;
-    Ok(FORMAT.write(&StoredParser { boundaries, lexicon: stored_lexicon, tagger, chunker, network }))
+    Ok(FORMAT.write(&StoredParser { boundaries, lemma_table: stored_table, tagger, chunker, network }))
 }
 
 fn held_out_lattices<'a>(
@@ -74,9 +83,9 @@ fn held_out_lattices<'a>(
         let (held_out, seen): (Vec<&Example>, Vec<_>) =
             all.iter().partition(|example| example.document % LATTICE_FOLDS == fold);
         let boundaries = BoundaryScorer::new(boundaries::train(&seen, random))?;
-        let lexicon = Lexicon::new(dictionary.lexicon(&seen, all)?)?;
+        let lemma_table = LemmaTable::new(dictionary.lemma_table(&seen, all)?)?;
         lattices.extend(
-            held_out.into_iter().map(|example| (example, Lattice::new(&example.letters, &boundaries, &lexicon))),
+            held_out.into_iter().map(|example| (example, Lattice::new(&example.letters, &boundaries, &lemma_table))),
         );
     }
     Ok(lattices)
@@ -84,6 +93,10 @@ fn held_out_lattices<'a>(
 
 /// Parses each document with a parser trained on the other `folds - 1` parts of the corpus, so that the trees are
 /// about as wrong as on new text. Each has the text and the sentences of its gold tree.
+///
+/// # Errors
+///
+/// Those of [`train`], for any of the parts.
 pub fn cross_parse(corpus: &[&Tree], dictionary: &Dictionary, settings: Settings, folds: usize) -> Result<Vec<Tree>> {
     let mut trees = vec![Tree::default(); corpus.len()];
     for fold in 0..folds {

@@ -1,18 +1,21 @@
-//! The dictionary. It lists lemmas only; a conjugated word is found by taking its ending off.
+//! The words that the parser knows. It lists lemmas only; a conjugated word is found by taking its ending off.
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::entries::{Entries, Entry};
-use super::features::{Key, extend, key_of};
+use super::entries::{Entries, Entry, Provenance};
+use super::features::Key;
 use super::inconsistent;
 use super::letters::is_hiragana;
 use crate::Result;
+use crate::learning::hash::FeatureHash;
 use crate::syntax::PARTS_OF_SPEECH;
 
 /// The longest ending that is looked for, as in であったろう.
 const MAX_ENDING: usize = 8;
+/// The endings of a word that does not conjugate: only the empty one.
+const NO_ENDING: [u16; 1] = [0];
 
 /// The tags that a lemma has in all its forms.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -33,7 +36,7 @@ pub struct Ending {
 
 /// The entries in the order of their lemmas, column by column, which compresses best.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct StoredLexicon {
+pub struct StoredLemmaTable {
     pub classes: Vec<Class>,
     /// Sorted, and the first is the empty one of words that do not conjugate.
     pub endings: Vec<Ending>,
@@ -42,19 +45,17 @@ pub struct StoredLexicon {
     /// The rest of each lemma, as a line.
     pub rests: String,
     pub class_ids: Vec<u8>,
-    /// Where each entry comes from, times 8, plus the logarithm of its count in the corpus.
-    pub standings: Vec<u8>,
+    pub provenances: Vec<Provenance>,
     pub categories: Vec<u8>,
 }
 
-/// One way to read a string as a word.
+/// One way to analyse a string as a word: its lemma, its class and its conjugated ending.
 #[derive(Clone, Copy)]
-pub struct Reading {
+pub struct Analysis {
     pub lemma: Key,
     pub class: u8,
     pub ending: u16,
-    /// 0 for a word that is not in the dictionary.
-    pub standing: u8,
+    pub provenance: Provenance,
 }
 
 /// Hashed tags, for features.
@@ -65,7 +66,7 @@ pub struct ClassKeys {
     pub conjugation: Key,
 }
 
-pub struct Lexicon {
+pub struct LemmaTable {
     classes: Vec<Class>,
     all_endings: Vec<Ending>,
     /// The lemmas that conjugate are few and looked up often, so they have a table of their own.
@@ -97,31 +98,39 @@ impl Class {
     }
 }
 
-impl Lexicon {
-    pub fn new(stored: StoredLexicon) -> Result<Self> {
-        let mut prefixes = vec![0];
-        let lemmas: Vec<Key> = (stored.rests.lines().zip(&stored.shared))
-            .map(|(rest, &shared)| {
-                prefixes.truncate(usize::from(shared) + 1);
-                for c in rest.chars() {
-                    prefixes.push(extend(prefixes[prefixes.len() - 1], [c]));
-                }
-                prefixes[prefixes.len() - 1]
-            })
-            .collect();
+impl StoredLemmaTable {
+    /// The hash of each lemma.
+    fn lemma_keys(&self) -> Vec<Key> {
+        let mut lemmas = Vec::with_capacity(self.shared.len());
+        // The hash of each prefix of the latest lemma, from the empty one up.
+        let mut prefixes: Vec<Key> = vec![0];
+        for (rest, &shared) in self.rests.lines().zip(&self.shared) {
+            prefixes.truncate(usize::from(shared) + 1);
+            let mut lemma = prefixes[prefixes.len() - 1];
+            for character in rest.chars() {
+                lemma = lemma.then(character.into());
+                prefixes.push(lemma);
+            }
+            lemmas.push(lemma);
+        }
+        lemmas
+    }
+}
+
+impl LemmaTable {
+    pub fn new(stored: StoredLemmaTable) -> Result<Self> {
+        let lemmas = stored.lemma_keys();
         let classes = &stored.classes;
         let open_classes: Vec<u8> =
             (0..=u8::MAX).zip(classes).filter(|(_, class)| class.is_open()).map(|(id, _)| id).collect();
-        let is_sound = [&stored.class_ids, &stored.standings, &stored.categories]
-            .iter()
-            .all(|column| column.len() == lemmas.len())
+        let is_sound = [stored.class_ids.len(), stored.provenances.len(), stored.categories.len()] == [lemmas.len(); 3]
             && stored.class_ids.iter().all(|&id| usize::from(id) < classes.len())
             && classes.iter().all(|class| PARTS_OF_SPEECH.contains(&class.pos.as_str()))
             && open_classes.iter().any(|&id| classes[usize::from(id)].conjugation.is_empty())
             && stored.endings.first() == Some(&Ending::default())
             && stored.endings.len() <= u16::MAX.into();
         if !is_sound {
-            return Err(inconsistent("lexicon"));
+            return Err(inconsistent("lemma table"));
         }
 
         let conjugates = |entry: usize| !classes[usize::from(stored.class_ids[entry])].conjugation.is_empty();
@@ -129,9 +138,9 @@ impl Lexicon {
             let entries = (0..lemmas.len()).filter(|&entry| conjugates(entry) == wanted);
             let mut table = Entries::with_room(entries.clone().count());
             for index in entries {
-                let [class, standing, category] =
-                    [&stored.class_ids, &stored.standings, &stored.categories].map(|column| column[index]);
-                table.insert(lemmas[index], Entry { class, standing, category });
+                let (class, provenance, category) =
+                    (stored.class_ids[index], stored.provenances[index], stored.categories[index]);
+                table.insert(lemmas[index], Entry { class, provenance, category });
             }
             table
         });
@@ -139,29 +148,29 @@ impl Lexicon {
         let ids: Vec<u16> = (1..stored.endings.len() as u16).collect();
         let sides = |id: u16| (&stored.endings[usize::from(id)].of_word, &stored.endings[usize::from(id)].of_lemma);
         for group in ids.chunk_by(|&a, &b| sides(a) == sides(b)) {
-            endings.entry(key_of(sides(group[0]).0)).or_default().push(group.to_vec());
+            endings.entry(Key::of(sides(group[0]).0)).or_default().push(group.to_vec());
         }
         let class_keys = (classes.iter())
             .map(|class| ClassKeys {
-                pos: key_of(&class.pos),
-                subpos: extend(key_of(&class.pos), class.subpos.chars()),
-                conjugation: key_of(&class.conjugation),
+                pos: Key::of(&class.pos),
+                subpos: Key::of(&class.pos).then_chars(class.subpos.chars()),
+                conjugation: Key::of(&class.conjugation),
             })
             .collect();
         let ending_keys =
-            stored.endings.iter().map(|ending| (key_of(&ending.conjugation), key_of(&ending.form))).collect();
-        let StoredLexicon { classes, endings: all_endings, .. } = stored;
+            stored.endings.iter().map(|ending| (Key::of(&ending.conjugation), Key::of(&ending.form))).collect();
+        let StoredLemmaTable { classes, endings: all_endings, .. } = stored;
         Ok(Self { classes, all_endings, plain, conjugating, endings, class_keys, ending_keys, open_classes })
     }
 
-    /// The tags of a reading.
-    pub fn tags(&self, reading: Reading) -> (&Class, &Ending) {
-        (&self.classes[usize::from(reading.class)], &self.all_endings[usize::from(reading.ending)])
+    /// The tags of an analysis.
+    pub fn tags(&self, analysis: Analysis) -> (&Class, &Ending) {
+        (&self.classes[usize::from(analysis.class)], &self.all_endings[usize::from(analysis.ending)])
     }
 
     /// The same hashed: its class, and its form.
-    pub fn tag_keys(&self, reading: Reading) -> (ClassKeys, Key) {
-        (self.class_keys[usize::from(reading.class)], self.ending_keys[usize::from(reading.ending)].1)
+    pub fn tag_keys(&self, analysis: Analysis) -> (ClassKeys, Key) {
+        (self.class_keys[usize::from(analysis.class)], self.ending_keys[usize::from(analysis.ending)].1)
     }
 
     /// The semantic category of a lemma, or 0.
@@ -170,45 +179,54 @@ impl Lexicon {
         table.get(lemma).map(|entry| entry.category).max().unwrap_or(0)
     }
 
-    /// Adds the dictionary's readings of a string.
-    pub fn look_up(&self, word: &[char], readings: &mut Vec<Reading>) {
+    /// Adds the dictionary's analyses of a string.
+    pub fn look_up(&self, word: &[char], analyses: &mut Vec<Analysis>) {
         self.for_each_lemma(word, |lemma, endings, _| {
-            let table = if endings == [0] { &self.plain } else { &self.conjugating };
+            let table = if endings == NO_ENDING { &self.plain } else { &self.conjugating };
             for entry in table.get(lemma) {
-                self.add_readings(lemma, entry.class, entry.standing, endings, readings);
+                self.add_analyses(lemma, entry.class, entry.provenance, endings, analyses);
             }
         });
     }
 
-    /// Adds the readings that a string could have as a new word: at least one.
-    pub fn guess(&self, word: &[char], readings: &mut Vec<Reading>) {
+    /// Adds the analyses that a string could have as a new word: at least one.
+    pub fn guess(&self, word: &[char], analyses: &mut Vec<Analysis>) {
         self.for_each_lemma(word, |lemma, endings, stem_length| {
             let ends_in_kana = word.last().is_some_and(|&c| is_hiragana(c));
-            if endings == [0] || stem_length > 0 && ends_in_kana {
+            if endings == NO_ENDING || stem_length > 0 && ends_in_kana {
                 for &class in &self.open_classes {
-                    self.add_readings(lemma, class, 0, endings, readings);
+                    self.add_analyses(lemma, class, Provenance::UNKNOWN, endings, analyses);
                 }
             }
         });
     }
 
-    fn add_readings(&self, lemma: Key, class: u8, standing: u8, endings: &[u16], readings: &mut Vec<Reading>) {
+    fn add_analyses(
+        &self,
+        lemma: Key,
+        class: u8,
+        provenance: Provenance,
+        endings: &[u16],
+        analyses: &mut Vec<Analysis>,
+    ) {
         let conjugation = self.class_keys[usize::from(class)].conjugation;
         let fitting = endings.iter().filter(|&&ending| self.ending_keys[usize::from(ending)].0 == conjugation);
-        readings.extend(fitting.map(|&ending| Reading { lemma, class, ending, standing }));
+        analyses.extend(fitting.map(|&ending| Analysis { lemma, class, ending, provenance }));
     }
 
     /// Visits each lemma that a string could be a form of, with the endings that would make it so and the stem's length.
     fn for_each_lemma(&self, word: &[char], mut visit: impl FnMut(Key, &[u16], usize)) {
         let longest_ending = word.iter().rev().take(MAX_ENDING).take_while(|&&c| is_hiragana(c)).count();
         let shortest_stem = word.len() - longest_ending;
-        let mut stem = extend(0, word[..shortest_stem].iter().copied());
+        let mut stem = Key::default().then_chars(word[..shortest_stem].iter().copied());
         for split in shortest_stem..=word.len() {
-            for group in self.endings.get(&extend(0, word[split..].iter().copied())).into_iter().flatten() {
-                visit(extend(stem, self.all_endings[usize::from(group[0])].of_lemma.chars()), group, split);
+            for group in
+                self.endings.get(&Key::default().then_chars(word[split..].iter().copied())).into_iter().flatten()
+            {
+                visit(stem.then_chars(self.all_endings[usize::from(group[0])].of_lemma.chars()), group, split);
             }
-            stem = extend(stem, word.get(split).copied());
+            stem = stem.then_chars(word.get(split).copied());
         }
-        visit(stem, &[0], word.len());
+        visit(stem, &NO_ENDING, word.len());
     }
 }
