@@ -63,7 +63,7 @@ pub struct LearnedWords<'a> {
 pub struct LearnedFit<'a> {
     pub words: &'a LearnedWords<'a>,
     pub features: Features,
-    pub scores: Scores,
+    pub scores: Scores<'a>,
 }
 
 impl Learned {

@@ -2,9 +2,10 @@
 
 use super::features::Features;
 use super::landmarks::Landmarks;
-use super::sections::{MIX, Sections};
+use super::sections::Sections;
 use super::subwords::Heard;
-use crate::learning::matrix::{Matrix, add, add_product, dot};
+use crate::learning::matrix::{add_scaled, dot};
+use crate::learning::{Graph, Matrix, Value, Weight};
 
 #[derive(Debug, Clone)]
 pub struct Parameters {
@@ -13,43 +14,34 @@ pub struct Parameters {
     pub matrices: [Matrix; 4],
 }
 
-/// Everything that was worked out on the way, which training and explanations use again.
-#[cfg_attr(not(feature = "train"), allow(dead_code, reason = "training reads the rest"))]
-pub struct Scores {
-    /// By bag.
-    pub vectors: Matrix,
-    /// The sum of the vectors about the target, with what they mean together added.
-    pub total: Matrix,
-    pub mixed: Matrix,
-    /// Given and learned features, by object and by set.
-    pub objects: Matrix,
-    pub sets: Matrix,
-    /// By bag, its score for each object, less the mean of those.
-    pub by_bag: Matrix,
+/// The layers, as the graph numbers them. The subwords' vectors are added up outside it.
+const OBJECT_LAYER: Weight = Weight(0);
+const SET_LAYER: Weight = Weight(1);
+const MIX_LAYER: Weight = Weight(2);
+
+/// The scores, with what was worked out on the way, which training and explanations use again.
+pub struct Scores<'a> {
+    pub graph: Graph<'a>,
+    pub values: Values,
     pub landmarks: Landmarks,
     pub by_cell: Vec<f64>,
 }
 
-pub fn add_scaled(sum: &mut [f32], term: &[f32], factor: f32) {
-    sum.iter_mut().zip(term).for_each(|(sum, term)| *sum += factor * term);
-}
-
-/// Subtracts the mean.
-pub fn centre(values: &mut [f32]) {
-    let mean = values.iter().sum::<f32>() / values.len() as f32;
-    values.iter_mut().for_each(|value| *value -= mean);
-}
-
-/// Each row of `given`, followed by its learned features.
-fn with_hidden(given: &Matrix, layer: &Matrix) -> Matrix {
-    let mut hidden = Matrix::zeros(given.rows(), layer.columns);
-    add_product(&mut hidden, given, layer);
-    let mut values = Vec::with_capacity(given.values.len() + hidden.values.len());
-    for row in 0..given.rows() {
-        values.extend_from_slice(given.row(row));
-        values.extend(hidden.row(row).iter().map(|value| value.max(0.0)));
-    }
-    Matrix { columns: given.columns + layer.columns, values }
+/// Places in the graph.
+#[derive(Clone, Copy)]
+pub struct Values {
+    /// A row for each bag.
+    pub vectors: Value,
+    /// The sum of the vectors about the target, with what they mean together added.
+    pub total: Value,
+    /// Given and learned features, by object and by set.
+    objects: Value,
+    sets: Value,
+    /// The score of `total` for each object, and for each set as a whole.
+    pub by_object: Value,
+    pub by_set: Value,
+    /// By bag, its score for each object, less the mean of those.
+    pub by_bag: Value,
 }
 
 /// A set gains from each member that fits, but less than in proportion.
@@ -57,57 +49,95 @@ pub fn member_share(size: usize) -> f32 {
     1.0 / (size as f32).sqrt()
 }
 
-impl Scores {
-    pub fn new(parameters: &Parameters, heard: &Heard, features: &Features) -> Self {
-        let (sections, [rows, object_layer, set_layer, mix_layer]) = (&parameters.sections, &parameters.matrices);
-        let (mut vectors, mut total) = (Matrix::zeros(heard.bags.len(), rows.columns), Matrix::zeros(1, rows.columns));
+/// Each row of `given`, followed by its learned features.
+fn with_learned_features(graph: &mut Graph, given: Matrix, layer: Weight) -> Value {
+    let given = graph.constant(given);
+    let learned = graph.project(given, layer);
+    graph.rectify(learned);
+    graph.concatenate(given, learned)
+}
+
+impl Values {
+    fn compute(graph: &mut Graph, parameters: &Parameters, heard: &Heard, features: &Features) -> Self {
+        let Parameters { sections, matrices: [subwords, ..] } = parameters;
+        let mut vectors = Matrix::zeros(heard.bags.len(), subwords.columns);
         for (bag, vector) in heard.bags.iter().zip(vectors.each_row_mut()) {
-            bag.rows.iter().for_each(|&(row, weight)| add_scaled(vector, rows.row(row as usize), weight));
-            if bag.is_about_target {
-                add(&mut total.values, vector);
+            for &(row, weight) in &bag.rows {
+                add_scaled(vector, subwords.row(row as usize), weight);
             }
         }
-        let mixed = Matrix {
-            columns: MIX,
-            values: total.values[sections.mix.clone()].iter().map(|value| value.max(0.0)).collect(),
+        let vectors = graph.input(vectors);
+        let about_target: Vec<usize> = (0..heard.bags.len()).filter(|&bag| heard.bags[bag].is_about_target).collect();
+        let total = graph.sum_of_rows(vectors, &about_target, 0..sections.role.end);
+        let mixed = graph.sum_of_rows(vectors, &about_target, sections.mix.clone());
+        graph.rectify(mixed);
+        graph.add_projection(total, mixed, MIX_LAYER);
+
+        let objects = with_learned_features(graph, features.objects.clone(), OBJECT_LAYER);
+        let sets = if sections.set.is_empty() {
+            graph.constant(Matrix::zeros(0, 1))
+        } else {
+            with_learned_features(graph, features.set_rows(), SET_LAYER)
         };
-        add_product(&mut total, &mixed, mix_layer);
+        let by_object = graph.dot_rows(total, sections.object.start, objects);
+        let by_set = graph.dot_rows(total, sections.set.start, sets);
+        let by_bag = graph.dot_rows(vectors, sections.object.start, objects);
+        graph.centre(by_bag);
+        Self { vectors, total, objects, sets, by_object, by_set, by_bag }
+    }
+}
 
-        let objects = with_hidden(&features.objects, object_layer);
-        let sets =
-            if sections.set.is_empty() { Matrix::zeros(0, 1) } else { with_hidden(&features.set_rows(), set_layer) };
-        // A scene without objects still needs a row for each bag.
-        let mut by_bag = Matrix::zeros(vectors.rows(), objects.rows().max(1));
-        for (bag, scores) in by_bag.each_row_mut().enumerate() {
-            for (object, score) in scores.iter_mut().enumerate().take(objects.rows()) {
-                *score = dot(&vectors.row(bag)[sections.object.clone()], objects.row(object));
-            }
-            centre(scores);
-        }
-        let landmarks = Landmarks::new(sections, heard, features, &vectors, &by_bag);
-        let mut scores = Self { vectors, total, mixed, objects, sets, by_bag, landmarks, by_cell: Vec::new() };
-        scores.by_cell = scores.of_vector(sections, features, &scores.total.values, &scores.landmarks.gains);
-        scores
+impl<'a> Scores<'a> {
+    pub fn new(parameters: &'a Parameters, heard: &Heard, features: &Features) -> Self {
+        let (sections, mut graph) = (&parameters.sections, Graph::new(&parameters.matrices[1..], None));
+        let values = Values::compute(&mut graph, parameters, heard, features);
+        let landmarks = Landmarks::new(sections, heard, features, graph.get(values.vectors), graph.get(values.by_bag));
+        let [total, by_object, by_set] =
+            [values.total, values.by_object, values.by_set].map(|one| graph.get(one).row(0));
+        let by_cell = score_cells(sections, features, total, [by_object, by_set], &landmarks.gains);
+        Self { graph, values, landmarks, by_cell }
     }
 
-    /// The score of each cell under one vector, with ln `gains` added for single objects.
-    pub fn of_vector(&self, sections: &Sections, features: &Features, vector: &[f32], gains: &[f64]) -> Vec<f64> {
-        let singles: Vec<f32> = (0..self.objects.rows())
-            .map(|object| dot(&vector[sections.object.clone()], self.objects.row(object)))
-            .collect();
-        let sets = features.sets.iter().enumerate().map(|(index, members)| {
-            let whole =
-                if sections.set.is_empty() { 0.0 } else { dot(&vector[sections.set.clone()], self.sets.row(index)) };
-            whole + member_share(members.len()) * members.iter().map(|&member| singles[member]).sum::<f32>()
-        });
-        let mut by_referent: Vec<f64> =
-            singles.iter().copied().chain([vector[sections.role.start]]).chain(sets).map(f64::from).collect();
-        by_referent.iter_mut().zip(gains).for_each(|(score, gain)| *score += gain.ln());
-        let mut by_cell: Vec<f64> = features.cells.iter().map(|&referent| by_referent[referent as usize]).collect();
-        features
-            .within
-            .iter()
-            .for_each(|(cell, within)| by_cell[*cell] += f64::from(dot(&vector[sections.domain.clone()], within)));
-        by_cell
+    /// By bag, its score for each object, less the mean of those.
+    pub fn by_bag(&self) -> &Matrix {
+        self.graph.get(self.values.by_bag)
     }
+
+    /// The score of each cell under one bag alone.
+    pub fn of_bag(&self, sections: &Sections, features: &Features, bag: usize) -> Vec<f64> {
+        let vector = self.graph.get(self.values.vectors).row(bag);
+        let score_rows = |rows: Value, column: usize| -> Vec<f32> {
+            let rows = self.graph.get(rows);
+            (0..rows.rows()).map(|row| dot(&vector[column..], rows.row(row))).collect()
+        };
+        let by_object = score_rows(self.values.objects, sections.object.start);
+        let by_set = score_rows(self.values.sets, sections.set.start);
+        score_cells(sections, features, vector, [&by_object, &by_set], &[])
+    }
+}
+
+/// The score of each cell under `vector`, given its scores for objects and sets. Single objects also get ln `gains`.
+fn score_cells(
+    sections: &Sections,
+    features: &Features,
+    vector: &[f32],
+    [by_object, by_set]: [&[f32]; 2],
+    gains: &[f64],
+) -> Vec<f64> {
+    // The referents are the objects, then "nothing", then the sets.
+    let mut by_referent: Vec<f64> = by_object[..features.objects.rows()].iter().map(|&score| score.into()).collect();
+    for (score, gain) in by_referent.iter_mut().zip(gains) {
+        *score += gain.ln();
+    }
+    by_referent.push(vector[sections.role.start].into());
+    for (set, members) in features.sets.iter().enumerate() {
+        let whole = if sections.set.is_empty() { 0.0 } else { by_set[set] };
+        let of_members: f32 = members.iter().map(|&member| by_object[member]).sum();
+        by_referent.push((whole + member_share(members.len()) * of_members).into());
+    }
+    let mut by_cell: Vec<f64> = features.cells.iter().map(|&referent| by_referent[referent as usize]).collect();
+    for (cell, within) in &features.within {
+        by_cell[*cell] += f64::from(dot(&vector[sections.domain.clone()], within));
+    }
+    by_cell
 }

@@ -10,8 +10,8 @@ use rand::{RngExt, SeedableRng};
 use super::examples::{Corpus, Example};
 use super::gradient::{Gradient, Solved, Trained};
 use super::settings::Settings;
-use crate::learning::matrix::{Matrix, dot};
-use crate::reference::learned::scores::{Parameters, add_scaled};
+use crate::learning::matrix::{Matrix, add_scaled, dot};
+use crate::reference::learned::scores::Parameters;
 use crate::reference::learned::sections::Sections;
 use crate::reference::learned::subwords::Heard;
 use crate::reference::network::salience::FEATURES;
@@ -72,8 +72,12 @@ impl<'a> Run<'a> {
         if recipe == Recipe::Layered {
             let mut scatter =
                 |values: &mut [f32], spread: f32| values.fill_with(|| spread * random.random_range(-1.0..1.0));
-            layers.iter_mut().zip([0.2, 0.2, 0.05]).for_each(|(layer, spread)| scatter(&mut layer.values, spread));
-            words.each_row_mut().for_each(|row| scatter(&mut row[sections.mix.clone()], 0.1));
+            for (layer, spread) in layers.iter_mut().zip([0.2, 0.2, 0.05]) {
+                scatter(&mut layer.values, spread);
+            }
+            for row in words.each_row_mut() {
+                scatter(&mut row[sections.mix.clone()], 0.1);
+            }
         }
         let (word_squares, layer_squares) =
             (vec![[0.0; 2]; words.rows()], layers.each_ref().map(|layer| vec![0.0; layer.rows()]));
@@ -96,7 +100,7 @@ impl<'a> Run<'a> {
             let example = self.examples[index];
             let heard = self.with_gaps(&example.heard);
             let gradient = Solved::new(&self.current, example, &heard).gradient(&self.current, example, &heard);
-            self.step_words(&heard, &gradient.vectors);
+            self.step_words(&heard, &gradient);
             self.step_layers_and_priors(gradient);
         }
         self.passes += 1;
@@ -104,7 +108,7 @@ impl<'a> Run<'a> {
         // Later passes count for more.
         let share = 2.0 / (self.passes + 1) as f32;
         for (averaged, current) in self.averaged.parameters.matrices.iter_mut().zip(&self.current.parameters.matrices) {
-            averaged.values.iter_mut().zip(&current.values).for_each(|(mean, value)| *mean += share * (value - *mean));
+            averaged.move_towards(current, share);
         }
         for (mean, value) in self.averaged.weights.values_mut().zip(self.current.weights.values_mut()) {
             *mean += f64::from(share) * (*value - *mean);
@@ -112,7 +116,9 @@ impl<'a> Run<'a> {
         let Parameters { sections, matrices: [words, ..] } = &mut self.current.parameters;
         for row in words.each_row_mut() {
             for (part, pace) in parts(row, sections).into_iter().zip(&PACES) {
-                part.iter_mut().for_each(|value| *value = value.signum() * (value.abs() - pace.shrinkage).max(0.0));
+                for value in part {
+                    *value = value.signum() * (value.abs() - pace.shrinkage).max(0.0);
+                }
             }
         }
         if self.recipe == Recipe::Sparse {
@@ -132,24 +138,13 @@ impl<'a> Run<'a> {
     }
 
     /// One step for each subword, however many bags it is in: several in a row would overshoot.
-    fn step_words(&mut self, heard: &Heard, by_bag: &Matrix) {
-        let uses = heard
-            .bags
-            .iter()
-            .enumerate()
-            .flat_map(|(index, bag)| bag.rows.iter().map(move |&(row, weight)| (row as usize, index, weight)));
-        let mut uses: Vec<(usize, usize, f32)> = uses.collect();
-        uses.sort_by_key(|&(row, ..)| row);
+    fn step_words(&mut self, heard: &Heard, gradient: &Gradient) {
         let Parameters { sections, matrices: [words, ..] } = &mut self.current.parameters;
         let grows_until = if self.recipe == Recipe::Sparse { 1.0 } else { 0.3 };
-        let mut slope = vec![0.0; by_bag.columns];
-        for uses in uses.chunk_by(|a, b| a.0 == b.0) {
-            slope.fill(0.0);
-            uses.iter().for_each(|&(_, bag, weight)| add_scaled(&mut slope, by_bag.row(bag), weight));
-            let row = uses[0].0;
+        gradient.for_each_subword(heard, |row, slope| {
             let paced = PACES.iter().zip(&mut self.word_squares[row]);
             for ((values, slope), (pace, squares)) in
-                parts(words.row_mut(row), sections).into_iter().zip(parts(&mut slope, sections)).zip(paced)
+                parts(words.row_mut(row), sections).into_iter().zip(parts(slope, sections)).zip(paced)
             {
                 *squares += dot(slope, slope);
                 let rate = pace.rate / (CAUTION + *squares).sqrt();
@@ -158,7 +153,7 @@ impl<'a> Run<'a> {
                     *value = (*value - step).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
                 }
             }
-        }
+        });
     }
 
     fn step_layers_and_priors(&mut self, mut gradient: Gradient) {
@@ -193,7 +188,7 @@ impl Weights {
         Self { rankers: [FEATURES.map(start); 2], ..Self::default() }
     }
 
-    fn values_mut(&mut self) -> impl Iterator<Item = &mut f64> {
+    pub(super) fn values_mut(&mut self) -> impl Iterator<Item = &mut f64> {
         self.rankers.iter_mut().flatten().chain(&mut self.domains)
     }
 }
