@@ -82,7 +82,7 @@ fn learned_factors(inference: &Inference, fit: &LearnedFit, candidates: &[Listed
         WordFactor { text: text.into(), concepts: vec![concept.into()], fits }
     };
     let of_bag = |bag: usize| {
-        let by_cell = scores.of_vector(sections, &fit.features, scores.vectors.row(bag), &[]);
+        let by_cell = scores.of_bag(sections, &fit.features, bag);
         candidates.iter().map(|listed| listed.cell.map_or(f64::MIN, |cell| by_cell[cell])).collect()
     };
     let (mut factors, mut about_landmark) = (Vec::new(), Vec::new());
@@ -97,7 +97,7 @@ fn learned_factors(inference: &Inference, fit: &LearnedFit, candidates: &[Listed
         // These words have left the target, so their own scores for it are put back into the gain.
         let log_gain = |&Listed { referent, .. }: &Listed| {
             let Some(gain) = scores.landmarks.gains.get(referent) else { return f64::MIN };
-            let own = about_landmark.iter().map(|token| f64::from(scores.by_bag.row(token.as_target)[referent]));
+            let own = about_landmark.iter().map(|token| f64::from(scores.by_bag().row(token.as_target)[referent]));
             gain.ln() + own.sum::<f64>()
         };
         let texts: Vec<&str> = about_landmark.iter().map(|token| token.text.as_str()).collect();
