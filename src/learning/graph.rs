@@ -211,14 +211,18 @@ impl<'a> Graph<'a> {
         let mut matrix = self.get(input).clone();
         for row in matrix.each_row_mut() {
             let scale = normalizing_scale(row);
-            row.iter_mut().for_each(|value| *value *= scale);
+            for value in row {
+                *value *= scale;
+            }
         }
         self.record(Step::Normalize { input }, matrix)
     }
 
     /// Sets negative numbers to 0, in place.
     pub fn rectify(&mut self, value: Value) {
-        self.values[value.0].values.iter_mut().for_each(|value| *value = if *value > 0.0 { *value } else { 0.0 });
+        for value in &mut self.values[value.0].values {
+            *value = if *value > 0.0 { *value } else { 0.0 };
+        }
         self.steps.push((Step::Rectify, value));
     }
 
@@ -239,7 +243,9 @@ impl<'a> Graph<'a> {
     pub fn select(&mut self, input: Value, rows: Vec<usize>) -> Value {
         let source = self.get(input);
         let mut values = Vec::with_capacity(rows.len() * source.columns);
-        rows.iter().for_each(|&row| values.extend_from_slice(source.row(row)));
+        for &row in &rows {
+            values.extend_from_slice(source.row(row));
+        }
         let selected = Matrix { columns: source.columns, values };
         self.record(Step::Select { input, rows }, selected)
     }

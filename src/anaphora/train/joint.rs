@@ -27,7 +27,9 @@ pub fn train_joint(
     let [training, held_out] = hold_out(documents, settings.held_out)?;
     let mut random = StdRng::seed_from_u64(settings.seed);
     let mut samples = Vec::new();
-    training.iter().for_each(|document| samples.extend(samples_from(document, parsed, &mut random)));
+    for document in &training {
+        samples.extend(samples_from(document, parsed, &mut random));
+    }
     log(format!("{} documents give {} samples; {} are held out", training.len(), samples.len(), held_out.len()));
 
     let ranker = linear::train(&samples, &word_table, &mut random);

@@ -221,13 +221,17 @@ fn undo_deliver(slope: &Matrix, sent: &Matrix, heard: &Matrix, links: &Links, re
             }
             add(passed_on.row_mut(sender), to_sender);
         }
-        result.each_row_mut().enumerate().for_each(|(row, result)| add(&mut result[part.clone()], passed_on.row(row)));
+        for (row, result) in result.each_row_mut().enumerate() {
+            add(&mut result[part.clone()], passed_on.row(row));
+        }
     }
     for (number, pool) in links.pools.iter().enumerate() {
         let column = (links.chains.len() + number) * width;
         let largest = pool.gather(sent, column, width);
         let mut group_slopes = Matrix::zeros(pool.groups, width);
-        pool.readers.iter().for_each(|&(row, group)| add(group_slopes.row_mut(group), &slope.row(row)[column..]));
+        for &(row, group) in &pool.readers {
+            add(group_slopes.row_mut(group), &slope.row(row)[column..]);
+        }
         for &(row, group) in &pool.members {
             let group = largest.row(group).iter().zip(group_slopes.row(group));
             let member = result.row_mut(row)[column..].iter_mut().zip(&sent.row(row)[column..]);

@@ -123,7 +123,9 @@ impl<'a> Run<'a> {
         }
         if self.recipe == Recipe::Sparse {
             // Rates that only fell would lose to the shrinkage in the end.
-            self.word_squares.iter_mut().flatten().for_each(|squares| *squares /= 2.0);
+            for squares in self.word_squares.iter_mut().flatten() {
+                *squares /= 2.0;
+            }
         }
     }
 
@@ -132,7 +134,9 @@ impl<'a> Run<'a> {
         for (index, bag) in heard.bags.iter_mut().enumerate() {
             let is_dropped = index > 0 && self.random.random::<f32>() < DROPPED.1;
             bag.rows.retain(|_| !is_dropped && self.random.random::<f32>() >= DROPPED.0);
-            bag.rows.iter_mut().for_each(|(_, weight)| *weight /= 1.0 - DROPPED.0);
+            for (_, weight) in &mut bag.rows {
+                *weight /= 1.0 - DROPPED.0;
+            }
         }
         heard
     }
