@@ -131,7 +131,11 @@ mod tests {
             let graph = Graph::new(weights, Some(Noise { seed: 1, feature_dropout: &[0.15; 3] }));
             (instance.add_gradients(graph, &mut gradients), gradients.into_matrices())
         };
-        let weights = random_matrices(&[&SHAPES[..], &[(3, EMBEDDING), (3, HIDDEN)]].concat(), 0.3);
+        let mut weights = random_matrices(&[&SHAPES[..], &[(3, EMBEDDING), (3, HIDDEN)]].concat(), 0.3);
+        // With small embeddings the states are small, and the recurrent gradients drown in the rounding of the loss.
+        for value in &mut weights[PHRASE_TABLE.0].values {
+            *value *= 6.0;
+        }
         check(&weights, &run(&weights).1, |weights| run(weights).0.into());
     }
 }
