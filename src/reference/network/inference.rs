@@ -81,14 +81,12 @@ impl<'a> Network<'a> {
 
     /// `learned` is ln P(learned words | x, d) by cell. It is empty if there are none.
     pub fn solve(self, learned: &[f64]) -> Inference<'a> {
-        let (mut joint, shares_by_reading) = self.written_likelihoods();
-        for (cell, score) in joint.iter_mut().zip(learned) {
-            *cell += score;
-        }
+        let (written, shares_by_reading) = self.written_likelihoods();
         let space = &self.space;
         let domain_prior = prior::of_domains(self.situation, space);
         let domains = space.domains.iter().zip(&domain_prior).map(|(listed, &prior)| (listed.cells.clone(), prior));
-        prior::apply_priors(&mut joint, domains, &prior::of_referents(self.situation, space), f64::NEG_INFINITY);
+        let referent_prior = prior::of_referents(self.situation, space);
+        let joint = prior::joint(written, learned, domains, &referent_prior, f64::NEG_INFINITY);
 
         let mass = |shares: &Vec<f64>| joint.iter().zip(shares).map(|(cell, share)| cell * share).sum();
         let reading_posterior = shares_by_reading.iter().map(mass).collect();

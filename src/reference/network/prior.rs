@@ -47,14 +47,21 @@ pub fn of_referents(situation: &Situation, space: &Space) -> Vec<f64> {
     situation.weights.referent_prior(&space.cues, space.is_pronoun, space.cells.iter().copied(), domains)
 }
 
-/// Turns ln P(words | x, d) into P(D, X | words), by cell. `domains` has each domain's cells and its prior.
+/// P(D, X | words) by cell, for the resolver and the trainer alike. `written` and `learned` are ln P(words | x, d) for
+/// the two kinds of word, and either is empty if there are none. `domains` has each domain's cells and its prior.
 /// No logarithm counts as further below the highest than `floor`.
-pub fn apply_priors(
-    cells: &mut [f64],
+pub fn joint(
+    written: impl IntoIterator<Item = f64>,
+    learned: &[f64],
     domains: impl Iterator<Item = (Range<usize>, f64)>,
     referent_prior: &[f64],
     floor: f64,
-) {
+) -> Vec<f64> {
+    let mut cells = learned.to_vec();
+    cells.resize(referent_prior.len(), 0.0);
+    for (cell, written) in cells.iter_mut().zip(written) {
+        *cell += written;
+    }
     let highest = cells.iter().copied().fold(f64::MIN, f64::max);
     for (range, prior) in domains {
         for cell in range {
@@ -62,5 +69,6 @@ pub fn apply_priors(
             cells[cell] = prior * referent_prior[cell] * likelihood;
         }
     }
-    normalise(cells);
+    normalise(&mut cells);
+    cells
 }

@@ -10,7 +10,7 @@ use crate::reference::learned::landmarks::{CLOSES, CLOSES_PREVIOUS, NAMES_LANDMA
 use crate::reference::learned::scores::{Parameters, Scores, member_share};
 use crate::reference::learned::sections::Sections;
 use crate::reference::learned::subwords::Heard;
-use crate::reference::network::prior::apply_priors;
+use crate::reference::network::prior;
 use crate::reference::network::weights::{Weights, domain_strength};
 
 /// Referents with a smaller share of the error than this pass none of it back.
@@ -70,12 +70,9 @@ impl<'a> Solved<'a> {
         let cells = example.features.cells.iter().map(|&referent| referent as usize);
         let ranges = || example.domains.iter().map(|(cells, _)| cells.clone());
         let referent_prior = trained.weights.referent_prior(&example.cues, example.is_pronoun, cells, ranges());
-        let mut joint = scores.by_cell.clone();
-        for (cell, &written) in joint.iter_mut().zip(&example.written) {
-            *cell += f64::from(written);
-        }
+        let written = example.written.iter().map(|&cell| f64::from(cell));
         let strengths = example.domains.iter().map(|(_, features)| domain_strength(features, &trained.weights));
-        apply_priors(&mut joint, ranges().zip(strengths), &referent_prior, FLOOR);
+        let joint = prior::joint(written, &scores.by_cell, ranges().zip(strengths), &referent_prior, FLOOR);
         Self { scores, referent_prior, joint }
     }
 
