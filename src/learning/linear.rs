@@ -34,7 +34,7 @@ impl LinearLearner {
         Self { step_size, weights: vec![0.0; features], squares, timed_changes: None, examples: 0.0 }
     }
 
-    /// Makes the result the average of the weights at each [`Self::finish_example`]. The hinge loss needs that to settle.
+    /// Makes the result the average of the weights at each [`Self::finish_example`]. A perceptron needs that.
     pub fn averaged(self) -> Self {
         Self { timed_changes: Some(vec![0.0; self.weights.len()]), ..self }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::learning::{Bags, Gradients, Graph, Matrix, Weight};
+use crate::learning::{Bags, Gradients, Graph, Matrix, Value, Weight};
 use crate::syntax::Sentence;
 use crate::syntax::parser::dependencies::{Link, candidates, log_sum_exp, summarise};
 use crate::syntax::parser::features::WordKeys;
@@ -57,10 +57,10 @@ impl Instance {
         (!instance.attachments.is_empty()).then_some(instance)
     }
 
-    /// Returns the loss: for each attachment, the cross-entropy of a softmax over its candidates and relations.
-    pub fn add_gradients(&self, mut graph: Graph, gradients: &mut Gradients) -> f32 {
+    /// A row for each pair, with the score of each relation.
+    fn scores(&self, graph: &mut Graph) -> Value {
         let embeddings = graph.embed(PHRASE_TABLE, &self.phrases);
-        let roles = encode(&mut graph, embeddings);
+        let roles = encode(graph, embeddings);
         // `Network::scores`, for all pairs at once.
         let hidden = graph.embed(PAIR_TABLE, &self.pairs);
         graph.add_rows(hidden, roles, 0, self.dependents.iter().copied().enumerate().collect());
@@ -68,19 +68,21 @@ impl Instance {
         graph.rectify(hidden);
         graph.dropout_by_group(hidden, DROPOUT, Some(self.dependents.clone()));
         let relations = graph.weight(OUTPUT);
-        let output = graph.dot_rows(hidden, 0, relations);
+        graph.dot_rows(hidden, 0, relations)
+    }
 
+    /// The loss is, for each attachment, the cross-entropy of a softmax over its candidates and relations.
+    pub fn add_gradients(&self, mut graph: Graph, gradients: &mut Gradients) {
+        let output = self.scores(&mut graph);
         let scores = &graph.get(output).values;
-        let (mut loss, mut slope) = (0.0, Matrix::zeros(self.heads.len(), RELATIONS));
+        let mut slope = Matrix::zeros(self.heads.len(), RELATIONS);
         for attachment in &self.attachments {
             let total = log_sum_exp(scores[attachment.scores.clone()].iter().copied());
             for choice in attachment.scores.clone() {
                 slope.values[choice] = (scores[choice] - total).exp() - f32::from(choice == attachment.gold);
             }
-            loss += total - scores[attachment.gold];
         }
         graph.backward(vec![(output, slope)], gradients);
-        loss
     }
 }
 
@@ -126,16 +128,20 @@ mod tests {
             instance.phrases.push(bag);
             instance.pairs.push(bag);
         }
-        let run = |weights: &[Matrix]| {
-            let mut gradients = Gradients::new(weights);
-            let graph = Graph::new(weights, Some(Noise { seed: 1, feature_dropout: &[0.15; 3] }));
-            (instance.add_gradients(graph, &mut gradients), gradients.into_matrices())
-        };
+        let noise = || Some(Noise { seed: 1, feature_dropout: &[0.15; 3] });
         let mut weights = random_matrices(&[&SHAPES[..], &[(3, EMBEDDING), (3, HIDDEN)]].concat(), 0.3);
         // With small embeddings the states are small, and the recurrent gradients drown in the rounding of the loss.
         for value in &mut weights[PHRASE_TABLE.0].values {
             *value *= 6.0;
         }
-        check(&weights, &run(&weights).1, |weights| run(weights).0.into());
+        let mut gradients = Gradients::new(&weights);
+        instance.add_gradients(Graph::new(&weights, noise()), &mut gradients);
+        check(&weights, &gradients.into_matrices(), |weights| {
+            let mut graph = Graph::new(weights, noise());
+            let output = instance.scores(&mut graph);
+            let odds = |choice: usize| f64::from(graph.get(output).values[choice]).exp();
+            let loss = |one: &Attachment| -(odds(one.gold) / one.scores.clone().map(odds).sum::<f64>()).ln();
+            instance.attachments.iter().map(loss).sum()
+        });
     }
 }
