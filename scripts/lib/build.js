@@ -1,8 +1,9 @@
 // Builds pkg/: one wasm file for each of the crate's features, its bindings, and the package's types.
-import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
-import { fail, outputOf, ROOT, run } from "./shell.js";
+import { bundleAccessibility } from "./accessibility-bundle.js";
+import { fail, filesIn, outputOf, ROOT, run } from "./shell.js";
 import { shielded } from "./shield.js";
 import { forgetSources, recordSources } from "./sources.js";
 import { ensureNodeModules, ensureRust, ensureWasmBindgen, ensureWasmOpt, WASM_TARGET } from "./toolchain.js";
@@ -150,8 +151,9 @@ export function buildPackage(root) {
   const localFolders = [...new Set(registries), outputOf("rustc", ["--print", "sysroot"]) ?? ROOT, ROOT];
   const flags = localFolders.map((folder) => `--remap-path-prefix=${folder}=.`);
   const compiled = join(target_directory, WASM_TARGET, "wasm/kosoado");
-  const entries = readdirSync(join(ROOT, "js")).map((name) => `js/${name}`);
-  const sources = new Set(["Cargo.toml", "Cargo.lock", "scripts/lib/build.js", "scripts/lib/shield.js", ...entries]);
+  const entries = filesIn(join(ROOT, "js")).map((name) => `js/${name}`);
+  const scripts = ["accessibility-bundle", "build", "shield"].map((name) => `scripts/lib/${name}.js`);
+  const sources = new Set(["Cargo.toml", "Cargo.lock", "package-lock.json", ...scripts, ...entries]);
 
   process.env.CARGO_INCREMENTAL = "0";
   const pkg = join(root, "pkg");
@@ -168,6 +170,7 @@ export function buildPackage(root) {
     if (leaked) fail(`pkg/${module}_bg.wasm holds the local path ${leaked}`);
     console.log(`pkg/${module}_bg.wasm: ${bytes.length} bytes, ${gzipSync(bytes).length} gzipped`);
   }
+  bundleAccessibility(pkg);
   declareTypes(root, entries);
   recordSources(pkg, [...sources]);
 }

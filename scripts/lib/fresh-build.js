@@ -1,8 +1,8 @@
 // Builds the package again outside pkg/, so that the other steps test the committed bytes.
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { buildPackage } from "./build.js";
-import { fail, ROOT, runNodeTests } from "./shell.js";
+import { fail, filesIn, ROOT, runNodeTests } from "./shell.js";
 import { checkSources } from "./sources.js";
 
 const FRESH = join(ROOT, "target/fresh-package");
@@ -13,7 +13,7 @@ const TESTS = ["anaphora", "loading", "memory", "reference", "tangram", "text"];
 /** The files that the fresh pkg/ and the committed one do not have alike. */
 function differingFiles() {
   const folders = [join(ROOT, "pkg"), join(FRESH, "pkg")];
-  const names = new Set(folders.flatMap((folder) => readdirSync(folder)));
+  const names = new Set(folders.flatMap((folder) => filesIn(folder)));
   return [...names].filter((name) => {
     const [committed, fresh] = folders.map((folder) => join(folder, name));
     return !existsSync(committed) || !existsSync(fresh) || !readFileSync(committed).equals(readFileSync(fresh));

@@ -1,6 +1,6 @@
 // Running programs from the repository's root.
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -62,3 +62,10 @@ export function locate(...programs) {
   const places = programs.flatMap((name) => (name.includes("/") ? name : folders.map((folder) => join(folder, name))));
   return places.find((place) => existsSync(place));
 }
+
+/**
+ * The files of a folder and of the folders in it, relative to it.
+ * @param {string} folder
+ */
+export const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => statSync(join(folder, name)).isFile());

@@ -7,7 +7,7 @@ import { createProject, pack } from "../project.js";
 import { browserTest } from "./harness.js";
 import { EVERYTHING, EVERYTHINGS_RESULT, html, importMap, RESOLVE, resultOf, WORKER } from "./package-pages.js";
 
-const MAX_RESOLVE_DOWNLOAD = 300_000;
+const MAX_RESOLVE_DOWNLOAD = 350_000;
 
 const FOLDER = "/node_modules/kosoado";
 const withImportMap = (script) => html(script, importMap(FOLDER));

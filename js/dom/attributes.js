@@ -1,0 +1,111 @@
+// What can be said of an element.
+import { computeAccessibleDescription, computeAccessibleName, getRole } from "../../pkg/accessibility.js";
+import { colorOf, iconWordsOf, isIcon, wordsIn } from "./looks.js";
+import { joined, runsOf, shortened, titleIn } from "./texts.js";
+import { hasAuthoredName, withinOf } from "./within.js";
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * For the elements of these tags that have no role.
+ * @type {Record<string, string | undefined>}
+ */
+const TYPES = { a: "link", img: "image" };
+const TYPED_IN = ["password", "date", "datetime-local", "month", "week", "time"];
+/** Roles that are pressed, and so may show only an icon. */
+const PRESSED = ["button", "link", "tab", "menuitem", "switch"];
+
+/** Each word for a state, and the elements that are in it. */
+const STATES = Object.entries({
+  checked: "input:checked, [aria-checked=true]",
+  unchecked: "input:is([type=checkbox], [type=radio]):not(:checked), [aria-checked=false]:not(:checked)",
+  on: "[role=switch]:is(:checked, [aria-checked=true])",
+  off: "[role=switch]:not(:checked, [aria-checked=true])",
+  selected: "option:checked, input[type=radio]:checked, [aria-selected=true]",
+  pressed: "[aria-pressed=true]",
+  current: "[aria-current]:not([aria-current=false], [aria-current=''])",
+  expanded: "[aria-expanded=true], details[open], details[open] > summary",
+  collapsed: "[aria-expanded=false], details:not([open]), details:not([open]) > summary",
+  disabled: ":disabled, [aria-disabled=true]",
+  required: ":required, [aria-required=true]",
+  invalid: "[aria-invalid=true]",
+});
+
+/** @param {Element} element */
+function typeOf(element) {
+  const role = getRole(element);
+  if (role && role !== "none" && role !== "presentation") return role === "img" ? "image" : role;
+  if (element instanceof HTMLInputElement && TYPED_IN.includes(element.type)) return "textbox";
+  return TYPES[element.localName] ?? element.localName;
+}
+
+/**
+ * The accessible name. A row's would be all its cells and buttons, so it has one only if the page gives it.
+ * @param {Element} element
+ */
+function nameOf(element) {
+  if (getRole(element) === "row" && !hasAuthoredName(element)) return "";
+  return computeAccessibleName(element, { hidden: element.getAttribute("aria-hidden") === "true" });
+}
+
+/**
+ * What a field shows besides its label. What the user has typed is never read.
+ * @param {Element} element
+ */
+function fieldTextsOf(element) {
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label);
+  const kinds = [...TYPED_IN, "email", "tel", "url", "search", "number", "file", "color"];
+  const kind = element instanceof HTMLInputElement && kinds.includes(element.type) ? element.type : "";
+  return [element.getAttribute("placeholder"), kind];
+}
+
+/**
+ * Words for what the element is or shows, which only its markup has.
+ * @param {Element} element
+ * @param {string} type
+ */
+function markupWordsOf(element, type) {
+  const isPressed = PRESSED.includes(type);
+  const icon = isPressed || element.childElementCount <= 1 ? iconWordsOf(element) : [];
+  // By custom the first class says what a box is, as in `product-card selected`.
+  const kind = isPressed || element.matches("input, select, textarea") ? [] : wordsIn(element.classList[0] ?? "");
+  return [...new Set([...kind, ...icon, ...(isIcon(element) ? ["icon"] : [])])].join(" ");
+}
+
+/**
+ * The `data-` attributes. They replace the others of the same name, except that `data-type` is `dataType`.
+ * @param {Element} element
+ */
+function dataOf(element) {
+  const dataset = element instanceof HTMLElement || element instanceof SVGElement ? element.dataset : {};
+  return Object.entries(dataset).map(([key, value]) => [key === "type" ? "dataType" : key, shortened(value ?? "")]);
+}
+
+/**
+ * An element's `type`, `label`, `description`, `within`, `color` and `state`, where it has them, and its `data-`
+ * attributes.
+ * @param {Element} element
+ * @returns {Attributes}
+ */
+export function attributesOf(element) {
+  const type = typeOf(element);
+  const runs = runsOf(element);
+  const label = shortened(nameOf(element) || titleIn(runs) || (element.getAttribute("placeholder") ?? ""));
+  const secondary = [
+    markupWordsOf(element, type),
+    computeAccessibleDescription(element),
+    element.getAttribute("title"),
+    element.getAttribute("alt"),
+    ...fieldTextsOf(element),
+    ...runs.map(({ text }) => text),
+  ];
+  const attributes = {
+    type,
+    label,
+    description: joined(secondary.filter((text) => text && !label.includes(shortened(text)))),
+    within: withinOf(element),
+    color: colorOf(element),
+    state: STATES.flatMap(([word, selector]) => (element.matches(selector) ? [word] : [])).join(" "),
+  };
+  return Object.fromEntries([...Object.entries(attributes).filter(([, value]) => value), ...dataOf(element)]);
+}
