@@ -1,5 +1,7 @@
 //! A scene with a growing history: takes events in and keeps the state that expressions are resolved against.
 
+use std::sync::{Arc, OnceLock};
+
 use super::answers::{Description, Expression, Resolution};
 use super::describe::describe;
 use super::language::attributes::read_attributes;
@@ -10,7 +12,7 @@ use super::resolver::{Resolver, byte_offset, utf16_length};
 use super::world::board::Board;
 use super::world::entity::checked_point;
 use super::world::history::{History, NEVER, Reference, Utterance};
-use crate::scene::{SCENE_VERSION, Scene, SceneEvent};
+use crate::scene::{SCENE_VERSION, Scene, SceneEvent, SceneObject};
 use crate::words::labels::Labels;
 use crate::{Error, ErrorCode, Result};
 
@@ -20,7 +22,8 @@ use crate::{Error, ErrorCode, Result};
 pub struct Dialogue {
     board: Board,
     history: History,
-    labels: Labels,
+    /// Indexed when words first need them, since a page may add hundreds of objects at once.
+    labels: Arc<OnceLock<Labels>>,
     options: Options,
     model: ReferenceModel,
     /// The time of the last event.
@@ -46,7 +49,7 @@ impl Dialogue {
         let model = options.model.clone().unwrap_or_default();
         let board = Board::new(&scene.objects, |object| read_attributes(object, &model.dictionary))?;
         let history = History::new(&board);
-        let labels = Labels::new(board.entities.iter().flat_map(|entity| &entity.stated.labels));
+        let labels = Arc::default();
         let options = Options { now: None, ..options };
         let mut dialogue = Self { board, history, labels, options, model, time: NEVER, present: now.unwrap_or(NEVER) };
         for (index, event) in scene.events.iter().enumerate() {
@@ -69,7 +72,8 @@ impl Dialogue {
     ///
     /// # Errors
     ///
-    /// [`ErrorCode::InvalidScene`] if it is earlier than the last event, or its time or place is not valid.
+    /// [`ErrorCode::InvalidScene`] if it is earlier than the last event, its time or place is not valid, or it adds an
+    /// id that is in use.
     /// [`ErrorCode::UnknownId`] if it names no object of the scene. [`ErrorCode::LimitExceeded`] past the
     /// [limits](super::limits).
     pub fn push(&mut self, event: &SceneEvent) -> Result<()> {
@@ -98,6 +102,24 @@ impl Dialogue {
                 let object = board.index_of(id)?;
                 board.place(object, outline.as_deref(), *center)?;
                 history.displace(object, time);
+            }
+            SceneEvent::Add { object, .. } => {
+                let stated = read_attributes(object, &self.model.dictionary);
+                board.add(object, stated).map_err(|error| error.at("object"))?;
+                history.add_object(board);
+                self.labels = Arc::default();
+            }
+            SceneEvent::Remove { id, .. } => {
+                let object = board.index_of(id)?;
+                board.remove(object);
+                history.remove_object(object, board);
+                self.labels = Arc::default();
+            }
+            SceneEvent::Attributes { id, attributes, .. } => {
+                let object = board.index_of(id)?;
+                let changed = SceneObject { attributes: attributes.clone(), ..SceneObject::default() };
+                board.entities[object].set_attributes(attributes, read_attributes(&changed, &self.model.dictionary))?;
+                self.labels = Arc::default();
             }
             SceneEvent::Utterance { text, speaker, .. } => {
                 Error::check_limit("characters in an utterance", utf16_length(text), MAX_UTTERANCE_CHARS)?;
@@ -150,8 +172,8 @@ impl Dialogue {
 
     /// The objects as they now are.
     #[cfg(feature = "train")]
-    pub(super) fn into_entities(self) -> Vec<super::world::entity::Entity> {
-        self.board.entities
+    pub(super) fn entities(&self) -> &[super::world::entity::Entity] {
+        &self.board.entities
     }
 
     pub(super) fn resolver<'a>(&'a self, options: &'a Options) -> Result<Resolver<'a>> {
@@ -160,6 +182,7 @@ impl Dialogue {
         // The history cannot be wound back, so the present is never before its last event.
         let now = Some(asked.max(self.time)).filter(|now| now.is_finite()).unwrap_or(0.0);
         let (Self { board, history, labels, .. }, options) = (self, options.or(&self.options));
+        let labels = labels.get_or_init(|| Labels::new(board.entities.iter().flat_map(|entity| &entity.stated.labels)));
         let start_byte = options.start.and_then(|start| byte_offset(&history.utterances.front()?.text, start));
         Ok(Resolver { board, history, labels, model, options, now, start_byte })
     }

@@ -1,12 +1,13 @@
 //! Reads events and attributes. serde's own tagged and untagged enums would buffer every field, unknown ones too, and
 //! not name the one at fault.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{Action, Attribute, Mention, Point, SceneEvent};
+use super::{Action, Attribute, Mention, Point, SceneEvent, SceneObject};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -15,6 +16,9 @@ enum Kind {
     Hover,
     Operation,
     Position,
+    Add,
+    Remove,
+    Attributes,
     Utterance,
     Mention,
 }
@@ -33,6 +37,8 @@ struct Fields {
     id: Option<String>,
     outline: Option<Vec<Point>>,
     center: Option<Point>,
+    object: Option<SceneObject>,
+    attributes: Option<BTreeMap<String, Attribute>>,
     text: Option<String>,
     speaker: Option<String>,
     start: Option<usize>,
@@ -42,15 +48,38 @@ struct Fields {
 
 impl<'de> Deserialize<'de> for SceneEvent {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Fields { t, kind, x, y, by, ids, action, id, outline, center, text, speaker, start, either, tags } =
-            Fields::deserialize(deserializer)?;
+        let Fields {
+            t,
+            kind,
+            x,
+            y,
+            by,
+            ids,
+            action,
+            id,
+            outline,
+            center,
+            object,
+            attributes,
+            text,
+            speaker,
+            start,
+            either,
+            tags,
+        } = Fields::deserialize(deserializer)?;
         let missing = |name| move || D::Error::missing_field(name);
         let ids = || ids.ok_or_else(missing("ids"));
+        let id = || id.ok_or_else(missing("id"));
         Ok(match kind {
             Kind::Pointer => Self::Pointer { t, x: x.ok_or_else(missing("x"))?, y: y.ok_or_else(missing("y"))?, by },
             Kind::Hover => Self::Hover { t, ids: ids()?, by },
             Kind::Operation => Self::Operation { t, ids: ids()?, action: action.ok_or_else(missing("action"))?, by },
-            Kind::Position => Self::Position { t, id: id.ok_or_else(missing("id"))?, outline, center },
+            Kind::Position => Self::Position { t, id: id()?, outline, center },
+            Kind::Add => Self::Add { t, object: object.ok_or_else(missing("object"))? },
+            Kind::Remove => Self::Remove { t, id: id()? },
+            Kind::Attributes => {
+                Self::Attributes { t, id: id()?, attributes: attributes.ok_or_else(missing("attributes"))? }
+            }
             Kind::Utterance => Self::Utterance { t, text: text.ok_or_else(missing("text"))?, speaker },
             Kind::Mention => {
                 let (either, tags) = (either.unwrap_or(false), tags.unwrap_or_default());

@@ -103,6 +103,17 @@ pub enum SceneEvent {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         center: Option<Point>,
     },
+    /// An object appears. It has no history, even if an object that was removed had its id.
+    Add { t: f64, object: SceneObject },
+    /// An object disappears. Later events cannot name it.
+    Remove { t: f64, id: String },
+    /// All the attributes that an object now has.
+    Attributes {
+        t: f64,
+        id: String,
+        #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, string | number>"))]
+        attributes: BTreeMap<String, Attribute>,
+    },
     /// Something said.
     Utterance {
         t: f64,
@@ -122,6 +133,9 @@ impl SceneEvent {
             | Self::Hover { t, .. }
             | Self::Operation { t, .. }
             | Self::Position { t, .. }
+            | Self::Add { t, .. }
+            | Self::Remove { t, .. }
+            | Self::Attributes { t, .. }
             | Self::Utterance { t, .. }
             | Self::Mention(Mention { t, .. }) => *t,
         }

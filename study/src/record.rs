@@ -96,6 +96,9 @@ impl Record {
             Self::Scene(SceneEvent::Hover { .. }) => "hover",
             Self::Scene(SceneEvent::Operation { .. }) => "operation",
             Self::Scene(SceneEvent::Position { .. }) => "position",
+            Self::Scene(SceneEvent::Add { .. }) => "add",
+            Self::Scene(SceneEvent::Remove { .. }) => "remove",
+            Self::Scene(SceneEvent::Attributes { .. }) => "attributes",
             Self::Scene(SceneEvent::Mention(_)) => "mention",
         }
     }

@@ -5,6 +5,7 @@ mod coefficients;
 mod describe;
 mod expressions;
 mod input;
+mod live;
 mod paper;
 mod scenes;
 mod understanding;

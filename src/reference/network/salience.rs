@@ -156,7 +156,7 @@ pub fn for_paper(members: &[usize], by_object: &[Cues], history: &History, now: 
         _ => history.referents().find(|reference| reference.meant(members)).map_or(NEVER, |reference| reference.time),
     };
     cues.add(age(MENTION_AGES, mentioned, now));
-    cues.set(Cue::MentionLatest, history.referents().next().is_some_and(|latest| latest.meant(members)));
+    cues.set(Cue::MentionLatest, history.latest_referent().is_some_and(|latest| latest.meant(members)));
     cues
 }
 
@@ -171,7 +171,7 @@ pub fn extended(members: &[usize], by_object: &[Cues], history: &History, circle
         }
         cues.set(Cue::InGroup, false);
         cues.add(Cue::Group);
-        cues.set(Cue::GroupMentioned, history.referents().next().is_some_and(|latest| latest.meant(members)));
+        cues.set(Cue::GroupMentioned, history.latest_referent().is_some_and(|latest| latest.meant(members)));
     }
     cues.set(Cue::Circled, circled == Some(members));
     cues.set(Cue::Nothing, members.is_empty());
@@ -209,7 +209,7 @@ fn mark_mentions<'a>(cues: &mut [Cues], history: &'a History, particle: Option<P
     for reference in history.referents().take_while(|reference| present > 0 && reference.utterance == present) {
         mark(cues, &reference.members, Cue::MentionNow);
     }
-    let Some(latest) = history.referents().next() else { return (&[], NEVER) };
+    let Some(latest) = history.latest_referent() else { return (&[], NEVER) };
     for &object in latest.members.iter() {
         let cues = &mut cues[object];
         cues.add(Cue::MentionLatest);

@@ -37,7 +37,7 @@ pub fn survey(scenes: &[Scene], settings: Settings) -> Result<(Setup, FxHashMap<
             Heard::new(&dialogue.resolver(options)?.said(text), settings.adapt_to_speakers, &mut count);
             Ok(None)
         };
-        objects.extend(replay(scene, &Options::default(), visit).map_err(in_scene(index, scene))?.into_entities());
+        objects.extend(replay(scene, &Options::default(), visit).map_err(in_scene(index, scene))?);
     }
     let setup = Setup {
         schema: Schema::of(&objects),

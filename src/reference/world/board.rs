@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 use super::entity::{Entity, Stated};
 use super::{Members, has, set_of};
 use crate::reference::limits::{MAX_OBJECTS, MAX_SCENE_VERTICES};
-use crate::reference::order::descending;
 use crate::scene::geometry::{self, Bounds, length, minus};
 use crate::scene::{Point, SceneObject};
 use crate::{Error, ErrorCode, Result};
@@ -46,7 +45,7 @@ impl Board {
         for (index, object) in objects.iter().enumerate() {
             let here = |error: Error| error.at(format_args!("objects[{index}]"));
             if indices.insert(object.id.clone(), index).is_some() {
-                return Err(here(ErrorCode::InvalidScene.because(format!("the id \"{}\" is used twice", object.id))));
+                return Err(here(used_twice(&object.id)));
             }
             entities.push(Entity::new(object, read_attributes(object)).map_err(here)?);
         }
@@ -75,8 +74,41 @@ impl Board {
 
     pub fn place(&mut self, object: usize, outline: Option<&[Point]>, center: Option<Point>) -> Result<()> {
         self.entities[object].move_to(outline, center)?;
-        (self.tree, self.contacts, self.scans) = Default::default();
+        self.forget_places();
         Ok(())
+    }
+
+    /// Puts `object` after all the others.
+    pub fn add(&mut self, object: &SceneObject, stated: Stated) -> Result<()> {
+        if self.indices.contains_key(&object.id) {
+            return Err(used_twice(&object.id));
+        }
+        let entity = Entity::new(object, stated)?;
+        let vertices = |index: usize| self.entities.get(index).unwrap_or(&entity).outline.len();
+        check_size((0..self.len() + 1).map(vertices))?;
+        self.indices.insert(object.id.clone(), self.len());
+        self.entities.push(entity);
+        self.recount();
+        Ok(())
+    }
+
+    /// Takes `removed` away. The objects after it move up by one, so nothing of it is left behind.
+    pub fn remove(&mut self, removed: usize) {
+        self.indices.remove(&self.entities.remove(removed).id);
+        for index in self.indices.values_mut() {
+            *index -= usize::from(*index > removed);
+        }
+        self.recount();
+    }
+
+    fn recount(&mut self) {
+        self.unit = typical_length(&self.entities);
+        self.everything = (0..self.len()).collect();
+        self.forget_places();
+    }
+
+    fn forget_places(&mut self) {
+        (self.tree, self.contacts, self.scans) = Default::default();
     }
 
     /// The object under `point`. Of nested ones, the smallest.
@@ -183,10 +215,17 @@ pub fn check_size(vertices: impl ExactSizeIterator<Item = usize>) -> Result<()> 
     Error::check_limit("vertices in a scene", vertices.fold(0, usize::saturating_add), MAX_SCENE_VERTICES)
 }
 
+fn used_twice(id: &str) -> Error {
+    ErrorCode::InvalidScene.because(format!("the id \"{id}\" is used twice"))
+}
+
 /// The median side length; for bare points, a share of their spacing.
 fn typical_length(entities: &[Entity]) -> f64 {
-    let lengths = descending(entities.iter().map(|entity| entity.area.sqrt()).filter(|&side| side > 0.0));
+    let mut areas: Vec<f64> = entities.iter().map(|entity| entity.area).filter(|&area| area > 0.0).collect();
+    if !areas.is_empty() {
+        let middle = areas.len() / 2;
+        return areas.select_nth_unstable_by(middle, f64::total_cmp).1.sqrt();
+    }
     let spread = length(Bounds::of(entities.iter().map(|entity| entity.center)).size());
-    let spacing = if spread.is_normal() { 0.3 * spread / (entities.len() as f64).sqrt() } else { 1.0 };
-    lengths.iter().nth_back(lengths.len() / 2).copied().unwrap_or(spacing)
+    if spread.is_normal() { 0.3 * spread / (entities.len() as f64).sqrt() } else { 1.0 }
 }

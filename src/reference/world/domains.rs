@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Members, has};
+use super::{Members, has, remaining, renumbered};
 
 /// The least salient domains are forgotten past this many. Seven pieces have 120 sets.
 const CAPACITY: usize = 256;
@@ -108,6 +108,43 @@ impl DomainList {
         {
             self.raise(rank, Some(object), time);
         }
+    }
+
+    /// Takes in the last object of `everything`, which is new. It is outside every group that has been singled out.
+    pub fn add_object(&mut self, everything: &Members) {
+        let with_it = |members: &[usize]| members.iter().chain(everything.last()).copied().collect();
+        for domain in &mut self.domains {
+            match domain.origin {
+                Origin::Base | Origin::Pair => domain.members = everything.clone(),
+                Origin::Complement => domain.members = with_it(&domain.members),
+                _ => {}
+            }
+            if let Some([_, rest]) = &mut domain.halves {
+                *rest = with_it(rest);
+            }
+        }
+        self.everything = everything.clone();
+    }
+
+    /// Takes `removed` out of every domain. Empty ones go, and of two that have become equal the more salient stays.
+    pub fn remove_object(&mut self, removed: usize, everything: &Members) {
+        for old in std::mem::take(&mut self.domains) {
+            let domain = Domain {
+                members: remaining(&old.members, removed),
+                halves: old.halves.map(|halves| halves.map(|half| remaining(&half, removed))),
+                focus: old.focus.and_then(|focus| renumbered(focus, removed)),
+                ..old
+            };
+            let is_base = domain.origin == Origin::Base;
+            let is_empty = domain.members.is_empty() || domain.halves.iter().flatten().any(|half| half.is_empty());
+            let is_equal = |kept: &&mut Domain| kept.members == domain.members && kept.halves == domain.halves;
+            match self.domains.iter_mut().find(is_equal) {
+                Some(kept) if is_base => kept.origin = Origin::Base,
+                None if is_base || !is_empty => self.domains.push(domain),
+                _ => {}
+            }
+        }
+        self.everything = everything.clone();
     }
 
     fn rank_of(&self, members: &[usize]) -> Option<usize> {

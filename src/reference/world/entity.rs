@@ -60,10 +60,7 @@ impl Entity {
             }
             (None, None, _) => return Err(ErrorCode::InvalidScene.because("needs an outline or a center")),
         };
-        let not_finite = |(_, value): &(_, &Attribute)| matches!(value, Attribute::Number(n) if !n.is_finite());
-        if let Some((key, _)) = object.attributes.iter().find(not_finite) {
-            return Err(ErrorCode::InvalidScene.because(format!("attributes.{key}: not a finite number")));
-        }
+        check_attributes(&object.attributes)?;
         let (id, attributes, bounds) = (object.id.clone(), object.attributes.clone(), Bounds::of([]));
         let (center, area, log_size, shape, facings) = Default::default();
         let mut entity =
@@ -82,6 +79,16 @@ impl Entity {
             }
             (None, None) => return Err(ErrorCode::InvalidScene.because("needs an outline or a center")),
         };
+        self.place(outline);
+        Ok(())
+    }
+
+    /// Replaces all its attributes.
+    pub fn set_attributes(&mut self, attributes: &BTreeMap<String, Attribute>, stated: Stated) -> Result<()> {
+        check_attributes(attributes)?;
+        (self.attributes, self.stated) = (attributes.clone(), stated);
+        // The size and the facing follow from both the attributes and the outline.
+        let outline = std::mem::take(&mut self.outline);
         self.place(outline);
         Ok(())
     }
@@ -122,6 +129,14 @@ pub fn checked_point(point: Point) -> Result<Point> {
             Err(ErrorCode::InvalidScene.because(format!("{value} is not a finite number within ±{MAX_COORDINATE}")))
         }
         None => Ok(point),
+    }
+}
+
+fn check_attributes(attributes: &BTreeMap<String, Attribute>) -> Result<()> {
+    let not_finite = |(_, value): &(_, &Attribute)| matches!(value, Attribute::Number(n) if !n.is_finite());
+    match attributes.iter().find(not_finite) {
+        Some((key, _)) => Err(ErrorCode::InvalidScene.because(format!("attributes.{key}: not a finite number"))),
+        None => Ok(()),
     }
 }
 

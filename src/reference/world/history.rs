@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::board::Board;
 use super::domains::{DomainList, Origin};
 use super::gesture::Stroke;
-use super::{Members, has, set_of};
+use super::{Members, has, remaining, set_of};
 use crate::reference::limits::MAX_HANDS;
 use crate::scene::geometry::contains;
 use crate::scene::{Action, Point};
@@ -44,6 +44,9 @@ pub struct Trace {
 }
 
 impl Trace {
+    const UNTOUCHED: Self =
+        Self { hovered: NEVER, last_done: [NEVER; DEEDS], first_done: [f64::INFINITY; DEEDS], mention_count: 0 };
+
     pub fn mentioned(&self) -> f64 {
         self.last_done[Deed::Mentioned as usize]
     }
@@ -122,14 +125,13 @@ pub struct History {
     pub latest_hover: (Members, f64),
     pub domains: DomainList,
     latest_loop: Option<(Vec<Point>, f64)>,
+    is_latest_referent_removed: bool,
 }
 
 impl History {
     pub fn new(board: &Board) -> Self {
-        let first_done = [f64::INFINITY; DEEDS];
-        let trace = Trace { hovered: NEVER, last_done: [NEVER; DEEDS], first_done, mention_count: 0 };
         Self {
-            traces: vec![trace; board.len()],
+            traces: vec![Trace::UNTOUCHED; board.len()],
             hands: Vec::new(),
             references: VecDeque::new(),
             utterances: VecDeque::new(),
@@ -138,7 +140,29 @@ impl History {
             latest_hover: (Members::default(), NEVER),
             domains: DomainList::new(&board.everything),
             latest_loop: None,
+            is_latest_referent_removed: false,
         }
+    }
+
+    /// Follows [`Board::add`].
+    pub fn add_object(&mut self, board: &Board) {
+        self.traces.push(Trace::UNTOUCHED);
+        self.domains.add_object(&board.everything);
+    }
+
+    /// Follows [`Board::remove`].
+    pub fn remove_object(&mut self, removed: usize, board: &Board) {
+        self.is_latest_referent_removed |= self.latest_referent().is_some_and(|latest| *latest.members == [removed]);
+        self.traces.remove(removed);
+        for hand in &mut self.hands {
+            hand.hovered = remaining(&hand.hovered, removed);
+            hand.held = remaining(&hand.held, removed);
+        }
+        let referents = self.references.iter_mut().map(|reference| &mut reference.members);
+        for members in referents.chain([&mut self.latest_operation.0, &mut self.latest_hover.0]) {
+            *members = remaining(members, removed);
+        }
+        self.domains.remove_object(removed, &board.everything);
     }
 
     /// The index of the hand called `name`, which is added if it is new.
@@ -233,6 +257,7 @@ impl History {
             trace.mention_count = trace.mention_count.saturating_add(1);
         }
         self.latest_loop = None;
+        self.is_latest_referent_removed &= reference.members.is_empty();
         self.references.push_front(reference);
         self.references.truncate(REMEMBERED_MENTIONS);
     }
@@ -247,6 +272,11 @@ impl History {
     /// The earlier references that had a referent, the latest first.
     pub fn referents(&self) -> impl Iterator<Item = &Reference> {
         self.references.iter().filter(|reference| !reference.members.is_empty())
+    }
+
+    /// The last reference that had a referent. If that has been removed, no earlier one takes its place.
+    pub fn latest_referent(&self) -> Option<&Reference> {
+        self.referents().next().filter(|_| !self.is_latest_referent_removed)
     }
 
     /// What the cursor has just circled, unless it has since settled on one object.

@@ -25,6 +25,16 @@ pub fn has(members: &[usize], object: usize) -> bool {
     members.binary_search(&object).is_ok()
 }
 
+/// The index of `object` once `removed` has left the board, if it is still there.
+fn renumbered(object: usize, removed: usize) -> Option<usize> {
+    (object != removed).then(|| object - usize::from(object > removed))
+}
+
+/// What is left of `members` once `removed` has left the board, by their new indices.
+fn remaining<Set: FromIterator<usize>>(members: &[usize], removed: usize) -> Set {
+    members.iter().filter_map(|&object| renumbered(object, removed)).collect()
+}
+
 /// 0 at `from`, 1 at `to`, straight between and level outside. `to` may be the smaller.
 pub fn ramp(value: f64, from: f64, to: f64) -> f64 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
