@@ -52,3 +52,4 @@ pub(crate) use world::board::check_size;
 pub use world::domains::Origin;
 
 pub use crate::scene::{Action, Attribute, Mention, Point, SCENE_VERSION, Scene, SceneEvent, SceneObject, geometry};
+pub use crate::words::meanings::Meanings;

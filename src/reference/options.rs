@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::graph::Number;
 use super::model::ReferenceModel;
 use super::network::configuration::{Configuration, DomainPrior};
+use crate::words::meanings::Meanings;
 
 /// Options of one call. A dialogue's own options fill in what a call leaves out.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -33,6 +34,9 @@ pub struct Options {
     /// The words and weights. The default is the built-in model.
     #[serde(skip)]
     pub model: Option<ReferenceModel>,
+    /// Synonyms, kinds, readings and translations, by which words find labels. The default is none.
+    #[serde(skip)]
+    pub meanings: Option<Meanings>,
 }
 
 impl Options {
@@ -59,6 +63,7 @@ impl Options {
             domains: self.domains.or(defaults.domains),
             pronoun_rule: self.pronoun_rule.or(defaults.pronoun_rule),
             model: self.model.as_ref().or(defaults.model.as_ref()).cloned(),
+            meanings: self.meanings.as_ref().or(defaults.meanings.as_ref()).cloned(),
         }
     }
 }

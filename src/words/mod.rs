@@ -9,5 +9,7 @@ pub(crate) mod fold;
 #[cfg(feature = "scene")]
 pub(crate) mod labels;
 #[cfg(feature = "scene")]
+pub mod meanings;
+#[cfg(feature = "scene")]
 pub(crate) mod trie;
 pub mod width;
