@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::colour_function;
+
 /// A colour in Oklab, where distance is perceived difference.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Colour([f32; 3]);
@@ -31,7 +33,8 @@ impl Colour {
     /// Any CSS colour that is not transparent.
     pub fn parse(css: &str) -> Option<Self> {
         let is_bare_hex = css.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let [lightness, a, b, alpha] = csscolorparser::parse(css).ok().filter(|_| !is_bare_hex)?.to_oklaba();
+        let parsed = csscolorparser::parse(css).ok().filter(|_| !is_bare_hex);
+        let [lightness, a, b, alpha] = parsed.or_else(|| colour_function::parse(css))?.to_oklaba();
         (alpha > 0.1 && (lightness + a + b).is_finite()).then_some(Self([lightness, a, b]))
     }
 

@@ -5,6 +5,8 @@
 
 #[cfg(feature = "scene")]
 pub(crate) mod colour;
+#[cfg(feature = "scene")]
+mod colour_function;
 mod fields;
 mod format;
 pub mod geometry;
