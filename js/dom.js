@@ -5,3 +5,4 @@ export { sceneOf } from "./dom/scene.js";
 
 /** @typedef {import("./dom/attributes.js").Attributes} Attributes */
 /** @typedef {import("./dom/page-dialogue.js").CallOptions} CallOptions */
+/** @typedef {import("./dom/page-dialogue.js").PageResolution} PageResolution */

@@ -49,7 +49,7 @@ function nameOf(element) {
 }
 
 /**
- * What a field shows besides its label. What the user has typed is never read.
+ * What a field shows besides its label. What the user has typed in it is not read.
  * @param {Element} element
  */
 function fieldTextsOf(element) {

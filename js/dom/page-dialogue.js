@@ -1,34 +1,47 @@
 // A dialogue that follows a page.
 import { failure } from "../errors.js";
-import { Dialogue } from "../index.js";
 import { attributesOf } from "./attributes.js";
-import { finderOf } from "./scene.js";
-import { sighted } from "./sight.js";
+import { Identities } from "./identities.js";
+import { LiveScene } from "./live-scene.js";
+import { finderOf, readElements } from "./scene.js";
+import { focusedElement, selfAndAncestorsOf } from "./tree.js";
 
-/** @import { Options, ReferenceModel, Resolution, SceneEvent, SceneObject } from "../../pkg/scene.js" */
+/** @import { Description, Options, ReferenceModel, Resolution, SceneEvent } from "../../pkg/scene.js" */
+/** @import { Dialogue } from "../index.js" */
 /** @import { Attributes } from "./attributes.js" */
+/** @import { Reference } from "./live-scene.js" */
 /** @typedef {Options & { model?: ReferenceModel }} CallOptions */
+/** @typedef {Resolution["candidates"][number] & { elements: Element[] }} PageCandidate */
+/** @typedef {Omit<Resolution, "candidates"> & { elements: Element[], candidates: PageCandidate[] }} PageResolution */
 
-/** When the elements change, this many of the latest clicks and mentions carry over. */
+/** An element that was away keeps its part in this many of the latest clicks and mentions. */
 const REMEMBERED = 64;
+/** An element out of view must fit the words this many times as well as the answer in view. */
+const CLEAR_LEAD = 4;
 
-/** A dialogue about some elements of the page. It follows the pointer, clicks, and changes of layout and content. */
+/** @type {(a: string[], b: string[]) => boolean} */
+const isSameSet = (a, b) => a.length === b.length && a.every((id) => b.includes(id));
+
+/** A dialogue about some elements of the page. It follows the pointer, the focus, clicks, and the page's changes. */
 export class PageDialogue {
   #find;
   #attributesOf;
-  #options;
   #listening = new AbortController();
-  /** @type {Dialogue | undefined} */
-  #dialogue;
-  /** @type {Map<string, { element: Element, outline: string, attributes: string }>} */
-  #shown = new Map();
-  /** @type {WeakMap<Element, string>} */
-  #ids = new WeakMap();
-  #nextId = 0;
-  /** @type {(SceneEvent & { ids: string[] })[]} */
-  #remembered = [];
-  /** @type {SceneEvent | undefined} */
-  #pointer;
+  #identities = new Identities();
+  /** People speak of what they see: "the top one" is the top one in view. */
+  #inView;
+  /** With what is scrolled out of view, which can still be named. */
+  #wholePage;
+  #isAllInView = true;
+  /** @type {Reference[]} */
+  #references = [];
+  /**
+   * The pointer's place in the window or the focused element, whichever moved last.
+   * @type {{ clientX: number, clientY: number } | Element | undefined}
+   */
+  #attention;
+  /** @type {Element | null} */
+  #focused = null;
 
   /**
    * @param {string | Iterable<Element>} elements A selector, which is matched again at each call, or the elements.
@@ -37,35 +50,50 @@ export class PageDialogue {
   constructor(elements, { attributes = attributesOf, ...options } = {}) {
     this.#find = finderOf(elements);
     this.#attributesOf = attributes;
-    this.#options = options;
+    this.#inView = new LiveScene(options);
+    this.#wholePage = new LiveScene(options);
     this.#refresh();
     const listening = { signal: this.#listening.signal, capture: true, passive: true };
-    addEventListener("pointermove", (event) => this.#point(event), listening);
+    addEventListener("pointermove", ({ clientX, clientY }) => this.#attend({ clientX, clientY }), listening);
+    addEventListener("focusin", () => this.#refresh(), listening);
     addEventListener("click", (event) => this.#click(event), listening);
   }
 
-  /** The underlying dialogue, brought up to date with the page. It is replaced when the elements change. */
+  /**
+   * The underlying dialogue about the elements in view, brought up to date with the page. It may be replaced later.
+   * @returns {Dialogue}
+   */
   get dialogue() {
-    return this.#refresh();
+    this.#refresh();
+    return this.#inView.dialogue;
   }
 
   /**
-   * What the expression refers to, with the elements for its `ids`.
+   * What the expression refers to, with the elements for its `ids` and for those of each candidate.
    * @param {string} expr
    * @param {CallOptions} [options]
-   * @returns {Resolution & { elements: Element[] }}
+   * @returns {PageResolution}
    */
   resolve(expr, options) {
-    const resolution = this.#refresh().resolve(expr, { now: performance.now(), ...options });
-    return { ...resolution, elements: resolution.ids.flatMap((id) => this.#shown.get(id)?.element ?? []) };
+    this.#refresh();
+    const resolution = this.#resolve(expr, { now: performance.now(), ...options });
+    const candidates = resolution.candidates.map((one) => ({ ...one, elements: this.#elementsOf(one.ids) }));
+    return { ...resolution, elements: this.#elementsOf(resolution.ids), candidates };
   }
 
   /**
    * @param {Element[]} elements
    * @param {CallOptions} [options]
+   * @returns {Description}
    */
   describe(elements, options) {
-    return this.#refresh().describe(this.#idsOf(elements), { now: performance.now(), ...options });
+    this.#refresh();
+    const [ids, timed] = [this.#idsOf(elements), { now: performance.now(), ...options }];
+    if (ids.every((id) => this.#inView.has(id))) return this.#inView.dialogue.describe(ids, timed);
+    // These words may fit something in view, which they would then be taken for.
+    const { text } = this.#wholePage.dialogue.describe(ids, timed);
+    const understood = this.#resolve(text, timed).candidates.find((candidate) => isSameSet(candidate.ids, ids));
+    return { text, probability: understood?.probability ?? 0 };
   }
 
   /**
@@ -81,67 +109,103 @@ export class PageDialogue {
   /** Stops listening and frees the dialogue. */
   free() {
     this.#listening.abort();
-    this.#dialogue?.free();
-    this.#dialogue = undefined;
+    this.#inView.free();
+    this.#wholePage.free();
+  }
+
+  /**
+   * The answer among what is in view, unless the words or the history lead out of it.
+   * @param {string} expr
+   * @param {CallOptions} options
+   */
+  #resolve(expr, options) {
+    const near = this.#inView.dialogue.resolve(expr, options);
+    if (this.#isAllInView) return near;
+    const far = this.#wholePage.dialogue.resolve(expr, options);
+    if (near.ids.length === 0 || far.unknownWords.length < near.unknownWords.length) return far;
+    if (far.ids.every((id) => this.#inView.has(id))) return near;
+    const isRecalled = isSameSet(far.ids, this.#references.at(-1)?.ids ?? []);
+    if (isRecalled && near.probability < 0.5 && far.probability > 0.5) return far;
+    // With both answers on one spot, "top" cannot choose between them, but a name or a colour can.
+    const byName = this.#wholePage.resolveWithoutPlaces(expr, [...near.ids, ...far.ids], options);
+    const outOfView = byName.candidates.filter(({ ids }) => ids.some((id) => !this.#inView.has(id)));
+    const inView = byName.candidates.filter(({ ids }) => ids.length > 0 && ids.every((id) => this.#inView.has(id)));
+    return (outOfView[0]?.probability ?? 0) > CLEAR_LEAD * (inView[0]?.probability ?? 0) ? far : near;
+  }
+
+  /** @param {string[]} ids */
+  #elementsOf(ids) {
+    return ids.flatMap((id) => this.#identities.elementOf(id) ?? []);
   }
 
   /** @param {Element[]} elements */
   #idsOf(elements) {
     return elements.map((element) => {
-      const id = this.#ids.get(element);
-      if (id !== undefined && this.#shown.has(id)) return id;
+      const [id] = this.#nearestId([element]);
+      if (id !== undefined) return id;
       throw failure("unknown_id", "elements: one of them is hidden, or not among those of the dialogue");
     });
   }
 
-  /** @param {PointerEvent} event */
-  #point(event) {
-    this.#pointer = { t: performance.now(), type: "pointer", x: event.pageX, y: event.pageY };
-    this.#dialogue?.push(this.#pointer);
+  /**
+   * The id of the first of these that is an object, as a list that is empty if none is.
+   * @param {EventTarget[]} path
+   */
+  #nearestId(path) {
+    const ids = path.flatMap((target) => this.#identities.idOf(/** @type {Element} */ (target)) ?? []);
+    return ids.filter((id) => this.#wholePage.has(id)).slice(0, 1);
+  }
+
+  /** @param {SceneEvent} event */
+  #push(event) {
+    this.#inView.push(event);
+    this.#wholePage.push(event);
+  }
+
+  /** @param {Reference} reference */
+  #remember(reference) {
+    this.#push(reference);
+    this.#references = [...this.#references.slice(1 - REMEMBERED), reference];
+  }
+
+  /** @param {{ clientX: number, clientY: number } | Element} target */
+  #attend(target) {
+    this.#attention = target;
+    const t = performance.now();
+    if (target instanceof Element) this.#push({ t, type: "hover", ids: this.#nearestId(selfAndAncestorsOf(target)) });
+    else this.#push({ t, type: "pointer", x: target.clientX + scrollX, y: target.clientY + scrollY });
   }
 
   /** @param {MouseEvent} event */
   #click(event) {
     this.#refresh();
-    const ids = event.composedPath().map((target) => this.#ids.get(/** @type {Element} */ (target)));
-    const id = ids.find((id) => id !== undefined && this.#shown.has(id));
-    if (id === undefined) return;
+    const ids = this.#nearestId(event.composedPath());
+    if (ids.length === 0) return;
     for (const action of /** @type {const} */ (["grab", "release"])) {
-      this.#remember({ t: performance.now(), type: "operation", ids: [id], action });
+      this.#remember({ t: performance.now(), type: "operation", ids, action });
     }
   }
 
-  /** @param {SceneEvent & { ids: string[] }} event */
-  #remember(event) {
-    this.#dialogue?.push(event);
-    this.#remembered = [...this.#remembered.slice(1 - REMEMBERED), event];
+  /** This is asked at each refresh, because no event reaches the window when the focus moves within a shadow root. */
+  #followFocus() {
+    const focused = focusedElement();
+    if (!focused || focused === this.#focused) return;
+    this.#focused = focused;
+    // A move to the box that expressions are typed in leaves the attention where it was.
+    if (this.#nearestId(selfAndAncestorsOf(focused)).length > 0) this.#attend(focused);
   }
 
-  /** Moves the objects whose elements have moved. If elements came, went or changed, starts a new dialogue. */
+  /** Tells the dialogues how the page has changed. */
   #refresh() {
-    const before = this.#shown;
-    this.#shown = new Map();
-    /** @type {SceneObject[]} */
-    const objects = [];
-    for (const { element, outline } of sighted(this.#find())) {
-      const id = this.#ids.get(element) ?? String(this.#nextId++);
-      const attributes = this.#attributesOf(element);
-      this.#ids.set(element, id);
-      this.#shown.set(id, { element, outline: String(outline), attributes: JSON.stringify(attributes) });
-      objects.push({ id, outline, attributes });
-    }
-    const isSame = objects.every(({ id }) => before.get(id)?.attributes === this.#shown.get(id)?.attributes);
-    if (this.#dialogue && isSame && before.size === objects.length) {
-      for (const { id, outline } of objects.filter(({ id, outline }) => before.get(id)?.outline !== String(outline))) {
-        this.#dialogue.push({ t: performance.now(), type: "position", id, outline });
-      }
-      return this.#dialogue;
-    }
-    const kept = this.#remembered.filter(({ ids }) => ids.every((id) => this.#shown.has(id)));
-    const events = [...kept, ...(this.#pointer ? [this.#pointer] : [])].sort((a, b) => a.t - b.t);
-    this.#dialogue?.free();
-    this.#dialogue = undefined;
-    this.#dialogue = new Dialogue({ objects, events }, this.#options);
-    return this.#dialogue;
+    const shown = readElements(this.#find(), this.#attributesOf);
+    const referred = this.#references.flatMap(({ ids }) => ids);
+    const ids = this.#identities.update(shown, referred);
+    const objects = shown.map(({ outline, attributes }, index) => ({ id: ids[index], outline, attributes }));
+    const inView = objects.filter((_, index) => shown[index].isInView);
+    this.#isAllInView = inView.length === objects.length;
+    const changed = [this.#inView.update(inView, this.#references), this.#wholePage.update(objects, this.#references)];
+    // Something else may be under the pointer now.
+    if (changed.includes(true) && this.#attention) this.#attend(this.#attention);
+    this.#followFocus();
   }
 }

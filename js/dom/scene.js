@@ -1,6 +1,7 @@
 // A page's elements as the objects of a scene.
 import { failure } from "../errors.js";
 import { attributesOf } from "./attributes.js";
+import { inOneReading } from "./reading.js";
 import { sighted } from "./sight.js";
 import { queryDeep } from "./tree.js";
 
@@ -27,6 +28,14 @@ export function finderOf(elements) {
 }
 
 /**
+ * Those of the elements that are shown, each with its outline and attributes, and whether it is in view.
+ * @param {Element[]} elements
+ * @param {(element: Element) => Attributes} attributes
+ */
+export const readElements = (elements, attributes) =>
+  inOneReading(() => sighted(elements).map((one) => ({ ...one, attributes: { ...attributes(one.element) } })));
+
+/**
  * The scene that a person sees now, as plain data for `resolve` or for a file.
  * @param {string | Iterable<Element>} elements A selector, or the elements.
  * @param {object} [options]
@@ -37,11 +46,11 @@ export function finderOf(elements) {
  */
 export function sceneOf(elements, { attributes = attributesOf, id = (_, index) => String(index), outOfView } = {}) {
   const all = finderOf(elements)();
-  const shown = sighted(all).filter(({ isInView }) => isInView || outOfView);
-  const objects = shown.map(({ element, outline }) => ({
+  const shown = readElements(all, attributes).filter(({ isInView }) => isInView || outOfView);
+  const objects = shown.map(({ element, outline, attributes }) => ({
     id: id(element, all.indexOf(element)),
     outline,
-    attributes: attributes(element),
+    attributes,
   }));
   return { objects };
 }

@@ -1,5 +1,5 @@
 // Which elements a person can see and use, and where they are.
-import { ancestorsOf, focusedElement, queryDeep } from "./tree.js";
+import { ancestorsOf, focusedElement, queryDeep, selfAndAncestorsOf } from "./tree.js";
 
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box In the window's coordinates. */
 
@@ -23,7 +23,7 @@ function faceOf(element) {
 function frontModal() {
   const modals = queryDeep("dialog:modal, [aria-modal=true]").filter(isRendered);
   const focused = focusedElement();
-  const withFocus = focused && [focused, ...ancestorsOf(focused)].find((element) => modals.includes(element));
+  const withFocus = focused && selfAndAncestorsOf(focused).find((element) => modals.includes(element));
   return withFocus ?? modals.at(-1);
 }
 
@@ -32,7 +32,7 @@ function frontModal() {
  * @param {Element | undefined} modal
  */
 function isInert(element, modal) {
-  for (const around of [element, ...ancestorsOf(element)]) {
+  for (const around of selfAndAncestorsOf(element)) {
     if (around.hasAttribute("inert")) return true;
     if (around === modal) return false;
   }

@@ -20,6 +20,9 @@ export function ancestorsOf(node) {
   return ancestors;
 }
 
+/** @param {Element} element */
+export const selfAndAncestorsOf = (element) => [element, ...ancestorsOf(element)];
+
 /**
  * @param {Element} element
  * @returns {Node[]}

@@ -1,9 +1,24 @@
 // What an element belongs to: its row or card, and its section.
 import { computeAccessibleName } from "../../pkg/accessibility.js";
+import { oncePerReading } from "./reading.js";
 import { HEADING, ITEM, joined, runsOf, titleIn } from "./texts.js";
 import { ancestorsOf } from "./tree.js";
 
 const SECTION_HEADING = `:scope > :is(${HEADING}):not(h1), :scope > :is(header, hgroup) :is(${HEADING}):not(h1)`;
+
+/** A box with more elements than this, or with the page's title, is a part of the layout. */
+const MAX_CARD_ELEMENTS = 100;
+
+const isCardSized = oncePerReading(
+  (box) => box.querySelectorAll("*").length <= MAX_CARD_ELEMENTS && !box.querySelector("h1"),
+);
+const headingsOf = oncePerReading((section) => [...section.querySelectorAll(SECTION_HEADING)]);
+
+/**
+ * The tag and first class of a box and of its first part, which the boxes of a series share.
+ * @param {Element} box
+ */
+const buildOf = (box) => [box, box.firstElementChild].map((one) => `${one?.localName}.${one?.classList[0]}`).join();
 
 /** @param {Element} element */
 export const hasAuthoredName = (element) => element.matches("[aria-label], [aria-labelledby]");
@@ -14,12 +29,12 @@ export const hasAuthoredName = (element) => element.matches("[aria-label], [aria
  * @param {Element} part Its neighbour must have such a part too, which the header and body of one card do not.
  */
 function isRepeated(box, part) {
-  if (box.matches("td, th, label, [role=cell], [role=gridcell]")) return false;
+  if (box.matches("td, th, label, [role=cell], [role=gridcell]") || !isCardSized(box)) return false;
   return [box.previousElementSibling, box.nextElementSibling].some(
     (neighbour) =>
-      neighbour?.localName === box.localName &&
-      neighbour.classList[0] === box.classList[0] &&
-      (box.shadowRoot ? neighbour.shadowRoot : neighbour)?.querySelector(CSS.escape(part.localName)),
+      neighbour &&
+      buildOf(neighbour) === buildOf(box) &&
+      (neighbour.shadowRoot ?? neighbour).querySelector(CSS.escape(part.localName)),
   );
 }
 
@@ -40,8 +55,9 @@ function textsAround(item, element) {
  * @param {Element} part One of its children.
  */
 function headingOver(section, part) {
-  const headings = [...section.querySelectorAll(SECTION_HEADING)].filter((heading) => !part.contains(heading));
-  const heading = headings.findLast((one) => one.compareDocumentPosition(part) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const comesBefore = (/** @type {Element} */ heading) =>
+    heading.compareDocumentPosition(part) === Node.DOCUMENT_POSITION_FOLLOWING;
+  const heading = headingsOf(section).findLast(comesBefore);
   if (heading?.checkVisibility()) return titleIn(runsOf(heading));
   return hasAuthoredName(section) ? computeAccessibleName(section) : "";
 }

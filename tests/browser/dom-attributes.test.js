@@ -81,6 +81,8 @@ testAttributes("a control knows its row, card or section", [
     `<ul><li>Tea <span><template shadowrootmode=open><button id=it>Buy</button></template></span></ul>`,
     { within: "Tea" },
   ],
+  [`<div class=box><p>Cart</p><input id=it></div><div class=box><h2>Help</h2><input></div>`, { within: undefined }],
+  [`<div><h1>Shop</h1><input id=it></div><div hidden><h1>Help</h1><input></div>`, { within: undefined }],
   [`<button id=it>Open</button><button>Save</button>`, { within: undefined }],
 ]);
 
