@@ -1,4 +1,4 @@
-// What the tests of the demo's two views share.
+// What the tests of the demo's views share.
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

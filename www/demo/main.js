@@ -1,4 +1,4 @@
-// The page around the three views: which one shows, and in which language.
+// The page around the views: which one shows, and in which language.
 
 import { messageOf } from "../../js/errors.js";
 import init from "../../js/index.js";
@@ -8,18 +8,21 @@ import { AnaphoraView } from "./anaphora/view.js";
 import { playTexts } from "./play/texts.js";
 import { PlayView } from "./play/view.js";
 import { ReferenceView } from "./reference/view.js";
+import { shopTexts } from "./shop/texts.js";
+import { ShopView } from "./shop/view.js";
 import { language, texts, words } from "./texts.js";
 import { part } from "./widgets.js";
 
 /** @typedef {{ translate: () => void }} View */
 
 /**
- * Each is opened when it is first shown: the last one downloads the models.
+ * Each is opened when it is first shown: the last two download models.
  * @type {Record<string, () => Promise<View>>}
  */
 const OPENERS = {
   play: () => PlayView.open(init()),
   pointing: () => init().then(() => new ReferenceView()),
+  page: () => init().then(() => new ShopView()),
   omissions: async () => new AnaphoraView(),
 };
 /** @type {Map<string, View | undefined>} */
@@ -30,6 +33,7 @@ const otherLanguage = () => (language() === "ja" ? "en" : "ja");
 function showLanguage(chosen) {
   translate(document, texts, chosen);
   translate(part("game"), playTexts, chosen);
+  translate(part("page-view"), shopTexts, chosen);
   document.title = words().title;
   byId("annotate", HTMLAnchorElement).search = `?lang=${chosen}`;
   part("language").lang = otherLanguage();

@@ -1,10 +1,10 @@
 // The card that speaks: an answer, a question back, or a description of what was clicked.
 
 import { button, html } from "../../shared/elements.js";
+import { contenders } from "../contenders.js";
 import { glyphs, nameOf, questionAbout, withoutColors } from "../pieces.js";
 import { language, words } from "../texts.js";
 import { headline, hint, percent } from "../widgets.js";
-import { contenders } from "./conversation.js";
 
 /** @import { Description, SceneObject } from "../../../pkg/scene.js" */
 /** @import { Conversation, Reading } from "./conversation.js" */

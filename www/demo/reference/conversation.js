@@ -2,7 +2,7 @@
 
 import { Dialogue, describe } from "../../../js/index.js";
 
-/** @import { Candidate, DomainFactor, Options, ReferenceModel, Resolution, SceneEvent, SceneObject } from "../../../pkg/scene.js" */
+/** @import { DomainFactor, Options, ReferenceModel, Resolution, SceneEvent, SceneObject } from "../../../pkg/scene.js" */
 /** @import { Language } from "../../shared/language.js" */
 
 /** @typedef {{ text: string, start: number, resolution: Resolution }} Reading An expression in what was typed. */
@@ -10,19 +10,6 @@ import { Dialogue, describe } from "../../../js/index.js";
 /** @typedef {Pick<DomainFactor, "ids" | "origin"> & { posterior?: number }} Domain No posterior: it played no part. */
 
 /** @typedef {Pick<Options, "paper" | "domains" | "pronounRule"> & { model?: ReferenceModel }} Settings */
-
-/** An answer is in doubt while another has at least this share of its probability. */
-const RIVAL_SHARE = 0.4;
-
-/**
- * The best answer and those that come close to it.
- * @param {Resolution} resolution
- * @returns {Candidate[]}
- */
-export function contenders({ ids, probability, candidates }) {
-  if (ids.length === 0) return [];
-  return candidates.filter((other) => other.ids.length > 0 && other.probability >= RIVAL_SHARE * probability);
-}
 
 export class Conversation {
   #objects;

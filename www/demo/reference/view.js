@@ -6,11 +6,12 @@ import { scatter } from "../../../js/tangram.js";
 import { Board } from "../../board/board.js";
 import { button, byId } from "../../shared/elements.js";
 import { onEnter } from "../../shared/enter.js";
+import { contenders } from "../contenders.js";
 import { nameOf, withColors } from "../pieces.js";
 import { language, words } from "../texts.js";
 import { notify, onFileChosen, part } from "../widgets.js";
 import { answerCard, idleCard, pickedCard, readingTabs, wordingsOf } from "./answer.js";
-import { Conversation, contenders } from "./conversation.js";
+import { Conversation } from "./conversation.js";
 import { Display } from "./display.js";
 import { saveGoal } from "./goal.js";
 

@@ -6,6 +6,7 @@ export const en = {
   title: "kosoado: what “that” refers to, in your browser",
   playTab: "Play",
   pointingTab: "Which one?",
+  pageTab: "On a page",
   omissionsTab: "What’s unsaid?",
   useTitle: "In your own page",
   useText: "A Rust core in WebAssembly, with no server behind it. It takes any objects, not only tangram pieces.",

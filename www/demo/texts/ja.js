@@ -4,6 +4,7 @@ export const ja = {
   title: "kosoado：「それ」が指すものをブラウザで解く",
   playTab: "遊ぶ",
   pointingTab: "どれのこと？",
+  pageTab: "ページで",
   omissionsTab: "省略を補う",
   useTitle: "自分のページで使う",
   useText: "Rust 製のコアを WebAssembly で動かすので、サーバーは要りません。タングラム以外の物も扱えます。",

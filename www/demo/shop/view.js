@@ -1,0 +1,136 @@
+// "On a page": a visitor names the elements of a shop, through `kosoado/dom`.
+
+import { PageDialogue } from "../../../js/dom.js";
+import { load } from "../../../js/index.js";
+import { button, byId, update } from "../../shared/elements.js";
+import { onEnter } from "../../shared/enter.js";
+import { contenders } from "../contenders.js";
+import { words } from "../texts.js";
+import { headline, hint, part } from "../widgets.js";
+import { answerCard, attributeRows, marksOf } from "./answer.js";
+import { Shop } from "./shop.js";
+import { shopWords } from "./texts.js";
+
+export class ShopView {
+  #input = byId("request", HTMLInputElement);
+  #shop = new Shop(part("shop"));
+  #page = new PageDialogue("#shop :is(article, li, button, input)");
+  /** @type {keyof ReturnType<typeof shopWords>["meanings"]} */
+  #meanings = "loading";
+  /**
+   * What was last confirmed. It is shown until the visitor types again.
+   * @type {{ text: string, elements: Element[] } | undefined}
+   */
+  #confirmed;
+  #isRedrawDue = false;
+
+  constructor() {
+    this.#input.value ||= shopWords().examples[0].text;
+    this.#input.addEventListener("input", () => this.#setText(this.#input.value));
+    onEnter(this.#input, () => this.#accept());
+    part("confirm-request").addEventListener("click", () => this.#accept());
+    for (const type of ["pointermove", "click", "focusin", "input"]) {
+      part("shop").addEventListener(type, () => this.#redrawSoon());
+    }
+    addEventListener("scroll", () => this.#redrawSoon(), { passive: true });
+    new ResizeObserver(() => this.#redrawSoon()).observe(part("shop"));
+    this.translate();
+    this.#loadMeanings();
+  }
+
+  translate() {
+    const { examples } = shopWords();
+    const shown = [...part("requests").children].findIndex((chip) => chip.textContent === this.#input.value);
+    const chips = examples.map(({ text }) => button({ class: "chip" }, () => this.#tryExample(text), text));
+    part("requests").replaceChildren(...chips);
+    this.#shop.draw();
+    this.#setText(examples[shown]?.text ?? this.#input.value);
+  }
+
+  get #text() {
+    return this.#input.value.trim();
+  }
+
+  /** The view works without it, so it does not wait. */
+  async #loadMeanings() {
+    this.#meanings = await load("meanings").then(
+      () => "loaded",
+      () => "failed",
+    );
+    this.#redraw();
+  }
+
+  /** @param {string} text */
+  #setText(text) {
+    // Assigning the same value would end an IME composition.
+    if (this.#input.value !== text) this.#input.value = text;
+    for (const chip of part("requests").children) chip.ariaPressed = `${chip.textContent === text}`;
+    this.#confirmed = undefined;
+    this.#redraw();
+    this.#announce();
+  }
+
+  /** @param {string} text */
+  #tryExample(text) {
+    this.#setText(text);
+    this.#page.resolve(text).elements[0]?.scrollIntoView({ block: "nearest" });
+  }
+
+  #accept() {
+    const rivals = this.#text ? contenders(this.#page.resolve(this.#text)) : [];
+    if (rivals.length === 1) this.#confirm(0);
+    else (part("meant").querySelector("button") ?? this.#input).focus();
+  }
+
+  /**
+   * Makes it history that the text meant one of the contenders.
+   * @param {number} index
+   */
+  #confirm(index) {
+    const text = this.#text;
+    const elements = contenders(this.#page.resolve(text))[index]?.elements;
+    if (!elements) return;
+    // The button that was pressed is about to go.
+    if (part("meant").querySelector(":focus-visible")) this.#input.focus();
+    this.#page.mention(elements, text);
+    elements[0].scrollIntoView({ block: "nearest" });
+    this.#setText("");
+    this.#confirmed = { text, elements };
+    this.#redraw();
+    this.#announce();
+  }
+
+  /** Only after the visitor's words, or every move of the cursor would be read out. */
+  #announce() {
+    part("meant-announcement").textContent = part("meant").querySelector(".sentence")?.textContent ?? "";
+  }
+
+  #redrawSoon() {
+    if (this.#isRedrawDue || part("page-view").hidden) return;
+    this.#isRedrawDue = true;
+    requestAnimationFrame(() => {
+      this.#isRedrawDue = false;
+      this.#redraw();
+    });
+  }
+
+  #redraw() {
+    const { card, answers } = this.#picture();
+    update(part("meant"), card);
+    part("shop-marks").replaceChildren(...marksOf(answers, part("shop-marks")));
+    update(part("element-attributes"), attributeRows(answers[0]?.elements[0]));
+    update(part("meanings-status"), [new Text(shopWords().meanings[this.#meanings])]);
+  }
+
+  #picture() {
+    if (this.#confirmed) {
+      const elements = this.#confirmed.elements.filter((element) => element.checkVisibility());
+      const card = [headline("", words().confirmed(this.#confirmed.text)), hint(shopWords().confirmedHint)];
+      return { card, answers: [{ elements, probability: 1 }] };
+    }
+    if (!this.#text) return { card: [headline("", shopWords().idleTitle), hint(shopWords().idleHint)], answers: [] };
+    const resolution = this.#page.resolve(this.#text);
+    const card = answerCard(this.#text, resolution, (index) => this.#confirm(index));
+    return { card, answers: contenders(resolution) };
+  }
+}
