@@ -1,5 +1,6 @@
 //! A scene with a growing history: takes events in and keeps the state that expressions are resolved against.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use super::answers::{Description, Expression, Resolution};
@@ -8,6 +9,7 @@ use super::language::attributes::read_attributes;
 use super::limits::MAX_UTTERANCE_CHARS;
 use super::model::ReferenceModel;
 use super::options::Options;
+use super::past::Past;
 use super::resolver::{Resolver, byte_offset, utf16_length};
 use super::world::board::Board;
 use super::world::entity::checked_point;
@@ -17,7 +19,7 @@ use crate::words::labels::Labels;
 use crate::{Error, ErrorCode, Result};
 
 /// Resolves and describes over a history that grows by one event at a time.
-/// Neither its memory nor the time of a call grows with the number of events.
+/// It keeps the last minute of events and a summary of the rest, so it neither grows nor slows down as they add up.
 #[derive(Debug, Clone)]
 pub struct Dialogue {
     board: Board,
@@ -30,6 +32,8 @@ pub struct Dialogue {
     time: f64,
     /// The scene's `now`.
     present: f64,
+    /// `None` if it does not wind back.
+    past: Option<Past<Dialogue>>,
 }
 
 impl Dialogue {
@@ -41,6 +45,19 @@ impl Dialogue {
     /// number that is not finite. [`ErrorCode::LimitExceeded`] past the [limits](super::limits). For an event, those of
     /// [`Dialogue::push`].
     pub fn new(scene: &Scene, options: Options) -> Result<Self> {
+        Self::start(scene, options, Some(Past::new()))
+    }
+
+    /// A dialogue that keeps no events, and so refuses a `now` before its last one. It suits a single question.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Dialogue::new`].
+    pub fn without_rewind(scene: &Scene, options: Options) -> Result<Self> {
+        Self::start(scene, options, None)
+    }
+
+    fn start(scene: &Scene, options: Options, past: Option<Past<Self>>) -> Result<Self> {
         if let Some(version) = scene.version.filter(|&version| version != SCENE_VERSION) {
             return Err(ErrorCode::InvalidScene
                 .because(format!("version: {version}; this release reads version {SCENE_VERSION}")));
@@ -51,7 +68,8 @@ impl Dialogue {
         let history = History::new(&board);
         let labels = Arc::default();
         let options = Options { now: None, ..options };
-        let mut dialogue = Self { board, history, labels, options, model, time: NEVER, present: now.unwrap_or(NEVER) };
+        let mut dialogue =
+            Self { board, history, labels, options, model, time: NEVER, present: now.unwrap_or(NEVER), past };
         for (index, event) in scene.events.iter().enumerate() {
             dialogue.replay(index, event)?;
         }
@@ -73,10 +91,25 @@ impl Dialogue {
     /// # Errors
     ///
     /// [`ErrorCode::InvalidScene`] if it is earlier than the last event, its time or place is not valid, or it adds an
-    /// id that is in use.
-    /// [`ErrorCode::UnknownId`] if it names no object of the scene. [`ErrorCode::LimitExceeded`] past the
-    /// [limits](super::limits).
+    /// id that is in use. [`ErrorCode::UnknownId`] if it names no object of the scene. [`ErrorCode::LimitExceeded`]
+    /// past the [limits](super::limits).
     pub fn push(&mut self, event: &SceneEvent) -> Result<()> {
+        // Out of the way, so that a checkpoint has no past of its own.
+        let Some(mut past) = self.past.take() else { return self.apply(event) };
+        let checkpoint = past.needs_checkpoint(self.time, self.board.len()).then(|| self.clone());
+        let outcome = self.apply(event);
+        if outcome.is_ok() {
+            if let Some(checkpoint) = checkpoint {
+                let time = checkpoint.time;
+                past.add_checkpoint(checkpoint, time);
+            }
+            past.record(event);
+        }
+        self.past = Some(past);
+        outcome
+    }
+
+    fn apply(&mut self, event: &SceneEvent) -> Result<()> {
         let time = finite(event.time(), "t")?;
         if time < self.time {
             return Err(
@@ -144,11 +177,11 @@ impl Dialogue {
     ///
     /// # Errors
     ///
-    /// [`ErrorCode::LimitExceeded`] if it is too long or too deeply nested. [`ErrorCode::InvalidLexicon`] for a
-    /// REX-graph with an edge that is no relation or has no node. [`ErrorCode::InvalidScene`] if `now` is not finite.
-    /// Unknown words are not errors.
+    /// [`ErrorCode::LimitExceeded`] if it is too long or too deeply nested, or `now` is over a minute before the last
+    /// event. [`ErrorCode::InvalidLexicon`] for a REX-graph with an edge that is no relation or has no node.
+    /// [`ErrorCode::InvalidScene`] if `now` is not finite. Unknown words are not errors.
     pub fn resolve(&self, expression: &str, options: &Options) -> Result<Resolution> {
-        self.resolver(options)?.resolve(expression)
+        self.wound_back(options)?.resolver(options)?.resolve(expression)
     }
 
     /// The shortest expression that [`Dialogue::resolve`] takes back to `ids` with a safe margin.
@@ -156,9 +189,10 @@ impl Dialogue {
     /// # Errors
     ///
     /// [`ErrorCode::UnknownId`] if an id names no object. [`ErrorCode::InvalidArgument`] if `ids` is empty, or no
-    /// lexicon has `say` lines for the language. [`ErrorCode::InvalidScene`] if `now` is not finite.
+    /// lexicon has `say` lines for the language. For `now`, those of [`Dialogue::resolve`].
     pub fn describe(&self, ids: &[String], options: &Options) -> Result<Description> {
-        describe(&self.resolver(options)?, &self.board.members_of(ids)?)
+        let then = self.wound_back(options)?;
+        describe(&then.resolver(options)?, &then.board.members_of(ids)?)
     }
 
     /// The referring expressions of an utterance, each resolved as if those before it had been mentioned.
@@ -167,7 +201,7 @@ impl Dialogue {
     ///
     /// [`ErrorCode::LimitExceeded`] if the utterance is too long, and those of [`Dialogue::resolve`] for an expression.
     pub fn find_expressions(&self, utterance: &str, options: &Options) -> Result<Vec<Expression>> {
-        self.resolver(options)?.find_expressions(utterance)
+        self.wound_back(options)?.resolver(options)?.find_expressions(utterance)
     }
 
     /// The objects as they now are.
@@ -176,10 +210,24 @@ impl Dialogue {
         &self.board.entities
     }
 
+    /// The dialogue as it was at the `now` of `options`.
+    pub(super) fn wound_back(&self, options: &Options) -> Result<Cow<'_, Self>> {
+        let Some(now) = options.now.filter(|&now| now < self.time) else { return Ok(Cow::Borrowed(self)) };
+        let no_past = Past::new();
+        let past = self.past.as_ref().unwrap_or(&no_past);
+        let (checkpoint, events) = past.leading_to(finite(now, "options.now")?, self.time)?;
+        let mut then = checkpoint.clone();
+        for event in events {
+            then.apply(event)?;
+        }
+        Ok(Cow::Owned(then))
+    }
+
+    /// For a `now` before the last event, call it on [`Dialogue::wound_back`].
     pub(super) fn resolver<'a>(&'a self, options: &'a Options) -> Result<Resolver<'a>> {
         let model = options.model.as_ref().unwrap_or(&self.model);
         let asked = options.now.map_or(Ok(self.present), |now| finite(now, "options.now"))?;
-        // The history cannot be wound back, so the present is never before its last event.
+        // Events may have been pushed since the scene's `now`.
         let now = Some(asked.max(self.time)).filter(|now| now.is_finite()).unwrap_or(0.0);
         let (Self { board, history, labels, .. }, options) = (self, options.or(&self.options));
         let labels = labels.get_or_init(|| Labels::new(board.entities.iter().flat_map(|entity| &entity.stated.labels)));

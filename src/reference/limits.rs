@@ -11,5 +11,9 @@ pub const MAX_UTTERANCE_CHARS: usize = 20_000;
 pub const MAX_NESTING: usize = 12;
 /// The words in all readings of an expression, times the objects: each such pair has a fit to work out and keep.
 pub const MAX_FITS: usize = 10_000_000;
+/// Milliseconds before its last event to which a dialogue winds back.
+pub const MAX_REWIND_MS: f64 = 60_000.0;
+/// A dialogue winds back over at least this many bytes of events, and keeps at most twice as many.
+pub const MAX_REWIND_BYTES: usize = 16 << 20;
 /// Cursors and hands in a dialogue.
 pub const MAX_HANDS: usize = 256;

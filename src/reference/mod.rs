@@ -30,6 +30,7 @@ mod model;
 mod network;
 mod options;
 mod order;
+mod past;
 mod resolver;
 #[cfg(feature = "train")]
 mod tables;

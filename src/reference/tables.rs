@@ -41,7 +41,8 @@ impl Dialogue {
     ///
     /// Those of [`Dialogue::resolve`], and [`ErrorCode::InvalidArgument`] if the model is a trained one.
     pub fn tables(&self, expression: &str, options: &Options) -> Result<Tables> {
-        let resolver = self.resolver(options)?;
+        let then = self.wound_back(options)?;
+        let resolver = then.resolver(options)?;
         let parsed = resolver.parse(expression)?;
         if parsed.learned.is_some() {
             return Err(

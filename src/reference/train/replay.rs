@@ -13,7 +13,7 @@ pub fn replay(
     mut visit: impl FnMut(&Dialogue, &Mention, &str, &Options) -> Result<Option<Vec<String>>>,
 ) -> Result<Vec<Entity>> {
     let start = Scene { version: scene.version, objects: scene.objects.clone(), ..Scene::default() };
-    let mut dialogue = Dialogue::new(&start, options.clone())?;
+    let mut dialogue = Dialogue::without_rewind(&start, options.clone())?;
     let mut entities = Vec::new();
     for (index, event) in scene.events.iter().enumerate() {
         let mut answered = None;
