@@ -7,7 +7,9 @@ use encoding_rs::Encoding;
 use kosoado::ErrorCode;
 use kosoado::reference::{Dialogue, Options, ReferenceModel};
 use kosoado::scene::Scene;
+use kosoado::scene::near_miss::{self, NoteUnknown};
 use serde::Deserialize;
+use serde::de::Error;
 use serde_json::{Value, json};
 
 use crate::scenes::ModelArgs;
@@ -39,8 +41,7 @@ struct Request {
     #[serde(alias = "expr")]
     text: String,
     scene: Scene,
-    #[serde(default)]
-    options: Options,
+    options: Option<Options>,
 }
 
 pub fn run(mut args: Args) -> Result<()> {
@@ -79,13 +80,27 @@ pub fn run(mut args: Args) -> Result<()> {
     Ok(())
 }
 
+fn read_request(line: &str) -> serde_json::Result<Request> {
+    let (mut json, unknown) = (serde_json::Deserializer::from_str(line), &mut Vec::new());
+    let request = Request::deserialize(NoteUnknown { deserializer: &mut json, unknown })?;
+    json.end()?;
+    if request.options.is_none() {
+        near_miss::check(unknown.iter().map(String::as_str), &["options"]).map_err(serde_json::Error::custom)?;
+    }
+    if request.scene.events.is_empty() && unknown.iter().any(|name| name == "events") {
+        return Err(serde_json::Error::custom("`events` belongs inside `scene`"));
+    }
+    Ok(request)
+}
+
 fn answer(line: &str, model: &ReferenceModel, args: &Args) -> kosoado::Result<Value> {
-    let Request { id, text, scene, options } = serde_json::from_str(line).map_err(|error| {
+    let Request { id, text, scene, options } = read_request(line).map_err(|error| {
         let advice = if error.is_eof() { "; each request must be whole on one line" } else { "" };
         ErrorCode::InvalidArgument.because(format!("{error}{advice}"))
     })?;
+    let options = options.unwrap_or_default();
     let explain = options.explain.or(Some(args.explain));
-    let dialogue = Dialogue::new(&scene, Options { model: Some(model.clone()), explain, ..options })?;
+    let dialogue = Dialogue::without_rewind(&scene, Options { model: Some(model.clone()), explain, ..options })?;
     let options = Options::default();
     let mut answer =
         if args.tables { json!(dialogue.tables(&text, &options)?) } else { json!(dialogue.resolve(&text, &options)?) };

@@ -1,16 +1,18 @@
 //! What a caller can say about an expression, and the conditions of the paper's experiments.
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::graph::Number;
 use super::model::ReferenceModel;
 use super::network::configuration::{Configuration, DomainPrior};
+use crate::scene::near_miss::{self, NoteUnknown};
 use crate::words::meanings::Meanings;
 
 /// Options of one call. A dialogue's own options fill in what a call leaves out.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", remote = "Self")]
 pub struct Options {
     /// When the expression was begun, in milliseconds. The default is the scene's present.
     pub now: Option<f64>,
@@ -39,7 +41,38 @@ pub struct Options {
     pub meanings: Option<Meanings>,
 }
 
+// `remote` makes the derived code plain functions, which these wrap.
+impl Serialize for Options {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Options {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let unknown = &mut Vec::new();
+        let options = Self::deserialize(NoteUnknown { deserializer, unknown })?;
+        near_miss::check(unknown.iter().map(String::as_str), Self::NAMES).map_err(D::Error::custom)?;
+        Ok(options)
+    }
+}
+
 impl Options {
+    /// The names that a misspelt option is compared with.
+    pub(crate) const NAMES: &[&str] = &[
+        "now",
+        "speaker",
+        "start",
+        "number",
+        "explain",
+        "language",
+        "paper",
+        "domains",
+        "pronounRule",
+        "scores",
+        "model",
+    ];
+
     /// The network that these options ask for.
     pub(super) fn configuration(&self) -> Configuration {
         let named = if self.paper == Some(true) { Configuration::PAPER } else { Configuration::DEFAULT };

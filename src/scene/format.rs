@@ -11,8 +11,22 @@ pub const SCENE_VERSION: u32 = 1;
 #[cfg_attr(target_arch = "wasm32", tsify::declare)]
 pub type Point = [f64; 2];
 
+/// The middle of an object: `[x, y]`, or `[x, y, depth]`. Depth grows away from the viewer.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[allow(missing_docs)]
+pub struct Center {
+    pub point: Point,
+    pub depth: Option<f64>,
+}
+
+impl From<Point> for Center {
+    fn from(point: Point) -> Self {
+        Self { point, depth: None }
+    }
+}
+
 /// Objects, and what has happened to them.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Scene {
     /// The version of the format.
@@ -35,7 +49,7 @@ pub struct Scene {
 }
 
 /// Something that people can refer to. It has an `outline`, or a `center` and maybe a `size`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct SceneObject {
     /// Unique in the scene, and otherwise without meaning.
@@ -43,9 +57,10 @@ pub struct SceneObject {
     /// The vertices of a polygon.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub outline: Option<Vec<Point>>,
-    /// The middle of a box, or a point.
+    /// The middle of a box, or a point. Beside an outline, it gives only the depth.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub center: Option<Point>,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Point | [number, number, number]"))]
+    pub center: Option<Center>,
     /// The width and height of a box.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub size: Option<Point>,
@@ -101,7 +116,8 @@ pub enum SceneEvent {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         outline: Option<Vec<Point>>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        center: Option<Point>,
+        #[cfg_attr(target_arch = "wasm32", tsify(type = "Point | [number, number, number]"))]
+        center: Option<Center>,
     },
     /// An object appears. It has no history, even if an object that was removed had its id.
     Add { t: f64, object: SceneObject },

@@ -11,6 +11,7 @@ mod fields;
 mod format;
 pub mod geometry;
 pub mod limits;
+pub mod near_miss;
 #[cfg(feature = "board")]
 mod span;
 #[cfg(feature = "board")]

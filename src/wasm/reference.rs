@@ -4,7 +4,7 @@ use wasm_bindgen::convert::TryFromJsValue;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{from_js, text_from_js, to_js};
-use super::reference_scene::{read_event, read_scene};
+use super::reference_scene::{read_event, read_scene, refuse_near_misses};
 use crate::model_file::MAX_UNPACKED_BYTES;
 use crate::reference::limits::{MAX_EXPRESSION_CHARS, MAX_LEXICON_BYTES, MAX_UTTERANCE_CHARS};
 use crate::reference::{self, Options};
@@ -26,6 +26,8 @@ fn read_options(options: &JsValue) -> Result<Options> {
         return Ok(Options::default());
     }
     let mut read: Options = from_js(options, "options", ErrorCode::InvalidArgument)?;
+    refuse_near_misses(options, Options::NAMES)
+        .map_err(|message| ErrorCode::InvalidArgument.because(message).at("options"))?;
     let model = options.unchecked_ref::<CallOptions>().model();
     if !model.is_null_or_undefined() {
         // Taking a Rust value out of JavaScript empties its wrapper, so it is a copy that is taken.
@@ -94,7 +96,7 @@ impl Dialogue {
         #[wasm_bindgen(unchecked_param_type = "Scene")] scene: &JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
     ) -> Result<Dialogue> {
-        read_scene(scene, read_options(&options)?).map(Self)
+        read_scene(scene, read_options(&options)?, reference::Dialogue::new).map(Self)
     }
 
     /// Adds an event. One that is refused changes nothing.
@@ -137,6 +139,10 @@ impl Dialogue {
     }
 }
 
+fn for_one_call(scene: &JsValue, options: &JsValue) -> Result<Dialogue> {
+    read_scene(scene, read_options(options)?, reference::Dialogue::without_rewind).map(Dialogue)
+}
+
 /// What the expression, raw text or a REX-graph, refers to in the scene.
 #[wasm_bindgen(unchecked_return_type = "Resolution")]
 pub fn resolve(
@@ -144,7 +150,7 @@ pub fn resolve(
     #[wasm_bindgen(unchecked_param_type = "Scene")] scene: &JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
 ) -> Result<JsValue> {
-    Dialogue::new(scene, options)?.resolve(expr, JsValue::UNDEFINED)
+    for_one_call(scene, &options)?.resolve(expr, JsValue::UNDEFINED)
 }
 
 /// The shortest expression that `resolve` takes back to `ids` in the scene.
@@ -154,7 +160,7 @@ pub fn describe(
     #[wasm_bindgen(unchecked_param_type = "Scene")] scene: &JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
 ) -> Result<JsValue> {
-    Dialogue::new(scene, options)?.describe(ids, JsValue::UNDEFINED)
+    for_one_call(scene, &options)?.describe(ids, JsValue::UNDEFINED)
 }
 
 /// The referring expressions of an utterance, each resolved after those before it.
@@ -164,5 +170,5 @@ pub fn find_expressions(
     #[wasm_bindgen(unchecked_param_type = "Scene")] scene: &JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
 ) -> Result<JsValue> {
-    Dialogue::new(scene, options)?.find_expressions(text, JsValue::UNDEFINED)
+    for_one_call(scene, &options)?.find_expressions(text, JsValue::UNDEFINED)
 }

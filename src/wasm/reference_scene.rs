@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::from_js;
 use crate::reference::{Dialogue, Options, check_size};
-use crate::scene::{Scene, SceneEvent, SceneObject};
+use crate::scene::{Scene, SceneEvent, SceneObject, near_miss};
 use crate::{ErrorCode, Result};
 
 #[wasm_bindgen]
@@ -14,6 +14,8 @@ extern "C" {
     type Fields;
     #[wasm_bindgen(method, getter)]
     fn objects(this: &Fields) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    fn object(this: &Fields) -> JsValue;
     #[wasm_bindgen(method, getter)]
     fn outline(this: &Fields) -> JsValue;
     #[wasm_bindgen(method, getter)]
@@ -28,6 +30,8 @@ extern "C" {
     fn y(this: &Fields) -> JsValue;
     #[wasm_bindgen(method, getter)]
     fn by(this: &Fields) -> JsValue;
+    #[wasm_bindgen(js_namespace = Object, catch)]
+    fn keys(object: &JsValue) -> std::result::Result<Array, JsValue>;
 }
 
 thread_local! {
@@ -42,11 +46,23 @@ struct Start {
     now: Option<f64>,
 }
 
-pub fn read_scene(scene: &JsValue, options: Options) -> Result<Dialogue> {
+/// `start` is the constructor of the dialogue.
+pub fn read_scene(
+    scene: &JsValue,
+    options: Options,
+    start: fn(&Scene, Options) -> Result<Dialogue>,
+) -> Result<Dialogue> {
     check_size_before_copying(scene)?;
     let Start { version, objects, now } = from_js(scene, "scene", ErrorCode::InvalidScene)?;
-    let mut dialogue = Dialogue::new(&Scene { version, objects, now, ..Scene::default() }, options)?;
-    let events = scene.unchecked_ref::<Fields>().events();
+    let fields: &Fields = scene.unchecked_ref();
+    let events = fields.events();
+    check_names(scene, &Scene::lacking(!events.is_null_or_undefined(), now), &|| "scene".into())?;
+    if let Some(given) = fields.objects().dyn_ref::<Array>() {
+        for (index, (given, object)) in given.iter().zip(&objects).enumerate() {
+            check_names(&given, &object.lacking(), &|| format!("scene.objects[{index}]"))?;
+        }
+    }
+    let mut dialogue = start(&Scene { version, objects, now, ..Scene::default() }, options)?;
     if !events.is_null_or_undefined() {
         let events: &Array =
             events.dyn_ref().ok_or_else(|| ErrorCode::InvalidScene.because("scene.events: expected an array"))?;
@@ -66,10 +82,32 @@ fn check_size_before_copying(scene: &JsValue) -> Result<()> {
 }
 
 pub fn read_event(event: &JsValue, name: impl Fn() -> String) -> Result<SceneEvent> {
-    pointer_event(event).map_or_else(|| from_js(event, &name(), ErrorCode::InvalidScene), Ok)
+    if let Some(pointer) = pointer_event(event) {
+        return Ok(pointer);
+    }
+    let read: SceneEvent = from_js(event, &name(), ErrorCode::InvalidScene)?;
+    check_names(event, &read.lacking(), &name)?;
+    if let SceneEvent::Add { object, .. } = &read {
+        check_names(&event.unchecked_ref::<Fields>().object(), &object.lacking(), &|| format!("{}.object", name()))?;
+    }
+    Ok(read)
 }
 
-/// Nearly all events are the cursor's. This reads their four fields, where the general reader would try fifteen.
+/// serde asks a JavaScript object only for the fields that it knows, so the others are looked at here.
+pub fn refuse_near_misses(value: &JsValue, lacking: &[&str]) -> std::result::Result<(), String> {
+    if lacking.is_empty() {
+        return Ok(());
+    }
+    // One string crosses the boundary faster than several.
+    let names = keys(value).map(|names| String::from(names.join("\0"))).unwrap_or_default();
+    near_miss::check(names.split('\0'), lacking)
+}
+
+fn check_names(value: &JsValue, lacking: &[&str], name: &dyn Fn() -> String) -> Result<()> {
+    refuse_near_misses(value, lacking).map_err(|message| ErrorCode::InvalidScene.because(message).at(name()))
+}
+
+/// Nearly all events are the cursor's. This reads their four fields, where the general reader would try seventeen.
 fn pointer_event(event: &JsValue) -> Option<SceneEvent> {
     let fields: &Fields = Some(event).filter(|event| event.is_object())?.unchecked_ref();
     POINTER.with(|pointer| fields.kind() == *pointer).then_some(())?;

@@ -53,7 +53,9 @@ pub fn read<Meaning: Clone>(text: &str, interpret: fn(Definition) -> Result<Mean
     let mut reader = Reader { file, interpret, head_final: true, groups: Vec::new(), expanded_bytes: 0 };
     for (number, line) in numbered_lines(text) {
         let line: String = line.chars().map(usual_width).collect();
-        reader.read_line(line.trim()).map_err(|error| error.at(format_args!("lexicon line {number}")))?;
+        reader
+            .read_line(without_comment(&line).trim())
+            .map_err(|error| error.at(format_args!("lexicon line {number}")))?;
     }
     Ok(reader.file)
 }
@@ -146,6 +148,28 @@ impl<Meaning: Clone> Reader<Meaning> {
         }
         Err(invalid(format!("unbalanced parentheses in {pattern}")))
     }
+}
+
+/// The line before a `#` that follows a space, outside quotes and brackets. A `#` that begins a word of a list, as in
+/// `#1, #top`, starts no comment unless a space follows it. Nor does one before a number or a colour, as in `room #2`.
+fn without_comment(line: &str) -> &str {
+    let has_quotes = line.split('#').next().is_some_and(|start| start.contains(['"', '[']));
+    let words_start = split_meaning(line).filter(|_| has_quotes).map_or(0, |(_, words)| line.len() - words.len());
+    let is_comment = |&at: &usize| {
+        let (before, after) = (&line[..at], &line[at + 1..]);
+        let next_word = after.split(|character: char| !character.is_alphanumeric()).next().unwrap_or_default();
+        let is_colour = matches!(next_word.len(), 3 | 6 | 8) && next_word.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let is_number = after.starts_with(|first: char| first.is_ascii_digit() || first == '{');
+        let begins_word = before.trim_end().ends_with([':', ',', ';', '=', '|', '(']) || before.ends_with('\t');
+        let is_word = match after.trim_start().chars().next() {
+            // The word `#` itself, as in `KEY: #, hash`.
+            None | Some(',' | ';' | '|' | ')') => begins_word,
+            _ if after.starts_with([' ', '\t', '#']) => false,
+            _ => begins_word || is_colour || is_number,
+        };
+        before.ends_with(char::is_whitespace) && !is_word && at >= words_start
+    };
+    line.match_indices('#').map(|(at, _)| at).find(is_comment).map_or(line, |at| &line[..at])
 }
 
 /// The names before the colon, and the text after it. Quotes and brackets may hold spaces and colons.

@@ -59,6 +59,8 @@ test("the scene's calls", async (t) => {
   const [dialogue, model, freed] = [new Dialogue(scene), ReferenceModel.fromLexicon("SQR: 豆腐"), new Dialogue(scene)];
   freed.free();
   let time = 0;
+  // A dialogue keeps up to two minutes of events, which the first calls must fill.
+  const STEP = 15_000;
   await assertSteady(t, "scene", {
     succeeding: [
       () => resolve("右の豆腐", scene, { model, explain: true }),
@@ -67,9 +69,13 @@ test("the scene's calls", async (t) => {
       () => time % 500 || ReferenceModel.fromBytes(bytes).free(),
       () => time % 500 || model.withLexicon("TRI: おにぎり").free(),
       () => new Dialogue(scene, { model }).free(),
-      () => dialogue.push({ t: ++time, type: "pointer", x: time % 900, y: 300 }),
-      () => dialogue.push({ t: time, type: "utterance", text: "その2つ" }),
-      () => dialogue.push({ t: time, type: "mention", ids: ["1", String(2 + (time % 5))] }),
+      () => dialogue.push({ t: ++time * STEP, type: "pointer", x: time % 900, y: 300 }),
+      () => dialogue.push({ t: time * STEP, type: "utterance", text: "その2つ" }),
+      () => dialogue.push({ t: time * STEP, type: "mention", ids: ["1", String(2 + (time % 5))] }),
+      () => dialogue.push({ t: time * STEP, type: "add", object: { id: `new ${time}`, center: [time, 0] } }),
+      () => dialogue.push({ t: time * STEP, type: "attributes", id: "1", attributes: { label: `label ${time}` } }),
+      () => dialogue.push({ t: time * STEP, type: "remove", id: `new ${time}` }),
+      () => dialogue.resolve("それ", { now: (time - 2) * STEP }),
       () => dialogue.resolve("それ"),
       () => readTree(knp),
     ],
@@ -80,6 +86,8 @@ test("the scene's calls", async (t) => {
       () => resolve("それ", scene, { model: {} }),
       () => resolve("あ".repeat(2001), scene),
       () => describe(["z"], scene),
+      () => resolve("それ", { objects: scene.objects, event: [] }),
+      () => dialogue.resolve("それ", { now: -1e9 }),
       () => dialogue.push({ t: -1, type: "hover", ids: [] }),
       () => ReferenceModel.fromBytes(bytes.subarray(0, 99)),
       () => readTree(`${knp}* 9D`),

@@ -131,3 +131,48 @@ test("bad input gets an Error that names the cause, and the next call works", ()
     assert.deepEqual(resolve("正方形", scene).ids, ["d"]);
   }
 });
+
+test("a dialogue winds back a minute, and refuses more by name", () => {
+  const events = [
+    { t: 1_000, type: "mention", ids: ["a"] },
+    { t: 30_000, type: "remove", id: "a" },
+    { t: 62_000, type: "mention", ids: ["c"] },
+  ];
+  const dialogue = new Dialogue({ ...scene, events });
+  for (const now of [2_000, 30_000, 61_999, 62_000]) {
+    const options = { now, explain: true };
+    assert.deepEqual(dialogue.resolve("それ", options), resolve("それ", { ...scene, events }, options));
+  }
+  assert.deepEqual(dialogue.resolve("それ", { now: 2_000 }).ids, ["a"]);
+  assert.throws(() => dialogue.resolve("それ", { now: 1_999 }), { code: "limit_exceeded", message: /^options\.now/ });
+});
+
+test("a near miss is taken if it is clear, and otherwise refused by name", () => {
+  const small = { id: "small", center: [0, 0], width: 10, height: 10, color: "red", owner: { name: "Kato" } };
+  const objects = [small, { id: "large", center: [90, 0], width: 50, height: 50, label: "save" }];
+  const found = ["the red one", "the big one", "save"].map((text) => resolve(text, { objects }, { signal: 1 }).ids);
+  assert.deepEqual(found, [["small"], ["large"], ["large"]]);
+
+  const object = { id: "z", center: [0, 0], attrs: {} };
+  const withEvent = (event) => ({ objects, events: [{ t: 0, ...event }] });
+  for (const [given, options, message] of [
+    [{ objects, event: [] }, {}, "scene: unknown field `event`; did you mean `events`?"],
+    [{ objects: [small, object] }, {}, /^scene.objects\[1\]: unknown field `attrs`/],
+    [withEvent({ type: "add", object }), {}, /^scene.events\[0\].object: unknown field `attrs`/],
+    [withEvent({ type: "mention", ids: [], speakr: "a" }), {}, /^scene.events\[0\]: unknown field `speakr`/],
+    [{ objects }, { explian: true }, "options: unknown field `explian`; did you mean `explain`?"],
+  ]) {
+    assert.throws(() => resolve("it", given, options), { message });
+  }
+});
+
+test("an object's fields can be getters of its class", () => {
+  class Sprite {
+    id = "sprite";
+    _center = [5, 5];
+    get center() {
+      return this._center;
+    }
+  }
+  assert.deepEqual(resolve("the one", { objects: [new Sprite()] }).ids, ["sprite"]);
+});

@@ -4,8 +4,11 @@
 mod coefficients;
 mod describe;
 mod expressions;
+mod gaze;
 mod input;
 mod live;
+mod near_misses;
 mod paper;
+mod rewind;
 mod scenes;
 mod understanding;

@@ -240,17 +240,21 @@ fn mark_operations<'a>(cues: &mut [Cues], history: &'a History, particle: Option
 fn mark_hovering<'a>(cues: &mut [Cues], history: &'a History, now: f64) -> Latest<'a> {
     let mentioned_at = history.referents().next().map_or(NEVER, |reference| reference.time);
     let (mut rested_on, mut rested_at) = (&history.latest_hover.0[..], history.latest_hover.1);
-    for hand in history.hands.iter().filter(|hand| !hand.hovered.is_empty()) {
-        for &object in &hand.hovered {
+    for hand in &history.hands {
+        let (hovered, since) = hand.pointing(now);
+        if hovered.is_empty() {
+            continue;
+        }
+        for &object in hovered {
             cues[object].add(Cue::HoverNow);
             cues[object].add(Cue::HoverLatest);
             cues[object].set_age(HOVER_AGES, Cue::HoverWithin10s);
         }
         if mentioned_at > hand.last_active && now - hand.last_active > IDLE {
-            mark(cues, &hand.hovered, Cue::HoverIdle);
+            mark(cues, hovered, Cue::HoverIdle);
         }
-        rested_on = &hand.hovered;
-        rested_at = hand.hovering_since.max(rested_at);
+        rested_on = hovered;
+        rested_at = since.max(rested_at);
     }
     mark(cues, rested_on, Cue::HoverLatest);
     (rested_on, rested_at)

@@ -7,10 +7,10 @@ use rstar::{AABB, RTree};
 use rustc_hash::FxHashMap;
 
 use super::entity::{Entity, Stated};
-use super::{Members, has, set_of};
+use super::{Members, has, median, set_of};
 use crate::reference::limits::{MAX_OBJECTS, MAX_SCENE_VERTICES};
 use crate::scene::geometry::{self, Bounds, length, minus};
-use crate::scene::{Point, SceneObject};
+use crate::scene::{Center, Point, SceneObject};
 use crate::{Error, ErrorCode, Result};
 
 /// The paper's l, 2 pixels between pieces about 100 across, as a share of a typical object's size.
@@ -72,7 +72,7 @@ impl Board {
         members.iter().map(|&object| self.entities[object].id.clone()).collect()
     }
 
-    pub fn place(&mut self, object: usize, outline: Option<&[Point]>, center: Option<Point>) -> Result<()> {
+    pub fn place(&mut self, object: usize, outline: Option<&[Point]>, center: Option<Center>) -> Result<()> {
         self.entities[object].move_to(outline, center)?;
         self.forget_places();
         Ok(())
@@ -124,15 +124,25 @@ impl Board {
         let order = |object: usize| {
             (self.entities[object].area, length(minus(self.entities[object].center, point)), self.len() - object)
         };
-        let best = |objects: &mut dyn Iterator<Item = usize>| {
-            objects
-                .filter(|&object| is_hit(&self.entities[object]))
-                .reduce(|a, b| if order(a) < order(b) { a } else { b })
-        };
+        let hits = self.candidates(point, self.unit / 2.0).filter(|&object| is_hit(&self.entities[object]));
+        hits.reduce(|a, b| if order(a) < order(b) { a } else { b })
+    }
+
+    /// The object under `point`, or else the nearest within a typical object's length.
+    pub fn object_near(&mut self, point: Point) -> Option<usize> {
+        self.object_at(point).or_else(|| {
+            let gap = |object: usize| (geometry::distance(&[point], &self.entities[object].outline), object);
+            let near = self.candidates(point, self.unit).map(gap).filter(|&(gap, _)| gap <= self.unit);
+            Some(near.reduce(|a, b| if a < b { a } else { b })?.1)
+        })
+    }
+
+    /// The objects whose boxes come within `reach` of `point`.
+    fn candidates(&self, point: Point, reach: f64) -> Box<dyn Iterator<Item = usize> + '_> {
         if self.scans.min(self.len()) > SCANS_PER_INDEX {
-            best(&mut self.around(Bounds::of([point]), self.unit / 2.0))
+            Box::new(self.around(Bounds::of([point]), reach))
         } else {
-            best(&mut (0..self.len()))
+            Box::new((0..self.len()).filter(move |&object| self.entities[object].bounds.reaches(point, reach)))
         }
     }
 
@@ -223,8 +233,7 @@ fn used_twice(id: &str) -> Error {
 fn typical_length(entities: &[Entity]) -> f64 {
     let mut areas: Vec<f64> = entities.iter().map(|entity| entity.area).filter(|&area| area > 0.0).collect();
     if !areas.is_empty() {
-        let middle = areas.len() / 2;
-        return areas.select_nth_unstable_by(middle, f64::total_cmp).1.sqrt();
+        return median(&mut areas).sqrt();
     }
     let spread = length(Bounds::of(entities.iter().map(|entity| entity.center)).size());
     if spread.is_normal() { 0.3 * spread / (entities.len() as f64).sqrt() } else { 1.0 }

@@ -7,7 +7,7 @@ use super::shape::{Shape, facings};
 use crate::reference::limits::{MAX_COORDINATE, MAX_VERTICES};
 use crate::scene::colour::Colour;
 use crate::scene::geometry::{self, Bounds, minus};
-use crate::scene::{Attribute, Point, SceneObject};
+use crate::scene::{Attribute, Center, Point, SceneObject};
 use crate::{Error, ErrorCode, Result};
 
 /// Objects whose areas differ by less than this, as a logarithm, are one size.
@@ -32,6 +32,8 @@ pub struct Entity {
     pub id: String,
     pub outline: Vec<Point>,
     pub center: Point,
+    /// How far it is from the viewer, if its centre has a third coordinate.
+    pub depth: Option<f64>,
     pub area: f64,
     /// The logarithm of the area, or of a numeric `size` attribute: people compare sizes as ratios.
     pub log_size: f64,
@@ -45,7 +47,8 @@ pub struct Entity {
 
 impl Entity {
     pub(super) fn new(object: &SceneObject, stated: Stated) -> Result<Self> {
-        let outline = match (&object.outline, object.center, object.size) {
+        let depth = checked_depth(object.center)?;
+        let outline = match (&object.outline, object.center.map(|center| center.point), object.size) {
             (Some(outline), ..) => checked_outline(outline)?,
             (None, Some(center), None) => vec![checked_point(center).map_err(|error| error.at("center"))?],
             (None, Some(center), Some(size)) => {
@@ -64,14 +67,15 @@ impl Entity {
         let (id, attributes, bounds) = (object.id.clone(), object.attributes.clone(), Bounds::of([]));
         let (center, area, log_size, shape, facings) = Default::default();
         let mut entity =
-            Self { id, outline: Vec::new(), center, area, log_size, bounds, attributes, stated, shape, facings };
+            Self { id, outline: Vec::new(), center, depth, area, log_size, bounds, attributes, stated, shape, facings };
         entity.place(outline);
         Ok(entity)
     }
 
-    /// Takes a new outline, or else shifts the present one.
-    pub(super) fn move_to(&mut self, outline: Option<&[Point]>, center: Option<Point>) -> Result<()> {
-        let outline = match (outline, center) {
+    /// Takes a new outline, or else shifts the present one. Without a new depth, it keeps its own.
+    pub(super) fn move_to(&mut self, outline: Option<&[Point]>, center: Option<Center>) -> Result<()> {
+        let depth = checked_depth(center)?.or(self.depth);
+        let outline = match (outline, center.map(|center| center.point)) {
             (Some(outline), _) => checked_outline(outline)?,
             (None, Some(center)) => {
                 let back = minus(self.center, checked_point(center).map_err(|error| error.at("center"))?);
@@ -79,6 +83,7 @@ impl Entity {
             }
             (None, None) => return Err(ErrorCode::InvalidScene.because("needs an outline or a center")),
         };
+        self.depth = depth;
         self.place(outline);
         Ok(())
     }
@@ -130,6 +135,12 @@ pub fn checked_point(point: Point) -> Result<Point> {
         }
         None => Ok(point),
     }
+}
+
+fn checked_depth(center: Option<Center>) -> Result<Option<f64>> {
+    let depth = center.and_then(|center| center.depth);
+    checked_point([depth.unwrap_or(0.0); 2]).map_err(|error| error.at("center"))?;
+    Ok(depth)
 }
 
 fn check_attributes(attributes: &BTreeMap<String, Attribute>) -> Result<()> {

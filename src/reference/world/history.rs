@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::board::Board;
 use super::domains::{DomainList, Origin};
 use super::gesture::Stroke;
+use super::pointer::{STREAM_GAP, Samples};
 use super::{Members, has, remaining, set_of};
 use crate::reference::limits::MAX_HANDS;
 use crate::scene::geometry::contains;
@@ -15,6 +16,8 @@ use crate::{Error, Result};
 pub const NEVER: f64 = f64::NEG_INFINITY;
 /// A cursor that leaves an object within this many milliseconds was only passing over it.
 const DWELL: f64 = 150.0;
+/// A pointer that has streamed samples from one object for this many milliseconds is looking at it.
+const LOOK: f64 = 1_000.0;
 /// A loop counts as a gesture for this many milliseconds.
 const GESTURE_LIFE: f64 = 20_000.0;
 const REMEMBERED_MENTIONS: usize = 12;
@@ -75,6 +78,21 @@ pub struct Hand {
     pub point: Option<Point>,
     pub last_active: f64,
     stroke: Stroke,
+    samples: Samples,
+    /// Its name says that it is an eye tracker, whose samples may have been smoothed and still miss.
+    is_gaze: bool,
+    /// What it was looking at and since when, if its last sample leapt away from that.
+    interrupted_look: Option<(Vec<usize>, f64)>,
+}
+
+impl Hand {
+    /// What it is on at `now`, and since when. A leap out of a look counts once another sample or a pause confirms it.
+    pub fn pointing(&self, now: f64) -> (&[usize], f64) {
+        match &self.interrupted_look {
+            Some((objects, since)) if now - self.last_active <= STREAM_GAP => (objects, *since),
+            _ => (&self.hovered, self.hovering_since),
+        }
+    }
 }
 
 /// An earlier reference.
@@ -124,7 +142,8 @@ pub struct History {
     /// The objects that a cursor last rested on and left, and when it came to them.
     pub latest_hover: (Members, f64),
     pub domains: DomainList,
-    latest_loop: Option<(Vec<Point>, f64)>,
+    /// Its outline, when it was closed, and by which hand.
+    latest_loop: Option<(Vec<Point>, f64, usize)>,
     is_latest_referent_removed: bool,
 }
 
@@ -157,6 +176,9 @@ impl History {
         for hand in &mut self.hands {
             hand.hovered = remaining(&hand.hovered, removed);
             hand.held = remaining(&hand.held, removed);
+            if let Some((objects, _)) = &mut hand.interrupted_look {
+                *objects = remaining(objects, removed);
+            }
         }
         let referents = self.references.iter_mut().map(|reference| &mut reference.members);
         for members in referents.chain([&mut self.latest_operation.0, &mut self.latest_hover.0]) {
@@ -171,24 +193,53 @@ impl History {
             return Ok(index);
         }
         Error::check_limit("different values of `by`", self.hands.len() + 1, MAX_HANDS)?;
-        self.hands.push(Hand { name: name.map(Into::into), ..Hand::default() });
+        let is_gaze = name.is_some_and(|name| name.starts_with("gaze"));
+        self.hands.push(Hand { name: name.map(Into::into), is_gaze, ..Hand::default() });
         Ok(self.hands.len() - 1)
     }
 
-    pub fn point(&mut self, hand: usize, point: Point, time: f64, board: &mut Board) {
-        self.hover(hand, board.object_at(point).as_slice(), time);
-        let hand = &mut self.hands[hand];
-        hand.point = Some(point);
+    pub fn point(&mut self, index: usize, point: Point, time: f64, board: &mut Board) {
+        let hand = &mut self.hands[index];
+        hand.samples.add(time, point, board.unit);
+        if hand.is_gaze || hand.samples.are_noisy() {
+            self.follow_noisy_pointer(index, time, board);
+        } else {
+            self.follow_mouse(index, point, time, board);
+        }
+    }
+
+    fn follow_noisy_pointer(&mut self, index: usize, time: f64, board: &mut Board) {
+        let hand = &mut self.hands[index];
+        let aim = hand.samples.median();
+        hand.point = Some(aim);
+        // Noise closes loops by chance, also in the samples that it takes to recognise it.
+        hand.stroke.clear();
+        self.latest_loop.take_if(|(_, closed, by)| *by == index && time - *closed <= LOOK);
+        self.hover(index, board.object_near(aim).as_slice(), time);
+    }
+
+    fn follow_mouse(&mut self, index: usize, point: Point, time: f64, board: &mut Board) {
+        let (hand, hit) = (&mut self.hands[index], board.object_at(point));
+        let was_looking = !hand.hovered.is_empty() && hand.samples.streaming_for(hand.hovering_since) >= LOOK;
+        let leaves_look = was_looking && hand.hovered != hit.as_slice() && hand.samples.have_leapt(board.unit);
+        let look = leaves_look.then(|| (hand.hovered.clone(), hand.hovering_since));
+        if hand.interrupted_look.is_some() && hand.pointing(time).0 == hit.as_slice() {
+            // If it is back where it was looking, the last sample was a stray.
+            (hand.hovering_since, hand.hovered) = (hand.pointing(time).1, hit.into_iter().collect());
+        }
+        self.hover(index, hit.as_slice(), time);
+        let hand = &mut self.hands[index];
+        (hand.point, hand.interrupted_look) = (Some(point), look);
         if hand.held.is_empty()
             && let Some(outline) = hand.stroke.extend(time, point, board.unit)
         {
-            self.latest_loop = Some((outline, time));
+            self.latest_loop = Some((outline, time, index));
         }
     }
 
     pub fn hover(&mut self, hand: usize, objects: &[usize], time: f64) {
         let hand = &mut self.hands[hand];
-        hand.last_active = time;
+        (hand.last_active, hand.interrupted_look) = (time, None);
         if hand.hovered == objects {
             return;
         }
@@ -220,6 +271,7 @@ impl History {
         hand.held = if action == Action::Release { Vec::new() } else { objects.to_vec() };
         (hand.grabbing, hand.last_active) = (action == Action::Grab, time);
         hand.stroke.clear();
+        hand.interrupted_look = None;
         self.latest_loop = None;
         if !affected.is_empty() {
             self.latest_operation = (affected, time);
@@ -281,7 +333,7 @@ impl History {
 
     /// What the cursor has just circled, unless it has since settled on one object.
     pub fn circled(&self, board: &Board, now: f64) -> Option<Members> {
-        let (outline, time) = self.latest_loop.as_ref().filter(|(_, time)| now - time <= GESTURE_LIFE)?;
+        let (outline, time, _) = self.latest_loop.as_ref().filter(|(_, time, _)| now - time <= GESTURE_LIFE)?;
         let settled = |hand: &Hand| {
             !hand.hovered.is_empty()
                 && hand.hovering_since > time + 2.0 * DWELL

@@ -5,6 +5,7 @@ pub mod domains;
 pub mod entity;
 mod gesture;
 pub mod history;
+mod pointer;
 pub mod shape;
 
 use std::sync::Arc;
@@ -33,6 +34,11 @@ fn renumbered(object: usize, removed: usize) -> Option<usize> {
 /// What is left of `members` once `removed` has left the board, by their new indices.
 fn remaining<Set: FromIterator<usize>>(members: &[usize], removed: usize) -> Set {
     members.iter().filter_map(|&object| renumbered(object, removed)).collect()
+}
+
+/// The middle one of `values`, or the higher of the middle two. There must be one.
+fn median(values: &mut [f64]) -> f64 {
+    *values.select_nth_unstable_by(values.len() / 2, f64::total_cmp).1
 }
 
 /// 0 at `from`, 1 at `to`, straight between and level outside. `to` may be the smaller.
