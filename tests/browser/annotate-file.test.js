@@ -171,3 +171,32 @@ browserTest("the example is accessible in both languages, on a phone too", async
     await assertAccessible(page);
   }
 });
+
+browserTest("follows objects that come and go", async (context) => {
+  const object = { id: "4", center: [500, 500, 9], size: [100, 100], attributes: { label: "保存" } };
+  const events = [
+    { type: "utterance", t: 1000, text: "左のやつを取って" },
+    { type: "remove", t: 2000, id: "1" },
+    { type: "add", t: 2000, object },
+    { type: "attributes", t: 2000, id: "2", attributes: { color: "red" } },
+    { type: "position", t: 2500, id: "4", center: [600, 500] },
+    { type: "utterance", t: 3000, text: "保存を赤いのの右に置いて" },
+  ];
+  const { page } = await openScene(context, JSON.stringify({ ...SCENE, events }));
+  const pieces = () => page.$$eval("#board .piece", (all) => all.map((piece) => piece.dataset.id).join(""));
+  await settled(page);
+  assert.deepEqual(await marksOf(page), ["左のやつ=1?", "保存=4?", "赤いの=2?"]);
+  assert.equal(await pieces(), "123");
+  await page.keyboard.press("4");
+  assert.equal((await marksOf(page))[0], "左のやつ=1?", "4 is not there yet");
+
+  await page.keyboard.press("Enter");
+  await settled(page);
+  assert.equal(await pieces(), "234");
+  assert.deepEqual(await textsOf(page, '[id^="piece-"]'), ["2", "3", "4"]);
+  await clickPiece(page, "4");
+  assert.deepEqual(mentionsIn(await savedText(page)), [
+    ["左のやつ", 0, "1", true],
+    ["保存", 0, "4", true],
+  ]);
+});

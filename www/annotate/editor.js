@@ -12,6 +12,7 @@ import { bySpan, displacedBy, Sheet, sameReferent, sameSpan, withGuesses } from 
  * @property {() => void} changed Anything that is shown.
  * @property {(label: Label) => void} moved The current label is another one.
  * @property {(labels: Label[], isNews: boolean) => void} stored `isNews` unless the model had guessed as much.
+ * @property {(label: Label, id: string) => boolean} canMean Whether that object was there when the words were said.
  */
 
 export class Editor {
@@ -145,7 +146,7 @@ export class Editor {
    */
   pick(id, additive) {
     const { current } = this;
-    if (!current) return;
+    if (!current || !this.#listeners.canMean(current, id)) return;
     if (!additive && !this.#isCollecting) this.mode = "one";
     else if (this.mode === "one") this.mode = "set";
     const others = this.mode === "one" ? [] : current.ids.filter((other) => other !== id);

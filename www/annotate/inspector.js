@@ -47,7 +47,7 @@ export function drawInspector(editor, label, recording, texts) {
   const modes = MODES.map((mode) =>
     button(toggle(`mode-${mode}`, mode === editor.mode), () => editor.setMode(mode), texts[mode]),
   );
-  const { objects } = recording.scene;
+  const objects = recording.objectsFor(label);
   const pieces = (objects.length > MAX_PIECE_BUTTONS ? [] : objects).map(({ id }) =>
     button(
       { ...toggle(`piece-${id}`, label.ids.includes(id)), class: "chip" },

@@ -33,7 +33,7 @@ export class Proposer {
     const { events, utterances, mentions } = recording;
     const dialogue = new Dialogue({ objects: recording.scene.objects });
     try {
-      this.#found ??= await this.#findExpressions(dialogue, signal);
+      this.#found ??= await this.#findExpressions(signal);
       const history = new Set(withGuesses(labels, this.#found));
       const expressions = new Set([...this.#found, ...history]);
       const cues = [
@@ -66,23 +66,29 @@ export class Proposer {
     }
   }
 
-  /**
-   * @param {Dialogue} dialogue
-   * @param {AbortSignal} signal
-   */
-  async #findExpressions(dialogue, signal) {
+  /** @param {AbortSignal} signal */
+  async #findExpressions(signal) {
+    const { scene, changes, utterances } = this.#recording;
+    const dialogue = new Dialogue({ objects: scene.objects });
+    let next = 0;
     /** @type {Label[]} */
     const found = [];
-    for (const [utterance, { text }] of this.#recording.utterances.entries()) {
-      /** @type {Label[]} */
-      const siblings = [];
-      for (const { start, end, tags } of dialogue.findExpressions(text)) {
-        const label = { utterance, start, end, ids: [], either: false, tags, proposed: true, confirmed: false };
-        const [isTaken] = spansOverlap([label], siblings);
-        if (!isTaken) siblings.push(label);
+    try {
+      for (const [utterance, { text, index }] of utterances.entries()) {
+        // The labels of the objects that are there are words too.
+        for (; changes[next]?.index < index; next++) dialogue.push(changes[next]);
+        /** @type {Label[]} */
+        const siblings = [];
+        for (const { start, end, tags } of dialogue.findExpressions(text)) {
+          const label = { utterance, start, end, ids: [], either: false, tags, proposed: true, confirmed: false };
+          const [isTaken] = spansOverlap([label], siblings);
+          if (!isTaken) siblings.push(label);
+        }
+        found.push(...siblings);
+        await this.#breathe(signal);
       }
-      found.push(...siblings);
-      await this.#breathe(signal);
+    } finally {
+      dialogue.free();
     }
     return found;
   }

@@ -55,6 +55,14 @@ export class Recording {
   constructor(scene) {
     this.scene = scene;
     this.events = scene.events ?? [];
+    /** The events that add, remove or alter an object, each with its index among all the events. */
+    this.changes = this.events.flatMap((event, index) =>
+      event.type === "add" || event.type === "remove" || event.type === "attributes" ? { ...event, index } : [],
+    );
+    const added = this.changes.flatMap((change) => (change.type === "add" ? change.object : []));
+    /** Every object that is ever there, as it first appears. */
+    this.allObjects = [...scene.objects, ...added];
+    this.ids = [...new Set(this.allObjects.map(({ id }) => id))];
     /** @type {Label[]} */
     let siblings = [];
     for (const [index, event] of this.events.entries()) {
@@ -98,6 +106,41 @@ export class Recording {
   /** The labels that the scene itself holds. */
   get labels() {
     return [...this.mentions.values(), ...(this.scene.declined ?? [])].sort(bySpan);
+  }
+
+  /**
+   * The objects that there are after the first `count` changes, each in its first place.
+   * @param {number} count
+   */
+  objectsAfter(count) {
+    const objects = new Map(this.scene.objects.map((object) => [object.id, object]));
+    for (const change of this.changes.slice(0, count)) {
+      if (change.type === "add") objects.set(change.object.id, change.object);
+      else if (change.type === "remove") objects.delete(change.id);
+      else objects.set(change.id, { ...objects.get(change.id), id: change.id, attributes: change.attributes });
+    }
+    return [...objects.values()];
+  }
+
+  /**
+   * How many of the changes come before an expression.
+   * @param {{ utterance: number, start: number }} span
+   */
+  changesBefore(span) {
+    if (this.changes.length === 0) return 0;
+    const mention = [...this.mentions].find(([, it]) => it.utterance === span.utterance && it.start === span.start);
+    const [t, index] = mention
+      ? [this.events[mention[0]].t, mention[0]]
+      : [this.timeOf(span), this.utterances[span.utterance].index];
+    return this.changes.filter((change) => (change.t - t || change.index - index) < 0).length;
+  }
+
+  /**
+   * The objects that an expression can refer to.
+   * @param {Span} span
+   */
+  objectsFor(span) {
+    return this.objectsAfter(this.changesBefore(span));
   }
 
   /** @param {Span} span */

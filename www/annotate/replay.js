@@ -38,6 +38,13 @@ export function boundsOf(points) {
 }
 
 /**
+ * The board shows no depth.
+ * @param {number[]} center
+ * @returns {Point}
+ */
+const flat = ([x, y]) => [x, y];
+
+/**
  * @param {Point[]} outline
  * @param {Point} center
  * @returns {Point[]}
@@ -48,12 +55,11 @@ function movedTo(outline, [toX, toY]) {
 }
 
 /**
- * Every object's outline at the start, and after each `position` event. A point is drawn as a small box.
- * @param {SceneObject[]} objects
- * @param {SceneEvent[]} events
+ * Every object's outline at the start, and after each `add` or `position` event. A point is drawn as a small box.
+ * @param {Recording} recording
  */
-function outlinesOf(objects, events) {
-  const spread = boundsOf(objects.flatMap(({ outline, center }) => outline ?? (center ? [center] : [])));
+function outlinesOf({ allObjects, events }) {
+  const spread = boundsOf(allObjects.flatMap(({ outline, center }) => outline ?? (center ? [flat(center)] : [])));
   const side = Math.max(spread.width, spread.height) / 9 || 1;
   /** @type {(object: SceneObject) => Point[]} */
   const boxOf = ({ center, size }) => {
@@ -62,12 +68,18 @@ function outlinesOf(objects, events) {
       [v, -v].map((u) => /** @type {Point} */ ([x + (u * width) / 2, y + (v * height) / 2])),
     );
   };
-  const tracks = new Map(objects.map((it) => [it.id, [{ t: -Infinity, outline: it.outline ?? boxOf(it) }]]));
+  // Reversed, so that an id which is used again starts with its first object.
+  const tracks = new Map(
+    allObjects.toReversed().map((it) => [it.id, [{ t: -Infinity, outline: it.outline ?? boxOf(it) }]]),
+  );
   for (const event of events) {
+    if (event.type === "add") {
+      tracks.get(event.object.id)?.push({ t: event.t, outline: event.object.outline ?? boxOf(event.object) });
+    }
     if (event.type !== "position") continue;
     const track = tracks.get(event.id) ?? [];
     const before = track[track.length - 1].outline;
-    track.push({ t: event.t, outline: event.outline ?? movedTo(before, event.center ?? centerOf(before)) });
+    track.push({ t: event.t, outline: event.outline ?? movedTo(before, flat(event.center ?? centerOf(before))) });
   }
   return tracks;
 }
@@ -91,6 +103,11 @@ function fitToBoard(points, hasShapes) {
 
 export class Replay {
   #board;
+  #recording;
+  /** How many of the recording's changes the board shows. */
+  #changesShown = 0;
+  #outlines;
+  #onNewObjects;
   #fit;
   /**
    * Each begins with the state before the first event.
@@ -108,16 +125,21 @@ export class Replay {
   /**
    * @param {Recording} recording
    * @param {Board} board
+   * @param {() => void} onNewObjects Called when the board has been drawn afresh, and so has lost its highlights.
    */
-  constructor({ scene, events, utterances }, board) {
-    const outlines = outlinesOf(scene.objects, events);
+  constructor(recording, board, onNewObjects) {
+    const { allObjects, events, utterances } = recording;
+    const outlines = outlinesOf(recording);
     const operations = events.filter((event) => event.type === "operation");
     const t = -Infinity;
     this.#board = board;
+    this.#recording = recording;
+    this.#outlines = outlines;
+    this.#onNewObjects = onNewObjects;
     const corners = [...outlines.values()].flat().flatMap(({ outline }) => outline);
     this.#fit = fitToBoard(
       corners,
-      scene.objects.every(({ outline, size }) => outline ?? size),
+      allObjects.every(({ outline, size }) => outline ?? size),
     );
     this.#tracks = [
       ...[...outlines].map(([id, track]) =>
@@ -136,11 +158,27 @@ export class Replay {
     /** Where stepping stops: at each message, and at the end of each move. */
     this.stops = [this.start, ...utterances.map(({ sent }) => sent), ...this.moves.map(({ to }) => to), this.end];
     this.stops.sort((a, b) => a - b);
-    board.setObjects(scene.objects.map((it) => ({ ...it, outline: outlines.get(it.id)?.[0].outline.map(this.#fit) })));
+    this.#showObjects(0);
+  }
+
+  /**
+   * Shows the objects that there are after `count` changes. The tracks then put them in their places.
+   * @param {number} count
+   */
+  #showObjects(count) {
+    const objects = this.#recording.objectsAfter(count);
+    const outlineOf = (/** @type {string} */ id) => this.#outlines.get(id)?.[0].outline.map(this.#fit);
+    this.#board.setObjects(objects.map((it) => ({ ...it, outline: outlineOf(it.id) })));
+    [this.#changesShown, this.#shown] = [count, []];
   }
 
   /** @param {number} t */
   show(t) {
+    const changes = countUpTo(this.#recording.changes, t);
+    if (changes !== this.#changesShown) {
+      this.#showObjects(changes);
+      this.#onNewObjects();
+    }
     for (const [index, track] of this.#tracks.entries()) {
       const event = track[countUpTo(track, t) - 1];
       if (event === this.#shown[index]) continue;

@@ -60,6 +60,7 @@ export class Workspace {
         this.#draw();
       },
       moved: (label) => this.#look(label),
+      canMean: (label, id) => recording.objectsFor(label).some((object) => object.id === id),
       stored: (labels, isNews) => {
         this.autosave.save(labels);
         if (isNews) this.#propose();
@@ -75,7 +76,7 @@ export class Workspace {
       },
     });
 
-    const replay = new Replay(recording, this.#board);
+    const replay = new Replay(recording, this.#board, () => this.#highlight(this.#editor.current));
     const actions = {
       select: (/** @type {Span} */ span) => this.#select(span),
       open: (/** @type {Span} */ span) => this.#canEdit && this.#editor.open(span),
@@ -142,7 +143,7 @@ export class Workspace {
       this.#propose();
     };
     this.#opened.follow?.(takeFromOtherTab, signal);
-    const ids = this.#opened.recording.scene.objects.map(({ id }) => id);
+    const { ids } = this.#opened.recording;
     listenToKeys({ player: this.#player, editor: () => (this.#canEdit ? this.#editor : undefined), ids }, signal);
   }
 
@@ -168,7 +169,7 @@ export class Workspace {
     if (!this.#canEdit) return;
     const { recording } = this.#opened;
     const found = this.#switch.checked
-      ? findExpressions(recording.textOf(span), { objects: recording.scene.objects })
+      ? findExpressions(recording.textOf(span), { objects: recording.objectsFor(span) })
       : [];
     this.#editor.select(span, [...new Set(found.flatMap(({ tags }) => tags))]);
   }
@@ -183,9 +184,8 @@ export class Workspace {
   /** @param {Label | undefined} label */
   #highlight(label) {
     const tone = label?.confirmed ? "good" : "accent";
-    const { objects } = this.#opened.recording.scene;
     this.#board.highlight(
-      objects.map(({ id }) => ({ id, label: id, tone, strength: label?.ids.includes(id) ? 1 : 0 })),
+      this.#opened.recording.ids.map((id) => ({ id, label: id, tone, strength: label?.ids.includes(id) ? 1 : 0 })),
     );
   }
 
