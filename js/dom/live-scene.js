@@ -2,7 +2,7 @@
 import { Dialogue, resolve } from "../index.js";
 
 /** @import { SceneEvent, SceneObject } from "../../pkg/scene.js" */
-/** @import { CallOptions } from "./page-dialogue.js" */
+/** @import { CallOptions } from "./page.js" */
 /** @typedef {SceneEvent & { ids: string[] }} Reference A click or a mention. */
 
 /** @type {(a: unknown, b: unknown) => boolean} */

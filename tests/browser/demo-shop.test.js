@@ -66,3 +66,16 @@ browserTest("the answer follows the cursor, clicks and the shop's changes", asyn
   await retype(page, "#request", "雨傘の削除ボタン");
   await waitForText(page, "#meant", /^雨傘の「削除」ですね/);
 });
+
+browserTest("the shop answers without the meanings, and says that they are missing", async ({ open }) => {
+  const prepare = (page) =>
+    page.evaluateOnNewDocument(() => {
+      const { fetch } = window;
+      window.fetch = (url, options) =>
+        `${url}`.endsWith("meanings.bin") ? Promise.reject(new TypeError("offline")) : fetch(url, options);
+    });
+  const page = await openShop(open, "en", { prepare });
+  await waitForText(page, "#meanings-status", /could not be loaded/);
+  await retype(page, "#request", "the backpack card");
+  await waitForText(page, "#meant", /^You mean “Backpack”/);
+});
