@@ -3,17 +3,17 @@
 //! Most are fits: how well, from 0 to 1, a word suits a referent that is not its best example. Lengths are in typical
 //! object lengths, angles in degrees, and differences of size in natural logarithms of the area.
 
-#[cfg(feature = "train")]
+#[cfg(not(target_arch = "wasm32"))]
 use std::ops::RangeInclusive;
 
-#[cfg(feature = "train")]
+#[cfg(not(target_arch = "wasm32"))]
 use crate::{ErrorCode, Result};
 
-#[cfg(feature = "train")]
+#[cfg(not(target_arch = "wasm32"))]
 const FIT: RangeInclusive<f64> = 1e-6..=1.0;
-#[cfg(feature = "train")]
+#[cfg(not(target_arch = "wasm32"))]
 const ODDS: RangeInclusive<f64> = 1e-3..=1e3;
-#[cfg(feature = "train")]
+#[cfg(not(target_arch = "wasm32"))]
 const SCALE: RangeInclusive<f64> = 1e-2..=1e2;
 
 /// Declares each coefficient once: its group, name, built-in value and range.
@@ -42,7 +42,7 @@ macro_rules! coefficients {
             }
         }
 
-        #[cfg(feature = "train")]
+        #[cfg(not(target_arch = "wasm32"))]
         impl Coefficients {
             fn slots(&mut self) -> Vec<(&'static str, RangeInclusive<f64>, &mut f64)> {
                 vec![$($((concat!(stringify!($group), ".", stringify!($name)), $range, &mut self.$group.$name),)*)*]
@@ -92,7 +92,7 @@ coefficients! {
         similar_shape = 0.1 in FIT,
         /// "Rectangle" or "trapezoid", for a parallelogram.
         distant_shape = 0.05 in FIT,
-        /// A word that is only a part of an object's label.
+        /// A lexicon's quoted text that is only a part of an object's label.
         part_of_label = 0.1 in FIT,
         /// A size word fits fully within this share of the range of sizes.
         size_tolerance = 0.1 in 0.0..=0.25,
@@ -108,6 +108,127 @@ coefficients! {
         facing_limit = 65.0 in 35.0..=120.0,
         /// The least fit of "isolated" to an object that touches no other.
         isolated = 0.3 in FIT,
+    }
+    /// Open words, which are matched against labels. A fit of 1 is an object's whole caption.
+    name: NameCoefficients {
+        /// The least fit of words that are only a part of a label.
+        part_of_label = 0.1 in FIT,
+        /// The fit rises from that with the share of the label that is said, to this power.
+        coverage_power = 2.0 in 0.3..=6.0,
+        /// A word of a description or another attribute, where objects have captions.
+        detail = 0.4 in FIT,
+        /// A word of an object's `type`.
+        kind = 0.7 in FIT,
+        /// A word of the row or card that an object is in.
+        context = 0.3 in FIT,
+        /// A word of what an object was called earlier.
+        coined = 0.9 in FIT,
+        /// Another form of a label's word.
+        inflected = 0.6 in FIT,
+        /// A label's word with one slip.
+        misspelt = 0.1 in FIT,
+        /// The beginning or the end of a label's word.
+        affix = 0.01 in FIT,
+        /// One kanji of a label's word.
+        one_kanji = 0.05 in FIT,
+        /// A synonym or a translation.
+        meaning = 0.4 in FIT,
+        /// The same when another label has the very word.
+        meaning_beside_same = 0.05 in FIT,
+        /// A less close meaning falls off by this power.
+        meaning_power = 2.0 in 0.3..=8.0,
+        /// Each word that no label has, beside one that fits.
+        extra_word = 0.2 in FIT,
+        /// The same when no label is in that word's script.
+        extra_foreign_word = 0.3 in FIT,
+        /// Each word that only other objects' labels have.
+        word_of_another = 0.01 in FIT,
+        /// Each person's name or owner that the object lacks.
+        absent_owner = 0.001 in FIT,
+        /// Once more, if the label also has words that were not said.
+        substituted = 0.05 in FIT,
+        /// An object whose label lacks a verb that another's has.
+        without_hint = 0.3 in FIT,
+        /// Words that fit none of an object's labels, if it has a caption.
+        despite_caption = 1e-4 in FIT,
+        /// If it has only a description or the like.
+        despite_detail = 5e-4 in FIT,
+        /// If it has only a kind.
+        despite_kind = 3e-4 in FIT,
+        /// If it has no label.
+        without_label = 4e-4 in 1e-6..=5e-4,
+        /// The least for any object in a scene without labels, when the phrase has a noun of the lexicon too.
+        beside_noun = 0.02 in FIT,
+        /// The least when no label is in the words' script.
+        foreign = 5e-4 in FIT,
+        /// The least when they say what an icon or a picture shows.
+        pictured = 5e-4 in FIT,
+        /// Their fit to "nothing" if each fits some object.
+        nothing = 0.3 in FIT,
+    }
+    /// The kinds of element on a page.
+    widget: WidgetCoefficients {
+        /// "Icon" for an image, and the reverse.
+        icon_for_image = 0.5 in FIT,
+        /// "Button" for an image.
+        button_for_image = 0.1 in FIT,
+        /// "Image" for a button.
+        image_for_button = 0.05 in FIT,
+        /// "Option" for what cannot be pressed.
+        choice_for_any = 0.3 in FIT,
+        /// "Switch" for a checkbox, "text" for a heading.
+        close_kind = 0.4 in FIT,
+        /// "Text" for another element.
+        text_for_any = 0.1 in FIT,
+        /// "Button" or "link" for text.
+        control_for_text = 0.05 in FIT,
+        /// One control's name for another.
+        other_control = 0.05 in FIT,
+        /// Any other mismatch.
+        other_element = 0.005 in FIT,
+        /// Any such word for a thing that is no element, such as a mug.
+        other_thing = 1e-4 in FIT,
+        /// Any such word for an object without a `type`.
+        untyped = 0.2 in FIT,
+        /// "Image" for another element that has a caption.
+        picture_with_text = 0.2 in FIT,
+        /// "Text" for an element without a caption.
+        text_without_text = 0.3 in FIT,
+        /// "Icon" for what is large or long.
+        unlike_icon = 0.05 in FIT,
+        /// An icon's longer side is up to this many times its shorter.
+        icon_elongation = 1.5 in 1.0..=5.0,
+        /// An icon is up to this long.
+        icon_size = 1.5 in 0.3..=5.0,
+        /// Any word for a divider or a backdrop.
+        background = 0.1 in FIT,
+    }
+    /// The other concepts in a scene with labels, which is only a rough record of a page or a room.
+    page: PageCoefficients {
+        /// P(w | ELSE) of a spatial relation.
+        relation_epsilon = 1e-3 in FIT,
+        /// That of a side or a size.
+        side_epsilon = 1e-3 in FIT,
+        /// That of a superlative or an ordinal.
+        order_epsilon = 1e-4 in FIT,
+        /// That of a count or a plural.
+        number_epsilon = 1e-4 in FIT,
+        /// That of a word that recalls an operation.
+        history_epsilon = 1e-4 in FIT,
+        /// A spatial relation to a landmark that the scene lacks.
+        unseen_landmark = 0.02 in FIT,
+        /// A colour, for an object that states none.
+        unstated_colour = 0.005 in FIT,
+        /// "Square" or "box", for an outline that may be only a bounding box.
+        shape_of_box = 0.1 in FIT,
+        /// Any other shape, for such an outline.
+        unstated_shape = 3e-4 in FIT,
+        /// The fit of a kind of element to "nothing".
+        nothing_widget = 0.5 in FIT,
+        /// That of a spatial relation.
+        nothing_related = 0.3 in FIT,
+        /// The posterior is raised to this power.
+        sharpness = 1.0 in 0.3..=1.5,
     }
     /// Words that recall what has happened.
     history: HistoryCoefficients {
@@ -269,7 +390,7 @@ coefficients! {
 }
 
 /// One of the [`Coefficients`].
-#[cfg(feature = "train")]
+#[cfg(not(target_arch = "wasm32"))]
 #[derive(Debug, Clone, PartialEq)]
 pub struct Coefficient {
     /// Its group and its own name, such as `number.unmarked_set`.
@@ -280,7 +401,7 @@ pub struct Coefficient {
     pub range: RangeInclusive<f64>,
 }
 
-#[cfg(feature = "train")]
+#[cfg(not(target_arch = "wasm32"))]
 impl Coefficients {
     /// Every coefficient, always in the same order.
     pub fn list(&self) -> Vec<Coefficient> {

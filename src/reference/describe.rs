@@ -84,6 +84,7 @@ pub fn describe(resolver: &Resolver, target: &Members) -> Result<Description> {
     let phrases = resolver.model.dictionary.phrases.get(&language).ok_or_else(unspoken)?;
     let resolver = Resolver {
         options: Options { explain: None, number: None, ..resolver.options.clone() },
+        scored: Vec::new(),
         start_byte: None,
         ..*resolver
     };

@@ -11,8 +11,9 @@ use super::model::ReferenceModel;
 use super::options::Options;
 use super::past::Past;
 use super::resolver::{Resolver, byte_offset, utf16_length};
+use super::scores::scored_words;
 use super::world::board::Board;
-use super::world::entity::checked_point;
+use super::world::entity::{Coined, checked_point};
 use super::world::history::{History, NEVER, Reference, Utterance};
 use crate::scene::{SCENE_VERSION, Scene, SceneEvent, SceneObject};
 use crate::words::labels::Labels;
@@ -161,7 +162,13 @@ impl Dialogue {
             SceneEvent::Mention(mention) => {
                 let (members, text) = (board.members_of(&mention.ids)?, mention.text.as_deref().unwrap_or_default());
                 let end = mention.start.map(|start| start.saturating_add(utf16_length(text)));
-                let by_pronoun = self.resolver(&Options::default())?.is_pronoun(text);
+                let (by_pronoun, name) = self.resolver(&Options::default())?.read_mention(text);
+                if let Some(label) = name {
+                    let coined = Coined { label, is_of_set: members.len() > 1 && !mention.either };
+                    for &object in members.iter() {
+                        self.board.entities[object].coin(coined.clone());
+                    }
+                }
                 let utterance = self.history.utterance_count;
                 self.history.refer(
                     Reference { time, members, either: mention.either, by_pronoun, utterance, end },
@@ -230,9 +237,10 @@ impl Dialogue {
         // Events may have been pushed since the scene's `now`.
         let now = Some(asked.max(self.time)).filter(|now| now.is_finite()).unwrap_or(0.0);
         let (Self { board, history, labels, .. }, options) = (self, options.or(&self.options));
-        let labels = labels.get_or_init(|| Labels::new(board.entities.iter().flat_map(|entity| &entity.stated.labels)));
+        let labels = labels.get_or_init(|| Labels::new(board.entities.iter().flat_map(|entity| &entity.stated.texts)));
         let start_byte = options.start.and_then(|start| byte_offset(&history.utterances.front()?.text, start));
-        Ok(Resolver { board, history, labels, model, options, now, start_byte })
+        let scored = scored_words(&options, board)?;
+        Ok(Resolver { board, history, labels, model, options, scored, now, start_byte })
     }
 }
 

@@ -7,8 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::world::history::Deed;
 use super::world::shape::Shape;
+use super::world::widget::Widget;
 use crate::scene::Point;
 use crate::scene::colour::Hue;
+use crate::words::labels::Role;
+use crate::words::likeness::Likeness;
 
 /// One way to read an expression, with its probability before the scene is looked at.
 #[derive(Debug, Clone)]
@@ -43,6 +46,14 @@ pub enum Concept {
     Colour(Hue),
     /// A text attribute, under any key.
     Label(Arc<str>),
+    /// An open word, with the labels that it fits.
+    Name(Arc<Name>),
+    /// All the names of one node. The network fits them together.
+    Phrase(Arc<[Arc<Name>]>),
+    /// A kind of element of a page.
+    Widget(Widget),
+    /// The caller's own fit to each object.
+    Scored(Arc<[f64]>),
     Attribute(Arc<str>, Test),
     /// 0 for small, 0.5 for medium, 1 for large.
     Size(f64),
@@ -96,6 +107,46 @@ pub enum Particle {
     Accusative,
     /// に
     Dative,
+}
+
+/// A word that is matched against labels.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Name {
+    /// Folded.
+    pub word: String,
+    pub emphasis: Emphasis,
+    /// In the order of the objects.
+    pub hits: Vec<Hit>,
+    /// Some label has this very word, in one of its forms.
+    pub is_written: bool,
+}
+
+/// How much it says against an object that a name does not fit it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Emphasis {
+    /// Little: it is a verb or a side, which a label happens to have.
+    Hint,
+    Plain,
+    /// Much: it is a person's name, or an owner.
+    Proper,
+}
+
+/// One label that a name fits.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Hit {
+    pub object: usize,
+    /// Which of the object's labels.
+    pub label: usize,
+    pub role: Role,
+    pub likeness: Likeness,
+    /// How much of the label the name accounts for, from 0 to 1.
+    pub share: f64,
+}
+
+impl Name {
+    pub fn is_found(&self) -> bool {
+        !self.hits.is_empty()
+    }
 }
 
 /// A condition on one attribute.
@@ -164,7 +215,19 @@ impl Concept {
         use Concept::*;
         matches!(
             self,
-            Object | Shape(_) | Label(_) | Attribute(_, Test::Equals(_)) | Figure | Union(_) | Both | All | Rest
+            Object
+                | Shape(_)
+                | Label(_)
+                | Name(_)
+                | Phrase(_)
+                | Widget(_)
+                | Scored(_)
+                | Attribute(_, Test::Equals(_))
+                | Figure
+                | Union(_)
+                | Both
+                | All
+                | Rest
         )
     }
 
@@ -190,6 +253,13 @@ impl Concept {
             Self::Size(class) if *class != 0.5 => Some(Axis::Size(2.0 * class - 1.0)),
             _ => None,
         }
+    }
+}
+
+impl Relation {
+    /// Whether it says where something is, as against what it is like or belongs to.
+    pub fn is_spatial(&self) -> bool {
+        matches!(self, Self::Direction(_) | Self::NextTo | Self::Touching | Self::Near | Self::Between)
     }
 }
 

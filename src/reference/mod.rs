@@ -32,6 +32,7 @@ mod options;
 mod order;
 mod past;
 mod resolver;
+mod scores;
 #[cfg(feature = "train")]
 mod tables;
 #[cfg(feature = "train")]
@@ -39,7 +40,7 @@ pub mod train;
 mod world;
 
 pub use answers::*;
-#[cfg(feature = "train")]
+#[cfg(not(target_arch = "wasm32"))]
 pub use coefficients::{Coefficient, Coefficients};
 pub use dialogue::Dialogue;
 pub use graph::Number;

@@ -43,13 +43,13 @@ impl ReferenceModel {
     }
 
     /// The coefficients of the built-in concepts and grammar.
-    #[cfg(feature = "train")]
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn coefficients(&self) -> &Coefficients {
         &self.coefficients
     }
 
     /// This model with other coefficients.
-    #[cfg(feature = "train")]
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn with_coefficients(&self, coefficients: Coefficients) -> Self {
         Self { coefficients: Arc::new(coefficients), ..self.clone() }
     }

@@ -1,5 +1,7 @@
 //! What a caller can say about an expression, and the conditions of the paper's experiments.
 
+use std::collections::BTreeMap;
+
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -33,6 +35,9 @@ pub struct Options {
     pub domains: Option<DomainPrior>,
     /// The paper's revised method (Table 7): a pronoun has one domain, of all referents. On by default.
     pub pronoun_rule: Option<bool>,
+    /// The caller's own fit of a word to each object, from 0 to 1: by word, then by id. An id that is left out has 0.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, Record<string, number>>"))]
+    pub scores: Option<BTreeMap<String, BTreeMap<String, f64>>>,
     /// The words and weights. The default is the built-in model.
     #[serde(skip)]
     pub model: Option<ReferenceModel>,
@@ -95,6 +100,7 @@ impl Options {
             paper: self.paper.or(defaults.paper),
             domains: self.domains.or(defaults.domains),
             pronoun_rule: self.pronoun_rule.or(defaults.pronoun_rule),
+            scores: self.scores.as_ref().or(defaults.scores.as_ref()).cloned(),
             model: self.model.as_ref().or(defaults.model.as_ref()).cloned(),
             meanings: self.meanings.as_ref().or(defaults.meanings.as_ref()).cloned(),
         }

@@ -1,10 +1,15 @@
 //! One call's path from text to answer: tokens, readings, the network.
 
+use std::sync::Arc;
+
 use super::answers::{Expression, Resolution};
 use super::explain;
-use super::graph::{Concept, Node, Number, Particle, Reading};
+use super::graph::{Concept, Node, Number, Particle, Reading, Word};
+use super::language::names::NameFinder;
+use super::language::open_words::Unmatched;
 use super::language::senses::Mark;
-use super::language::tokens::{self, Token, Vocabulary};
+use super::language::token::Token;
+use super::language::tokens::{self, ScoredWord, Vocabulary};
 use super::language::{brackets, grammar, spans};
 use super::learned::LearnedWords;
 use super::learned::subwords::Said;
@@ -18,7 +23,7 @@ use super::options::Options;
 use super::world::board::Board;
 use super::world::history::{History, Reference, Utterance};
 use crate::words::fold::fold;
-use crate::words::labels::Labels;
+use crate::words::labels::{Label, Labels, Role};
 use crate::{Error, Result};
 
 /// A case particle is looked for in this many characters after an expression.
@@ -32,6 +37,7 @@ pub struct Resolver<'a> {
     pub labels: &'a Labels,
     pub model: &'a ReferenceModel,
     pub options: Options,
+    pub scored: Vec<ScoredWord>,
     pub now: f64,
     /// The byte of the latest utterance at which the expression starts, if that is known.
     pub start_byte: Option<usize>,
@@ -76,8 +82,20 @@ impl<'a> Parsed<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    fn vocabulary(&self) -> Vocabulary<'a> {
-        Vocabulary { dictionary: &self.model.dictionary, labels: self.labels }
+    fn vocabulary(&self) -> Vocabulary<'_> {
+        // A trained model knows words that the lexicon lacks, and the paper's network has no place for them.
+        let is_open = self.model.learned.is_none() && self.options.configuration().concepts == Concepts::Extended;
+        let unmatched = match (is_open, self.labels.is_empty()) {
+            (false, _) => Unmatched::Ignored,
+            (true, true) => Unmatched::BesideNames,
+            (true, false) => Unmatched::Named,
+        };
+        let finder = NameFinder {
+            entities: &self.board.entities,
+            meanings: self.options.meanings.as_ref(),
+            uses_coined: is_open,
+        };
+        Vocabulary { dictionary: &self.model.dictionary, labels: self.labels, finder, unmatched, scored: &self.scored }
     }
 
     pub fn parse(&self, text: &str) -> Result<Parsed<'a>> {
@@ -110,7 +128,12 @@ impl<'a> Resolver<'a> {
                 let following: String = self.around(text)?.1.chars().take(PARTICLE_CHARS).collect();
                 case_particle(self.vocabulary().tokens(&following).first())
             });
-            let readings = grammar::readings(text, &tokens, &self.model.coefficients.reading)?;
+            let mut readings = grammar::readings(text, &tokens, &self.model.coefficients.reading)?;
+            let further = self.words_beside_grammar(text, &tokens);
+            for reading in readings.iter_mut().filter(|_| !further.is_empty()) {
+                reading.node.words.retain(|word| *word.concept() != Concept::Unknown);
+                reading.node.words.extend(further.iter().cloned());
+            }
             Parsed { is_pronoun: readings[0].node.is_pronoun(), readings, learned: None, unknown_words, particle }
         };
         parsed.is_pronoun |= self
@@ -119,6 +142,19 @@ impl<'a> Resolver<'a> {
             .as_ref()
             .is_some_and(|learned| learned.setup.pronouns.binary_search(&fold(text)).is_ok());
         Ok(parsed)
+    }
+
+    /// Words about the target that the grammar does not place: hints, and scored words that the text lacks.
+    fn words_beside_grammar(&self, text: &str, tokens: &[Token]) -> Vec<Word> {
+        let hint = |token: &Token| Some(Word::new(&text[token.bytes.clone()], Concept::Name(token.hint.clone()?)));
+        let mut words: Vec<Word> = tokens.iter().filter_map(hint).collect();
+        for (word, fits) in &self.scored {
+            let is_this = |concept: &Concept| matches!(concept, Concept::Scored(said) if Arc::ptr_eq(said, fits));
+            if !tokens.iter().filter_map(Token::concept).any(is_this) {
+                words.push(Word::new(word.as_str(), Concept::Scored(fits.clone())));
+            }
+        }
+        words
     }
 
     /// The expression with what was said around it, for learned words.
@@ -153,8 +189,24 @@ impl<'a> Resolver<'a> {
         Situation::new(self.board, self.history, self.now, configuration, weights, coefficients, particle)
     }
 
-    pub fn is_pronoun(&self, text: &str) -> bool {
-        self.parse_written(text).is_ok_and(|parsed| parsed.is_pronoun)
+    /// Whether a mention is a pronoun, and the name that it gives its referent, if any.
+    pub fn read_mention(&self, text: &str) -> (bool, Option<Label>) {
+        let Ok(parsed) = self.parse_written(text) else { return (false, None) };
+        let has_name = parsed.readings[0].node.has(|concept| matches!(concept, Concept::Name(_)));
+        let may_coin = self.vocabulary().finder.uses_coined && (has_name || !parsed.unknown_words.is_empty());
+        (parsed.is_pronoun, may_coin.then(|| self.coined_name(text)).flatten())
+    }
+
+    /// The open words that are about the target, and not about a landmark.
+    fn coined_name(&self, text: &str) -> Option<Label> {
+        let tokens = Vocabulary { unmatched: Unmatched::Named, ..self.vocabulary() }.tokens(text);
+        let readings = grammar::readings(text, &tokens, &self.model.coefficients.reading).ok()?;
+        let names_in = |reading: &Reading| -> Vec<Arc<str>> {
+            let names = reading.node.words.iter().filter(|word| matches!(word.concepts[..], [Concept::Name(_)]));
+            names.map(|word| word.text.clone()).collect()
+        };
+        let names = readings.iter().map(names_in).max_by_key(Vec::len).filter(|names| !names.is_empty())?;
+        Some(Label::new(&names.join(" "), Role::Coined))
     }
 
     pub fn resolve(&self, text: &str) -> Result<Resolution> {
@@ -170,6 +222,8 @@ impl<'a> Resolver<'a> {
             && situation.configuration.learned_context
         {
             inference.calibrate(words.model.sharpness);
+        } else if situation.has_labels && situation.configuration.concepts == Concepts::Extended {
+            inference.calibrate(situation.coefficients.page.sharpness);
         }
         let mut resolution = explain::resolution(&inference, parsed.unknown_words);
         if self.options.explain == Some(true) {
@@ -188,10 +242,16 @@ impl<'a> Resolver<'a> {
         let tokens = self.vocabulary().tokens(text);
         let (mut found, mut start_byte, mut start) = (Vec::new(), 0, 0);
         for phrase in spans::noun_phrases(&tokens) {
+            // A sentence is full of nouns that are about something else.
+            if tokens[phrase.clone()].iter().filter(|token| token.concept().is_some()).all(Token::is_unknown) {
+                continue;
+            }
             let bytes = tokens[phrase.start].bytes.start..tokens[phrase.end - 1].bytes.end;
             (start_byte, start) = (bytes.start, start + utf16_length(&text[start_byte..bytes.start]));
             let (text, options) = (&text[bytes], Options { number: None, ..self.options.clone() });
-            let resolver = Resolver { history: &history, options, start_byte: Some(start_byte), ..*self };
+            // A scored word belongs to the expression that has it.
+            let scored = self.scored.iter().filter(|(word, _)| fold(text).contains(word)).cloned().collect();
+            let resolver = Resolver { history: &history, options, scored, start_byte: Some(start_byte), ..*self };
             let parsed = resolver.parse(text)?;
             let (tags, by_pronoun) = (spans::tags(&parsed.readings[0].node), parsed.is_pronoun);
             let resolution = resolver.solve(parsed);

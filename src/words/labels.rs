@@ -1,40 +1,124 @@
-//! Matches words to labels: the texts that a scene gives its objects.
+//! Labels: the texts that a scene gives its objects.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashSet;
+
+use super::fold::{Letter, Script, fold};
+use super::likeness::letter_count;
+use super::meanings::{LabelMeaning, Meanings, WordMeaning};
 use super::trie::Trie;
 
-/// The labels of a scene, which an expression can use without any lexicon.
+/// What a label says of its object, as far as its key tells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// What is written on it.
+    Caption,
+    /// What kind of thing it is.
+    Kind,
+    /// Anything else about it: a description, a programmer's name for it, its owner.
+    Detail,
+    /// The row or card that it belongs to.
+    Context,
+    /// What someone has called it in the dialogue.
+    Coined,
+}
+
+impl Role {
+    /// `key` is in lower case.
+    pub fn of(key: &str) -> Self {
+        match key {
+            "label" | "text" | "title" | "caption" => Self::Caption,
+            "type" | "role" | "kind" | "category" | "class" | "tag" | "shape" => Self::Kind,
+            "within" => Self::Context,
+            _ => Self::Detail,
+        }
+    }
+}
+
+/// One text of one object.
+#[derive(Debug, Clone)]
+pub struct Label {
+    /// Folded, with a space wherever its writer parted words: in `camelCase` and in 森 健太 too.
+    pub words: String,
+    pub letters: usize,
+    pub role: Role,
+    /// Looked up when first asked for.
+    meaning: OnceLock<Arc<(Meanings, LabelMeaning)>>,
+}
+
+impl Label {
+    pub fn new(text: &str, role: Role) -> Self {
+        let mut parted = String::with_capacity(text.len());
+        let mut lower_case_run = 0;
+        for letter in text.chars() {
+            // One small letter is no word: iPhone, eBay.
+            if letter.is_ascii_uppercase() && lower_case_run > 1 {
+                parted.push(' ');
+            }
+            lower_case_run = if letter.is_ascii_lowercase() { lower_case_run + 1 } else { 0 };
+            parted.push(letter);
+        }
+        let words: Vec<String> = parted.split_whitespace().map(fold).collect();
+        let words = words.join(" ");
+        Self { letters: letter_count(&words), words, role, meaning: OnceLock::new() }
+    }
+
+    /// How well a word fits the label by what it means.
+    pub fn fit_by_meaning(&self, said: &WordMeaning, meanings: &Meanings) -> f64 {
+        let look_up = || meanings.of_label(&fold(&self.words));
+        let (source, meaning) = &**self.meaning.get_or_init(|| Arc::new((meanings.clone(), look_up())));
+        if source.is(meanings) { meanings.fit(said, meaning) } else { meanings.fit(said, &look_up()) }
+    }
+
+    pub fn is_japanese(&self) -> bool {
+        is_japanese(&self.words)
+    }
+}
+
+/// Whether a folded text has kana or kanji.
+pub fn is_japanese(folded: &str) -> bool {
+    folded.contains(|letter| matches!(letter, '\u{3040}'..='\u{9FFF}'))
+}
+
+/// The labels of a whole scene, indexed so that an expression can be cut into words along them.
 #[derive(Debug, Clone)]
 pub struct Labels {
-    pub words: Trie<Arc<str>>,
-    /// All of them, a line each.
-    text: String,
+    /// Each whole label, with the foremost role that it has on any object.
+    pub words: Trie<Role>,
+    /// The neighbouring letters of labels in a script without spaces.
+    pairs: FxHashSet<(char, char)>,
+    is_empty: bool,
 }
 
 impl Labels {
-    /// Indexes labels that have been folded.
-    pub fn new<'a>(folded: impl Iterator<Item = &'a String>) -> Self {
-        let mut labels = Self { words: Trie::new(), text: String::new() };
-        for label in folded.filter(|label| !label.is_empty()) {
-            if labels.words.insert(label, label.as_str().into()).is_none() {
-                labels.text.extend([label, "\n"]);
+    pub fn new<'a>(labels: impl Iterator<Item = &'a Label>) -> Self {
+        let mut index = Self { words: Trie::new(), pairs: FxHashSet::default(), is_empty: true };
+        for label in labels.filter(|label| label.letters > 0) {
+            index.is_empty = false;
+            let whole = fold(&label.words);
+            if let Some(earlier) = index.words.insert(&whole, label.role) {
+                index.words.insert(&whole, earlier.min(label.role));
+            } else if label.is_japanese() {
+                index.pairs.extend(whole.chars().zip(whole.chars().skip(1)));
             }
         }
-        labels
+        index
     }
 
-    /// Whether `folded` is a part of some label, as 保存 is of 名前を付けて保存.
-    pub fn have_part(&self, folded: &str) -> bool {
-        folded.chars().nth(1).is_some() && has_part(&self.text, folded)
+    pub fn is_empty(&self) -> bool {
+        self.is_empty
     }
-}
 
-/// Whether `part` occurs in `label` other than within an alphabetic word or a number.
-pub fn has_part(label: &str, part: &str) -> bool {
-    let joins = |a: Option<char>, b: Option<char>| [a, b].iter().all(|c| c.is_some_and(|c| c.is_ascii_alphanumeric()));
-    label.match_indices(part).any(|(at, _)| {
-        !joins(label[..at].chars().last(), part.chars().next())
-            && !joins(part.chars().last(), label[at + part.len()..].chars().next())
-    })
+    /// The length of the longest stretch of a Japanese label that `letters` begin with, as 保存 is of 名前を付けて保存.
+    /// It has no hiragana at either end, since those are mostly particles and endings.
+    pub fn part_at(&self, letters: &[Letter]) -> Option<usize> {
+        let is_content = |letter: &Letter| matches!(letter.script, Script::Kanji | Script::Katakana);
+        letters.first().filter(|first| is_content(first))?;
+        let pairs = letters.windows(2).take_while(|pair| self.pairs.contains(&(pair[0].folded, pair[1].folded)));
+        let length = letters[..=pairs.count()].iter().rposition(is_content)? + 1;
+        let cuts_katakana = letters[length - 1].script == Script::Katakana
+            && letters.get(length).is_some_and(|next| next.script == Script::Katakana);
+        (length > 1 && !cuts_katakana).then_some(length)
+    }
 }

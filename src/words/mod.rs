@@ -9,6 +9,8 @@ pub(crate) mod fold;
 #[cfg(feature = "scene")]
 pub(crate) mod labels;
 #[cfg(feature = "scene")]
+pub(crate) mod likeness;
+#[cfg(feature = "scene")]
 pub mod meanings;
 #[cfg(feature = "scene")]
 pub(crate) mod trie;

@@ -36,7 +36,11 @@ pub struct ConceptDictionary {
     pub phrases: FxHashMap<String, FxHashMap<String, String>>,
 }
 
-const BUILT_IN_FILES: [&str; 2] = [include_str!("../../../lexicons/ja.txt"), include_str!("../../../lexicons/en.txt")];
+const BUILT_IN_FILES: [&str; 3] = [
+    include_str!("../../../lexicons/ja.txt"),
+    include_str!("../../../lexicons/en.txt"),
+    include_str!("../../../lexicons/pages.txt"),
+];
 
 impl ConceptDictionary {
     pub fn built_in() -> Self {

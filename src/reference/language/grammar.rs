@@ -4,7 +4,7 @@ use super::item::{Item, names_something};
 use super::lists::{MAX_READINGS, conjunction, conjuncts};
 use super::phrases::items;
 use super::senses::{Mark, Sense};
-use super::tokens::Token;
+use super::token::Token;
 use crate::reference::coefficients::ReadingCoefficients;
 use crate::reference::graph::{Axis, Concept, Deixis, Node, Reading, Relation, Word};
 use crate::reference::limits::MAX_NESTING;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::item::Item;
 use super::repairs::{apply_repairs, unmarked_repair};
 use super::senses::{DIRECTIONS, Mark, Sense};
-use super::tokens::Token;
+use super::token::Token;
 use crate::reference::graph::{Axis, Concept, Node, Relation};
 use crate::scene::geometry::dot;
 
@@ -16,7 +16,14 @@ pub fn items(text: &str, tokens: &[Token]) -> Vec<Item> {
         match &token.sense {
             None
             | Some(Sense::Mark(
-                Mark::Ignore | Mark::Suffix | Mark::Accusative | Mark::Dative | Mark::Particle | Mark::Verb | Mark::Put,
+                Mark::Ignore
+                | Mark::Honorific
+                | Mark::Suffix
+                | Mark::Accusative
+                | Mark::Dative
+                | Mark::Particle
+                | Mark::Verb
+                | Mark::Put,
             )) => {}
             Some(sense) => {
                 let sense = if token.is(Mark::Stop) { Sense::Mark(Mark::Pause) } else { sense.clone() };

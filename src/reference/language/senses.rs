@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::reference::graph::{Axis, Concept, Deixis, Relation, Test};
 use crate::reference::world::history::Deed;
 use crate::reference::world::shape::Shape;
+use crate::reference::world::widget::Widget;
 use crate::scene::Point;
 use crate::scene::colour::{Colour, Hue};
 use crate::words::fold::fold;
@@ -28,6 +29,8 @@ pub enum Mark {
     /// Fillers and other words that change nothing.
     Ignore,
     Article,
+    /// さん or "Mr": the word beside it is a person's name.
+    Honorific,
     /// の between two nouns.
     Link,
     /// のうち, "of".
@@ -138,6 +141,24 @@ pub static CONCEPTS: [(&str, Concept); 53] = {
     ]
 };
 
+static WIDGETS: [(&str, Widget); 15] = [
+    ("BUTTON", Widget::Button),
+    ("ICON", Widget::Icon),
+    ("IMAGE", Widget::Image),
+    ("TEXT", Widget::Text),
+    ("HEADING", Widget::Heading),
+    ("HYPERLINK", Widget::Link),
+    ("TAB", Widget::Tab),
+    ("MENU", Widget::Menu),
+    ("CHOICE", Widget::Choice),
+    ("FIELD", Widget::Field),
+    ("CHECKBOX", Widget::Checkbox),
+    ("RADIO", Widget::Radio),
+    ("SWITCH", Widget::Switch),
+    ("SLIDER", Widget::Slider),
+    ("CARD", Widget::Card),
+];
+
 static RELATIONS: [(&str, Relation); 9] = [
     ("NEXT_TO", Relation::NextTo),
     ("TOUCHING", Relation::Touching),
@@ -150,9 +171,10 @@ static RELATIONS: [(&str, Relation); 9] = [
     ("SAME_COLOR", Relation::SameColour),
 ];
 
-const MARKS: [(&str, Mark); 23] = [
+const MARKS: [(&str, Mark); 24] = [
     ("IGNORE", Mark::Ignore),
     ("ARTICLE", Mark::Article),
+    ("HONORIFIC", Mark::Honorific),
     ("LINK", Mark::Link),
     ("AMONG", Mark::Among),
     ("AND", Mark::And),
@@ -211,7 +233,9 @@ fn parse_concept(written: &str) -> Option<Concept> {
     }
     let Some(condition) = written.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else {
         let name = written.to_ascii_uppercase();
-        return look_up(&CONCEPTS, &name).or_else(|| Hue::named(&name).map(Concept::Colour));
+        return look_up(&CONCEPTS, &name)
+            .or_else(|| look_up(&WIDGETS, &name).map(Concept::Widget))
+            .or_else(|| Hue::named(&name).map(Concept::Colour));
     };
     let at = condition.find(['=', '<', '>', '~']).or_else(|| condition.rfind(['+', '-']))?;
     let (key, value) = (condition[..at].trim().into(), condition[at + 1..].trim());
@@ -238,6 +262,10 @@ pub fn name_of(concept: &Concept) -> String {
     match concept {
         Concept::Colour(hue) => hue.name().into(),
         Concept::Label(label) => format!("\"{label}\""),
+        Concept::Name(name) => format!("\"{}\"", name.word),
+        Concept::Phrase(names) => format!("\"{}\"", names.iter().map(|name| &*name.word).collect::<Vec<_>>().join(" ")),
+        Concept::Widget(widget) => name_in(&WIDGETS, widget).unwrap_or("WIDGET").into(),
+        Concept::Scored(_) => "SCORES".into(),
         Concept::Attribute(key, _) => format!("[{key}]"),
         Concept::Facing(vector) => format!("FACING {}", direction(vector)),
         Concept::Toward(along) => axis(along),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::senses::{Mark, Sense};
-use super::tokens::Token;
+use super::token::Token;
 use crate::reference::graph::{Axis, Concept, Deixis, Node, Relation};
 
 /// How many fillers and pauses are looked past.

@@ -4,42 +4,34 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::dictionary::{ConceptDictionary, Entry};
+use super::names::NameFinder;
+use super::open_words::{OpenWords, Unmatched};
 use super::senses::{Mark, Sense};
-use crate::reference::graph::Concept;
+use super::token::{Source, Token};
+use crate::reference::graph::{Concept, Emphasis, Hit};
 use crate::scene::colour::{Colour, Hue};
 use crate::words::fold::{Letter, Script, letters, spell};
-use crate::words::labels::Labels;
+use crate::words::labels::{Labels, Role};
+use crate::words::likeness::{Likeness, corrections};
 
-/// One sense of one word. A word with several senses gives several tokens, the later ones without bytes.
-#[derive(Debug, Clone)]
-pub struct Token {
-    /// `None` for an unknown word.
-    pub sense: Option<Sense>,
-    pub bytes: Range<usize>,
-    pub head_final: bool,
-    pub wordings: u32,
-}
-
-impl Token {
-    pub fn is(&self, mark: Mark) -> bool {
-        self.sense == Some(Sense::Mark(mark))
-    }
-
-    pub fn concept(&self) -> Option<&Concept> {
-        self.sense.as_ref()?.concept()
-    }
-}
-
-/// The words of `text` that have no sense.
+/// The words of `text` that mean nothing here. Those that follow each other without a space are one.
 pub fn unknown_words(text: &str, tokens: &[Token]) -> Vec<String> {
-    tokens.iter().filter(|token| token.sense.is_none()).map(|token| text[token.bytes.clone()].to_owned()).collect()
+    let runs = tokens.chunk_by(|a, b| a.is_unknown() && b.is_unknown() && a.bytes.end == b.bytes.start);
+    let unknown = runs.filter(|run| run[0].is_unknown());
+    unknown.map(|run| text[run[0].bytes.start..run[run.len() - 1].bytes.end].to_owned()).collect()
 }
+
+/// A folded word that the caller has scored, and its fit to each object.
+pub type ScoredWord = (String, Arc<[f64]>);
 
 /// Everything that can be a word in one scene.
 #[derive(Clone, Copy)]
 pub struct Vocabulary<'a> {
     pub dictionary: &'a ConceptDictionary,
     pub labels: &'a Labels,
+    pub finder: NameFinder<'a>,
+    pub unmatched: Unmatched,
+    pub scored: &'a [ScoredWord],
 }
 
 #[derive(Clone)]
@@ -47,7 +39,8 @@ enum Match<'a> {
     Entry(&'a Entry),
     /// A noun with a plural suffix.
     Plural(Box<Match<'a>>),
-    Label(&'a Arc<str>),
+    /// A label, or a part of one.
+    Label(Role),
     Sense(Sense),
     Skip,
     Unknown,
@@ -57,7 +50,13 @@ enum Match<'a> {
 const WORD_COST: u32 = 10;
 /// Added for a word in which katakana follows hiragana.
 const STRADDLING_COST: u32 = 5;
+/// A part of a label gives way to a word of the lexicon.
+const PART_COST: u32 = 12;
 const UNKNOWN_LETTER_COST: u32 = 16;
+/// A word that fits a label this well by its meaning is cut out of the text around it.
+const CLOSE_MEANING: f64 = 0.1;
+/// No word of the lexicon is longer.
+const LONGEST_CORRECTED: usize = 20;
 
 impl<'a> Vocabulary<'a> {
     pub fn tokens(self, text: &str) -> Vec<Token> {
@@ -65,11 +64,15 @@ impl<'a> Vocabulary<'a> {
         let mut words = self.cheapest_words(text, &letters);
         doubt_fragments(&mut words, &letters);
         let mut tokens = Vec::with_capacity(words.len() + 2);
-        let is_unknown = |(_, found): &(_, Match)| matches!(found, Match::Unknown);
-        for run in words.chunk_by(|a, b| is_unknown(a) && is_unknown(b)) {
+        let unknown_script = |(range, found): &(Range<usize>, Match)| {
+            matches!(found, Match::Unknown).then(|| letters[range.start].script)
+        };
+        for run in words.chunk_by(|a, b| unknown_script(a).is_some() && unknown_script(a) == unknown_script(b)) {
             let letters = &letters[run[0].0.start..run[run.len() - 1].0.end];
             self.emit(&run[0].1, letters, &mut tokens);
         }
+        let (Self { finder, unmatched, .. }, has_labels) = (self, !self.labels.is_empty());
+        OpenWords { text, finder, unmatched, has_labels }.name(&mut tokens);
         // The の of 赤いのを links nothing: it is the noun.
         for at in 1..tokens.len().saturating_sub(1) {
             let ends_phrase = [Mark::Link, Mark::And, Mark::Accusative, Mark::Dative, Mark::Particle]
@@ -127,13 +130,15 @@ impl<'a> Vocabulary<'a> {
             }
         };
         let written = |length: usize| &text[letters[0].bytes.start..letters[length - 1].bytes.end];
-        for (length, label) in self.labels.words.prefixes(letters) {
-            // The label "A" must not swallow the article.
-            if length > 1
-                || self.dictionary.words.get(label).is_none()
-                || !written(1).starts_with(|c: char| c.is_lowercase() || letters[0].script == Script::Hiragana)
-            {
-                offer_word(length, true, Match::Label(label));
+        for (word, fits) in self.scored {
+            let length = word.chars().count();
+            if letters.iter().map(|letter| letter.folded).take(length).eq(word.chars()) {
+                offer_word(length, true, Match::Sense(Concept::Scored(fits.clone()).into()));
+            }
+        }
+        for (length, &role) in self.labels.words.prefixes(letters) {
+            if self.can_be_one_word(&letters[..length], role) {
+                offer_word(length, true, Match::Label(role));
             }
         }
         for (length, entry) in self.dictionary.words.prefixes(letters) {
@@ -142,6 +147,14 @@ impl<'a> Vocabulary<'a> {
                 entry.senses.iter().filter_map(Sense::concept).any(Concept::is_head),
                 Match::Entry(entry),
             );
+        }
+        if let Some(length) = self.labels.part_at(letters) {
+            offer(length, PART_COST, Match::Label(Role::Detail));
+        }
+        for length in self.lengths_by_meaning(letters) {
+            // Two hiragana are more often particles or an ending.
+            let is_short_kana = length <= 2 && letters[0].script == Script::Hiragana;
+            offer(length, if is_short_kana { 2 * WORD_COST + 1 } else { PART_COST }, Match::Label(Role::Detail));
         }
         if let Some((length, colour)) = css_colour(letters, written) {
             offer(length, WORD_COST, Match::Sense(Concept::Colour(Hue::Near(colour)).into()));
@@ -162,39 +175,81 @@ impl<'a> Vocabulary<'a> {
         }
     }
 
+    /// The words and compounds at the start of `letters` that fit some label by their meaning: かばん, "coffee table".
+    fn lengths_by_meaning(self, letters: &[Letter]) -> Vec<usize> {
+        let Some(meanings) = self.finder.meanings.filter(|_| !self.labels.is_empty()) else { return Vec::new() };
+        let is_worth_a_cut = |&length: &usize| {
+            let word = spell(&letters[..length]);
+            // A single English word is cut by its spaces anyway.
+            let is_plain = letters[0].script == Script::Alphabet && !word.contains(' ');
+            let is_close = |hit: &Hit| !matches!(hit.likeness, Likeness::Meaning(degree) if degree < CLOSE_MEANING);
+            !is_plain
+                && letters.get(length).is_none_or(|next| !joined(&letters[length - 1], next))
+                && self.dictionary.words.get(&word).is_none()
+                && self.finder.find(&word, Emphasis::Plain).hits.iter().any(is_close)
+                && !self.is_of_places(&letters[..length])
+        };
+        meanings.word_lengths(letters).filter(is_worth_a_cut).collect()
+    }
+
+    /// Whether the letters are nothing but sides, as 右上 and "top right" are.
+    fn is_of_places(self, letters: &[Letter]) -> bool {
+        let letters = if letters[0].folded == ' ' { &letters[1..] } else { letters };
+        self.dictionary.words.prefixes(letters).any(|(length, entry)| {
+            matches!(entry.senses[..], [Sense::Direction(_)])
+                && (length == letters.len() || self.is_of_places(&letters[length..]))
+        })
+    }
+
+    /// A programmer's name such as "left button" must not take those words from the grammar, nor "2" from "2nd".
+    fn can_be_one_word(self, letters: &[Letter], role: Role) -> bool {
+        let spelt = spell(letters);
+        let is_number = letters.iter().all(|letter| letter.script == Script::Digit);
+        let is_grammar = || spelt.split(' ').all(|word| self.dictionary.words.get(word).is_some());
+        !is_number && self.dictionary.words.get(&spelt).is_none() && (role <= Role::Kind || !is_grammar())
+    }
+
     fn emit(self, found: &Match, letters: &[Letter], tokens: &mut Vec<Token>) {
-        let (start, end) = (letters[0].bytes.start, letters[letters.len() - 1].bytes.end);
-        let plain =
-            |sense| Token { sense, bytes: start..end, head_final: letters[0].script != Script::Alphabet, wordings: 1 };
+        let (start, end, script) = (letters[0].bytes.start, letters[letters.len() - 1].bytes.end, letters[0].script);
+        let as_label = || self.labels.words.prefixes(letters).find(|(length, _)| *length == letters.len());
+        let source = match found {
+            Match::Label(role) => Source::Label(*role),
+            Match::Unknown => Source::Unknown,
+            _ => as_label().map_or(Source::Lexicon, |(_, role)| Source::Label(*role)),
+        };
+        let head_final = script != Script::Alphabet;
+        let plain = |sense| Token { sense, bytes: start..end, head_final, wordings: 1, script, source, hint: None };
         match found {
             Match::Entry(entry) => tokens.extend(entry.senses.iter().enumerate().map(|(index, sense)| Token {
-                sense: Some(sense.clone()),
                 bytes: if index == 0 { start..end } else { end..end },
                 head_final: entry.head_final,
                 wordings: entry.wordings,
+                ..plain(Some(sense.clone()))
             })),
+            // Whether a name is plural depends on what it fits.
+            Match::Plural(noun) if matches!(**noun, Match::Label(_)) => self.emit(noun, letters, tokens),
             Match::Plural(noun) => {
                 self.emit(noun, letters, tokens);
                 tokens.push(Token { bytes: end..end, ..plain(Some(Concept::Plural.into())) });
             }
-            Match::Label(label) => {
-                // A label that is also a word of the lexicon can mean either.
-                let senses = self.dictionary.words.get(label).map(|entry| &entry.senses[..]);
-                let mut concepts = vec![Concept::Label(Arc::clone(label))];
-                if let Some([Sense::Concepts(others)]) = senses {
-                    concepts.extend(
-                        others.iter().filter(|other| !matches!(other, Concept::Label(same) if same == *label)).cloned(),
-                    );
-                }
-                tokens.push(plain(Some(Sense::Concepts(concepts.into()))));
-            }
             Match::Sense(sense) => tokens.push(plain(Some(sense.clone()))),
             Match::Skip => {}
-            Match::Unknown => {
-                let folded = spell(letters);
-                tokens.push(plain(self.labels.have_part(&folded).then(|| Concept::Label(folded.into()).into())));
-            }
+            Match::Label(_) => tokens.push(plain(None)),
+            Match::Unknown => match self.correction(letters) {
+                Some(entry) => self.emit(&Match::Entry(entry), letters, tokens),
+                None => tokens.push(plain(None)),
+            },
         }
+    }
+
+    /// The word of the lexicon that an unknown one is a slip for, unless it fits a label as it is.
+    fn correction(self, letters: &[Letter]) -> Option<&'a Entry> {
+        let typed = spell(letters);
+        let is_misspelt = self.unmatched != Unmatched::Ignored && letters.len() <= LONGEST_CORRECTED;
+        let spellings = if is_misspelt { corrections(&typed) } else { Vec::new() };
+        let entry = spellings.iter().find_map(|spelling| self.dictionary.words.get(spelling))?;
+        let is_a_word = self.finder.meanings.is_some_and(|meanings| meanings.of_word(&typed).is_some());
+        (!is_a_word && !self.finder.find(&typed, Emphasis::Plain).is_written).then_some(entry)
     }
 }
 
@@ -240,6 +295,7 @@ fn doubt_fragments(words: &mut [(Range<usize>, Match)], letters: &[Letter]) {
                 sense => matches!(sense.concept(), Some(Concept::Demonstrative(_) | Concept::Object)),
             };
             match script {
+                _ if entry.senses[0] == Sense::Mark(Mark::Honorific) => after == Some(script) && range.len() == 1,
                 Script::Kanji => range.len() == 1 && continues,
                 Script::Katakana => {
                     continues

@@ -5,7 +5,8 @@ use super::prepared::Prepared;
 use super::situation::Situation;
 use super::space::Space;
 use super::view::View;
-use super::{domain_fit, paper_concepts};
+use super::{domain_fit, name_fit, paper_concepts};
+use crate::reference::coefficients::Coefficients;
 use crate::reference::graph::{Concept, Word};
 
 /// P(W = w | C = ELSE) in the paper.
@@ -25,6 +26,9 @@ impl Emission {
         match (word.concept(), situation.configuration.concepts) {
             (Concept::Given(_), _) => Self { concept: 1.0, epsilon: GIVEN_EPSILON },
             (_, Concepts::Paper) => Self { concept: 1.0 / f64::from(word.wordings), epsilon: PAPER_EPSILON },
+            (concept, Concepts::Extended) if situation.has_labels => {
+                Self { concept: 1.0, epsilon: epsilon_among_labels(concept, situation) }
+            }
             // With 1/N, writing down more spellings of a concept would make each count for less.
             (_, Concepts::Extended) => Self { concept: 1.0, epsilon: situation.coefficients.word.epsilon },
         }
@@ -38,13 +42,46 @@ impl Emission {
     }
 }
 
+/// A scene with labels omits much of what people see, so a word about places or numbers may fit what they mean badly.
+fn epsilon_among_labels(concept: &Concept, situation: &Situation) -> f64 {
+    let Coefficients { page, word, .. } = situation.coefficients;
+    match concept {
+        Concept::Related(relation, _) if relation.is_spatial() => page.relation_epsilon,
+        Concept::Toward(_) | Concept::Size(_) | Concept::Facing(_) | Concept::Isolated => page.side_epsilon,
+        Concept::Most(_) | Concept::Nth(..) => page.order_epsilon,
+        Concept::Count(_) | Concept::Plural | Concept::All | Concept::Figure | Concept::Union(_) => page.number_epsilon,
+        Concept::Done(_) | Concept::Held | Concept::Pointed => page.history_epsilon,
+        _ => word.epsilon,
+    }
+}
+
+/// The fit of a concept that has a table to something that is not in the scene.
+fn fit_to_nothing(concept: &Concept, situation: &Situation) -> f64 {
+    let page = &situation.coefficients.page;
+    match concept {
+        Concept::Phrase(names) => name_fit::fit_to_nothing(situation, names),
+        // The word's other concept speaks for it.
+        Concept::Name(_) => 0.0,
+        _ if !situation.has_labels => 1.0,
+        Concept::Widget(_) => page.nothing_widget,
+        Concept::Related(relation, _) if relation.is_spatial() => page.nothing_related,
+        _ => 1.0,
+    }
+}
+
 /// The paper's P(C_c = true | x, d) for each concept of the node's word number `word`, over the cells of one domain.
 pub fn fits(prepared: &Prepared, word: usize, view: &View) -> impl Iterator<Item = Vec<f64>> {
     let situation = prepared.situation;
     let concepts = prepared.node.words[word].concepts.iter().zip(&prepared.tables[word]);
     concepts.map(move |(concept, table)| match (table, situation.configuration.concepts) {
         // A set fits as well as its worst member.
-        (Some(table), _) => view.each(|members, _| members.iter().map(|&member| table[member]).fold(1.0, f64::min)),
+        (Some(table), _) => view.each(|members, _| {
+            members
+                .iter()
+                .map(|&member| table[member])
+                .reduce(f64::min)
+                .unwrap_or_else(|| fit_to_nothing(concept, situation))
+        }),
         (None, Concepts::Paper) => paper_concepts::in_domain(situation.board, concept, view),
         (None, Concepts::Extended) => domain_fit::in_domain(prepared, concept, view),
     })

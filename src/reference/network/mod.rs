@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Which network | `configuration` |
 //! | P(D) and P(X given D) | `salience`, `weights`, `situation`, `space`, `prior` |
-//! | Concepts that fit an object alike in every domain | `object_fit`, `relations`, gathered by `prepared` |
+//! | Concepts that fit an object alike in every domain | `object_fit`, `name_fit`, `widget_fit`, `relations`, gathered by `prepared` |
 //! | Concepts that depend on the domain | `axis_fit`, `number_fit`, `domain_fit`; the paper's are in `paper_concepts` |
 //! | The product and the sum | `likelihood`, `inference` |
 
@@ -14,6 +14,7 @@ pub mod configuration;
 mod domain_fit;
 pub mod inference;
 pub mod likelihood;
+mod name_fit;
 mod number_fit;
 mod object_fit;
 pub mod paper_concepts;
@@ -28,6 +29,7 @@ pub mod subnetworks;
 mod unions;
 pub mod view;
 pub mod weights;
+mod widget_fit;
 
 /// Scales `values` to add up to 1, unless they are all 0.
 pub fn normalise(values: &mut [f64]) {

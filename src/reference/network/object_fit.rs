@@ -3,6 +3,7 @@
 use super::salience::Cue;
 use super::situation::Situation;
 use super::subnetworks::Subnetworks;
+use super::{name_fit, widget_fit};
 use crate::reference::coefficients::AppearanceCoefficients;
 use crate::reference::graph::{Concept, Node, Test};
 use crate::reference::world::entity::{Entity, SAME_SIZE};
@@ -11,19 +12,29 @@ use crate::reference::world::{has, ramp};
 use crate::scene::geometry::{degrees_between, length, minus};
 use crate::scene::{Attribute, Point};
 use crate::words::fold::fold;
-use crate::words::labels::has_part;
+use crate::words::likeness::has_part;
 
 /// The class of [`Concept::Size`] that lies between the ends.
 const MEDIUM: f64 = 0.5;
 
 /// The fit to each object, or `None` for a concept that depends on the domain. `kind` is what the nouns fit.
 pub fn table(situation: &Situation, concept: &Concept, kind: &[usize], inner: &dyn Subnetworks) -> Option<Vec<f64>> {
-    let fits = &situation.coefficients.appearance;
+    let (fits, page) = (&situation.coefficients.appearance, &situation.coefficients.page);
     let each = |fit: &dyn Fn(&Entity) -> f64| Some(situation.board.entities.iter().map(fit).collect());
     match concept {
-        Concept::Unknown => each(&|_| 0.0),
-        Concept::Shape(named) => each(&|entity| entity.shape().map_or(0.0, |actual| shape_fit(*named, actual, fits))),
-        Concept::Colour(hue) => each(&|entity| entity.stated.colour.map_or(0.0, |colour| hue.fit(colour))),
+        Concept::Unknown => each(&|_| situation.coefficients.name.without_label),
+        Concept::Shape(named) => each(&|entity| {
+            let fit = entity.shape().map_or(0.0, |actual| shape_fit(*named, actual, fits));
+            if is_bounding_box(entity) { (fit * page.shape_of_box).max(page.unstated_shape) } else { fit }
+        }),
+        Concept::Colour(hue) => each(&|entity| match entity.stated.colour {
+            Some(colour) => hue.fit(colour),
+            None if situation.has_labels => page.unstated_colour,
+            None => 0.0,
+        }),
+        Concept::Name(name) => Some(name_fit::table_of_alternative(situation, name)),
+        Concept::Widget(widget) => Some(widget_fit::table(situation, *widget)),
+        Concept::Scored(scores) => Some(scores.to_vec()),
         Concept::Label(label) => each(&|entity| label_fit(label, entity, fits)),
         Concept::Attribute(key, test) => {
             each(&|entity| f64::from(entity.attributes.get(&**key).is_some_and(|value| passes(test, value))))
@@ -89,6 +100,12 @@ fn shape_fit(named: Shape, actual: Shape, fits: &AppearanceCoefficients) -> f64 
         (Rectangle | Trapezoid, Parallelogram) => fits.distant_shape,
         _ => 0.0,
     }
+}
+
+/// A labelled object with an upright box for its outline can have any shape.
+fn is_bounding_box(entity: &Entity) -> bool {
+    let [width, height] = entity.bounds.size();
+    !entity.stated.texts.is_empty() && entity.stated.shape.is_none() && entity.area >= 0.99 * width * height
 }
 
 fn facing_fit(wanted: Point, entity: &Entity, fits: &AppearanceCoefficients) -> f64 {
@@ -158,10 +175,15 @@ fn isolation_table(situation: &Situation, kind: &[usize]) -> Vec<f64> {
     spacings.iter().map(|&spacing| if spacing > 0.0 { fit(spacing) } else { 0.0 }).collect()
 }
 
+fn is_absent_name(concept: &Concept) -> bool {
+    matches!(concept, Concept::Name(name) if !name.is_found())
+}
+
 /// 正方形じゃない denies a property; それじゃない and 右の三角以外 exclude a referent.
 fn denial_table(situation: &Situation, node: &Node, kind: &[usize], inner: &dyn Subnetworks) -> Vec<f64> {
     let coefficients = situation.coefficients;
     if let [word] = &node.words[..]
+        && !node.has(|concept| matches!(concept, Concept::Name(_)))
         && let Some(fits) = table(situation, word.concept(), kind, inner)
     {
         return fits.iter().map(|&fit| if fit >= coefficients.word.least_share { 0.0 } else { 1.0 - fit }).collect();
@@ -187,7 +209,7 @@ fn denial_table(situation: &Situation, node: &Node, kind: &[usize], inner: &dyn 
         for fit in &mut fits {
             *fit = ramp(*fit, coefficients.other.denial_doubt, 1.0);
         }
-    } else if !node.words.is_empty() {
+    } else if !node.words.is_empty() && !node.concepts().all(is_absent_name) {
         for &object in inner.fitting(node).iter() {
             fits[object] = 0.0;
         }

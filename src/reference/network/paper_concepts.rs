@@ -38,6 +38,7 @@ fn counterpart(concept: &Concept) -> Option<Concept> {
     match concept {
         // The static fit table.
         Object | Shape(_) | Size(_) | Colour(_) | Label(_) | Attribute(..) | Unknown => Some(concept.clone()),
+        Name(_) | Widget(_) | Scored(_) => Some(concept.clone()),
         Toward(Axis::Size(sign)) | Most(Axis::Size(sign)) => Some(Size(f64::from(*sign > 0.0))),
         Toward(side @ Axis::Direction(_)) | Most(side @ Axis::Direction(_)) => Some(Toward(side.clone())),
         Demonstrative(_) | Another | Rest | Both | Count(_) | Figure | All | Singular | Plural => Some(concept.clone()),

@@ -1,14 +1,17 @@
 //! One node's words, with what can be worked out before the domains are: their fit to each object.
 
+use std::sync::Arc;
+
 use super::axis::axis_value;
 use super::configuration::Concepts;
 use super::situation::Situation;
 use super::subnetworks::Subnetworks;
 use super::unions::unions;
-use super::{object_fit, relations};
-use crate::reference::graph::{Concept, Node, Number, Relation, Word};
+use super::{name_fit, object_fit, relations};
+use crate::reference::graph::{Concept, Hit, Node, Number, Relation, Word};
 use crate::reference::order::highest_first;
 use crate::reference::world::{Members, has, set_of};
+use crate::words::labels::Role;
 
 /// A concept's fit to each object, if that is the same in every domain.
 type Table = Option<Vec<f64>>;
@@ -48,9 +51,10 @@ impl Stage {
 impl<'a> Prepared<'a> {
     pub fn new(situation: &'a Situation<'a>, node: &Node, given: Option<Number>, inner: &dyn Subnetworks) -> Self {
         let is_extended = situation.configuration.concepts == Concepts::Extended;
-        let mut node = node.clone();
+        let mut node = with_names_joined(node);
         if is_extended && !node.words.is_empty() && !node.has(Concept::is_number) {
-            let implied = if given == Some(Number::Plural) { Concept::Plural } else { Concept::Unmarked };
+            let is_plural = given.map_or_else(|| names_a_set(situation, &node), |number| number == Number::Plural);
+            let implied = if is_plural { Concept::Plural } else { Concept::Unmarked };
             node.words.push(Word::new("", implied));
         }
         node.words.extend(given.map(|number| Word::new("", Concept::Given(number))));
@@ -63,13 +67,17 @@ impl<'a> Prepared<'a> {
                 let rivals = if is_extended { &fitting } else { &situation.board.everything };
                 let table = |concept: &Concept| match concept {
                     Concept::Related(relation, landmark) => {
-                        Some(relations::table(situation, relation, inner.referents(landmark), rivals, node.is_plural()))
+                        let landmarks = inner.referents(landmark);
+                        let least = fit_by_unseen_landmark(situation, relation, landmark, &landmarks);
+                        let table = relations::table(situation, relation, landmarks, rivals, node.is_plural());
+                        Some(table.iter().map(|fit| (fit + least).min(1.0)).collect())
                     }
+                    Concept::Phrase(names) => Some(name_fit::table(situation, names, &node)),
                     _ => object_fit::table(situation, concept, rivals, inner),
                 };
                 *tables = word.concepts.iter().map(table).collect();
                 if tables.iter().all(Option::is_some) {
-                    fitting = narrowed(situation, &fitting, tables);
+                    fitting = narrowed(situation, &fitting, word, tables);
                 }
             }
         }
@@ -153,11 +161,64 @@ impl<'a> Prepared<'a> {
     }
 }
 
+/// The node with its names as one word, where the first of them stood.
+fn with_names_joined(node: &Node) -> Node {
+    let (mut words, mut names, mut texts, mut place) = (Vec::new(), Vec::new(), Vec::new(), None);
+    for word in &node.words {
+        if let [Concept::Name(name)] = &word.concepts[..] {
+            place.get_or_insert(words.len());
+            names.push(Arc::clone(name));
+            texts.push(&*word.text);
+        } else {
+            words.push(word.clone());
+        }
+    }
+    if let Some(place) = place {
+        words.insert(place, Word::new(texts.join(" "), Concept::Phrase(names.into())));
+    }
+    Node { words }
+}
+
+/// Whether the node is just a name that people have coined, and only for sets.
+fn names_a_set(situation: &Situation, node: &Node) -> bool {
+    let is_of_set = |hit: &Hit| {
+        let entity = &situation.board.entities[hit.object];
+        entity.coined[hit.label - entity.stated.texts.len()].is_of_set
+    };
+    let mut coined = Vec::new();
+    for concept in node.concepts() {
+        match concept {
+            Concept::Phrase(names) => {
+                coined.extend(names.iter().flat_map(|name| &name.hits).filter(|hit| hit.role == Role::Coined));
+            }
+            Concept::Demonstrative(_) | Concept::Object => {}
+            _ => return false,
+        }
+    }
+    !coined.is_empty() && coined.into_iter().all(is_of_set)
+}
+
+/// People take their bearings from text that a scene leaves out. Any object may lie beside that.
+fn fit_by_unseen_landmark(
+    situation: &Situation,
+    relation: &Relation,
+    landmark: &Node,
+    found: &[(Members, f64)],
+) -> f64 {
+    if !relation.is_spatial() || !landmark.has(|concept| matches!(concept, Concept::Name(_))) {
+        return 0.0;
+    }
+    let presence: f64 = found.iter().map(|(_, probability)| probability).sum();
+    (1.0 - presence).max(0.0) * situation.coefficients.page.unseen_landmark
+}
+
 /// Those of `objects` that a word with these `tables` fits nearly as well as it fits any of them.
-fn narrowed(situation: &Situation, objects: &[usize], tables: &[Table]) -> Members {
+fn narrowed(situation: &Situation, objects: &[usize], word: &Word, tables: &[Table]) -> Members {
     let thresholds = &situation.coefficients.word;
     let fit = |object: usize| tables.iter().flatten().map(|table| table[object]).fold(0.0, f64::max);
     let best = objects.iter().map(|&object| fit(object)).fold(0.0, f64::max);
-    let least = (thresholds.least_share * best).max(thresholds.least_fit);
+    // Even a name that fits nothing well leaves something to count among.
+    let is_name = matches!(word.concept(), Concept::Phrase(_));
+    let least = (thresholds.least_share * best).max(if is_name { 0.0 } else { thresholds.least_fit });
     objects.iter().copied().filter(|&object| fit(object) >= least).collect()
 }

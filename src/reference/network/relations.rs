@@ -57,7 +57,7 @@ pub fn table(
     let presence: f64 = landmarks.iter().map(|(_, probability)| probability).sum();
     let likeliest = landmarks.first().map_or(1.0, |(_, probability)| *probability);
     let possible = landmarks.iter().filter(|(_, probability)| *probability > POSSIBLE * likeliest).count();
-    let is_spatial = matches!(relation, Direction(_) | NextTo | Touching | Near | Between);
+    let is_spatial = relation.is_spatial();
     let is_local = is_spatial && possible > FEW_LANDMARKS;
     if !is_local {
         landmarks.truncate(if is_spatial { FEW_LANDMARKS } else { MOST_LANDMARKS });

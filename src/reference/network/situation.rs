@@ -25,6 +25,9 @@ pub struct Situation<'a> {
     pub circled: Option<Members>,
     /// By object.
     pub cues: Vec<Cues>,
+    /// Whether any object has a label. Such a scene is a rough record of a page or a room, and people's words go
+    /// beyond it. One without labels is pure geometry.
+    pub has_labels: bool,
 }
 
 impl<'a> Situation<'a> {
@@ -50,7 +53,19 @@ impl<'a> Situation<'a> {
             list.introduce(circled, None, Origin::Gesture, now);
         }
         let cues = salience::of_objects(history, now, particle);
-        Self { board, history, now, configuration, weights, coefficients, domains: list.domains, circled, cues }
+        let has_labels = board.entities.iter().any(|entity| !entity.stated.texts.is_empty());
+        Self {
+            board,
+            history,
+            now,
+            configuration,
+            weights,
+            coefficients,
+            domains: list.domains,
+            circled,
+            cues,
+            has_labels,
+        }
     }
 
     /// The features of a referent that `ranker` sees.

@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::shape::{Shape, facings};
+use super::widget::Widget;
 use crate::reference::limits::{MAX_COORDINATE, MAX_VERTICES};
 use crate::scene::colour::Colour;
 use crate::scene::geometry::{self, Bounds, minus};
 use crate::scene::{Attribute, Center, Point, SceneObject};
+use crate::words::labels::Label;
 use crate::{Error, ErrorCode, Result};
 
 /// Objects whose areas differ by less than this, as a logarithm, are one size.
 pub const SAME_SIZE: f64 = 0.15;
+const REMEMBERED_NAMES: usize = 6;
 
 /// What attributes say in place of the outline.
 #[derive(Debug, Clone, Default)]
@@ -24,6 +27,17 @@ pub struct Stated {
     pub colour: Option<Colour>,
     /// Every other text attribute, folded as expressions are.
     pub labels: Vec<String>,
+    /// The same texts, as open words are matched against them.
+    pub texts: Vec<Label>,
+    pub widget: Option<Widget>,
+}
+
+/// What someone has called an object.
+#[derive(Debug, Clone)]
+pub struct Coined {
+    pub label: Label,
+    /// They called a set that, of which the object was one.
+    pub is_of_set: bool,
 }
 
 /// An object of the scene as it now is. Elsewhere, `object` is its index in the board.
@@ -40,6 +54,8 @@ pub struct Entity {
     pub bounds: Bounds,
     pub attributes: BTreeMap<String, Attribute>,
     pub stated: Stated,
+    /// The latest last.
+    pub coined: Vec<Coined>,
     /// Worked out when first asked for, since a drag sends many outlines that no word asks about.
     shape: OnceLock<Option<Shape>>,
     facings: OnceLock<Vec<Point>>,
@@ -66,8 +82,20 @@ impl Entity {
         check_attributes(&object.attributes)?;
         let (id, attributes, bounds) = (object.id.clone(), object.attributes.clone(), Bounds::of([]));
         let (center, area, log_size, shape, facings) = Default::default();
-        let mut entity =
-            Self { id, outline: Vec::new(), center, depth, area, log_size, bounds, attributes, stated, shape, facings };
+        let mut entity = Self {
+            id,
+            outline: Vec::new(),
+            center,
+            depth,
+            area,
+            log_size,
+            bounds,
+            attributes,
+            stated,
+            coined: Vec::new(),
+            shape,
+            facings,
+        };
         entity.place(outline);
         Ok(entity)
     }
@@ -105,6 +133,13 @@ impl Entity {
         self.bounds = Bounds::of(outline.iter().copied());
         self.outline = outline;
         (self.shape, self.facings) = Default::default();
+    }
+
+    /// Remembers a name, and forgets the oldest if there are too many.
+    pub fn coin(&mut self, name: Coined) {
+        self.coined.retain(|earlier| earlier.label.words != name.label.words);
+        self.coined.drain(..self.coined.len().saturating_sub(REMEMBERED_NAMES - 1));
+        self.coined.push(name);
     }
 
     pub fn shape(&self) -> Option<Shape> {

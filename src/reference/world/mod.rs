@@ -7,6 +7,7 @@ mod gesture;
 pub mod history;
 mod pointer;
 pub mod shape;
+pub mod widget;
 
 use std::sync::Arc;
 

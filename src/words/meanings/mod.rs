@@ -51,6 +51,11 @@ impl Meanings {
         self.of_word(&fold(word)).map_or(0.0, |said| self.fit(&said, &self.of_label(&fold(label))))
     }
 
+    /// Whether the two are clones of one file's meanings.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The lengths of the known words and compounds that `letters` begin with, shortest first.
     pub(crate) fn word_lengths(&self, letters: &[Letter]) -> impl Iterator<Item = usize> {
         let found = inflections::words_at(&self.0, letters).into_iter();

@@ -1,0 +1,75 @@
+//! How well a word such as "button" or "icon" fits each element. People go by looks, and a `type` is a programmer's.
+
+use super::situation::Situation;
+use crate::reference::coefficients::WidgetCoefficients;
+use crate::reference::world::entity::Entity;
+use crate::reference::world::ramp;
+use crate::reference::world::widget::Widget;
+use crate::words::labels::Role;
+
+/// A box that is this many times as long as it is wide is a rule or a divider.
+const SLIVER: f64 = 40.0;
+/// One with this many times a typical object's area is a backdrop.
+const BACKDROP: f64 = 40.0;
+
+pub fn table(situation: &Situation, named: Widget) -> Vec<f64> {
+    let fits = &situation.coefficients.widget;
+    let fit = |entity: &Entity| {
+        let has = |role: Role| entity.stated.texts.iter().any(|label| label.role == role);
+        let by_type = match entity.stated.widget {
+            Some(actual) => type_fit(named, actual, fits),
+            None if !situation.has_labels => 0.0,
+            None if has(Role::Kind) => fits.other_thing,
+            None => fits.untyped,
+        };
+        let by_looks = match named {
+            _ if entity.stated.widget == Some(named) && named != Widget::Text => 1.0,
+            Widget::Icon => icon_likeness(entity, situation.board.unit, fits),
+            Widget::Image if has(Role::Caption) => fits.picture_with_text,
+            Widget::Text | Widget::Heading if !has(Role::Caption) => fits.text_without_text,
+            _ => 1.0,
+        };
+        by_type * by_looks * prominence(situation, entity)
+    };
+    situation.board.entities.iter().map(fit).collect()
+}
+
+fn type_fit(named: Widget, actual: Widget, fits: &WidgetCoefficients) -> f64 {
+    use Widget::*;
+    match (named, actual) {
+        _ if named == actual => 1.0,
+        (Icon, Button | Link | Tab) => 1.0,
+        (Icon, Image) | (Image, Icon) => fits.icon_for_image,
+        (Button, Icon | Image) => fits.button_for_image,
+        (Image, Button) => fits.image_for_button,
+        (Choice, _) if actual.is_pressed() => 1.0,
+        (Choice, _) => fits.choice_for_any,
+        (Text, Heading) | (Checkbox | Switch, Checkbox | Switch) | (Field, Menu) => fits.close_kind,
+        (Text, _) => fits.text_for_any,
+        (Heading, Text) | (Button | Link | Tab | Menu, Text) => fits.control_for_text,
+        _ if named.is_pressed() && actual.is_pressed() => fits.other_control,
+        _ => fits.other_element,
+    }
+}
+
+/// An icon is small and about as wide as it is high.
+fn icon_likeness(entity: &Entity, unit: f64, fits: &WidgetCoefficients) -> f64 {
+    if entity.area == 0.0 {
+        return 1.0;
+    }
+    let is_squarish = ramp(elongation(entity), fits.icon_elongation + 1.0, fits.icon_elongation);
+    let is_small = ramp(entity.area.sqrt() / unit, 2.0 * fits.icon_size, fits.icon_size);
+    fits.unlike_icon + (1.0 - fits.unlike_icon) * is_squarish * is_small
+}
+
+fn elongation(entity: &Entity) -> f64 {
+    let [width, height] = entity.bounds.size();
+    width.max(height) / width.min(height).max(f64::MIN_POSITIVE)
+}
+
+/// Less than 1 for dividers and backdrops, which nobody names unless they have a caption.
+pub fn prominence(situation: &Situation, entity: &Entity) -> f64 {
+    let is_background = elongation(entity) > SLIVER || entity.area > BACKDROP * situation.board.unit.powi(2);
+    let has_caption = entity.stated.texts.iter().any(|label| label.role == Role::Caption);
+    if is_background && !has_caption { situation.coefficients.widget.background } else { 1.0 }
+}
