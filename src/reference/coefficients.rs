@@ -185,7 +185,7 @@ coefficients! {
         /// One control's name for another.
         other_control = 0.05 in FIT,
         /// Any other mismatch.
-        other_element = 0.005 in FIT,
+        other_element = 0.001 in FIT,
         /// Any such word for a thing that is no element, such as a mug.
         other_thing = 1e-4 in FIT,
         /// Any such word for an object without a `type`.
@@ -227,6 +227,8 @@ coefficients! {
         nothing_widget = 0.5 in FIT,
         /// That of a spatial relation.
         nothing_related = 0.3 in FIT,
+        /// That of a side, a number or a demonstrative.
+        nothing_degree = 0.2 in FIT,
         /// The posterior is raised to this power.
         sharpness = 1.0 in 0.3..=1.5,
     }

@@ -84,7 +84,8 @@ pub fn is_japanese(folded: &str) -> bool {
 /// The labels of a whole scene, indexed so that an expression can be cut into words along them.
 #[derive(Debug, Clone)]
 pub struct Labels {
-    /// Each whole label, with the foremost role that it has on any object.
+    /// Each whole label, with the foremost role that it has on any object. Where no object has a caption, a `name`
+    /// or a `description` serves as one.
     pub words: Trie<Role>,
     /// The neighbouring letters of labels in a script without spaces.
     pairs: FxHashSet<(char, char)>,
@@ -92,13 +93,15 @@ pub struct Labels {
 }
 
 impl Labels {
-    pub fn new<'a>(labels: impl Iterator<Item = &'a Label>) -> Self {
+    pub fn new<'a>(labels: impl Iterator<Item = &'a Label> + Clone) -> Self {
+        let has_captions = labels.clone().any(|label| label.role == Role::Caption);
         let mut index = Self { words: Trie::new(), pairs: FxHashSet::default(), is_empty: true };
         for label in labels.filter(|label| label.letters > 0) {
             index.is_empty = false;
             let whole = fold(&label.words);
-            if let Some(earlier) = index.words.insert(&whole, label.role) {
-                index.words.insert(&whole, earlier.min(label.role));
+            let role = if label.role == Role::Detail && !has_captions { Role::Caption } else { label.role };
+            if let Some(earlier) = index.words.insert(&whole, role) {
+                index.words.insert(&whole, earlier.min(role));
             } else if label.is_japanese() {
                 index.pairs.extend(whole.chars().zip(whole.chars().skip(1)));
             }

@@ -145,7 +145,7 @@ mod tests {
             ("batteries", "battery", Some(Inflected)),
             ("shipped", "ship", Some(Inflected)),
             ("login", "log in", Some(Inflected)),
-            ("setings", "settings", Some(Misspelt)),
+            ("settngs", "settings", Some(Misspelt)),
             ("eidt", "edit", Some(Misspelt)),
             ("doc", "new document", Some(Affix)),
             ("export", "import", None),

@@ -142,6 +142,10 @@ impl<'a> Vocabulary<'a> {
             }
         }
         for (length, entry) in self.dictionary.words.prefixes(letters) {
+            // The カ and ト of カート are no particles.
+            if length == 1 && letters[0].script == Script::Katakana && entry.senses[0] != Sense::Mark(Mark::Counter) {
+                continue;
+            }
             offer_word(
                 length,
                 entry.senses.iter().filter_map(Sense::concept).any(Concept::is_head),

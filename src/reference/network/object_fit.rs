@@ -35,7 +35,10 @@ pub fn table(situation: &Situation, concept: &Concept, kind: &[usize], inner: &d
         Concept::Name(name) => Some(name_fit::table_of_alternative(situation, name)),
         Concept::Widget(widget) => Some(widget_fit::table(situation, *widget)),
         Concept::Scored(scores) => Some(scores.to_vec()),
-        Concept::Label(label) => each(&|entity| label_fit(label, entity, fits)),
+        Concept::Label(label) => {
+            let least = if situation.has_labels { page.unstated_shape } else { 0.0 };
+            each(&|entity| label_fit(label, entity, fits).max(least))
+        }
         Concept::Attribute(key, test) => {
             each(&|entity| f64::from(entity.attributes.get(&**key).is_some_and(|value| passes(test, value))))
         }

@@ -3,6 +3,7 @@
 use super::prepared::Prepared;
 use super::salience::Cues;
 use super::space::{Listed, Space};
+use crate::reference::coefficients::Coefficients;
 use crate::reference::world::Members;
 use crate::reference::world::domains::{Domain, Origin};
 
@@ -21,7 +22,8 @@ impl<'a> View<'a> {
             Origin::Base | Origin::Pair => prepared.fitting.clone(),
             _ => prepared.fitting_among(&listed.domain.members),
         };
-        let nothing_fit = prepared.situation.coefficients.word.nothing;
+        let Coefficients { page, word, .. } = prepared.situation.coefficients;
+        let nothing_fit = if prepared.situation.has_labels { page.nothing_degree } else { word.nothing };
         Self { domain: &listed.domain, space, referents: &space.cells[listed.cells.clone()], contrast, nothing_fit }
     }
 
