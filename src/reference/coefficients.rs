@@ -156,7 +156,9 @@ coefficients! {
         /// If it has only a kind.
         despite_kind = 3e-4 in FIT,
         /// If it has no label.
-        without_label = 4e-4 in 1e-6..=5e-4,
+        without_label = 1e-3 in FIT,
+        /// In a scene without labels. It is below the prior of "nothing", which so wins without being certain.
+        in_bare_scene = 2e-4 in 1e-6..=2e-4,
         /// The least for any object in a scene without labels, when the phrase has a noun of the lexicon too.
         beside_noun = 0.02 in FIT,
         /// The least when no label is in the words' script.

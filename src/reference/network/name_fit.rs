@@ -48,7 +48,8 @@ pub fn table(situation: &Situation, names: &[Arc<Name>], node: &Node) -> Vec<f64
     let mut table = Vec::with_capacity(entities.len());
     for (object, entity) in entities.iter().enumerate() {
         let own: Vec<&[Hit]> = hits.iter_mut().map(|rest| take_hits(rest, object)).collect();
-        let unnamed = phrase.unnamed_fit(entity).max(least) * prominence(situation, entity);
+        let by_labels = if situation.has_labels { phrase.unnamed_fit(entity) } else { 0.0 };
+        let unnamed = by_labels.max(least) * prominence(situation, entity);
         table.push((unnamed + phrase.named_fit(&own)).min(1.0) * phrase.hint_fit(&own));
     }
     table
@@ -161,7 +162,7 @@ impl Phrase<'_> {
         if self.said().next().is_none() {
             1.0
         } else if !situation.has_labels {
-            if has_other_noun { fits.beside_noun } else { 0.0 }
+            if has_other_noun { fits.beside_noun } else { fits.in_bare_scene }
         } else if self.are_foreign.iter().all(|&is_foreign| is_foreign) {
             fits.foreign
         } else if is_picture {

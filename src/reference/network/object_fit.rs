@@ -22,7 +22,7 @@ pub fn table(situation: &Situation, concept: &Concept, kind: &[usize], inner: &d
     let (fits, page) = (&situation.coefficients.appearance, &situation.coefficients.page);
     let each = |fit: &dyn Fn(&Entity) -> f64| Some(situation.board.entities.iter().map(fit).collect());
     match concept {
-        Concept::Unknown => each(&|_| situation.coefficients.name.without_label),
+        Concept::Unknown => each(&|_| situation.coefficients.name.in_bare_scene),
         Concept::Shape(named) => each(&|entity| {
             let fit = entity.shape().map_or(0.0, |actual| shape_fit(*named, actual, fits));
             if is_bounding_box(entity) { (fit * page.shape_of_box).max(page.unstated_shape) } else { fit }
