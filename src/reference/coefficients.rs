@@ -202,8 +202,21 @@ coefficients! {
         icon_elongation = 1.5 in 1.0..=5.0,
         /// An icon is up to this long.
         icon_size = 1.5 in 0.3..=5.0,
-        /// Any word for a divider or a backdrop.
-        background = 0.1 in FIT,
+    }
+    /// How likely an object of a scene with labels is to be spoken of at all.
+    prominence: ProminenceCoefficients {
+        /// A divider or a backdrop.
+        background = 0.2 in FIT,
+        /// An object without any label.
+        blank = 0.5 in FIT,
+        /// One that the latest report of several objects' positions left out.
+        out_of_sight = 0.5 in 0.1..=1.0,
+        /// One that was mentioned, but not last.
+        mentioned_earlier = 1.0 in 0.1..=1.0,
+        /// One that was never mentioned, while others were.
+        unmentioned = 0.7 in 0.1..=1.0,
+        /// Something that is not in the scene.
+        nothing = 1.0 in FIT,
     }
     /// The other concepts in a scene with labels, which is only a rough record of a page or a room.
     page: PageCoefficients {
@@ -233,6 +246,10 @@ coefficients! {
         nothing_degree = 0.2 in FIT,
         /// The posterior is raised to this power.
         sharpness = 1.0 in 0.3..=1.5,
+        /// The power is multiplied by this where no object has a caption or a kind of its own, as on a screen of icons.
+        sharpness_unnamed = 0.8 in 0.2..=1.0,
+        /// It is also multiplied by this for each word that means nothing here.
+        sharpness_per_unknown = 0.9 in 0.3..=1.0,
     }
     /// Words that recall what has happened.
     history: HistoryCoefficients {

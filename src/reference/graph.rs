@@ -52,6 +52,8 @@ pub enum Concept {
     Phrase(Arc<[Arc<Name>]>),
     /// A kind of element of a page.
     Widget(Widget),
+    /// Likely to be spoken of at all. Every phrase about a scene with labels implies it.
+    Prominent,
     /// The caller's own fit to each object.
     Scored(Arc<[f64]>),
     Attribute(Arc<str>, Test),

@@ -214,7 +214,14 @@ impl OpenWords<'_> {
         let concepts = || before.iter().chain(after).filter_map(Token::concept);
         let has_widget = concepts().any(|concept| matches!(concept, Concept::Widget(_)));
         let has_pronoun = concepts().any(|concept| matches!(concept, Concept::Demonstrative(_)));
-        if has_widget && !has_pronoun { Verdict::Hints(self.find(token, Emphasis::Hint)) } else { Verdict::Stays }
+        if !has_widget || has_pronoun {
+            return Verdict::Stays;
+        }
+        // A programmer's name for an element often has "click" or "select" in it.
+        let mut name = self.find(token, Emphasis::Hint);
+        let has_captions = self.finder.entities.iter().any(|entity| entity.has_label(Role::Caption));
+        Arc::make_mut(&mut name).hits.retain(|hit| hit.role == Role::Caption || !has_captions);
+        Verdict::Hints(name)
     }
 }
 

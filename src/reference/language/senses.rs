@@ -265,6 +265,7 @@ pub fn name_of(concept: &Concept) -> String {
         Concept::Name(name) => format!("\"{}\"", name.word),
         Concept::Phrase(names) => format!("\"{}\"", names.iter().map(|name| &*name.word).collect::<Vec<_>>().join(" ")),
         Concept::Widget(widget) => name_in(&WIDGETS, widget).unwrap_or("WIDGET").into(),
+        Concept::Prominent => "PROMINENT".into(),
         Concept::Scored(_) => "SCORES".into(),
         Concept::Attribute(key, _) => format!("[{key}]"),
         Concept::Facing(vector) => format!("FACING {}", direction(vector)),

@@ -63,6 +63,7 @@ fn fit_to_nothing(concept: &Concept, situation: &Situation) -> f64 {
         // The word's other concept speaks for it.
         Concept::Name(_) => 0.0,
         _ if !situation.has_labels => 1.0,
+        Concept::Prominent => situation.coefficients.prominence.nothing,
         Concept::Widget(_) => page.nothing_widget,
         Concept::Related(relation, _) if relation.is_spatial() => page.nothing_related,
         _ => 1.0,

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Which network | `configuration` |
 //! | P(D) and P(X given D) | `salience`, `weights`, `situation`, `space`, `prior` |
-//! | Concepts that fit an object alike in every domain | `object_fit`, `name_fit`, `widget_fit`, `relations`, gathered by `prepared` |
+//! | Concepts that fit an object alike in every domain | `object_fit`, `name_fit`, `widget_fit`, `prominence`, `relations`, gathered by `prepared` |
 //! | Concepts that depend on the domain | `axis_fit`, `number_fit`, `domain_fit`; the paper's are in `paper_concepts` |
 //! | The product and the sum | `likelihood`, `inference` |
 
@@ -20,6 +20,7 @@ mod object_fit;
 pub mod paper_concepts;
 pub mod prepared;
 pub mod prior;
+mod prominence;
 mod proposals;
 mod relations;
 pub mod salience;

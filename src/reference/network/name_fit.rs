@@ -6,7 +6,6 @@
 use std::sync::Arc;
 
 use super::situation::Situation;
-use super::widget_fit::prominence;
 use crate::reference::coefficients::NameCoefficients;
 use crate::reference::graph::{Concept, Emphasis, Hit, Name, Node};
 use crate::reference::world::entity::Entity;
@@ -49,7 +48,7 @@ pub fn table(situation: &Situation, names: &[Arc<Name>], node: &Node) -> Vec<f64
     for (object, entity) in entities.iter().enumerate() {
         let own: Vec<&[Hit]> = hits.iter_mut().map(|rest| take_hits(rest, object)).collect();
         let by_labels = if situation.has_labels { phrase.unnamed_fit(entity) } else { 0.0 };
-        let unnamed = by_labels.max(least) * prominence(situation, entity);
+        let unnamed = by_labels.max(least);
         table.push((unnamed + phrase.named_fit(&own)).min(1.0) * phrase.hint_fit(&own));
     }
     table
@@ -142,7 +141,7 @@ impl Phrase<'_> {
 
     /// The chance that an object is called something that none of its labels says.
     fn unnamed_fit(&self, entity: &Entity) -> f64 {
-        let has = |role: Role| entity.stated.texts.iter().any(|label| label.role == role);
+        let has = |role: Role| entity.has_label(role);
         if has(Role::Caption) || (has(Role::Detail) && !self.has_captions) {
             self.fits.despite_caption
         } else if has(Role::Detail) {

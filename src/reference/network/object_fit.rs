@@ -3,7 +3,7 @@
 use super::salience::Cue;
 use super::situation::Situation;
 use super::subnetworks::Subnetworks;
-use super::{name_fit, widget_fit};
+use super::{name_fit, prominence, widget_fit};
 use crate::reference::coefficients::AppearanceCoefficients;
 use crate::reference::graph::{Concept, Node, Test};
 use crate::reference::world::entity::{Entity, SAME_SIZE};
@@ -34,6 +34,7 @@ pub fn table(situation: &Situation, concept: &Concept, kind: &[usize], inner: &d
         }),
         Concept::Name(name) => Some(name_fit::table_of_alternative(situation, name)),
         Concept::Widget(widget) => Some(widget_fit::table(situation, *widget)),
+        Concept::Prominent => Some(prominence::table(situation)),
         Concept::Scored(scores) => Some(scores.to_vec()),
         Concept::Label(label) => {
             let least = if situation.has_labels { page.unstated_shape } else { 0.0 };

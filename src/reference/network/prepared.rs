@@ -57,6 +57,7 @@ impl<'a> Prepared<'a> {
             let implied = if is_plural { Concept::Plural } else { Concept::Unmarked };
             node.words.push(Word::new("", implied));
         }
+        node.words.extend((is_extended && situation.has_labels).then(|| Word::new("", Concept::Prominent)));
         node.words.extend(given.map(|number| Word::new("", Concept::Given(number))));
 
         let mut tables = vec![Vec::new(); node.words.len()];
@@ -76,7 +77,7 @@ impl<'a> Prepared<'a> {
                     _ => object_fit::table(situation, concept, rivals, inner),
                 };
                 *tables = word.concepts.iter().map(table).collect();
-                if tables.iter().all(Option::is_some) {
+                if tables.iter().all(Option::is_some) && *word.concept() != Concept::Prominent {
                     fitting = narrowed(situation, &fitting, word, tables);
                 }
             }

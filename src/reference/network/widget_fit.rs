@@ -1,5 +1,6 @@
 //! How well a word such as "button" or "icon" fits each element. People go by looks, and a `type` is a programmer's.
 
+use super::prominence;
 use super::situation::Situation;
 use crate::reference::coefficients::WidgetCoefficients;
 use crate::reference::world::entity::Entity;
@@ -7,15 +8,10 @@ use crate::reference::world::ramp;
 use crate::reference::world::widget::Widget;
 use crate::words::labels::Role;
 
-/// A box that is this many times as long as it is wide is a rule or a divider.
-const SLIVER: f64 = 40.0;
-/// One with this many times a typical object's area is a backdrop.
-const BACKDROP: f64 = 40.0;
-
 pub fn table(situation: &Situation, named: Widget) -> Vec<f64> {
     let fits = &situation.coefficients.widget;
     let fit = |entity: &Entity| {
-        let has = |role: Role| entity.stated.texts.iter().any(|label| label.role == role);
+        let has = |role: Role| entity.has_label(role);
         let by_type = match entity.stated.widget {
             Some(actual) => type_fit(named, actual, fits),
             None if !situation.has_labels => 0.0,
@@ -29,7 +25,8 @@ pub fn table(situation: &Situation, named: Widget) -> Vec<f64> {
             Widget::Text | Widget::Heading if !has(Role::Caption) => fits.text_without_text,
             _ => 1.0,
         };
-        by_type * by_looks * prominence(situation, entity)
+        // So that "the first image" does not count a backdrop.
+        by_type * by_looks * prominence::of_background(situation, entity)
     };
     situation.board.entities.iter().map(fit).collect()
 }
@@ -57,19 +54,7 @@ fn icon_likeness(entity: &Entity, unit: f64, fits: &WidgetCoefficients) -> f64 {
     if entity.area == 0.0 {
         return 1.0;
     }
-    let is_squarish = ramp(elongation(entity), fits.icon_elongation + 1.0, fits.icon_elongation);
+    let is_squarish = ramp(entity.elongation(), fits.icon_elongation + 1.0, fits.icon_elongation);
     let is_small = ramp(entity.area.sqrt() / unit, 2.0 * fits.icon_size, fits.icon_size);
     fits.unlike_icon + (1.0 - fits.unlike_icon) * is_squarish * is_small
-}
-
-fn elongation(entity: &Entity) -> f64 {
-    let [width, height] = entity.bounds.size();
-    width.max(height) / width.min(height).max(f64::MIN_POSITIVE)
-}
-
-/// Less than 1 for dividers and backdrops, which nobody names unless they have a caption.
-pub fn prominence(situation: &Situation, entity: &Entity) -> f64 {
-    let is_background = elongation(entity) > SLIVER || entity.area > BACKDROP * situation.board.unit.powi(2);
-    let has_caption = entity.stated.texts.iter().any(|label| label.role == Role::Caption);
-    if is_background && !has_caption { situation.coefficients.widget.background } else { 1.0 }
 }

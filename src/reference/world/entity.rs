@@ -9,7 +9,7 @@ use crate::reference::limits::{MAX_COORDINATE, MAX_VERTICES};
 use crate::scene::colour::Colour;
 use crate::scene::geometry::{self, Bounds, minus};
 use crate::scene::{Attribute, Center, Point, SceneObject};
-use crate::words::labels::Label;
+use crate::words::labels::{Label, Role};
 use crate::{Error, ErrorCode, Result};
 
 /// Objects whose areas differ by less than this, as a logarithm, are one size.
@@ -140,6 +140,16 @@ impl Entity {
         self.coined.retain(|earlier| earlier.label.words != name.label.words);
         self.coined.drain(..self.coined.len().saturating_sub(REMEMBERED_NAMES - 1));
         self.coined.push(name);
+    }
+
+    pub fn has_label(&self, role: Role) -> bool {
+        self.stated.texts.iter().any(|label| label.role == role)
+    }
+
+    /// How many times as long as it is wide its box is.
+    pub fn elongation(&self) -> f64 {
+        let [width, height] = self.bounds.size();
+        width.max(height) / width.min(height).max(f64::MIN_POSITIVE)
     }
 
     pub fn shape(&self) -> Option<Shape> {

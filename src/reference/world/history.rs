@@ -40,6 +40,8 @@ const DEEDS: usize = Deed::Mentioned as usize + 1;
 #[derive(Debug, Clone, Copy)]
 pub struct Trace {
     pub hovered: f64,
+    /// Its latest `position` event.
+    pub placed: f64,
     /// By [`Deed`].
     pub last_done: [f64; DEEDS],
     pub first_done: [f64; DEEDS],
@@ -47,8 +49,13 @@ pub struct Trace {
 }
 
 impl Trace {
-    const UNTOUCHED: Self =
-        Self { hovered: NEVER, last_done: [NEVER; DEEDS], first_done: [f64::INFINITY; DEEDS], mention_count: 0 };
+    const UNTOUCHED: Self = Self {
+        hovered: NEVER,
+        placed: NEVER,
+        last_done: [NEVER; DEEDS],
+        first_done: [f64::INFINITY; DEEDS],
+        mention_count: 0,
+    };
 
     pub fn mentioned(&self) -> f64 {
         self.last_done[Deed::Mentioned as usize]
@@ -280,6 +287,7 @@ impl History {
 
     /// An object that changes place while it is grabbed has been moved, whether or not an operation says so.
     pub fn displace(&mut self, object: usize, time: f64) {
+        self.traces[object].placed = time;
         if self.hands.iter().any(|hand| hand.grabbing && hand.held.contains(&object)) {
             self.traces[object].record(Deed::Moved, time);
         }
