@@ -1,7 +1,8 @@
 // The models that `load` knows.
+import * as scene from "../pkg/scene.js";
 import * as text from "../pkg/text.js";
 import { explainMissingFile, LARGE, largeBindings, largeModule } from "./large-model.js";
-import { textModule } from "./modules.js";
+import { sceneModule, textModule } from "./modules.js";
 import { packaged } from "./source.js";
 
 /**
@@ -30,6 +31,11 @@ const TABLE = {
     install: (name, bytes) => largeBindings.loadModel(name, bytes),
     isKept: true,
     explainFailure: explainMissingFile,
+  },
+  meanings: {
+    address: packaged(new URL("../models/meanings.bin", import.meta.url)),
+    modules: [sceneModule],
+    install: scene.loadModel,
   },
 };
 

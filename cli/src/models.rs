@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use kosoado::anaphora::AnaphoraModel;
+use kosoado::reference::Meanings;
 use kosoado::syntax::Parser;
 use kosoado::{files, model_file};
 
@@ -37,6 +38,14 @@ pub fn parser(file: Option<&Path>) -> Result<Parser> {
     match file {
         Some(file) => read(file, Parser::from_bytes),
         None => Ok(Parser::from_bytes(include_bytes!("../../models/parser.bin"))?),
+    }
+}
+
+/// The meanings in `file`, or else the built-in ones.
+pub fn meanings(file: Option<&Path>) -> Result<Meanings> {
+    match file {
+        Some(file) => read(file, Meanings::from_bytes),
+        None => Ok(Meanings::from_bytes(include_bytes!("../../models/meanings.bin"))?),
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
 use kosoado::ErrorCode;
-use kosoado::reference::{Dialogue, Options, ReferenceModel};
+use kosoado::reference::{Dialogue, Meanings, Options, ReferenceModel};
 use kosoado::scene::Scene;
 use kosoado::scene::near_miss::{self, NoteUnknown};
 use serde::Deserialize;
@@ -49,7 +49,7 @@ pub fn run(mut args: Args) -> Result<()> {
         args.files.push("-".into());
     }
     overwrite::check(&[args.files.clone(), args.model.files()].concat(), &[])?;
-    let model = args.model.load()?;
+    let (model, meanings) = (args.model.load()?, args.model.meanings()?);
     let open = |file: &PathBuf| {
         let name = input::name_of(file);
         let lines = input::lines(file, args.encoding, MAX_LINE_BYTES).with_context(|| format!("cannot read {name}"))?;
@@ -65,7 +65,7 @@ pub fn run(mut args: Args) -> Result<()> {
                 continue;
             }
             // A bad line gets a line of its own, so that the answers stay in step with the questions.
-            let answer = answer(line, &model, &args).unwrap_or_else(|error| {
+            let answer = answer(line, &model, meanings.as_ref(), &args).unwrap_or_else(|error| {
                 refused += 1;
                 errln!("{name}, line {}: {error}", index + 1);
                 json!({ "error": { "code": error.code.as_str(), "message": error.message } })
@@ -93,14 +93,15 @@ fn read_request(line: &str) -> serde_json::Result<Request> {
     Ok(request)
 }
 
-fn answer(line: &str, model: &ReferenceModel, args: &Args) -> kosoado::Result<Value> {
+fn answer(line: &str, model: &ReferenceModel, meanings: Option<&Meanings>, args: &Args) -> kosoado::Result<Value> {
     let Request { id, text, scene, options } = read_request(line).map_err(|error| {
         let advice = if error.is_eof() { "; each request must be whole on one line" } else { "" };
         ErrorCode::InvalidArgument.because(format!("{error}{advice}"))
     })?;
     let options = options.unwrap_or_default();
     let explain = options.explain.or(Some(args.explain));
-    let dialogue = Dialogue::without_rewind(&scene, Options { model: Some(model.clone()), explain, ..options })?;
+    let defaults = Options { model: Some(model.clone()), meanings: meanings.cloned(), explain, ..options };
+    let dialogue = Dialogue::without_rewind(&scene, defaults)?;
     let options = Options::default();
     let mut answer =
         if args.tables { json!(dialogue.tables(&text, &options)?) } else { json!(dialogue.resolve(&text, &options)?) };

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use kosoado::files::{read_bytes, read_text};
 use kosoado::model_file::MAX_UNPACKED_BYTES;
-use kosoado::reference::ReferenceModel;
+use kosoado::reference::{Meanings, ReferenceModel};
 use kosoado::scene::Scene;
 
-use crate::input;
+use crate::{input, models};
 
 /// The scenes of these files: one a line, or spread over lines as an editor saves one.
 pub fn read_scenes(files: &[PathBuf]) -> Result<Vec<Scene>> {
@@ -38,12 +38,20 @@ pub struct ModelArgs {
     /// A lexicon file with further words and concepts. It can be given several times
     #[arg(long, value_name = "FILE")]
     lexicon: Vec<PathBuf>,
+    /// Lets words find labels by synonyms, kinds, readings and translations: the built-in ones, or those of a file from
+    /// `kosoado train meanings`
+    #[arg(long, value_name = "MODEL", num_args = 0..=1, require_equals = true)]
+    meanings: Option<Option<PathBuf>>,
 }
 
 impl ModelArgs {
-    /// What `load` reads.
+    /// What `load` and `meanings` read.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.model.iter().chain(&self.lexicon).cloned().collect()
+        self.model.iter().chain(&self.lexicon).chain(self.meanings.iter().flatten()).cloned().collect()
+    }
+
+    pub fn meanings(&self) -> Result<Option<Meanings>> {
+        self.meanings.as_ref().map(|file| models::meanings(file.as_deref())).transpose()
     }
 
     pub fn load(&self) -> Result<ReferenceModel> {

@@ -3,7 +3,9 @@
 #[cfg(feature = "anaphora")]
 mod anaphora;
 mod convert;
-#[cfg(feature = "anaphora")]
+#[cfg(feature = "scene")]
+mod meanings;
+#[cfg(any(feature = "scene", feature = "anaphora"))]
 mod models;
 #[cfg(debug_assertions)]
 mod panic;

@@ -3,7 +3,6 @@
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-use super::anaphora::load_anaphora;
 use super::convert::string_from_js;
 use crate::{Error, ErrorCode, model_file::MAX_UNPACKED_BYTES};
 
@@ -18,9 +17,15 @@ pub fn load_model(
     let bytes = bytes.dyn_ref::<Uint8Array>().ok_or_else(not_bytes)?;
     Error::check_limit("bytes in a model", bytes.length() as usize, MAX_UNPACKED_BYTES)?;
     let bytes = bytes.to_vec();
-    #[cfg(feature = "text")]
-    if name == "parser" {
-        return Ok(super::syntax_parser::load_parser(&bytes)?);
-    }
-    Ok(load_anaphora(&name, &bytes)?)
+    let loaded = match name.as_str() {
+        #[cfg(feature = "scene")]
+        "meanings" => super::meanings::load_meanings(&bytes),
+        #[cfg(feature = "text")]
+        "parser" => super::syntax_parser::load_parser(&bytes),
+        #[cfg(feature = "anaphora")]
+        _ => super::anaphora::load_anaphora(&name, &bytes),
+        #[cfg(not(feature = "anaphora"))]
+        _ => Err(ErrorCode::InvalidArgument.because(format!("name: this wasm file runs no model \"{name}\""))),
+    };
+    Ok(loaded?)
 }

@@ -4,6 +4,7 @@ use wasm_bindgen::convert::TryFromJsValue;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{from_js, text_from_js, to_js};
+use super::meanings::loaded_meanings;
 use super::reference_scene::{read_event, read_scene, refuse_near_misses};
 use crate::model_file::MAX_UNPACKED_BYTES;
 use crate::reference::limits::{MAX_EXPRESSION_CHARS, MAX_LEXICON_BYTES, MAX_UTTERANCE_CHARS};
@@ -21,7 +22,12 @@ extern "C" {
     fn copy(this: &SharedModel) -> std::result::Result<JsValue, JsValue>;
 }
 
+/// The meanings join at each call, so that a dialogue from before they were loaded has them too.
 fn read_options(options: &JsValue) -> Result<Options> {
+    Ok(Options { meanings: loaded_meanings(), ..given_options(options)? })
+}
+
+fn given_options(options: &JsValue) -> Result<Options> {
     if options.is_null_or_undefined() {
         return Ok(Options::default());
     }

@@ -7,6 +7,7 @@ mod expressions;
 mod gaze;
 mod input;
 mod live;
+mod meanings;
 mod near_misses;
 mod paper;
 mod rewind;

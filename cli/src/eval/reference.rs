@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
     let measure = |options: &Options, gives_number| {
         trials(&scenes, options, Protocol { gives_number, own_history: args.own_history })
     };
-    let defaults = Options { model, ..Options::default() };
+    let defaults = Options { model, meanings: args.model.meanings()?, ..Options::default() };
     let mut plain = measure(&defaults, false)?;
     ensure!(!plain.is_empty(), "the scenes have no mention with a text to resolve");
     let table = |pronoun_rule: bool| {

@@ -3,6 +3,7 @@
 mod anaphora;
 mod corpora;
 mod encoder;
+mod meanings;
 mod parser;
 mod reference;
 
@@ -26,6 +27,8 @@ enum Model {
     Encoder(encoder::Args),
     /// The parser for plain text
     Parser(parser::Args),
+    /// The synonyms, kinds, readings and translations of `resolve --meanings`, from dictionaries
+    Meanings(meanings::Args),
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -34,6 +37,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Model::Anaphora(args) => anaphora::run(args),
         Model::Encoder(args) => encoder::run(args),
         Model::Parser(args) => parser::run(args),
+        Model::Meanings(args) => meanings::run(args),
     }
 }
 

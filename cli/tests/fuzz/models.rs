@@ -5,7 +5,7 @@ use std::fs;
 use std::process::Command;
 
 use kosoado::anaphora::AnaphoraModel;
-use kosoado::reference::ReferenceModel;
+use kosoado::reference::{Meanings, ReferenceModel};
 use kosoado::syntax::Parser;
 use kosoado::{ErrorCode, Result};
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -69,4 +69,18 @@ fn anaphora() {
         let file = trained(&format!("anaphora --words words.tsv {option}"));
         damage(100, &file, AnaphoraModel::from_bytes, |model, _| analyse(&tree, &model));
     }
+}
+
+#[test]
+fn meanings() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("model");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kosoado"));
+    command.args("train meanings --wordnet . --edict edict --out".split(' ')).arg(&out);
+    assert!(command.current_dir(format!("{ROOT}/tests/fixtures/meanings")).status().unwrap().success());
+    damage(300, &fs::read(out).unwrap(), Meanings::from_bytes, |meanings, _| {
+        for word in ["sofas", "歯車", "掃いて", "sign in"] {
+            assert!((0.0..=1.0).contains(&meanings.word_fit(word, "two-seat couch (家具の設定)")));
+        }
+    });
 }

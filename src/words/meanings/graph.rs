@@ -22,16 +22,20 @@ pub enum Role {
     Verb,
     /// Several words that a dictionary has together, but that are no compound: "blue sky", "go to".
     Phrase,
-    /// Says little about what a label names: "the", "button", を.
+    /// A noun that says little beside another: "button" in "search button".
+    Generic,
+    /// A word of grammar: "the", を.
     Filler,
     /// An English preposition. The head of a label comes before it.
     Preposition,
+    /// "Don't" or しない. A label that has one says the opposite of its other words.
+    Negation,
 }
 
 impl Role {
     /// Whether it is a word to look for in what someone said.
     pub fn can_be_said(self) -> bool {
-        matches!(self, Self::Plain | Self::Verb)
+        matches!(self, Self::Plain | Self::Verb | Self::Generic)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Finds words in their regular inflections. Irregular English forms and Japanese conjugations are words of the graph.
 
-use super::MAX_WORD_LETTERS;
 use super::graph::Graph;
 use crate::words::fold::{Letter, Script};
 
@@ -15,6 +14,8 @@ const ENDINGS: [(&str, &str, f32); 8] = [
     ("ing", "e", 0.7),
     ("ing", "", 0.7),
 ];
+/// Longer words are not looked for.
+const MAX_WORD_LETTERS: usize = 32;
 const MIN_STEM_BYTES: usize = 3;
 const POLITE_PREFIXES: [char; 2] = ['お', 'ご'];
 /// The most letters by which an inflected form outruns its lemma's prefixes.
@@ -47,9 +48,12 @@ pub fn lemmas(graph: &Graph, folded: &str) -> Vec<(u32, f32)> {
 pub fn words_at(graph: &Graph, letters: &[Letter]) -> Vec<(usize, u32)> {
     let (mut found, mut spelling, mut letters_past_prefixes) = (Vec::new(), String::new(), 0);
     for (index, letter) in letters.iter().enumerate().take(MAX_WORD_LETTERS) {
+        if changes_kana(&letters[..index], letter) {
+            break;
+        }
         spelling.push(letter.folded);
-        let joins_next = letter.script == Script::Alphabet
-            && letters.get(index + 1).is_some_and(|next| next.script == Script::Alphabet);
+        let joins_next = matches!(letter.script, Script::Alphabet | Script::Digit)
+            && letters.get(index + 1).is_some_and(|next| next.script == letter.script);
         if !joins_next {
             found.extend(lemmas(graph, &spelling).first().map(|&(word, _)| (index + 1, word)));
         }
@@ -62,4 +66,18 @@ pub fn words_at(graph: &Graph, letters: &[Letter]) -> Vec<(usize, u32)> {
         }
     }
     found
+}
+
+/// Whether a word in one kana would go on in the other, as in とソファ. Folding hides that boundary.
+fn changes_kana(word: &[Letter], next: &Letter) -> bool {
+    let other = match next.script {
+        Script::Hiragana => Script::Katakana,
+        Script::Katakana => Script::Hiragana,
+        _ => return false,
+    };
+    match word {
+        [] => false,
+        [first] if POLITE_PREFIXES.contains(&first.folded) => false,
+        _ => word.iter().all(|letter| letter.script == other),
+    }
 }

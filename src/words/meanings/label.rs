@@ -7,31 +7,44 @@ use crate::words::fold::{Letter, Script, letters, spell};
 /// The rest of a long text does not name its object.
 const MAX_LABEL_CHARS: usize = 120;
 
-/// The only word besides fillers: "search" in "search button".
+/// The only word of content: "search" in "search button".
 const SOLE_WORD: f32 = 0.95;
 /// "Couch" in "two seat couch", and 保存 in 名前を付けて保存.
 const HEAD: f32 = 0.8;
 /// The verb that begins a command: "delete" in "delete photo".
 const COMMAND: f32 = 0.8;
+/// What a particle or a preposition ties to the head: "cart" in "add to cart", and カート in カートに入れる.
+const ARGUMENT: f32 = 0.7;
+/// "Orange" in "orange juice".
 const MODIFIER: f32 = 0.5;
-const FILLER: f32 = 0.3;
+/// "Button" in "search button".
+const GENERIC: f32 = 0.3;
 /// What brackets add: "food" in "toast (food)".
 const REMARK: f32 = 0.3;
 /// The shares of a known compound's weight that its last word and its others get. A trash can is hardly a can.
-const COMPOUND_HEAD: f32 = 0.5;
+const COMPOUND_HEAD: f32 = 0.45;
 const COMPOUND_MODIFIER: f32 = 0.25;
+/// The share that kana keep next to kana that spell nothing. Such a word is mostly an accident, as ない is in ナイキ.
+const BESIDE_UNKNOWN_KANA: f32 = 0.3;
+/// The share that the words of a label such as "don't save" keep.
+const NEGATED: f32 = 0.4;
 /// In a label of more words than this, each counts for less.
 const SHORT_LABEL_WORDS: f32 = 3.0;
 
 /// A word or compound of a label.
 struct Term<'a> {
     letters: &'a [Letter],
-    role: Role,
+    /// None for a kana that is part of no known word.
+    role: Option<Role>,
 }
 
 impl Term<'_> {
     fn has_content(&self) -> bool {
-        !matches!(self.role, Role::Filler | Role::Preposition)
+        matches!(self.role, Some(Role::Plain | Role::Verb | Role::Phrase))
+    }
+
+    fn is_kana(&self) -> bool {
+        self.letters.iter().all(|letter| letter.script == Script::Hiragana)
     }
 }
 
@@ -54,8 +67,8 @@ pub fn weighted_words(graph: &Graph, folded: &str) -> Vec<(u32, f32)> {
         let parts = compound_parts(graph, term.letters);
         for (index, part) in parts.iter().enumerate().filter(|(_, part)| part.has_content()) {
             let share = match (term.role, index + 1 == parts.len()) {
-                (Role::Phrase, true) => HEAD,
-                (Role::Phrase, false) => MODIFIER,
+                (Some(Role::Phrase), true) => HEAD,
+                (Some(Role::Phrase), false) => MODIFIER,
                 (_, true) => COMPOUND_HEAD,
                 (_, false) => COMPOUND_MODIFIER,
             };
@@ -70,11 +83,16 @@ fn terms<'a>(graph: &Graph, mut letters: &'a [Letter], max_letters: usize) -> Ve
     let mut terms = Vec::new();
     while let Some(first) = letters.first() {
         let known = words_at(graph, letters).into_iter().rfind(|&(length, _)| length <= max_letters);
-        let (length, role) = match (known, first.script) {
-            (Some((length, word)), _) if length > 1 || first.script != Script::Hiragana => (length, graph.role(word)),
-            (_, Script::Alphabet) => (run_length(letters), Role::Plain),
-            (_, Script::Digit) => (run_length(letters), Role::Filler),
-            (_, Script::Kanji) => (1, Role::Plain),
+        let (length, role) = match (known.map(|(length, word)| (length, graph.role(word))), first.script) {
+            // A whole label of one kana is a word with a long vowel, such as キー.
+            (Some((1, role)), Script::Hiragana) if role != Role::Filler && (!terms.is_empty() || letters.len() > 1) => {
+                (1, None)
+            }
+            (Some((length, role)), _) => (length, Some(role)),
+            (None, Script::Hiragana) => (1, None),
+            (None, Script::Alphabet) => (run_length(letters), Some(Role::Plain)),
+            (None, Script::Digit) => (run_length(letters), Some(Role::Filler)),
+            (None, Script::Kanji) => (1, Some(Role::Plain)),
             _ => {
                 letters = &letters[1..];
                 continue;
@@ -102,17 +120,29 @@ fn compound_parts<'a>(graph: &Graph, letters: &'a [Letter]) -> Vec<Term<'a>> {
 fn term_weights(terms: &[Term]) -> Vec<f32> {
     let content: Vec<usize> = (0..terms.len()).filter(|&index| terms[index].has_content()).collect();
     let first = content.first().copied();
-    let preposition = (first.unwrap_or(0)..terms.len()).find(|&index| terms[index].role == Role::Preposition);
+    let preposition = (first.unwrap_or(0)..terms.len()).find(|&index| terms[index].role == Some(Role::Preposition));
     let head = content.iter().copied().rfind(|&index| preposition.is_none_or(|preposition| index < preposition));
-    let dilution = (SHORT_LABEL_WORDS / content.len() as f32).sqrt().min(1.0);
-    let weight = |(index, term): (usize, &Term)| match content.len() {
-        _ if terms.len() == 1 => 1.0,
-        0 => MODIFIER,
-        _ if !term.has_content() => FILLER * dilution,
-        1 => SOLE_WORD,
-        _ if Some(index) == head => HEAD * dilution,
-        _ if Some(index) == first && term.role == Role::Verb => COMMAND * dilution,
-        _ => MODIFIER * dilution,
-    };
-    terms.iter().enumerate().map(weight).collect()
+    let mut share = (SHORT_LABEL_WORDS / content.len() as f32).sqrt().min(1.0);
+    if terms.iter().any(|term| term.role == Some(Role::Negation)) {
+        share *= NEGATED;
+    }
+
+    let mut weights = Vec::with_capacity(terms.len());
+    for (index, term) in terms.iter().enumerate() {
+        let weight = match term.role {
+            _ if terms.len() == 1 => 1.0,
+            None | Some(Role::Filler | Role::Preposition | Role::Negation) => 0.0,
+            Some(Role::Generic) if content.is_empty() => HEAD,
+            Some(Role::Generic) => GENERIC,
+            _ if content.len() == 1 => SOLE_WORD,
+            _ if Some(index) == head => HEAD,
+            Some(Role::Verb) if Some(index) == first => COMMAND,
+            _ if terms.get(index + 1).is_some_and(Term::has_content) => MODIFIER,
+            _ => ARGUMENT,
+        };
+        let neighbours = &terms[index.saturating_sub(1)..terms.len().min(index + 2)];
+        let is_doubtful = term.is_kana() && neighbours.iter().any(|neighbour| neighbour.role.is_none());
+        weights.push(weight * share * if is_doubtful { BESIDE_UNKNOWN_KANA } else { 1.0 });
+    }
+    weights
 }

@@ -15,11 +15,8 @@ use std::sync::Arc;
 
 use self::graph::Graph;
 use self::reach::{Reach, Side};
-use super::fold::{Letter, Script};
+use super::fold::{Letter, Script, fold};
 use crate::Result;
-
-/// No word is longer, in folded letters.
-const MAX_WORD_LETTERS: usize = 32;
 
 /// What the words of Japanese and English mean, for the option `meanings`. Cloning is cheap.
 #[derive(Clone)]
@@ -47,7 +44,6 @@ impl Meanings {
     /// How well a word fits a label: 0 if they are unrelated or the word is unknown, and 1 for a synonym or a
     /// translation of the whole label. A rare sense, a kind, or a part of the label gets less.
     pub fn word_fit(&self, word: &str, label: &str) -> f64 {
-        use super::fold::fold;
         self.of_word(&fold(word)).map_or(0.0, |said| self.fit(&said, &self.of_label(&fold(label))))
     }
 
@@ -87,5 +83,32 @@ impl Meanings {
 impl fmt::Debug for Meanings {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "Meanings({} words)", self.0.word_count())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::words::fold::letters;
+
+    #[test]
+    fn finds_the_words_that_a_text_begins_with() {
+        let meanings = Meanings::from_bytes(include_bytes!("../../../models/meanings.bin")).unwrap();
+        for (text, longest) in [
+            ("coffee tables here", Some("coffee tables")),
+            ("sign in now", Some("sign in")),
+            ("add to cart", Some("add")),
+            ("catx", None),
+            ("お皿を取って", Some("お皿")),
+            ("消してください", Some("消して")),
+            ("ソファーの上", Some("ソファー")),
+            ("とソファ", None),
+            ("2024", None),
+            ("", None),
+        ] {
+            let letters = letters(text);
+            let found = meanings.word_lengths(&letters).last().map(|length| &text[..letters[length - 1].bytes.end]);
+            assert_eq!(found, longest, "{text}");
+        }
     }
 }

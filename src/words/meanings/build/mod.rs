@@ -1,4 +1,4 @@
-//! Builds the file of meanings from WordNet, EDICT and a word file.
+//! Builds the file of meanings from WordNet, EDICT and word files.
 
 mod draft;
 mod edict;
@@ -19,8 +19,8 @@ pub struct Sources {
     pub wordnet: WordNetFiles,
     /// EDICT, in its original format of one spelling a line.
     pub edict: String,
-    /// A word file such as `lexicons/meanings.txt`.
-    pub words: String,
+    /// The name and the text of each word file, such as `lexicons/meanings.txt`.
+    pub word_files: Vec<(String, String)>,
 }
 
 /// The bytes that [`Meanings::from_bytes`](super::Meanings::from_bytes) reads. The same sources give the same bytes.
@@ -30,8 +30,9 @@ pub struct Sources {
 /// [`InvalidLexicon`](crate::ErrorCode::InvalidLexicon) for a line of a source that cannot be read.
 pub fn build(sources: &Sources) -> Result<Vec<u8>> {
     let mut draft = Draft::default();
-    let listed = word_file::add(&mut draft, &sources.words)?;
-    let wordnet = WordNet::read(&sources.wordnet)?;
+    let listed = word_file::add(&mut draft, &sources.word_files)?;
+    let mut wordnet = WordNet::read(&sources.wordnet)?;
+    wordnet.forget_open_phrases(&listed);
     wordnet.add_to(&mut draft, &listed);
     translations::add(&mut draft, &edict::read(&sources.edict)?, &wordnet, &listed);
     word_file::set_roles(&mut draft, &listed);

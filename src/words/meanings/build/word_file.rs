@@ -1,4 +1,4 @@
-//! Adds a word file of senses. The head of lexicons/meanings.txt describes its lines.
+//! Adds the senses of word files. The head of lexicons/meanings.txt describes its lines.
 
 use std::collections::BTreeMap;
 
@@ -10,10 +10,17 @@ use crate::{ErrorCode, Result};
 /// Of a word that only `loosely` has a sense.
 const LOOSE_WEIGHT: f32 = 0.6;
 /// Each link's weights from what was said, and from a label.
-const LINKS: [(&str, [f32; 2]); 3] = [("is", [0.5, 0.8]), ("shows", [0.9, 0.8]), ("like", [0.55, 0.55])];
+const LINKS: [(&str, [f32; 2]); 4] =
+    [("is", [0.5, 0.8]), ("in", [0.55, 0.25]), ("shows", [0.9, 0.8]), ("like", [0.55, 0.55])];
 /// Of each further sense that an icon shows, to the one before it.
 const LATER_SHARE: f32 = 0.8;
-const ROLES: [(&str, Role); 3] = [("FILLER", Role::Filler), ("PREPOSITION", Role::Preposition), ("VERB", Role::Verb)];
+const ROLES: [(&str, Role); 5] = [
+    ("FILLER", Role::Filler),
+    ("NEGATION", Role::Negation),
+    ("GENERIC", Role::Generic),
+    ("PREPOSITION", Role::Preposition),
+    ("VERB", Role::Verb),
+];
 
 #[derive(Clone)]
 struct Line {
@@ -26,11 +33,16 @@ struct Line {
 #[derive(Default)]
 pub struct Listing {
     pub senses: Vec<(Name, f32)>,
-    role: Option<Role>,
+    pub role: Option<Role>,
 }
 
 /// By folded word.
 pub type Listed = BTreeMap<String, Listing>;
+
+/// A word's senses, each with a weight. They are none if it is not listed.
+pub fn senses_of<'a>(listed: &'a Listed, word: &str) -> &'a [(Name, f32)] {
+    listed.get(word).map_or(&[], |listing| &listing.senses)
+}
 
 fn read_line(definition: Definition) -> Result<Line> {
     let mut line = Line { sense: definition.names[0].into(), weight: 1.0, links: Vec::new() };
@@ -41,7 +53,8 @@ fn read_line(definition: Definition) -> Result<Line> {
         } else if let Some(&named) = LINKS.iter().find(|(keyword, _)| *keyword == name) {
             link = Some(named);
         } else {
-            let unlinked = || ErrorCode::InvalidLexicon.because(format!("expected is, shows or like before {name}"));
+            let unlinked =
+                || ErrorCode::InvalidLexicon.because(format!("expected is, in, shows or like before {name}"));
             let (keyword, weights) = link.as_mut().ok_or_else(unlinked)?;
             line.links.push((name.into(), *weights));
             if *keyword == "shows" {
@@ -52,8 +65,11 @@ fn read_line(definition: Definition) -> Result<Line> {
     Ok(line)
 }
 
-pub fn add(draft: &mut Draft, text: &str) -> Result<Listed> {
-    let words = file::read(text, read_line)?.words;
+pub fn add(draft: &mut Draft, files: &[(String, String)]) -> Result<Listed> {
+    let mut words = Vec::new();
+    for (name, text) in files {
+        words.extend(file::read(text, read_line).map_err(|error| error.at(name))?.words);
+    }
     let mut listed = Listed::new();
     for (word, line) in &words {
         let listing = listed.entry(word.clone()).or_default();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::draft::{Draft, Name};
-use super::word_file::Listed;
+use super::word_file::{Listed, senses_of};
 use crate::lines::numbered_lines;
 use crate::words::fold::fold;
 use crate::words::meanings::graph::Role;
@@ -33,7 +33,7 @@ const MIN_SENSE_WEIGHT: f32 = 0.2;
 /// The word file knows better than WordNet what its words mean, other than things.
 const LISTED_SHARE: f32 = 0.55;
 // Weights from what was said, and from a label.
-const CONCRETE_KIND: [f32; 2] = [0.4, 0.85];
+const CONCRETE_KIND: [f32; 2] = [0.4, 0.9];
 const ABSTRACT_KIND: [f32; 2] = [0.25, 0.45];
 const DEED_TO_VERB: [f32; 2] = [0.65, 0.65];
 
@@ -171,6 +171,15 @@ impl<'a> WordNet<'a> {
         Some(())
     }
 
+    /// Forgets phrases such as "add to", unless they are listed. "Add to cart" is about adding.
+    pub fn forget_open_phrases(&mut self, listed: &Listed) {
+        let is_preposition =
+            |word: &str| listed.get(word).is_some_and(|listing| listing.role == Some(Role::Preposition));
+        self.lemmas.retain(|word, _| {
+            listed.contains_key(word) || !word.rsplit_once(' ').is_some_and(|(_, last)| is_preposition(last))
+        });
+    }
+
     pub fn has(&self, word: &str) -> bool {
         self.lemmas.contains_key(word)
     }
@@ -184,12 +193,21 @@ impl<'a> WordNet<'a> {
         self.synsets[synset].hypernyms.iter().filter_map(|address| self.numbers.get(address).copied())
     }
 
+    /// The share of its weight that a synset keeps for a word which the word file lists.
+    pub fn listed_share(&self, synset: usize) -> f32 {
+        if CONCRETE.contains(&self.synsets[synset].file) { 1.0 } else { LISTED_SHARE }
+    }
+
     pub fn add_to(&self, draft: &mut Draft, listed: &Listed) {
         for (word, lemma) in &self.lemmas {
-            self.add_lemma(draft, word, lemma, listed.get(word).is_some_and(|listing| !listing.senses.is_empty()));
+            self.add_lemma(draft, word, lemma, !senses_of(listed, word).is_empty());
         }
         for (form, lemma) in self.irregular.iter().filter(|(form, lemma)| !self.has(form) && self.has(lemma)) {
             draft.add_same(&Name::Word(form.clone()), &Name::Word(lemma.clone()), 0.9);
+        }
+        // WordNet keeps solid food, and so all fruit, apart from food.
+        if let [(food, _), (solid_food, _), ..] = *self.senses("food", NOUN) {
+            draft.add_related(&Name::Synset(solid_food), &Name::Synset(food), [1.0; 2]);
         }
         for (number, synset) in self.synsets.iter().enumerate().filter(|(_, synset)| !synset.is_name) {
             let weights = if CONCRETE.contains(&synset.file) { CONCRETE_KIND } else { ABSTRACT_KIND };
@@ -212,8 +230,8 @@ impl<'a> WordNet<'a> {
         let most_uses = lemma.uses.into_iter().fold(0.0, f32::max);
         for (senses, uses) in lemma.senses.iter().zip(lemma.uses) {
             for &(synset, likelihood) in senses {
-                let is_overruled = is_listed && !CONCRETE.contains(&self.synsets[synset].file);
-                let weight = likelihood * (uses / most_uses).powf(0.25) * if is_overruled { LISTED_SHARE } else { 1.0 };
+                let share = if is_listed { self.listed_share(synset) } else { 1.0 };
+                let weight = likelihood * (uses / most_uses).powf(0.25) * share;
                 if weight >= MIN_SENSE_WEIGHT {
                     draft.add_same(&name, &Name::Synset(synset), weight);
                 }
@@ -221,6 +239,7 @@ impl<'a> WordNet<'a> {
         }
         draft.node(&name).role = match (word.contains(' '), lemma.senses[NOUN].is_empty()) {
             (true, true) => Role::Phrase,
+            _ if word.bytes().all(|byte| byte.is_ascii_digit()) => Role::Filler,
             (false, _) if lemma.uses[VERB] == most_uses => Role::Verb,
             _ => Role::Plain,
         };
