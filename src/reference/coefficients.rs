@@ -81,6 +81,10 @@ coefficients! {
         side_within_landmark = 8.0 in ODDS,
         /// The same when the target has a noun of its own.
         named_side_within_landmark = 0.05 in ODDS,
+        /// 加藤の編集ボタン as a button that belongs to 加藤, against one that both words describe.
+        possession = 0.5 in ODDS,
+        /// "The spoon in the mug" as two objects, against one that both nouns describe.
+        containment = 5.0 in ODDS,
     }
     /// Shapes, sizes and labels.
     appearance: AppearanceCoefficients {
@@ -293,6 +297,8 @@ coefficients! {
     other: OtherCoefficients {
         /// "The other one", for an object unlike the one in focus when that has a twin.
         not_twin = 0.05 in FIT,
+        /// For an object of another kind, when there is one of the same.
+        other_kind = 0.01 in FIT,
         /// For one of several that are left when a set is in focus.
         one_of_rest = 0.05 in FIT,
         /// For a set that is only a part of those that are left.
@@ -358,10 +364,6 @@ coefficients! {
         length_scale = 3.0 in SCALE,
         /// The distance from black to white.
         lightness_range = 5.0 in SCALE,
-        /// The distance from the least to the greatest value of a numeric attribute.
-        attribute_range = 10.0 in SCALE,
-        /// How far behind the least value an object without that attribute lies.
-        missing_attribute = 20.0 in SCALE,
     }
     /// Relations to a landmark. Of the objects that one is true of, that with the most merit fits best.
     relation: RelationCoefficients {
@@ -407,6 +409,52 @@ coefficients! {
         between_spread = 0.35 in SCALE,
         /// Added to the distance to the side by which it ranks objects.
         between_offset = 0.1 in SCALE,
+    }
+    /// Rows, columns and reading order, and relations between boxes.
+    layout: LayoutCoefficients {
+        /// "The second row", counting only the rows of what the other words fit.
+        line_of_fitting = 0.2 in FIT,
+        /// The same, counting the rows of every kind of object.
+        line_of_all = 0.1 in FIT,
+        /// "The next one", for any other object.
+        not_next = 0.03 in FIT,
+        /// "The previous one", for the referent before the latest.
+        earlier_referent = 0.3 in FIT,
+        /// "After X" loses this factor for each object in between.
+        further_step = 0.05 in FIT,
+        /// "The second image", for the second of several that have one size, but not of all.
+        nth_of_series = 0.3 in FIT,
+        /// "The second button at the bottom" counts those within this share of the range from that side.
+        side_reach = 0.12 in 0.0..=0.45,
+        /// A side is as exacting as it is among a few objects, until there are this many.
+        crowd = 12.0 in SCALE,
+        /// How much the distance between centres counts for the order of boxes on one side, beside the gap.
+        center_weight = 0.2 in 0.0..=10.0,
+        /// How fast a box loses merit as it slips out of line with its landmark.
+        misalignment = 8.0 in 0.0..=30.0,
+        /// The least truth of "below" for a box that is wholly lower, when several are counted or meant.
+        wholly_beyond = 0.5 in FIT,
+        /// A side or "next to", for an object within its landmark or around it.
+        nested = 0.1 in FIT,
+        /// The merit of "next to" for a box above or below the landmark, against one on its row.
+        next_to_in_column = 0.3 in FIT,
+    }
+    /// 加藤の, "for Mori" and "in the mug".
+    belonging: BelongingCoefficients {
+        /// When the owner is itself what the other words describe: the Save button does not own the button beside it.
+        self_described = 0.02 in FIT,
+        /// "The card for Mori" loses this factor for each card that is closer around the name.
+        outer_container = 0.05 in FIT,
+        /// How much further an object on the owner's row counts as being if it comes before the owner.
+        before_name = 3.0 in SCALE,
+        /// For an object on the owner's row, when one just like it is nearer.
+        further_twin = 0.03 in FIT,
+        /// For an object right above or below the owner.
+        in_column = 0.1 in FIT,
+        /// That is halved at this gap.
+        column_reach = 1.0 in SCALE,
+        /// "In", for what only belongs to a named landmark.
+        beside_container = 0.03 in FIT,
     }
 }
 

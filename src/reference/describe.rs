@@ -8,6 +8,7 @@ use super::answers::Description;
 use super::graph::Concept;
 use super::language::senses::{CONCEPTS, DIRECTIONS};
 use super::network::axis::{LEVEL, one_for_each_rank};
+use super::network::cuts::{by_place, neighbours};
 use super::network::situation::Situation;
 use super::network::subnetworks::Subnetworks;
 use super::options::{Language, Options};
@@ -154,7 +155,9 @@ impl Speaker<'_> {
             .attributes
             .iter()
             .filter_map(|(key, value)| if let Attribute::Text(text) = value { Some((key, text)) } else { None });
-        let (types, labels): (Vec<_>, Vec<_>) = labels
+        let is_name = |text: &str| first.name() == Some(text);
+        let (types, labels): (Vec<_>, Vec<_>) = highest_first(labels, |(_, text)| f64::from(is_name(text)))
+            .into_iter()
             .filter(|(_, text)| is_label(text))
             .take(MOST_LABELS)
             .partition(|(key, _)| matches!(key.as_str(), "type" | "role"));
@@ -192,9 +195,10 @@ impl Speaker<'_> {
         ];
         for (adjectives, penalty) in classes {
             let narrowed = |inner: &Phrase, (name, detail): &(String, &str)| {
+                let is_called = name == "LABEL" && (is_name(detail) || first.name().is_none());
                 let outer = self.phrase(
                     self.say(name, &inner.text, detail)?,
-                    inner.penalty + penalty - if name == "LABEL" { unlabelled } else { 0 },
+                    inner.penalty + penalty - if is_called { unlabelled } else { 0 },
                 )?;
                 (is_true(&outer) && outer.fitting.len() < inner.fitting.len()).then_some(outer)
             };
@@ -278,7 +282,10 @@ impl Speaker<'_> {
     fn landmarks(&self, object: usize) -> Vec<(String, String)> {
         let board = self.resolver.board;
         let mut found = Vec::new();
-        for other in board.nearest_to(board.entities[object].center).filter(|&other| other != object).take(LANDMARKS) {
+        for other in by_place(board, &neighbours(board, board.entities[object].center, LANDMARKS + 1)) {
+            if other == object {
+                continue;
+            }
             let unique = self.noun_phrases(&[other]).into_iter().filter(|phrase| phrase.fitting.len() == 1);
             let Some(name) = unique.min_by_key(|phrase| phrase.text.chars().count() + phrase.penalty) else { continue };
             let offset = minus(board.entities[object].center, board.entities[other].center);

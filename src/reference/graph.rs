@@ -57,6 +57,8 @@ pub enum Concept {
     /// The caller's own fit to each object.
     Scored(Arc<[f64]>),
     Attribute(Arc<str>, Test),
+    /// A number from one bound to the other, in the attribute that the word names, if it names one.
+    Within(Arc<str>, [f64; 2]),
     /// 0 for small, 0.5 for medium, 1 for large.
     Size(f64),
     Facing(Point),
@@ -72,6 +74,9 @@ pub enum Concept {
     Toward(Axis),
     Most(Axis),
     Nth(Axis, usize),
+    Line(Line),
+    /// The next in reading order for 1, and the one before for -1.
+    Step(f64),
     Another,
     Rest,
     Both,
@@ -89,6 +94,17 @@ pub enum Concept {
     Related(Relation, Node),
     /// The referents of these nodes together.
     Union(Vec<Node>),
+    /// In a landmark, all the ways to read the words before it, with their weights. The scene decides among them.
+    Readings(Vec<f64>, Vec<Node>),
+}
+
+/// A row or a column.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Line {
+    /// The side from which it is counted: up or down for a row.
+    pub from: Point,
+    /// From 1, or `None` for the middle one.
+    pub rank: Option<usize>,
 }
 
 /// Grammatical number.
@@ -183,6 +199,8 @@ pub enum Axis {
     Height(f64),
     Lightness(f64),
     Centrality(f64),
+    /// The objects' value or price, or their height on the board if they have neither.
+    Highness(f64),
     /// Reading order.
     Lateness(f64),
     /// Who had this done to it first.
@@ -202,6 +220,14 @@ pub enum Relation {
     NthNearest(usize),
     Between,
     Inside,
+    /// Lying on it, or above it if nothing does.
+    Upon,
+    /// In it, in one card with it, or on its row.
+    Belongs,
+    /// Later in reading order for 1, and earlier for -1.
+    Beyond(f64),
+    SameRow,
+    SameColumn,
     SameSize,
     SameShape,
     SameColour,
@@ -233,6 +259,16 @@ impl Concept {
         )
     }
 
+    /// Whether it is a noun that goes by an object's attributes, and not by its outline.
+    pub fn is_named(&self) -> bool {
+        self.is_head() && !self.is_number() && !matches!(self, Self::Object | Self::Shape(_))
+    }
+
+    /// Whether it is a word that only the scene gives a meaning to.
+    pub fn is_open_word(&self) -> bool {
+        matches!(self, Self::Name(_) | Self::Label(_))
+    }
+
     /// Whether it says how many objects there are.
     pub fn is_number(&self) -> bool {
         use Concept::*;
@@ -243,7 +279,7 @@ impl Concept {
     pub fn nodes(&self) -> &[Node] {
         match self {
             Self::Not(node) | Self::Related(_, node) => std::slice::from_ref(node),
-            Self::Union(nodes) => nodes,
+            Self::Union(nodes) | Self::Readings(_, nodes) => nodes,
             _ => &[],
         }
     }
@@ -261,7 +297,16 @@ impl Concept {
 impl Relation {
     /// Whether it says where something is, as against what it is like or belongs to.
     pub fn is_spatial(&self) -> bool {
-        matches!(self, Self::Direction(_) | Self::NextTo | Self::Touching | Self::Near | Self::Between)
+        matches!(
+            self,
+            Self::Direction(_)
+                | Self::Upon
+                | Self::Beyond(_)
+                | Self::NextTo
+                | Self::Touching
+                | Self::Near
+                | Self::Between
+        )
     }
 }
 
@@ -305,6 +350,26 @@ impl Node {
             || self.has(|concept| matches!(concept, Concept::Plural | Concept::All | Concept::Given(Number::Plural))),
             |count| count > 1,
         )
+    }
+
+    /// The ways to read it: just one, unless it has [`Concept::Readings`].
+    pub fn readings(&self) -> Vec<Reading> {
+        for (at, word) in self.words.iter().enumerate() {
+            if let Concept::Readings(weights, nodes) = word.concept() {
+                let whole = |node: &Node| Node { words: [&node.words, &self.words[at + 1..]].concat() };
+                return weights
+                    .iter()
+                    .zip(nodes)
+                    .map(|(&weight, node)| Reading { weight, node: whole(node) })
+                    .collect();
+            }
+        }
+        vec![Reading { weight: 1.0, node: self.clone() }]
+    }
+
+    /// Whether the words choose by rank, so that a relation must leave them several objects to count.
+    pub fn is_ranked(&self) -> bool {
+        self.has(|concept| matches!(concept, Concept::Nth(..) | Concept::Most(_) | Concept::Line(_)))
     }
 
     /// A demonstrative with nothing that describes: それ, そのピース, "those two".

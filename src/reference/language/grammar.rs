@@ -3,6 +3,7 @@
 use super::item::{Item, names_something};
 use super::lists::{MAX_READINGS, conjunction, conjuncts};
 use super::phrases::items;
+use super::possession::{is_possessive, splits};
 use super::senses::{Mark, Sense};
 use super::token::Token;
 use crate::reference::coefficients::ReadingCoefficients;
@@ -10,6 +11,9 @@ use crate::reference::graph::{Axis, Concept, Deixis, Node, Reading, Relation, Wo
 use crate::reference::limits::MAX_NESTING;
 use crate::reference::order::highest_first;
 use crate::{Error, Result};
+
+/// Owners and containers are looked for only this deep, since each adds readings of the rest.
+const DEEPEST_OWNER: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Context<'a> {
@@ -32,7 +36,14 @@ pub fn readings(text: &str, tokens: &[Token], weights: &ReadingCoefficients) -> 
     {
         return Ok(only(vec![Word::new(&text[unknown.bytes.clone()], Concept::Unknown)]));
     }
-    phrase(&items, Context { weights, depth: 0 })
+    let mut readings = phrase(&items, Context { weights, depth: 0 })?;
+    // "The second row" is all that is in it.
+    for Reading { node, .. } in &mut readings {
+        if matches!(&node.words[..], [word] if matches!(word.concept(), Concept::Line(_))) {
+            node.words.push(Word::new("", Concept::All));
+        }
+    }
+    Ok(readings)
 }
 
 /// The words of `tokens` as one node, whatever their order.
@@ -51,7 +62,9 @@ fn phrase(items: &[Item], context: Context) -> Result<Vec<Reading>> {
     let end = items.iter().rposition(|item| !is_edge(item)).map_or(start, |last| last + 1);
     let items = &items[start..end];
 
-    let partitive = |at: &usize| items[*at].is(Mark::Among) && !items[..*at].iter().any(is_head_initial_relation);
+    let partitive = |at: &usize| {
+        items[*at].is(Mark::Among) && !items[..*at].iter().any(is_head_initial_relation) && !is_possessive(items, *at)
+    };
     let readings = if let Some(at) = (0..items.len()).find(partitive) {
         among(items, at, context.deeper())?
     } else if let Some(parts) = conjuncts(items) {
@@ -63,8 +76,32 @@ fn phrase(items: &[Item], context: Context) -> Result<Vec<Reading>> {
     } else {
         unit(items, context.deeper())?
     };
-    let mut readings = highest_first(readings, |reading| reading.weight);
+    let mut readings = highest_first([readings, owned(items, context.deeper())?].concat(), |reading| reading.weight);
     readings.truncate(MAX_READINGS);
+    Ok(readings)
+}
+
+/// The readings in which one part of the phrase belongs to another, or is in it.
+fn owned(items: &[Item], context: Context) -> Result<Vec<Reading>> {
+    let mut readings = Vec::new();
+    // A relation's landmark keeps its own owner: "left of the button for Mori", 加藤のボタンの右.
+    let is_landmarks = |link: &Item| {
+        let at = items.iter().position(|item| std::ptr::eq(item, link)).unwrap_or(0);
+        items[..at].iter().any(is_head_initial_relation) || (at..items.len()).any(|at| takes_landmark_before(items, at))
+    };
+    if context.depth > DEEPEST_OWNER || conjuncts(items).is_some() {
+        return Ok(readings);
+    }
+    for split in splits(items).into_iter().filter(|split| !is_landmarks(split.link)) {
+        let weight = match split.relation {
+            Relation::Inside => context.weights.containment,
+            _ => context.weights.possession,
+        };
+        let (targets, landmarks) = (phrase(&split.target, context)?, phrase(split.landmark, context)?);
+        readings.extend(attach(&targets, &landmarks, weight, |_, landmark| {
+            Word::new(split.link.text.clone(), Concept::Related(split.relation.clone(), landmark))
+        }));
+    }
     Ok(readings)
 }
 
@@ -123,17 +160,55 @@ fn attach(targets: &[Reading], landmarks: &[Reading], weight: f64, edge: impl Fn
                 Word::new(word.text.clone(), Concept::Related(relation.clone(), inner.clone())),
             ]);
         } else {
+            count_from_landmark(&mut node, word.concept());
             node.words.push(word);
         }
         Reading { weight: weight * target.weight * landmark.weight, node }
     };
+    let pooled = pooled(landmarks);
+    let landmarks = pooled.as_ref().map_or(landmarks, std::slice::from_ref);
     targets.iter().flat_map(|target| landmarks.iter().map(move |landmark| pair(target, landmark))).collect()
+}
+
+/// A landmark that may have an owner, as one node. Solved apart, its worst reading would be as sure as its best.
+fn pooled(landmarks: &[Reading]) -> Option<Reading> {
+    let is_owner = |concept: &Concept| matches!(concept, Concept::Related(Relation::Belongs | Relation::Inside, _));
+    let owned = landmarks.iter().find(|reading| reading.node.has(is_owner)).filter(|_| landmarks.len() > 1)?;
+    let (weights, nodes) = landmarks.iter().map(|reading| (reading.weight, reading.node.clone())).unzip();
+    let mut node = owned.node.clone();
+    node.words.push(Word::new("", Concept::Readings(weights, nodes)));
+    Some(Reading { weight: 1.0, node })
+}
+
+/// "The second button left of Save" counts leftwards, and "the next one after Save" takes only one step.
+fn count_from_landmark(node: &mut Node, edge: &Concept) {
+    let axis = match edge {
+        Concept::Related(Relation::Direction(side @ ([-1.0, _] | [_, -1.0])), _) => {
+            Axis::Direction(side.map(|part| -part))
+        }
+        Concept::Related(Relation::Beyond(sign), _) => {
+            node.words.retain(|word| *word.concept() != Concept::Step(*sign));
+            Axis::Lateness(-sign)
+        }
+        _ => return,
+    };
+    for word in &mut node.words {
+        match word.concept() {
+            Concept::Nth(Axis::Lateness(_), rank) => {
+                *word = Word::new(word.text.clone(), Concept::Nth(axis.clone(), *rank))
+            }
+            Concept::Most(Axis::Lateness(-1.0)) => *word = Word::new(word.text.clone(), Concept::Most(axis.clone())),
+            _ => {}
+        }
+    }
 }
 
 /// The word for `item`'s relation. Without a landmark, 隣の means beside what is salient.
 fn edge(item: &Item, target: &Node, mut landmark: Node) -> Word {
     let relation = match &item.sense {
         Sense::Relation(relation) => relation.clone(),
+        // トレイの上 is on the tray if anything is.
+        Sense::Direction([0.0, -1.0]) if landmark.has(Concept::is_named) => Relation::Upon,
         Sense::Direction(direction) => Relation::Direction(*direction),
         _ => return Word::new(item.text.clone(), Concept::Not(landmark)),
     };
@@ -146,6 +221,9 @@ fn edge(item: &Item, target: &Node, mut landmark: Node) -> Word {
     }
     let concept = match (relation, landmark.words.is_empty()) {
         (Relation::Direction(direction), true) => Concept::Toward(Axis::Direction(direction)),
+        (Relation::Upon, true) => Concept::Toward(Axis::Direction([0.0, -1.0])),
+        (Relation::Beyond(_), true) if target.has(|concept| matches!(concept, Concept::Done(_))) => Concept::Earlier,
+        (Relation::Beyond(sign), true) => Concept::Step(sign),
         (Relation::Exceeds(axis), true) => Concept::Toward(axis),
         (Relation::Between, true) => Concept::Toward(Axis::Centrality(1.0)),
         (Relation::Far, true) => Concept::Isolated,
@@ -193,6 +271,19 @@ fn among(items: &[Item], at: usize, context: Context) -> Result<Vec<Reading>> {
         // "of the two, the lower one"
         return phrase(&[&items[pause + 1..], &items[..pause]].concat(), context);
     }
+    // 箱の中のりんご is no box.
+    if items[at].head_final && items[..at].iter().any(Item::is_noun) && context.depth <= DEEPEST_OWNER {
+        let mut readings = part_and_whole(items, at, context)?;
+        let (containers, targets) = (phrase(&items[..at], context)?, phrase(&items[at + 1..], context)?);
+        readings.extend(attach(&targets, &containers, 1.0, |_, container| {
+            Word::new(items[at].text.clone(), Concept::Related(Relation::Inside, container))
+        }));
+        return Ok(readings);
+    }
+    part_and_whole(items, at, context)
+}
+
+fn part_and_whole(items: &[Item], at: usize, context: Context) -> Result<Vec<Reading>> {
     let (before, after) = (phrase(&items[..at], context)?, phrase(&items[at + 1..], context)?);
     let (parts, wholes) = if items[at].head_final { (after, before) } else { (before, after) };
     // "the rest of the pieces" and "kind of large" have no whole to choose from.

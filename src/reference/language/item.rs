@@ -38,6 +38,10 @@ impl Item {
         self.is_head() && self.sense.concept() != Some(&Concept::Object)
     }
 
+    pub fn is_named(&self) -> bool {
+        self.sense.concept().is_some_and(Concept::is_named)
+    }
+
     pub fn is_demonstrative(&self) -> bool {
         matches!(self.sense.concept(), Some(Concept::Demonstrative(_)))
     }

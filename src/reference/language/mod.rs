@@ -2,14 +2,18 @@
 
 pub mod attributes;
 pub mod brackets;
+mod comparisons;
 pub mod dictionary;
 pub mod grammar;
 mod item;
 mod lists;
 pub mod names;
+pub mod numerals;
 pub mod open_words;
 mod phrases;
+mod possession;
 mod repairs;
+mod rows;
 pub mod senses;
 pub mod spans;
 pub mod token;

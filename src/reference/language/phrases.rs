@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::item::Item;
 use super::repairs::{apply_repairs, unmarked_repair};
+use super::rows::row_or_column;
 use super::senses::{DIRECTIONS, Mark, Sense};
 use super::token::Token;
 use crate::reference::graph::{Axis, Concept, Node, Relation};
@@ -11,9 +12,17 @@ use crate::scene::geometry::dot;
 
 /// The items of an expression. Unknown words, fillers and particles are gone.
 pub fn items(text: &str, tokens: &[Token]) -> Vec<Item> {
-    let mut items = Vec::with_capacity(tokens.len());
-    for token in tokens {
+    let mut items: Vec<Item> = Vec::with_capacity(tokens.len());
+    for (at, token) in tokens.iter().enumerate() {
         match &token.sense {
+            // "the icon on the left to the title"
+            Some(Sense::Mark(Mark::Dative)) if !token.head_final && at > 0 && at + 1 < tokens.len() => {
+                if let (Some(Sense::Direction(side)), Some(last)) = (&tokens[at - 1].sense, items.last_mut())
+                    && side[0] != 0.0
+                {
+                    last.sense = Sense::Relation(Relation::Direction(*side));
+                }
+            }
             None
             | Some(Sense::Mark(
                 Mark::Ignore
@@ -40,10 +49,12 @@ pub fn items(text: &str, tokens: &[Token]) -> Vec<Item> {
     rewrite(&mut items, relative_pronoun);
     put_relation_after_its_noun(&mut items);
     items.retain(|item| !item.is(Mark::Article));
+    rewrite(&mut items, idle_preposition);
+    items.retain(|item| !item.is(Mark::Article));
     rewrite(&mut items, number_or_diagonal);
     rewrite(&mut items, unmarked_repair);
     apply_repairs(&mut items);
-    for rule in [facing, superlative, ordinal, comparative] {
+    for rule in [facing, superlative, row_or_column, ordinal, comparative] {
         rewrite(&mut items, rule);
     }
     bind_distant_ordinals(&mut items);
@@ -77,7 +88,7 @@ fn rewrite(items: &mut Vec<Item>, rule: Rule) {
 }
 
 /// The nearest item before or after `at` that is not の.
-fn neighbour(items: &[Item], at: usize, after: bool) -> Option<(usize, &Item)> {
+pub fn neighbour(items: &[Item], at: usize, after: bool) -> Option<(usize, &Item)> {
     let counts = |(_, item): &(usize, &Item)| !item.is(Mark::Link);
     if after {
         items.iter().enumerate().skip(at + 1).find(counts)
@@ -165,7 +176,7 @@ fn ordinal(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
     if items.get(at + 1).is_some_and(|next| next.sense == Sense::Relation(Relation::Near)) {
         return Some((at..at + 2, Sense::Relation(Relation::NthNearest(*rank))));
     }
-    // 段目 counts from the top unless a direction is given, which then replaces the word's own.
+    // A word such as `NTH UP` counts from the top unless a direction is given, which then replaces its own.
     let end =
         at + usize::from(items.get(at + 1).is_some_and(|next| next.text.is_empty() && next.direction().is_some()));
     let nth = |place: usize, axis: Axis| (at.min(place)..end.max(place) + 1, Concept::Nth(axis, *rank).into());
@@ -229,6 +240,13 @@ fn bind_distant_ordinals(items: &mut Vec<Item>) {
             _ => {}
         }
     }
+}
+
+/// A preposition says nothing unless it stands between two nouns: "click on", "the one in upper left".
+fn idle_preposition(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
+    let is_preposition = [Mark::In, Mark::For, Mark::With].iter().any(|&mark| items[at].is(mark));
+    let is_idle = at == 0 || !items[at + 1..].iter().any(Item::is_noun);
+    (is_preposition && !items[at].head_final && is_idle).then_some((at..at + 1, Sense::Mark(Mark::Article)))
 }
 
 /// The "that" of "the one that you flipped" points at nothing.

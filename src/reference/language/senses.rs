@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
 use std::sync::Arc;
 
-use crate::reference::graph::{Axis, Concept, Deixis, Relation, Test};
+use crate::reference::graph::{Axis, Concept, Deixis, Line, Relation, Test};
 use crate::reference::world::history::Deed;
 use crate::reference::world::shape::Shape;
 use crate::reference::world::widget::Widget;
@@ -46,6 +46,20 @@ pub enum Mark {
     From,
     Than,
     Facing,
+    /// Between a thing and what it is in or on: "in", の中の.
+    In,
+    /// Between a thing and its owner.
+    For,
+    /// The same, but it ends a noun phrase of an utterance.
+    With,
+    Row,
+    Column,
+    /// Beside an amount.
+    MoreThan,
+    LessThan,
+    AtLeast,
+    AtMost,
+    Currency,
     /// After a number, makes it a count.
     Counter,
     /// After a number, makes it an ordinal.
@@ -81,7 +95,7 @@ pub const DIRECTIONS: [(&str, Point); 8] = [
     ("DOWN_LEFT", [-DIAGONAL, DIAGONAL]),
 ];
 
-pub static CONCEPTS: [(&str, Concept); 53] = {
+pub static CONCEPTS: [(&str, Concept); 57] = {
     use self::Shape as Form;
     use Concept::*;
     [
@@ -113,6 +127,10 @@ pub static CONCEPTS: [(&str, Concept); 53] = {
         ("FLAT", Toward(Axis::Height(-1.0))),
         ("LIGHT", Toward(Axis::Lightness(1.0))),
         ("DARK", Toward(Axis::Lightness(-1.0))),
+        ("HIGH", Toward(Axis::Highness(1.0))),
+        ("LOW", Toward(Axis::Highness(-1.0))),
+        ("NEXT", Step(1.0)),
+        ("PRECEDING", Step(-1.0)),
         ("CENTRAL", Toward(Axis::Centrality(1.0))),
         ("OUTER", Toward(Axis::Centrality(-1.0))),
         ("LAST", Most(Axis::Lateness(1.0))),
@@ -159,19 +177,25 @@ static WIDGETS: [(&str, Widget); 15] = [
     ("CARD", Widget::Card),
 ];
 
-static RELATIONS: [(&str, Relation); 9] = [
+static RELATIONS: [(&str, Relation); 15] = [
     ("NEXT_TO", Relation::NextTo),
     ("TOUCHING", Relation::Touching),
     ("NEAR", Relation::Near),
     ("FAR", Relation::Far),
     ("BETWEEN", Relation::Between),
     ("INSIDE", Relation::Inside),
+    ("UPON", Relation::Upon),
+    ("BELONGS_TO", Relation::Belongs),
+    ("AFTER", Relation::Beyond(1.0)),
+    ("BEFORE", Relation::Beyond(-1.0)),
+    ("SAME_ROW", Relation::SameRow),
+    ("SAME_COLUMN", Relation::SameColumn),
     ("SAME_SIZE", Relation::SameSize),
     ("SAME_SHAPE", Relation::SameShape),
     ("SAME_COLOR", Relation::SameColour),
 ];
 
-const MARKS: [(&str, Mark); 24] = [
+const MARKS: [(&str, Mark); 34] = [
     ("IGNORE", Mark::Ignore),
     ("ARTICLE", Mark::Article),
     ("HONORIFIC", Mark::Honorific),
@@ -186,6 +210,16 @@ const MARKS: [(&str, Mark); 24] = [
     ("FROM", Mark::From),
     ("THAN", Mark::Than),
     ("FACING", Mark::Facing),
+    ("IN", Mark::In),
+    ("FOR", Mark::For),
+    ("WITH", Mark::With),
+    ("ROW", Mark::Row),
+    ("COLUMN", Mark::Column),
+    ("MORE_THAN", Mark::MoreThan),
+    ("LESS_THAN", Mark::LessThan),
+    ("AT_LEAST", Mark::AtLeast),
+    ("AT_MOST", Mark::AtMost),
+    ("CURRENCY", Mark::Currency),
     ("COUNTER", Mark::Counter),
     ("NTH", Mark::Nth),
     ("PLURAL_SUFFIX", Mark::Suffix),
@@ -267,7 +301,8 @@ pub fn name_of(concept: &Concept) -> String {
         Concept::Widget(widget) => name_in(&WIDGETS, widget).unwrap_or("WIDGET").into(),
         Concept::Prominent => "PROMINENT".into(),
         Concept::Scored(_) => "SCORES".into(),
-        Concept::Attribute(key, _) => format!("[{key}]"),
+        Concept::Line(Line { from, .. }) => if from[0] == 0.0 { "ROW" } else { "COLUMN" }.into(),
+        Concept::Attribute(key, _) | Concept::Within(key, _) => format!("[{key}]"),
         Concept::Facing(vector) => format!("FACING {}", direction(vector)),
         Concept::Toward(along) => axis(along),
         Concept::Most(along) => format!("MOST {}", axis(along)),

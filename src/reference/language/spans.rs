@@ -45,7 +45,7 @@ fn destination(tokens: &[Token]) -> Option<usize> {
             || matches!(token.concept(), Some(Concept::Toward(Axis::Centrality(_))))
     };
     after_noun()
-        .find(|&at| matches!(tokens[at].sense, Some(Sense::Relation(_))))
+        .find(|&at| matches!(tokens[at].sense, Some(Sense::Relation(_) | Sense::Mark(Mark::In))))
         .or_else(|| after_noun().find(|&at| is_place(&tokens[at])))
 }
 
@@ -65,7 +65,7 @@ fn ends_phrase(tokens: &[Token], at: usize) -> bool {
             previous.is_some_and(|token| names(token) && !matches!(token.concept(), Some(Concept::Demonstrative(_))))
         }
         // 正方形に[くっついてる] and 右に[ある] go on to a noun; それを[右に] does not.
-        Some(Sense::Mark(Mark::Accusative | Mark::Dative | Mark::Particle)) => {
+        Some(Sense::Mark(Mark::Accusative | Mark::Dative | Mark::Particle | Mark::With)) => {
             let governs = |token: &Token| {
                 let is_verbal = matches!(
                     token.sense,
@@ -94,7 +94,7 @@ fn trimmed(tokens: &[Token], range: Range<usize>) -> Option<Range<usize>> {
         sense => sense.is_some(),
     };
     let closes = |token: &Token| match &token.sense {
-        Some(Sense::Mark(mark)) => matches!(mark, Mark::Counter),
+        Some(Sense::Mark(mark)) => matches!(mark, Mark::Counter | Mark::Row | Mark::Column | Mark::Currency),
         Some(Sense::Concepts(_)) if token.head_final => names(token) || token.concept().is_some_and(Concept::is_number),
         Some(Sense::Concepts(_) | Sense::Number(_)) => true,
         Some(Sense::Direction(_)) => !token.head_final,
@@ -119,7 +119,7 @@ pub fn tags(node: &Node) -> Vec<String> {
             Concept::Toward(Axis::Direction(_))
             | Concept::Most(Axis::Direction(_))
             | Concept::Nth(Axis::Direction(_), _) => "prj",
-            Concept::Related(Relation::Direction(_), _) => "prj",
+            Concept::Related(Relation::Direction(_) | Relation::Upon, _) => "prj",
             Concept::Related(
                 Relation::NextTo | Relation::Touching | Relation::Near | Relation::Far | Relation::Between,
                 _,

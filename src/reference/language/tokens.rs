@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::comparisons::read_comparisons;
 use super::dictionary::{ConceptDictionary, Entry};
 use super::names::NameFinder;
 use super::open_words::{OpenWords, Unmatched};
@@ -73,6 +74,7 @@ impl<'a> Vocabulary<'a> {
         }
         let (Self { finder, unmatched, .. }, has_labels) = (self, !self.labels.is_empty());
         OpenWords { text, finder, unmatched, has_labels }.name(&mut tokens);
+        let mut tokens = read_comparisons(text, &tokens, finder.entities);
         // The の of 赤いのを links nothing: it is the noun.
         for at in 1..tokens.len().saturating_sub(1) {
             let ends_phrase = [Mark::Link, Mark::And, Mark::Accusative, Mark::Dative, Mark::Particle]

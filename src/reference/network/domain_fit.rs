@@ -48,11 +48,20 @@ fn another(prepared: &Prepared, view: &View) -> Vec<f64> {
         focus = prepared.focus_among(&prepared.fitting);
     }
     let remaining = view.contrast.len().saturating_sub(focus.len());
-    // "The other one" is the twin of the one in focus, if it has a twin.
-    let is_twin =
-        |object: usize| matches!(*focus, [known] if known != object && entities[known].is_like(&entities[object]));
-    let has_twin = view.contrast.iter().any(|&object| is_twin(object));
-    let likeness = |object: usize| if has_twin && !is_twin(object) { fits.not_twin } else { 1.0 };
+    // "The other one" is what is most like the one in focus: of its kind, then with its name, then its twin in looks.
+    let kinship = |object: usize| match *focus {
+        [known] if known != object => {
+            let (known, entity) = (&entities[known], &entities[object]);
+            [known.kind() == entity.kind(), known.name() == entity.name(), known.is_like(entity)]
+        }
+        _ => [false; 3],
+    };
+    let closest = view.contrast.iter().map(|&object| kinship(object)).max().unwrap_or_default();
+    let likeness = |object: usize| match kinship(object) {
+        own if own >= closest => 1.0,
+        [is_of_kind, ..] if is_of_kind == closest[0] => fits.not_twin,
+        _ => fits.other_kind,
+    };
     view.by_degree(&|members, _| match members {
         _ if members.iter().any(|&member| has(&focus, member)) => 0.0,
         // What is other than a set is more often all the rest than one of them.

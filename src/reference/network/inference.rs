@@ -124,8 +124,7 @@ impl<'a> Inference<'a> {
 
 impl Subnetworks for Situation<'_> {
     fn referents(&self, node: &Node) -> Vec<(Members, f64)> {
-        let reading = Reading { weight: 1.0, node: node.clone() };
-        let inference = Network::new(self, &[reading], node.is_pronoun(), None, &Vec::new).solve(&[]);
+        let inference = Network::new(self, &node.readings(), node.is_pronoun(), None, &Vec::new).solve(&[]);
         let space = &inference.network.space;
         let ranked = inference.ranked(LEAST_PASSED_ON).into_iter().filter(|&referent| referent != space.nothing());
         ranked.map(|referent| (space.members(referent).into(), inference.posterior[referent])).collect()

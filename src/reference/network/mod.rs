@@ -4,24 +4,30 @@
 //! |---|---|
 //! | Which network | `configuration` |
 //! | P(D) and P(X given D) | `salience`, `weights`, `situation`, `space`, `prior` |
-//! | Concepts that fit an object alike in every domain | `object_fit`, `name_fit`, `widget_fit`, `prominence`, `relations`, gathered by `prepared` |
+//! | Concepts that fit an object alike in every domain | `object_fit`, `name_fit`, `widget_fit`, `prominence`, `order_fit`, `quantities`, `relations`, `belonging`, gathered by `prepared` |
+//! | Rows, containers and neighbours, in any order of the objects | `layout`, `cuts` |
 //! | Concepts that depend on the domain | `axis_fit`, `number_fit`, `domain_fit`; the paper's are in `paper_concepts` |
 //! | The product and the sum | `likelihood`, `inference` |
 
 pub mod axis;
 mod axis_fit;
+mod belonging;
 pub mod configuration;
+pub mod cuts;
 mod domain_fit;
 pub mod inference;
+pub mod layout;
 pub mod likelihood;
 mod name_fit;
 mod number_fit;
 mod object_fit;
+mod order_fit;
 pub mod paper_concepts;
 pub mod prepared;
 pub mod prior;
 mod prominence;
 mod proposals;
+pub mod quantities;
 mod relations;
 pub mod salience;
 pub mod situation;

@@ -1,6 +1,7 @@
 //! Concepts that say how many objects a referent has, or how they hang together.
 
 use super::prepared::Prepared;
+use super::proposals::chosen;
 use super::salience::{Cue, Cues};
 use super::view::View;
 use crate::reference::graph::{Concept, Number};
@@ -35,7 +36,7 @@ pub fn count(prepared: &Prepared, view: &View) -> Vec<f64> {
 /// A plural, or "all".
 pub fn plural(prepared: &Prepared, concept: &Concept, view: &View) -> Vec<f64> {
     let fits = &prepared.situation.coefficients.number;
-    let (chosen, recent) = (prepared.chosen(&view.contrast), prepared.lately_mentioned(2));
+    let (chosen, recent) = (chosen(prepared, &view.contrast), prepared.lately_mentioned(2));
     let is_pointed = prepared.node.has(|concept| matches!(concept, Concept::Demonstrative(_)));
     let other_word_picks_set = prepared.node.has(|concept| {
         use Concept::*;
@@ -48,7 +49,7 @@ pub fn plural(prepared: &Prepared, concept: &Concept, view: &View) -> Vec<f64> {
         1 if other_word_picks_set => fits.all_of_one,
         _ if other_word_picks_set || (is_pointed && is_highlighted(cues)) => 1.0,
         _ if *members == *view.contrast && is_pointed && view.is_base() => fits.those_everything,
-        _ if *members == *view.contrast || chosen.as_deref() == Some(members) => whole,
+        _ if *members == *view.contrast || chosen.iter().any(|set| **set == *members) => whole,
         1 => 0.0,
         _ if is_pointed && recent.as_deref() == Some(members) => 1.0,
         _ if is_pointed => fits.arbitrary_those,

@@ -3,7 +3,7 @@
 use super::salience::Cue;
 use super::situation::Situation;
 use super::subnetworks::Subnetworks;
-use super::{name_fit, prominence, widget_fit};
+use super::{name_fit, order_fit, prominence, quantities, widget_fit};
 use crate::reference::coefficients::AppearanceCoefficients;
 use crate::reference::graph::{Concept, Node, Test};
 use crate::reference::world::entity::{Entity, SAME_SIZE};
@@ -45,6 +45,9 @@ pub fn table(situation: &Situation, concept: &Concept, kind: &[usize], inner: &d
         }
         Concept::Facing(wanted) => each(&|entity| facing_fit(*wanted, entity, fits)),
         Concept::Size(class) => Some(size_table(situation, *class, kind)),
+        Concept::Within(word, range) => Some(quantities::range_table(situation.board, word, *range, kind)),
+        Concept::Line(line) => Some(order_fit::line_table(situation, *line, kind)),
+        Concept::Step(sign) => Some(order_fit::step_table(situation, *sign, kind)),
         Concept::Isolated => Some(isolation_table(situation, kind)),
         Concept::Not(node) => Some(denial_table(situation, node, kind, inner)),
         _ => history_table(situation, concept, kind),

@@ -51,7 +51,8 @@ fn add_texts(word: &Word, texts: &mut Vec<String>) {
     if !word.text.is_empty() {
         texts.push(word.text.to_string());
     }
-    for inner in word.concept().nodes().iter().flat_map(|node| &node.words) {
+    let is_repeated = matches!(word.concept(), Concept::Readings(..));
+    for inner in word.concept().nodes().iter().filter(|_| !is_repeated).flat_map(|node| &node.words) {
         add_texts(inner, texts);
     }
 }

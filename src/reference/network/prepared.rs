@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use super::axis::axis_value;
 use super::configuration::Concepts;
 use super::situation::Situation;
 use super::subnetworks::Subnetworks;
 use super::unions::unions;
 use super::{name_fit, object_fit, relations};
 use crate::reference::graph::{Concept, Hit, Node, Number, Relation, Word};
-use crate::reference::order::highest_first;
 use crate::reference::world::{Members, has, set_of};
 use crate::words::labels::Role;
 
@@ -41,8 +39,8 @@ impl Stage {
     fn of(word: &Word) -> Self {
         match word.concept() {
             Concept::Related(Relation::Among, _) => Self::Kind,
-            Concept::Size(_) | Concept::Not(_) => Self::WithinKind,
-            Concept::Related(..) => Self::Relation,
+            Concept::Size(_) | Concept::Not(_) | Concept::Within(..) | Concept::Line(_) => Self::WithinKind,
+            Concept::Related(..) | Concept::Step(_) => Self::Relation,
             _ => Self::Kind,
         }
     }
@@ -70,7 +68,7 @@ impl<'a> Prepared<'a> {
                     Concept::Related(relation, landmark) => {
                         let landmarks = inner.referents(landmark);
                         let least = fit_by_unseen_landmark(situation, relation, landmark, &landmarks);
-                        let table = relations::table(situation, relation, landmarks, rivals, node.is_plural());
+                        let table = relations::table(situation, relation, landmarks, rivals, &node);
                         Some(table.iter().map(|fit| (fit + least).min(1.0)).collect())
                     }
                     Concept::Phrase(names) => Some(name_fit::table(situation, names, &node)),
@@ -83,7 +81,7 @@ impl<'a> Prepared<'a> {
             }
         }
         let unions = match node.concepts().find(|concept| matches!(concept, Concept::Union(_))) {
-            Some(list) => unions(list.nodes(), inner, situation.coefficients),
+            Some(list) => unions(list.nodes(), inner, situation),
             None => Vec::new(),
         };
         Self { situation, node, tables, fitting, unions }
@@ -92,26 +90,6 @@ impl<'a> Prepared<'a> {
     /// Those of `members` that the words fit.
     pub fn fitting_among(&self, members: &[usize]) -> Members {
         members.iter().copied().filter(|&object| has(&self.fitting, object)).collect()
-    }
-
-    /// The members of `contrast` that a plural picks out: the best so many, or those on the side named.
-    pub fn chosen(&self, contrast: &[usize]) -> Option<Members> {
-        let ordering = self.node.concepts().find(|concept| matches!(concept, Concept::Toward(_) | Concept::Most(_)));
-        let axis = ordering.and_then(Concept::axis);
-        let along_axis = axis.as_ref().map(|axis| axis_value(self.situation, axis, contrast));
-        let value = |object: usize| match &along_axis {
-            Some(value) => value(object),
-            None => self.tables.iter().flatten().flatten().map(|table| table[object]).product(),
-        };
-        let ranked = highest_first(contrast.iter().map(|&object| (value(object), object)), |&(value, _)| value);
-        let (best, worst) = (ranked.first()?.0, ranked.last()?.0);
-
-        let reaches = &self.situation.coefficients.number;
-        let is_superlative = self.node.has(|concept| matches!(concept, Concept::Most(_)));
-        let reach = if is_superlative { reaches.end_reach } else { reaches.side_reach };
-        let on_the_side = || ranked.iter().filter(|(value, _)| *value >= best - reach * (best - worst)).count();
-        let count = self.node.count().or_else(|| axis.is_some().then(on_the_side))?;
-        Some(set_of(ranked.get(..count)?.iter().map(|&(_, object)| object)))
     }
 
     /// The `count` fitting objects that were mentioned last, if the latest references add up to just that many.

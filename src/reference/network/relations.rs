@@ -6,15 +6,19 @@
 use std::cell::LazyCell;
 
 use super::axis::{LEVEL, axis_value};
+use super::belonging::{self, holds};
+use super::cuts::{are_tied, by_place, likeliest, nearest, neighbours};
+use super::layout::{IN_LINE, X, Y, are_nested, is_box, offset, overlap, share_a_row};
+use super::order_fit::beyond;
 use super::situation::Situation;
 use crate::reference::coefficients::RelationCoefficients;
-use crate::reference::graph::Relation;
-use crate::reference::order::highest_first;
+use crate::reference::graph::{Node, Relation};
+use crate::reference::order::descending;
 use crate::reference::world::board::Board;
 use crate::reference::world::entity::Entity;
 use crate::reference::world::{Members, has, ramp};
 use crate::scene::Point;
-use crate::scene::geometry::{contains, cross, degrees_between, dot, length, minus};
+use crate::scene::geometry::{cross, degrees_between, dot, length, minus};
 
 /// With more possible landmarks than this, spatial relations look only at each one's neighbours.
 const FEW_LANDMARKS: usize = 8;
@@ -23,8 +27,11 @@ const NEIGHBOURS: usize = 16;
 const POSSIBLE: f64 = 1e-3;
 /// Other relations look at the likeliest so many landmarks.
 const MOST_LANDMARKS: usize = 32;
+/// With those that tie, there may be this many.
+const MOST_TIED_LANDMARKS: usize = 64;
 /// An object is compared with this many members of a large landmark.
 const NEAREST_MEMBERS: usize = 3;
+const UP: Relation = Relation::Direction([0.0, -1.0]);
 
 /// How one object stands to a landmark.
 #[derive(Clone, Copy)]
@@ -44,23 +51,25 @@ impl Standing {
 }
 
 /// The fit to each object, given the possible `landmarks` with their probabilities, the likeliest first.
-/// Among `rivals` the best placed wins, unless the expression is plural.
+/// Among `rivals` the best placed wins, unless the `target` is plural or chooses by rank.
 pub fn table(
     situation: &Situation,
     relation: &Relation,
     mut landmarks: Vec<(Members, f64)>,
     rivals: &[usize],
-    is_plural: bool,
+    target: &Node,
 ) -> Vec<f64> {
     use Relation::*;
     let (board, fits) = (situation.board, &situation.coefficients.relation);
     let presence: f64 = landmarks.iter().map(|(_, probability)| probability).sum();
-    let likeliest = landmarks.first().map_or(1.0, |(_, probability)| *probability);
-    let possible = landmarks.iter().filter(|(_, probability)| *probability > POSSIBLE * likeliest).count();
-    let is_spatial = relation.is_spatial();
+    let is_plural = target.is_plural() || target.is_ranked();
+    let best = landmarks.first().map_or(1.0, |(_, probability)| *probability);
+    let possible = landmarks.iter().filter(|(_, probability)| *probability > POSSIBLE * best).count();
+    let is_spatial = relation.is_spatial() && !matches!(relation, Beyond(_));
     let is_local = is_spatial && possible > FEW_LANDMARKS;
     if !is_local {
-        landmarks.truncate(if is_spatial { FEW_LANDMARKS } else { MOST_LANDMARKS });
+        let count = if is_spatial { FEW_LANDMARKS } else { MOST_LANDMARKS };
+        landmarks = likeliest(board, landmarks, count, MOST_TIED_LANDMARKS);
     }
     let preference = |share_of_best: f64| match relation {
         _ if !is_plural => share_of_best.powf(fits.sharpness),
@@ -71,17 +80,20 @@ pub fn table(
     let mut table = vec![0.0; board.len()];
     let mut best_pair = 0.0_f64;
     for (landmark, probability) in &landmarks {
-        let measure = measure(situation, relation, landmark);
+        let around = is_local.then(|| neighbours(board, board.center_of(landmark), NEIGHBOURS));
+        let objects = around.as_deref().unwrap_or(&board.everything);
+        let is_held = |&object: &usize| has(rivals, object) && is_held_by(board, landmark, object);
+        let relation = if *relation == Upon && !objects.iter().any(is_held) { &UP } else { relation };
+        let measure = measure(situation, relation, landmark, rivals, is_plural);
         let measured = |object: usize| (object, measure(object));
-        let standings: Vec<(usize, Standing)> = if is_local {
-            board.nearest_to(board.center_of(landmark)).take(NEIGHBOURS).map(measured).collect()
-        } else {
-            (0..board.len()).map(measured).collect()
-        };
+        let standings: Vec<(usize, Standing)> = objects.iter().copied().map(measured).collect();
         let of_rivals = standings.iter().filter(|(object, _)| has(rivals, *object));
         if let NthNearest(rank) = relation {
             let true_of = of_rivals.filter(|(_, standing)| standing.truth > 0.0);
-            if let Some((object, _)) = highest_first(true_of, |(_, standing)| standing.merit).get(rank.wrapping_sub(1))
+            let wanted =
+                descending(true_of.clone().map(|(_, standing)| standing.merit)).get(rank.wrapping_sub(1)).copied();
+            for (object, _) in
+                true_of.filter(|(_, standing)| wanted.is_some_and(|merit| are_tied(merit, standing.merit)))
             {
                 table[*object] += probability;
             }
@@ -92,7 +104,7 @@ pub fn table(
             let fit = truth * preference((merit / best_merit).min(1.0));
             table[object] += probability * fit;
             if has(rivals, object) {
-                best_pair = best_pair.max(fit * probability / likeliest);
+                best_pair = best_pair.max(fit * probability / best);
             }
         }
     }
@@ -102,10 +114,65 @@ pub fn table(
     table.iter().map(|fit| (fit * scale).min(1.0)).collect()
 }
 
+fn is_held_by(board: &Board, landmark: &[usize], object: usize) -> bool {
+    landmark.iter().any(|&member| holds(&board.entities[member], &board.entities[object]))
+}
+
+/// The truth for each object, of a relation that depends on what else is around the landmark.
+fn by_layout(
+    situation: &Situation,
+    relation: &Relation,
+    landmark: &[usize],
+    rivals: &[usize],
+    is_plural: bool,
+) -> Option<Vec<f64>> {
+    let (board, coefficients) = (situation.board, situation.coefficients);
+    let mut table = vec![0.0; board.len()];
+    match relation {
+        Relation::Belongs | Relation::Inside => {
+            let fits = &coefficients.belonging;
+            for owner in by_place(board, landmark).into_iter().take(MOST_LANDMARKS) {
+                let is_named = !board.entities[owner].stated.labels.is_empty();
+                let scale = match relation {
+                    Relation::Inside => fits.beside_container * f64::from(is_named),
+                    // "The Save button" is no owner of buttons, but a card can have things in it.
+                    _ if has(rivals, owner) && rivals.len() < board.len() => fits.self_described,
+                    _ => 1.0,
+                };
+                for (object, truth) in belonging::table(situation, owner, rivals).into_iter().enumerate() {
+                    let is_held =
+                        *relation == Relation::Inside && holds(&board.entities[owner], &board.entities[object]);
+                    table[object] = f64::max(table[object], if is_held { 1.0 } else { scale * truth });
+                }
+            }
+        }
+        Relation::Beyond(sign) => {
+            let ends = by_place(board, landmark);
+            let start = if *sign > 0.0 { ends[ends.len() - 1] } else { ends[0] };
+            let mut truth = 1.0;
+            for object in beyond(board, start, *sign, rivals) {
+                table[object] = truth;
+                truth *= if is_plural { 1.0 } else { coefficients.layout.further_step };
+            }
+        }
+        _ => return None,
+    }
+    Some(table)
+}
+
 /// How each object stands to one landmark.
-fn measure<'a>(situation: &'a Situation, relation: &'a Relation, landmark: &'a [usize]) -> impl Fn(usize) -> Standing {
+fn measure<'a>(
+    situation: &'a Situation,
+    relation: &'a Relation,
+    landmark: &'a [usize],
+    rivals: &[usize],
+    is_plural: bool,
+) -> impl Fn(usize) -> Standing + use<'a> {
     let (board, fits) = (situation.board, &situation.coefficients.relation);
-    let (center, first) = (board.center_of(landmark), &board.entities[landmark[0]]);
+    let layout = &situation.coefficients.layout;
+    let foremost = if let [only] = landmark { *only } else { by_place(board, landmark)[0] };
+    let (center, first) = (board.center_of(landmark), &board.entities[foremost]);
+    let truths = by_layout(situation, relation, landmark, rivals, is_plural);
     let value = match relation {
         Relation::Exceeds(axis) => Some(axis_value(situation, axis, &board.everything)),
         _ => None,
@@ -117,25 +184,38 @@ fn measure<'a>(situation: &'a Situation, relation: &'a Relation, landmark: &'a [
     move |object| {
         let entity = &board.entities[object];
         let nearby = || {
-            let nearest = || index.nearest_neighbor_iter(entity.center).take(NEAREST_MEMBERS).map(|entry| entry.data);
-            if landmark.len() > FEW_LANDMARKS { nearest().collect() } else { landmark.to_vec() }
+            if landmark.len() > FEW_LANDMARKS {
+                let by_distance = index.nearest_neighbor_iter(entity.center).map(|entry| entry.data);
+                nearest(board, by_distance, entity.center, NEAREST_MEMBERS)
+            } else {
+                landmark.to_vec()
+            }
         };
-        let offset = minus(entity.center, center);
-        let distance = || length(offset) / board.unit;
+        let between_centers = minus(entity.center, center);
+        let distance = || length(between_centers) / board.unit;
+        let are_boxes = landmark.len() == 1 && is_box(entity) && is_box(first);
         let gap = || nearby().iter().map(|&member| board.gap(object, member)).fold(f64::MAX, f64::min) / board.unit;
         let size_difference = (entity.log_size - first.log_size).abs();
         match relation {
             Relation::Among => Standing::unranked(has(landmark, object)),
             _ if has(landmark, object) => Standing::FALSE,
+            Relation::Direction(direction) if are_boxes => {
+                box_on_side(situation, object, foremost, *direction, is_plural)
+            }
             Relation::Direction(direction) => {
-                let angle = degrees_between(offset, *direction);
-                let truth = bell(angle, fits.direction_spread) * ramp(angle, fits.direction_limit, fits.direction_fade);
-                Standing { truth, merit: truth / (fits.direction_offset + distance()).powi(2) }
+                let offset = if landmark.len() == 1 { offset(entity, first) } else { between_centers };
+                let truth = on_side(offset, *direction, fits);
+                Standing { truth, merit: truth / (fits.direction_offset + length(offset) / board.unit).powi(2) }
+            }
+            Relation::NextTo if are_boxes && are_nested(entity, first) => {
+                Standing { truth: layout.nested, merit: layout.nested / (fits.next_to_offset + distance()).powi(2) }
             }
             Relation::NextTo => {
                 let gap = gap();
-                let truth = 1.0 / (1.0 + (gap / fits.next_to_reach).powi(2));
-                Standing { truth, merit: 1.0 / (fits.next_to_offset + gap).powi(2) }
+                let is_in_row = are_boxes && share_a_row(board, object, foremost);
+                let truth = if is_in_row { 1.0 } else { 1.0 / (1.0 + (gap / fits.next_to_reach).powi(2)) };
+                let alignment = if are_boxes && !is_in_row { layout.next_to_in_column } else { 1.0 };
+                Standing { truth, merit: alignment / (fits.next_to_offset + gap).powi(2) }
             }
             Relation::Near | Relation::NthNearest(_) => {
                 let remoteness = fits.near_offset + gap() + fits.near_center_weight * distance();
@@ -151,10 +231,12 @@ fn measure<'a>(situation: &'a Situation, relation: &'a Relation, landmark: &'a [
             }
             Relation::Between if landmark.len() > 1 => between(entity.center, *ends, fits),
             Relation::Between => Standing::FALSE,
-            Relation::Inside => {
-                let encloses = |outer: &Entity| outer.area > entity.area && contains(&outer.outline, entity.center);
-                Standing::unranked(nearby().iter().any(|&member| encloses(&board.entities[member])))
+            Relation::Upon => Standing::unranked(is_held_by(board, &nearby(), object)),
+            Relation::Inside | Relation::Belongs | Relation::Beyond(_) => {
+                Standing::unranked(truths.as_ref().map_or(0.0, |truths| truths[object]))
             }
+            Relation::SameRow => Standing::unranked(share_a_row(board, object, foremost)),
+            Relation::SameColumn => Standing::unranked(overlap(board, object, foremost, X) >= IN_LINE),
             Relation::SameSize => {
                 Standing::unranked(ramp(size_difference, fits.same_size_limit, fits.same_size_tolerance))
             }
@@ -172,6 +254,41 @@ fn measure<'a>(situation: &'a Situation, relation: &'a Relation, landmark: &'a [
     }
 }
 
+fn on_side(offset: Point, direction: Point, fits: &RelationCoefficients) -> f64 {
+    let angle = degrees_between(offset, direction);
+    bell(angle, fits.direction_spread) * ramp(angle, fits.direction_limit, fits.direction_fade)
+}
+
+/// Boxes go by their edges: the best is in line with the landmark, and has the smallest gap to it.
+fn box_on_side(situation: &Situation, object: usize, landmark: usize, direction: Point, is_plural: bool) -> Standing {
+    let (board, fits, layout) = (situation.board, &situation.coefficients.relation, &situation.coefficients.layout);
+    let (entity, other) = (&board.entities[object], &board.entities[landmark]);
+    let between_centers = minus(entity.center, other.center);
+    if are_nested(entity, other) {
+        let truth = layout.nested * on_side(between_centers, direction, fits);
+        return Standing {
+            truth,
+            merit: truth / (fits.direction_offset + length(between_centers) / board.unit).powi(2),
+        };
+    }
+    let offset = offset(entity, other);
+    let mut truth = on_side(offset, direction, fits);
+    // A short heading has the whole width of the page below it.
+    if is_plural && direction[X] == 0.0 && dot(offset, direction) > 0.0 && overlap(board, object, landmark, Y) <= 0.0 {
+        truth = truth.max(layout.wholly_beyond);
+    }
+    let slip = match direction {
+        [0.0, _] => 1.0 - overlap(board, object, landmark, X),
+        [_, 0.0] => 1.0 - overlap(board, object, landmark, Y),
+        _ => 0.0,
+    };
+    let remoteness = (board.gap(object, landmark) + layout.center_weight * length(offset)) / board.unit;
+    Standing {
+        truth,
+        merit: truth / ((fits.direction_offset + remoteness) * (1.0 + layout.misalignment * slip)).powi(2),
+    }
+}
+
 /// 1 at 0, and less by a factor of e at `spread`.
 fn bell(value: f64, spread: f64) -> f64 {
     (-(value / spread).powi(2)).exp()
@@ -186,6 +303,7 @@ fn have_one_shape(entity: &Entity, other: &Entity) -> bool {
 }
 
 fn furthest_ends(board: &Board, landmark: &[usize]) -> [Point; 2] {
+    let landmark = by_place(board, landmark);
     let centers = || landmark.iter().map(|&member| board.entities[member].center);
     let furthest =
         |from| centers().max_by(|a, b| length(minus(*a, from)).total_cmp(&length(minus(*b, from)))).unwrap_or(from);

@@ -165,6 +165,23 @@ impl Entity {
         self.facings.get_or_init(|| self.stated.facing.map_or_else(|| facings(&self.outline), |facing| vec![facing]))
     }
 
+    /// What sort of thing its attributes say it is.
+    pub fn kind(&self) -> Option<&str> {
+        self.first_text(&["type", "role", "kind", "class", "category"])
+    }
+
+    /// What its attributes call it.
+    pub fn name(&self) -> Option<&str> {
+        self.first_text(&["label", "name", "title"])
+    }
+
+    fn first_text(&self, keys: &[&str]) -> Option<&str> {
+        keys.iter().find_map(|&key| match self.attributes.get(key)? {
+            Attribute::Text(text) if !text.is_empty() => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
     pub fn number(&self, key: &str) -> Option<f64> {
         match self.attributes.get(key)? {
             Attribute::Number(number) => Some(*number),
