@@ -19,7 +19,7 @@ test("the scene functions know meanings from the moment that they are loaded", a
   assert.deepEqual(dialogue.resolve("かばん").ids, ["Backpack"]);
   assert.deepEqual(dialogue.resolve("the sofa", { speaker: "aki" }).ids, ["Two-seat couch"]);
   assert.deepEqual(resolve("歯車", { objects }).ids, ["Settings"]);
-  assert.deepEqual(findExpressions("そのかばんを取って", { objects })[0].ids, ["Backpack"]);
+  assert.deepEqual(findExpressions("そのかばんを取って", { objects })[0].resolution.ids, ["Backpack"]);
   assert.deepEqual(resolve("the export button", { objects }).ids, []);
 });
 
