@@ -149,6 +149,8 @@ coefficients! {
         word_of_another = 0.01 in FIT,
         /// Each person's name or owner that the object lacks.
         absent_owner = 0.001 in FIT,
+        /// Once more, if the word that the object lacks is the noun that the others qualify.
+        without_head = 0.2 in FIT,
         /// Once more, if the label also has words that were not said.
         substituted = 0.05 in FIT,
         /// An object whose label lacks a verb that another's has.
@@ -252,6 +254,10 @@ coefficients! {
         sharpness = 1.0 in 0.3..=1.5,
         /// The power is multiplied by this where no object has a caption or a kind of its own, as on a screen of icons.
         sharpness_unnamed = 0.8 in 0.2..=1.0,
+        /// It is multiplied by this where a camera reports the objects, whose labels are a detector's guesses.
+        sharpness_filmed = 0.8 in 0.2..=1.0,
+        /// It is multiplied by this for a pronoun when no hand or cursor is recorded, since people point all the same.
+        sharpness_unseen_gesture = 0.7 in 0.1..=1.0,
         /// It is also multiplied by this for each word that means nothing here.
         sharpness_per_unknown = 0.9 in 0.3..=1.0,
     }

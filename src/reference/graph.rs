@@ -133,6 +133,8 @@ pub struct Name {
     /// Folded.
     pub word: String,
     pub emphasis: Emphasis,
+    /// It qualifies a noun that follows it.
+    pub is_modifier: bool,
     /// In the order of the objects.
     pub hits: Vec<Hit>,
     /// Some label has this very word, in one of its forms.

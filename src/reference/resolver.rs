@@ -17,11 +17,10 @@ use super::limits::{MAX_EXPRESSION_CHARS, MAX_FITS, MAX_UTTERANCE_CHARS};
 use super::model::ReferenceModel;
 use super::network::configuration::Concepts;
 use super::network::inference::Network;
-use super::network::paper_concepts;
 use super::network::situation::Situation;
+use super::network::{calibration, paper_concepts};
 use super::options::Options;
 use super::world::board::Board;
-use super::world::entity::Entity;
 use super::world::history::{History, Reference, Utterance};
 use crate::words::fold::fold;
 use crate::words::labels::{Label, Labels, Role};
@@ -29,8 +28,6 @@ use crate::{Error, Result};
 
 /// A case particle is looked for in this many characters after an expression.
 const PARTICLE_CHARS: usize = 4;
-/// Further unknown words make an answer no less sure.
-const MOST_DOUBTED_WORDS: usize = 3;
 
 /// A dialogue at one moment, with one call's options.
 #[derive(Clone)]
@@ -226,7 +223,7 @@ impl<'a> Resolver<'a> {
         {
             inference.calibrate(words.model.sharpness);
         } else if situation.has_labels && situation.configuration.concepts == Concepts::Extended {
-            inference.calibrate(sharpness_among_labels(&situation, parsed.unknown_words.len()));
+            inference.calibrate(calibration::sharpness(&situation, parsed.is_pronoun, parsed.unknown_words.len()));
         }
         let mut resolution = explain::resolution(&inference, parsed.unknown_words);
         if self.options.explain == Some(true) {
@@ -269,19 +266,6 @@ impl<'a> Resolver<'a> {
         }
         Ok(found)
     }
-}
-
-/// The less of the scene and of the expression is understood, the less sure the answer is.
-fn sharpness_among_labels(situation: &Situation, unknown_words: usize) -> f64 {
-    let (page, entities) = (&situation.coefficients.page, &situation.board.entities);
-    let has_captions = entities.iter().any(|entity| entity.has_label(Role::Caption));
-    let is_named = |entity: &&Entity| {
-        entity.has_label(if has_captions { Role::Caption } else { Role::Detail })
-            || (entity.has_label(Role::Kind) && entity.stated.widget.is_none())
-    };
-    let unnamed_share = 1.0 - entities.iter().filter(is_named).count() as f64 / entities.len() as f64;
-    let by_words = page.sharpness_per_unknown.powi(unknown_words.min(MOST_DOUBTED_WORDS) as i32);
-    page.sharpness * page.sharpness_unnamed.powf(unnamed_share) * by_words
 }
 
 fn case_particle(token: Option<&Token>) -> Option<Particle> {

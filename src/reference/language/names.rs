@@ -38,7 +38,7 @@ impl NameFinder<'_> {
             }
         }
         let is_written = hits.iter().any(|hit| matches!(hit.likeness, Likeness::Same | Likeness::Inflected));
-        Arc::new(Name { word: word.into(), emphasis, hits, is_written })
+        Arc::new(Name { word: word.into(), emphasis, is_modifier: false, hits, is_written })
     }
 }
 

@@ -264,12 +264,14 @@ fn is_singular_widget(tokens: &[Token]) -> bool {
 }
 
 /// Replaces all the senses of the word at `at`.
-fn become_name(tokens: &mut Vec<Token>, at: usize, name: Arc<Name>) {
+fn become_name(tokens: &mut Vec<Token>, at: usize, mut name: Arc<Name>) {
     let further_senses = tokens[at + 1..].iter().take_while(|next| next.bytes.is_empty()).count();
     tokens.drain(at + 1..=at + further_senses);
     // "the settings button" is one button.
     let is_modifier = tokens.get(at + 1).is_some_and(is_noun);
     let is_plural = is_plural(&name) && !is_modifier;
+    let is_linked = tokens[at].head_final && tokens[at + 1..].iter().any(is_noun);
+    Arc::make_mut(&mut name).is_modifier = is_modifier || is_linked;
     let (end, token) = (tokens[at].bytes.end, &mut tokens[at]);
     (token.sense, token.wordings) = (Some(Concept::Name(name).into()), 1);
     if is_plural {

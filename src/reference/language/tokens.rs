@@ -122,11 +122,7 @@ impl<'a> Vocabulary<'a> {
             let end = run_end(length);
             let suffix = || self.dictionary.words.get(&spell(&letters[length..end])).map(|entry| &entry.senses[..]);
             if end == length {
-                // Katakana after hiragana begins a word: のミニ is not のみ + に.
-                let straddles = letters[..length]
-                    .windows(2)
-                    .any(|pair| (pair[0].script, pair[1].script) == (Script::Hiragana, Script::Katakana));
-                offer(length, WORD_COST + STRADDLING_COST * u32::from(straddles), found);
+                offer(length, WORD_COST + STRADDLING_COST * u32::from(straddles(&letters[..length])), found);
             } else if is_noun && length > 2 && suffix() == Some(&[Sense::Mark(Mark::Suffix)]) {
                 offer(end, WORD_COST + 1, Match::Plural(Box::new(found)));
             }
@@ -190,6 +186,7 @@ impl<'a> Vocabulary<'a> {
             let is_plain = letters[0].script == Script::Alphabet && !word.contains(' ');
             let is_close = |hit: &Hit| !matches!(hit.likeness, Likeness::Meaning(degree) if degree < CLOSE_MEANING);
             !is_plain
+                && !straddles(&letters[..length])
                 && letters.get(length).is_none_or(|next| !joined(&letters[length - 1], next))
                 && self.dictionary.words.get(&word).is_none()
                 && self.finder.find(&word, Emphasis::Plain).hits.iter().any(is_close)
@@ -259,6 +256,11 @@ impl<'a> Vocabulary<'a> {
     }
 }
 
+/// Katakana after hiragana begins a word: のミニ is not のみ + に.
+fn straddles(letters: &[Letter]) -> bool {
+    letters.windows(2).any(|pair| (pair[0].script, pair[1].script) == (Script::Hiragana, Script::Katakana))
+}
+
 /// Whether two letters are within one alphabetic word or one number.
 fn joined(a: &Letter, b: &Letter) -> bool {
     a.script == b.script && matches!(a.script, Script::Alphabet | Script::Digit)
@@ -291,11 +293,17 @@ fn doubt_fragments(words: &mut [(Range<usize>, Match)], letters: &[Letter]) {
     };
     let doubted: Vec<usize> = (0..words.len())
         .filter(|&index| {
-            let (range, Match::Entry(entry)) = &words[index] else { return false };
+            let (range, found) = &words[index];
             let before = index.checked_sub(1).and_then(|previous| unknown_script(words.get(previous), range.start - 1));
             let after = unknown_script(words.get(index + 1), range.end);
             let script = letters[range.start].script;
             let continues = before == Some(script) || after == Some(letters[range.end - 1].script);
+            let entry = match found {
+                Match::Entry(entry) => entry,
+                // The ビン of リビング.
+                Match::Label(_) => return script == Script::Katakana && range.len() <= 2 && continues,
+                _ => return false,
+            };
             let is_grammatical = match &entry.senses[0] {
                 Sense::Mark(mark) => !matches!(mark, Mark::And | Mark::Or | Mark::Repair | Mark::Ignore),
                 sense => matches!(sense.concept(), Some(Concept::Demonstrative(_) | Concept::Object)),

@@ -7,11 +7,12 @@
 //! | Concepts that fit an object alike in every domain | `object_fit`, `name_fit`, `widget_fit`, `prominence`, `order_fit`, `quantities`, `relations`, `belonging`, gathered by `prepared` |
 //! | Rows, containers and neighbours, in any order of the objects | `layout`, `cuts` |
 //! | Concepts that depend on the domain | `axis_fit`, `number_fit`, `domain_fit`; the paper's are in `paper_concepts` |
-//! | The product and the sum | `likelihood`, `inference` |
+//! | The product and the sum | `likelihood`, `inference`, `calibration` |
 
 pub mod axis;
 mod axis_fit;
 mod belonging;
+pub mod calibration;
 pub mod configuration;
 pub mod cuts;
 mod domain_fit;

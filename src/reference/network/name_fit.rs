@@ -95,6 +95,11 @@ impl Phrase<'_> {
             // A weak match must not be worse than none, nor count alone as a strong one.
             fit *= if self.said().count() > 1 { strongest.max(unfound) } else { strongest };
         }
+        // The stove is not what コンロにあるフライパン means.
+        let head = self.names.iter().position(|name| name.emphasis != Emphasis::Hint && !name.is_modifier);
+        if head.is_some_and(|head| hits[head].is_empty()) {
+            fit *= fits.without_head;
+        }
         // "Delete account" is not "Close account".
         if lacks_a_word && covered < 1.0 { fit * fits.substituted } else { fit }
     }

@@ -3,6 +3,7 @@
 use super::salience::Cue;
 use super::situation::Situation;
 use crate::reference::world::entity::Entity;
+use crate::reference::world::history::{History, NEVER};
 use crate::words::labels::Role;
 
 /// A box that is this many times as long as it is wide is a rule or a divider.
@@ -13,11 +14,8 @@ const BACKDROP: f64 = 40.0;
 const ONE_REPORT: f64 = 500.0;
 
 pub fn table(situation: &Situation) -> Vec<f64> {
-    let (fits, traces) = (&situation.coefficients.prominence, &situation.history.traces);
-    let latest_report = traces.iter().map(|trace| trace.placed).fold(f64::MIN, f64::max);
-    let is_reported = |object: usize| traces[object].placed >= latest_report - ONE_REPORT;
-    // One object that is dragged says nothing about the rest.
-    let is_filmed = (0..traces.len()).filter(|&object| is_reported(object)).count() > 1;
+    let (fits, history) = (&situation.coefficients.prominence, situation.history);
+    let reported_since = if is_filmed(history) { latest_report(history) } else { NEVER };
     let has_mentions = situation.history.referents().next().is_some();
     let fit = |(object, entity): (usize, &Entity)| {
         let cues = situation.cues[object];
@@ -26,11 +24,22 @@ pub fn table(situation: &Situation) -> Vec<f64> {
             () if cues.has(Cue::MentionNever) => fits.unmentioned,
             () => fits.mentioned_earlier,
         };
-        let by_sight = if is_filmed && !is_reported(object) { fits.out_of_sight } else { 1.0 };
+        let by_sight = if history.traces[object].placed < reported_since { fits.out_of_sight } else { 1.0 };
         let by_labels = if entity.stated.texts.is_empty() { fits.blank } else { 1.0 };
         by_mention * by_sight * by_labels * of_background(situation, entity)
     };
     situation.board.entities.iter().enumerate().map(fit).collect()
+}
+
+/// When the latest report of positions began.
+fn latest_report(history: &History) -> f64 {
+    history.traces.iter().map(|trace| trace.placed).fold(f64::MIN, f64::max) - ONE_REPORT
+}
+
+/// Whether the positions come as a camera's do: several at once, with no hand that moves them.
+pub fn is_filmed(history: &History) -> bool {
+    let since = latest_report(history);
+    history.hands.is_empty() && history.traces.iter().filter(|trace| trace.placed >= since).count() > 1
 }
 
 /// Less than 1 for dividers and backdrops, which nobody names unless they have a caption.
