@@ -13,7 +13,7 @@ pub fn sharpness(situation: &Situation, is_pronoun: bool, unknown_words: usize) 
     let page = &situation.coefficients.page;
     let by_labels = page.sharpness_unnamed.powf(unnamed_share(&situation.board.entities));
     let by_words = page.sharpness_per_unknown.powi(unknown_words.min(MOST_DOUBTED_WORDS) as i32);
-    let by_camera = if is_filmed(situation.history) { page.sharpness_filmed } else { 1.0 };
+    let by_camera = if is_filmed(situation) { page.sharpness_filmed } else { 1.0 };
     let by_gesture = if is_pronoun && situation.history.hands.is_empty() { page.sharpness_unseen_gesture } else { 1.0 };
     page.sharpness * by_labels * by_words * by_camera * by_gesture
 }

@@ -4,6 +4,7 @@ use super::salience::Cue;
 use super::situation::Situation;
 use crate::reference::world::entity::Entity;
 use crate::reference::world::history::{History, NEVER};
+use crate::reference::world::widget::Widget;
 use crate::words::labels::Role;
 
 /// A box that is this many times as long as it is wide is a rule or a divider.
@@ -15,7 +16,7 @@ const ONE_REPORT: f64 = 500.0;
 
 pub fn table(situation: &Situation) -> Vec<f64> {
     let (fits, history) = (&situation.coefficients.prominence, situation.history);
-    let reported_since = if is_filmed(history) { latest_report(history) } else { NEVER };
+    let reported_since = if is_filmed(situation) { latest_report(history) } else { NEVER };
     let has_mentions = situation.history.referents().next().is_some();
     let fit = |(object, entity): (usize, &Entity)| {
         let cues = situation.cues[object];
@@ -36,10 +37,12 @@ fn latest_report(history: &History) -> f64 {
     history.traces.iter().map(|trace| trace.placed).fold(f64::MIN, f64::max) - ONE_REPORT
 }
 
-/// Whether the positions come as a camera's do: several at once, with no hand that moves them.
-pub fn is_filmed(history: &History) -> bool {
+/// Whether the positions come as a camera's do: several at once, with no hand that moves them, and not on a page.
+pub fn is_filmed(Situation { history, board, .. }: &Situation) -> bool {
     let since = latest_report(history);
-    history.hands.is_empty() && history.traces.iter().filter(|trace| trace.placed >= since).count() > 1
+    history.hands.is_empty()
+        && history.traces.iter().filter(|trace| trace.placed >= since).count() > 1
+        && board.entities.iter().all(|entity| !entity.stated.widget.is_some_and(Widget::is_pressed))
 }
 
 /// Less than 1 for dividers and backdrops, which nobody names unless they have a caption.
