@@ -201,6 +201,8 @@ pub enum Axis {
     Height(f64),
     Lightness(f64),
     Centrality(f64),
+    /// Away from the viewer.
+    Depth(f64),
     /// The objects' value or price, or their height on the board if they have neither.
     Highness(f64),
     /// Reading order.
@@ -228,6 +230,8 @@ pub enum Relation {
     Belongs,
     /// Later in reading order for 1, and earlier for -1.
     Beyond(f64),
+    /// Behind for 1, and in front for -1.
+    Deeper(f64),
     SameRow,
     SameColumn,
     SameSize,

@@ -95,7 +95,9 @@ impl<'a> Resolver<'a> {
             meanings: self.options.meanings.as_ref(),
             uses_coined: is_open,
         };
-        Vocabulary { dictionary: &self.model.dictionary, labels: self.labels, finder, unmatched, scored: &self.scored }
+        let dictionary =
+            if self.board.has_depth() { self.model.dictionary.with_depth() } else { &self.model.dictionary };
+        Vocabulary { dictionary, labels: self.labels, finder, unmatched, scored: &self.scored }
     }
 
     pub fn parse(&self, text: &str) -> Result<Parsed<'a>> {

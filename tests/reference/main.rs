@@ -2,6 +2,7 @@
 #![cfg(feature = "scene")]
 
 mod coefficients;
+mod depth;
 mod describe;
 mod expressions;
 mod gaze;

@@ -1,6 +1,6 @@
 //! The concept dictionary (the paper's Table 2), and the phrases that `describe` speaks with.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -34,6 +34,7 @@ pub struct ConceptDictionary {
     pub words: Trie<Arc<Entry>>,
     /// By language, then by name. In each, `{}` stands for the noun phrase so far.
     pub phrases: FxHashMap<String, FxHashMap<String, String>>,
+    with_depth: OnceLock<Arc<Self>>,
 }
 
 const BUILT_IN_FILES: [&str; 3] = [
@@ -41,10 +42,11 @@ const BUILT_IN_FILES: [&str; 3] = [
     include_str!("../../../lexicons/en.txt"),
     include_str!("../../../lexicons/pages.txt"),
 ];
+const DEPTH_FILE: &str = include_str!("../../../lexicons/depth.txt");
 
 impl ConceptDictionary {
     pub fn built_in() -> Self {
-        let mut dictionary = Self { words: Trie::new(), phrases: FxHashMap::default() };
+        let mut dictionary = Self { words: Trie::new(), phrases: FxHashMap::default(), with_depth: OnceLock::new() };
         for text in BUILT_IN_FILES {
             dictionary.extend(text).expect("a test reads the built-in lexicons");
         }
@@ -58,7 +60,22 @@ impl ConceptDictionary {
             self.words.insert(&folded, entry);
         }
         self.phrases.entry(contents.language).or_default().extend(contents.phrases);
+        self.with_depth.take();
         Ok(())
+    }
+
+    /// The words of a scene with depth, where 手前 is no longer down. Words that a user has defined stay as they are.
+    pub fn with_depth(&self) -> &Self {
+        self.with_depth.get_or_init(|| {
+            let (built_in, mut deep) = (Self::built_in(), self.clone());
+            for (folded, entry) in file::read(DEPTH_FILE, Entry::of).expect("a test reads the built-in lexicons").words
+            {
+                if self.words.get(&folded) == built_in.words.get(&folded) {
+                    deep.words.insert(&folded, entry);
+                }
+            }
+            Arc::new(deep)
+        })
     }
 }
 

@@ -224,6 +224,7 @@ fn edge(item: &Item, target: &Node, mut landmark: Node) -> Word {
         (Relation::Upon, true) => Concept::Toward(Axis::Direction([0.0, -1.0])),
         (Relation::Beyond(_), true) if target.has(|concept| matches!(concept, Concept::Done(_))) => Concept::Earlier,
         (Relation::Beyond(sign), true) => Concept::Step(sign),
+        (Relation::Deeper(sign), true) => Concept::Toward(Axis::Depth(sign)),
         (Relation::Exceeds(axis), true) => Concept::Toward(axis),
         (Relation::Between, true) => Concept::Toward(Axis::Centrality(1.0)),
         (Relation::Far, true) => Concept::Isolated,

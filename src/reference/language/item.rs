@@ -66,6 +66,9 @@ impl Item {
     }
 
     pub fn axis(&self) -> Option<Axis> {
+        if let Sense::Relation(Relation::Deeper(sign)) = self.sense {
+            return Some(Axis::Depth(sign));
+        }
         self.direction().map(Axis::Direction).or_else(|| self.sense.concept()?.axis())
     }
 }

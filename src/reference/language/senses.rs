@@ -95,7 +95,7 @@ pub const DIRECTIONS: [(&str, Point); 8] = [
     ("DOWN_LEFT", [-DIAGONAL, DIAGONAL]),
 ];
 
-pub static CONCEPTS: [(&str, Concept); 57] = {
+pub static CONCEPTS: [(&str, Concept); 59] = {
     use self::Shape as Form;
     use Concept::*;
     [
@@ -131,6 +131,8 @@ pub static CONCEPTS: [(&str, Concept); 57] = {
         ("LOW", Toward(Axis::Highness(-1.0))),
         ("NEXT", Step(1.0)),
         ("PRECEDING", Step(-1.0)),
+        ("FRONT", Toward(Axis::Depth(-1.0))),
+        ("BACK", Toward(Axis::Depth(1.0))),
         ("CENTRAL", Toward(Axis::Centrality(1.0))),
         ("OUTER", Toward(Axis::Centrality(-1.0))),
         ("LAST", Most(Axis::Lateness(1.0))),
@@ -177,7 +179,7 @@ static WIDGETS: [(&str, Widget); 15] = [
     ("CARD", Widget::Card),
 ];
 
-static RELATIONS: [(&str, Relation); 15] = [
+static RELATIONS: [(&str, Relation); 17] = [
     ("NEXT_TO", Relation::NextTo),
     ("TOUCHING", Relation::Touching),
     ("NEAR", Relation::Near),
@@ -188,6 +190,8 @@ static RELATIONS: [(&str, Relation); 15] = [
     ("BELONGS_TO", Relation::Belongs),
     ("AFTER", Relation::Beyond(1.0)),
     ("BEFORE", Relation::Beyond(-1.0)),
+    ("IN_FRONT_OF", Relation::Deeper(-1.0)),
+    ("BEHIND", Relation::Deeper(1.0)),
     ("SAME_ROW", Relation::SameRow),
     ("SAME_COLUMN", Relation::SameColumn),
     ("SAME_SIZE", Relation::SameSize),

@@ -44,6 +44,7 @@ pub fn axis_value<'a>(situation: &'a Situation, axis: &'a Axis, among: &[usize])
         _ => Bounds::of([]),
     };
     let is_page = matches!(axis, Axis::Direction(_)) && among.iter().all(|&object| is_box(&board.entities[object]));
+    let depth_unit = if let Axis::Depth(_) = axis { board.depth_unit() } else { board.unit };
     let log_length = move |length: f64| (length / board.unit).max(SHORTEST).ln();
     move |object| {
         if let Some(listed) = &listed {
@@ -57,6 +58,7 @@ pub fn axis_value<'a>(situation: &'a Situation, axis: &'a Axis, among: &[usize])
             Axis::Direction(direction) => dot(entity.center, *direction) / board.unit,
             Axis::Highness(sign) => -sign * entity.center[Y] / board.unit,
             Axis::Lateness(_) | Axis::Attribute(..) => UNCOUNTED,
+            Axis::Depth(sign) => entity.depth.map_or(UNCOUNTED, |depth| sign * depth / depth_unit),
             Axis::Size(sign) => {
                 sign * entity.stated.size_class.map_or(entity.log_size, |class| scales.size_class_range * class)
             }

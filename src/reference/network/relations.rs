@@ -18,7 +18,7 @@ use crate::reference::world::board::Board;
 use crate::reference::world::entity::Entity;
 use crate::reference::world::{Members, has, ramp};
 use crate::scene::Point;
-use crate::scene::geometry::{cross, degrees_between, dot, length, minus};
+use crate::scene::geometry::{cross, degrees_between, distance as distance_between, dot, length, minus};
 
 /// With more possible landmarks than this, spatial relations look only at each one's neighbours.
 const FEW_LANDMARKS: usize = 8;
@@ -180,6 +180,7 @@ fn measure<'a>(
     let to_exceed =
         value.as_ref().map_or(0.0, |value| landmark.iter().map(|&member| value(member)).fold(f64::MIN, f64::max));
     let index = LazyCell::new(|| board.index(landmark));
+    let depth_unit = LazyCell::new(|| board.depth_unit());
     let ends = LazyCell::new(|| furthest_ends(board, landmark));
     move |object| {
         let entity = &board.entities[object];
@@ -192,8 +193,9 @@ fn measure<'a>(
             }
         };
         let between_centers = minus(entity.center, center);
-        let distance = || length(between_centers) / board.unit;
-        let are_boxes = landmark.len() == 1 && is_box(entity) && is_box(first);
+        let distance = || length([length(between_centers), entity.depth_beyond(first)]) / board.unit;
+        // Rows and nesting are seen only among boxes at one depth.
+        let are_boxes = landmark.len() == 1 && entity.gap_in_depth(first) == 0.0 && is_box(entity) && is_box(first);
         let gap = || nearby().iter().map(|&member| board.gap(object, member)).fold(f64::MAX, f64::min) / board.unit;
         let size_difference = (entity.log_size - first.log_size).abs();
         match relation {
@@ -206,6 +208,14 @@ fn measure<'a>(
                 let offset = if landmark.len() == 1 { offset(entity, first) } else { between_centers };
                 let truth = on_side(offset, *direction, fits);
                 Standing { truth, merit: truth / (fits.direction_offset + length(offset) / board.unit).powi(2) }
+            }
+            Relation::Deeper(sign) => {
+                let offset = [
+                    sign * entity.depth_beyond(first) / *depth_unit,
+                    distance_between(&entity.outline, &first.outline) / board.unit,
+                ];
+                let truth = if offset[0] > LEVEL { on_side(offset, [1.0, 0.0], fits) } else { 0.0 };
+                Standing { truth, merit: truth / (fits.direction_offset + length(offset)).powi(2) }
             }
             Relation::NextTo if are_boxes && are_nested(entity, first) => {
                 Standing { truth: layout.nested, merit: layout.nested / (fits.next_to_offset + distance()).powi(2) }

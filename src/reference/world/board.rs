@@ -15,6 +15,8 @@ use crate::{Error, ErrorCode, Result};
 
 /// The paper's l, 2 pixels between pieces about 100 across, as a share of a typical object's size.
 const CONTACT: f64 = 0.02;
+/// The nearest and the furthest object count as at least this many typical lengths apart.
+const LEAST_DEPTH_RANGE: f64 = 4.0;
 /// Keeps a pile of objects on one spot from costing quadratic time.
 const MAX_CONTACTS: usize = 64;
 
@@ -154,7 +156,24 @@ impl Board {
     }
 
     pub fn gap(&self, a: usize, b: usize) -> f64 {
-        geometry::distance(&self.entities[a].outline, &self.entities[b].outline)
+        let (a, b) = (&self.entities[a], &self.entities[b]);
+        let (across, in_depth) = (geometry::distance(&a.outline, &b.outline), a.gap_in_depth(b));
+        if in_depth > 0.0 { length([across, in_depth]) } else { across }
+    }
+
+    /// Whether some objects are further from the viewer than others.
+    pub fn has_depth(&self) -> bool {
+        self.depth_range() > 0.0
+    }
+
+    /// What counts as a typical object's length in depth. It is less than `unit` if depths have a smaller scale, as
+    /// a camera's metres do beside its pixels.
+    pub fn depth_unit(&self) -> f64 {
+        if self.has_depth() { self.unit.min(self.depth_range() / LEAST_DEPTH_RANGE) } else { self.unit }
+    }
+
+    fn depth_range(&self) -> f64 {
+        Bounds::of(self.entities.iter().filter_map(|entity| Some([entity.depth?, 0.0]))).size()[0]
     }
 
     /// All objects, the nearest to `point` first.

@@ -161,6 +161,16 @@ impl Entity {
         self.shape() == other.shape() && (self.log_size - other.log_size).abs() < SAME_SIZE
     }
 
+    /// How much further from the viewer it is than `other`, or 0 if either has no depth.
+    pub fn depth_beyond(&self, other: &Self) -> f64 {
+        self.depth.zip(other.depth).map_or(0.0, |(own, others)| own - others)
+    }
+
+    /// The space between the two along the line of sight, if each is as thick as it is across.
+    pub fn gap_in_depth(&self, other: &Self) -> f64 {
+        (self.depth_beyond(other).abs() - self.area.sqrt().midpoint(other.area.sqrt())).max(0.0)
+    }
+
     pub fn facings(&self) -> &[Point] {
         self.facings.get_or_init(|| self.stated.facing.map_or_else(|| facings(&self.outline), |facing| vec![facing]))
     }
