@@ -1,12 +1,14 @@
 //! Reads a scene one event at a time, so that a long history is never copied whole.
 
+use std::collections::BTreeMap;
+
 use js_sys::Array;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use super::convert::from_js;
 use crate::reference::{Dialogue, Options, check_size};
-use crate::scene::{Scene, SceneEvent, SceneObject, near_miss};
+use crate::scene::{Attribute, Center, Point, Scene, SceneEvent, SceneObject, near_miss};
 use crate::{ErrorCode, Result};
 
 #[wasm_bindgen]
@@ -40,10 +42,45 @@ thread_local! {
 
 #[derive(Deserialize)]
 #[serde(expecting = "a scene")]
-struct Start {
+struct Start<Object> {
     version: Option<u32>,
-    objects: Vec<SceneObject>,
+    objects: Vec<Object>,
     now: Option<f64>,
+}
+
+/// An object with none but the documented fields. The general reader asks JavaScript for twelve more.
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+struct PlainObject {
+    id: String,
+    outline: Option<Vec<Point>>,
+    center: Option<Center>,
+    size: Option<Point>,
+    attributes: Option<BTreeMap<String, Attribute>>,
+}
+
+impl PlainObject {
+    fn fits(object: &JsValue) -> bool {
+        names_in(object).split('\0').all(|name| ["id", "outline", "center", "size", "attributes"].contains(&name))
+    }
+
+    fn into_object(self) -> SceneObject {
+        let Self { id, outline, center, size, attributes } = self;
+        SceneObject { id, outline, center, size, attributes: attributes.unwrap_or_default() }
+    }
+}
+
+fn read_start(scene: &JsValue) -> Result<Start<SceneObject>> {
+    let given = array(scene, Fields::objects).unwrap_or_default();
+    if given.iter().all(|object| PlainObject::fits(&object)) {
+        let Start { version, objects, now } = from_js(scene, "scene", ErrorCode::InvalidScene)?;
+        return Ok(Start { version, objects: objects.into_iter().map(PlainObject::into_object).collect(), now });
+    }
+    let start: Start<SceneObject> = from_js(scene, "scene", ErrorCode::InvalidScene)?;
+    for (index, (given, object)) in given.iter().zip(&start.objects).enumerate() {
+        check_names(&given, &object.lacking(), &|| format!("scene.objects[{index}]"))?;
+    }
+    Ok(start)
 }
 
 /// `start` is the constructor of the dialogue.
@@ -53,15 +90,9 @@ pub fn read_scene(
     start: fn(&Scene, Options) -> Result<Dialogue>,
 ) -> Result<Dialogue> {
     check_size_before_copying(scene)?;
-    let Start { version, objects, now } = from_js(scene, "scene", ErrorCode::InvalidScene)?;
-    let fields: &Fields = scene.unchecked_ref();
-    let events = fields.events();
+    let Start { version, objects, now } = read_start(scene)?;
+    let events = scene.unchecked_ref::<Fields>().events();
     check_names(scene, &Scene::lacking(!events.is_null_or_undefined(), now), &|| "scene".into())?;
-    if let Some(given) = fields.objects().dyn_ref::<Array>() {
-        for (index, (given, object)) in given.iter().zip(&objects).enumerate() {
-            check_names(&given, &object.lacking(), &|| format!("scene.objects[{index}]"))?;
-        }
-    }
     let mut dialogue = start(&Scene { version, objects, now, ..Scene::default() }, options)?;
     if !events.is_null_or_undefined() {
         let events: &Array =
@@ -73,10 +104,11 @@ pub fn read_scene(
     Ok(dialogue)
 }
 
+fn array(owner: &JsValue, field: fn(&Fields) -> JsValue) -> Option<Array> {
+    owner.is_object().then(|| field(owner.unchecked_ref()))?.dyn_into().ok()
+}
+
 fn check_size_before_copying(scene: &JsValue) -> Result<()> {
-    let array = |owner: &JsValue, field: fn(&Fields) -> JsValue| {
-        owner.is_object().then(|| field(owner.unchecked_ref()))?.dyn_into::<Array>().ok()
-    };
     let vertices = |object| array(&object, Fields::outline).map_or(0, |outline| outline.length() as usize);
     array(scene, Fields::objects).map_or(Ok(()), |objects| check_size(objects.iter().map(vertices)))
 }
@@ -98,9 +130,12 @@ pub fn refuse_near_misses(value: &JsValue, lacking: &[&str]) -> std::result::Res
     if lacking.is_empty() {
         return Ok(());
     }
-    // One string crosses the boundary faster than several.
-    let names = keys(value).map(|names| String::from(names.join("\0"))).unwrap_or_default();
-    near_miss::check(names.split('\0'), lacking)
+    near_miss::check(names_in(value).split('\0'), lacking)
+}
+
+/// The names of its own fields, joined by NUL: one string crosses the boundary faster than several.
+fn names_in(value: &JsValue) -> String {
+    keys(value).map(|names| names.join("\0").into()).unwrap_or_default()
 }
 
 fn check_names(value: &JsValue, lacking: &[&str], name: &dyn Fn() -> String) -> Result<()> {
