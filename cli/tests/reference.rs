@@ -148,3 +148,23 @@ fn a_corpus_that_cannot_be_used_is_refused_by_name() {
         assert!(!folder.path().join("a.model").exists());
     }
 }
+
+#[test]
+fn a_request_with_a_near_miss_is_refused_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let objects =
+        json!([{ "id": "a", "center": [0, 0], "color": "red" }, { "id": "b", "center": [9, 0], "color": "blue" }]);
+    let requests = [
+        json!({ "text": "the blue one", "scene": { "objects": objects }, "language": "en", "kind": "colour" }),
+        json!({ "text": "it", "scene": { "objects": objects, "event": [] } }),
+        json!({ "text": "it", "scene": { "objects": objects }, "option": {} }),
+        json!({ "text": "it", "scene": { "objects": objects }, "options": { "explian": true } }),
+        json!({ "text": "it", "scene": { "objects": objects }, "events": [] }),
+    ];
+    fs::write(folder.path().join("in.jsonl"), requests.map(|request| request.to_string()).join("\n")).unwrap();
+    let answers = json_lines(&String::from_utf8(kosoado(folder.path(), "resolve in.jsonl").stdout).unwrap());
+    assert_eq!((answers.len(), &answers[0]["ids"]), (5, &json!(["b"])));
+    for (answer, name) in answers[1..].iter().zip(["`event`", "`option`", "`explian`", "`events`"]) {
+        assert!(answer["error"]["message"].as_str().unwrap().contains(name), "{answer}");
+    }
+}

@@ -42,6 +42,11 @@ json!({ "id": "b", "center": [90, 40], "attributes": { "shape": "circle", "size"
 { "t": 960, "type": "position", "id": "b", "outline": [[0, 0], [9, 0], [0, 9]] },
 { "t": 2000, "type": "utterance", "text": "その2つとそれ", "speaker": "A" },
 { "t": 2000, "type": "mention", "ids": ["1", "2"], "text": "その2つ", "start": 0 },
+{ "t": 2100, "type": "add", "object": { "id": "c", "center": [50, 50, 9], "width": 20, "height": 20 } },
+{ "t": 2200, "type": "position", "id": "a", "center": [40, 40, 90] },
+{ "t": 2300, "type": "attributes", "id": "c", "attributes": { "label": "mug" } },
+{ "t": 2400, "type": "pointer", "x": 70, "y": 70, "by": "gaze" },
+{ "t": 2500, "type": "remove", "id": "2" },
 ] })
 }
 

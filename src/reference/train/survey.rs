@@ -83,3 +83,26 @@ fn commonest(counts: FxHashMap<String, u32>) -> impl Iterator<Item = String> {
     subwords.sort_by(|a, b| (worth(a), &a.0).cmp(&(worth(b), &b.0)));
     subwords.into_iter().map(|(subword, _)| subword)
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::super::examples::Corpus;
+    use super::*;
+
+    #[test]
+    fn attributes_count_although_their_objects_are_gone_by_the_end() {
+        let scene = json!({ "objects": [{ "id": "a", "center": [0, 0], "attributes": { "kind": "cup" } }], "events": [
+            { "t": 0, "type": "add", "object": { "id": "b", "center": [9, 0], "attributes": { "kind": "book" } } },
+            { "t": 1, "type": "mention", "ids": ["b"], "text": "libro" },
+            { "t": 2, "type": "attributes", "id": "a", "attributes": { "kind": "pen" } },
+            { "t": 2, "type": "remove", "id": "b" },
+            { "t": 3, "type": "mention", "ids": ["a"], "text": "plumo" },
+        ] });
+        let corpus = Corpus::new(&vec![serde_json::from_value(scene).unwrap(); 2], Settings::default()).unwrap();
+        assert_eq!(corpus.setup.schema.categories[0].values, ["book", "cup", "pen"]);
+        let answers: Vec<_> = corpus.examples.iter().map(|example| example.answers.clone()).collect();
+        assert_eq!(answers, [[1], [0], [1], [0]]);
+    }
+}
