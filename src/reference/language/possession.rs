@@ -28,6 +28,8 @@ fn split_at(items: &[Item], at: usize) -> Option<Split<'_>> {
         Mark::Link if before.iter().any(is_preposition) => return None,
         // In AのBのC, the target BのC has readings of its own.
         Mark::Link if before.windows(2).any(|pair| pair[0].is_named() && pair[1].is(Mark::Link)) => return None,
+        // In マグの奥の本 the link is the relation's, and nothing belongs to マグの奥.
+        Mark::Link if matches!(before.last()?.sense, Sense::Relation(Relation::Deeper(_))) => return None,
         Mark::Link if link.head_final && before.last().is_some_and(|last| last.word().is_none()) => {
             (after.to_vec(), before)
         }
