@@ -169,6 +169,8 @@ coefficients! {
         beside_noun = 0.02 in FIT,
         /// The least when no label is in the words' script.
         foreign = 5e-4 in FIT,
+        /// The least when the phrase points too, as in "that gadget".
+        beside_pronoun = 1e-3 in FIT,
         /// The least when they say what an icon or a picture shows.
         pictured = 5e-4 in FIT,
         /// Their fit to "nothing" if each fits some object.
@@ -238,6 +240,8 @@ coefficients! {
         history_epsilon = 1e-4 in FIT,
         /// A spatial relation to a landmark that the scene lacks.
         unseen_landmark = 0.02 in FIT,
+        /// Belonging to, or being in, something that the scene lacks.
+        unseen_owner = 1e-4 in FIT,
         /// A colour, for an object that states none.
         unstated_colour = 0.005 in FIT,
         /// "Square" or "box", for an outline that may be only a bounding box.

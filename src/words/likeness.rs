@@ -94,6 +94,8 @@ fn is_misspelling(typed: &str, meant: &str) -> bool {
     match (&typed[same_start..typed.len() - same_end], &meant[same_start..meant.len() - same_end]) {
         ([a, b], [c, d]) => (a, b) == (d, c),
         ([_], []) | ([], [_]) | ([_], [_]) => is_long,
+        // "headfones"
+        ([_], [_, _]) | ([_, _], [_]) => meant.len() >= 2 * SHORTEST_MISSPELT - 2,
         _ => false,
     }
 }

@@ -38,7 +38,8 @@ pub fn read_attributes(object: &SceneObject, dictionary: &ConceptDictionary) -> 
             }
         }
         if stated.labels.len() > label_count {
-            stated.texts.push(Label::new(text, Role::of(&key)));
+            // An attribute may list several texts.
+            stated.texts.extend(text.split("; ").map(|part| Label::new(part, Role::of(&key))));
         }
     }
     stated

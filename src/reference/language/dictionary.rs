@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::senses::Sense;
+use super::senses::{Mark, Sense};
 use crate::words::file::{self, Definition};
 use crate::words::trie::Trie;
 use crate::{ErrorCode, Result};
@@ -21,6 +21,10 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn is(&self, mark: Mark) -> bool {
+        self.senses[0] == Sense::Mark(mark)
+    }
+
     fn of(Definition { names, head_final, wordings }: Definition) -> Result<Arc<Self>> {
         let unknown = |name| ErrorCode::InvalidLexicon.because(format!("unknown concept {name}"));
         let senses = names.iter().map(|name| Sense::parse(name).ok_or_else(|| unknown(name))).collect::<Result<_>>()?;

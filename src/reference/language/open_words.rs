@@ -93,7 +93,12 @@ impl OpenWords<'_> {
     fn emphasis(&self, Place { before, token, after }: Place) -> Emphasis {
         let is_capitalised = !before.is_empty() && self.text[token.bytes.clone()].starts_with(char::is_uppercase);
         let is_honoured = after.first().into_iter().chain(before.last()).any(|near| near.is(Mark::Honorific));
-        let is_owner = token.head_final && after.first().is_some_and(|next| next.is(Mark::Link));
+        let is_linked =
+            after.first().is_some_and(|next| next.is(Mark::Link) || (next.is(Mark::For) && next.head_final));
+        let introducer = before.iter().rfind(|earlier| !earlier.is(Mark::Article));
+        let is_introduced =
+            introducer.is_some_and(|mark| [Mark::For, Mark::From, Mark::Among].iter().any(|&it| mark.is(it)));
+        let is_owner = is_linked || (is_introduced && !token.head_final);
         if is_capitalised || is_honoured || is_owner { Emphasis::Proper } else { Emphasis::Plain }
     }
 
@@ -165,13 +170,9 @@ impl OpenWords<'_> {
                 let is_object = before.last().is_some_and(|last| !last.head_final) && after.iter().all(ends_noun);
                 let is_alone = !has_other_noun() && before.iter().chain(after).all(|other| other.concept().is_none());
                 let is_linked = token.head_final && after.first().is_some_and(|next| next.is(Mark::Link));
-                if is_attribute || follows_article {
-                    Verdict::Is(name())
-                } else if (is_object || is_alone || is_linked || is_before_widget(place)) && name().is_found() {
-                    Verdict::Is(name())
-                } else {
-                    self.hint(place)
-                }
+                let may_be_name = is_object || is_alone || is_linked || is_before_widget(place);
+                let is_name = is_attribute || follows_article || (may_be_name && name().is_found());
+                if is_name { Verdict::Is(name()) } else { self.hint(place) }
             }
             // 本 counts only after a number.
             Sense::Mark(Mark::Counter)
@@ -252,7 +253,7 @@ fn is_noun(token: &Token) -> bool {
 
 fn ends_noun(next: &Token) -> bool {
     use Mark::*;
-    [Stop, Pause, Link, Accusative, Dative, Particle, Ignore].into_iter().any(|mark| next.is(mark))
+    [Stop, Pause, Link, In, For, With, Accusative, Dative, Particle, Ignore].into_iter().any(|mark| next.is(mark))
 }
 
 fn is_before_widget(place: Place) -> bool {
@@ -283,10 +284,11 @@ fn become_name(tokens: &mut Vec<Token>, at: usize, mut name: Arc<Name>) {
 /// "mugs" is plural where several objects are a "mug". "Settings" is not where that is what one is called.
 fn is_plural(name: &Name) -> bool {
     let has_suffix = name.word.ends_with('s') && !name.word.ends_with("ss");
-    let is_as_written = name.hits.iter().any(|hit| hit.likeness == Likeness::Same && hit.role != Role::Context);
-    let is_of_several =
-        name.hits.first().zip(name.hits.last()).is_some_and(|(first, last)| first.object != last.object);
-    has_suffix && !is_as_written && is_of_several
+    let is_whole =
+        name.hits.iter().any(|hit| hit.likeness == Likeness::Same && hit.share == 1.0 && hit.role != Role::Context);
+    let mut singulars = name.hits.iter().filter(|hit| hit.likeness != Likeness::Same).map(|hit| hit.object);
+    let is_of_several = singulars.next().is_some_and(|first| singulars.any(|other| other != first));
+    has_suffix && !is_whole && is_of_several
 }
 
 fn add_name(token: &mut Token, name: Arc<Name>) {

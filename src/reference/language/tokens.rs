@@ -141,7 +141,7 @@ impl<'a> Vocabulary<'a> {
         }
         for (length, entry) in self.dictionary.words.prefixes(letters) {
             // The カ and ト of カート are no particles.
-            if length == 1 && letters[0].script == Script::Katakana && entry.senses[0] != Sense::Mark(Mark::Counter) {
+            if length == 1 && letters[0].script == Script::Katakana && !entry.is(Mark::Counter) {
                 continue;
             }
             offer_word(
@@ -301,7 +301,13 @@ fn doubt_fragments(words: &mut [(Range<usize>, Match)], letters: &[Letter]) {
             let entry = match found {
                 Match::Entry(entry) => entry,
                 // The ビン of リビング.
-                Match::Label(_) => return script == Script::Katakana && range.len() <= 2 && continues,
+                Match::Label(_) if script == Script::Katakana => return range.len() <= 2 && continues,
+                // The 木 of 鈴木さん.
+                Match::Label(_) => {
+                    let is_honoured =
+                        matches!(words.get(index + 1), Some((_, Match::Entry(next))) if next.is(Mark::Honorific));
+                    return script == Script::Kanji && range.len() == 1 && continues && is_honoured;
+                }
                 _ => return false,
             };
             let is_grammatical = match &entry.senses[0] {
@@ -309,7 +315,7 @@ fn doubt_fragments(words: &mut [(Range<usize>, Match)], letters: &[Letter]) {
                 sense => matches!(sense.concept(), Some(Concept::Demonstrative(_) | Concept::Object)),
             };
             match script {
-                _ if entry.senses[0] == Sense::Mark(Mark::Honorific) => after == Some(script) && range.len() == 1,
+                _ if entry.is(Mark::Honorific) => after == Some(script) && range.len() == 1,
                 Script::Kanji => range.len() == 1 && continues,
                 Script::Katakana => {
                     continues

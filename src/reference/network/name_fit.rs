@@ -26,6 +26,13 @@ struct Phrase<'a> {
 /// The fit of `names`, which are words of `node`, to each object.
 pub fn table(situation: &Situation, names: &[Arc<Name>], node: &Node) -> Vec<f64> {
     let entities = &situation.board.entities;
+    let of_kind: Vec<Arc<Name>>;
+    let names = if node.has(chooses_within_kind) {
+        of_kind = names.iter().map(without_coined).collect();
+        &of_kind
+    } else {
+        names
+    };
     let labels = || entities.iter().flat_map(|entity| &entity.stated.texts);
     // An element's role is in English on any page.
     let names_a_thing = |entity: &Entity, role: Role| role != Role::Kind || entity.stated.widget.is_none();
@@ -52,6 +59,17 @@ pub fn table(situation: &Situation, names: &[Arc<Name>], node: &Node) -> Vec<f64
         table.push((unnamed + phrase.named_fit(&own)).min(1.0) * phrase.hint_fit(&own));
     }
     table
+}
+
+fn chooses_within_kind(concept: &Concept) -> bool {
+    use Concept::*;
+    matches!(concept, Another | Rest | Toward(_) | Most(_) | Nth(..) | Count(_) | Both | All | Size(_) | Not(_))
+}
+
+/// In "the other mug" the word names a kind, though one mug has been called that.
+fn without_coined(name: &Arc<Name>) -> Arc<Name> {
+    let hits: Vec<Hit> = name.hits.iter().copied().filter(|hit| hit.role != Role::Coined).collect();
+    if hits.is_empty() { name.clone() } else { Arc::new(Name { hits, ..Name::clone(name) }) }
 }
 
 /// The fit of a word that has a concept of its own as well. Where no label has it, only that concept speaks.
@@ -167,6 +185,8 @@ impl Phrase<'_> {
             1.0
         } else if !situation.has_labels {
             if has_other_noun { fits.beside_noun } else { fits.in_bare_scene }
+        } else if node.has(|concept| matches!(concept, Concept::Demonstrative(_))) {
+            fits.beside_pronoun
         } else if self.are_foreign.iter().all(|&is_foreign| is_foreign) {
             fits.foreign
         } else if is_picture {

@@ -65,6 +65,10 @@ impl<'a> Prepared<'a> {
                 // In the paper's static fit table, no word depends on another.
                 let rivals = if is_extended { &fitting } else { &situation.board.everything };
                 let table = |concept: &Concept| match concept {
+                    // Nothing belongs to someone who is not there.
+                    Concept::Related(Relation::Belongs | Relation::Inside, owner) if is_absent(owner) => {
+                        Some(vec![situation.coefficients.page.unseen_owner; situation.board.len()])
+                    }
                     Concept::Related(relation, landmark) => {
                         let landmarks = inner.referents(landmark);
                         let least = fit_by_unseen_landmark(situation, relation, landmark, &landmarks);
@@ -175,6 +179,14 @@ fn names_a_set(situation: &Situation, node: &Node) -> bool {
         }
     }
     !coined.is_empty() && coined.into_iter().all(is_of_set)
+}
+
+/// Whether the node has names, and none of them fits any object.
+fn is_absent(node: &Node) -> bool {
+    let is_name = |word: &&Word| matches!(word.concepts[..], [Concept::Name(_)]);
+    let is_found = |concept: &Concept| matches!(concept, Concept::Name(name) if name.is_found());
+    node.words.iter().any(|word| is_name(&word))
+        && !node.words.iter().filter(is_name).any(|word| is_found(word.concept()))
 }
 
 /// People take their bearings from text that a scene leaves out. Any object may lie beside that.
