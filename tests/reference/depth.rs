@@ -60,6 +60,12 @@ fn distances_have_three_dimensions() {
     let cases = "
         the book closest to the mug = n
         the book nearest the mug = n
+        the closest book to the mug = n
+        the nearest one to the mug = n
+        the second closest book to the mug = f
+        the third closest book to the mug = b
+        the farthest book from the mug = z
+        the nearest book to me = f
         the book next to the mug = n
         mugに一番近いbook = n
         mugから一番遠いbook = z
@@ -72,7 +78,10 @@ fn distances_have_three_dimensions() {
 #[test]
 fn a_flat_scene_keeps_its_meanings() {
     for depth_scale in [None, Some(0.0)] {
-        assert_resolves(&dialogue(&table(depth_scale), json!([])), "一番手前のbook = b");
+        assert_resolves(
+            &dialogue(&table(depth_scale), json!([])),
+            "一番手前のbook = b \n the farthest book from the mug = z",
+        );
     }
 }
 

@@ -14,6 +14,11 @@ use crate::scene::geometry::dot;
 pub fn items(text: &str, tokens: &[Token]) -> Vec<Item> {
     let mut items: Vec<Item> = Vec::with_capacity(tokens.len());
     for (at, token) in tokens.iter().enumerate() {
+        let is_preposition = !token.head_final && (token.is(Mark::Dative) || token.is(Mark::From));
+        let has_landmark = || tokens[at + 1..].iter().any(|token| token.concept().is_some_and(Concept::is_head));
+        if is_preposition && has_landmark() && put_distance_after_its_noun(&mut items) {
+            continue;
+        }
         match &token.sense {
             // "the icon on the left to the title"
             Some(Sense::Mark(Mark::Dative)) if !token.head_final && at > 0 && at + 1 < tokens.len() => {
@@ -60,6 +65,33 @@ pub fn items(text: &str, tokens: &[Token]) -> Vec<Item> {
     bind_distant_ordinals(&mut items);
     rewrite(&mut items, first_is_most);
     items
+}
+
+/// Makes "the nearest book" into "the book nearest", for the landmark that follows. False if `items` do not end so.
+fn put_distance_after_its_noun(items: &mut Vec<Item>) -> bool {
+    let relation_of = |item: &Item| match (&item.sense, item.axis()) {
+        (Sense::Relation(relation @ (Relation::Near | Relation::Far)), _) => Some(relation.clone()),
+        (Sense::Concepts(_), Some(Axis::Depth(sign))) => Some(if sign < 0.0 { Relation::Near } else { Relation::Far }),
+        _ => None,
+    };
+    let Some(at) = items.iter().rposition(|item| item.word().is_none() || relation_of(item).is_some()) else {
+        return false;
+    };
+    let Some(relation) = relation_of(&items[at]).filter(|_| items[at + 1..].iter().any(Item::is_head)) else {
+        return false;
+    };
+    // With depth the word is two items, `MOST FRONT`. Without the first, as in "the front book", it is no distance.
+    let is_superlative = at > 0 && items[at - 1].is(Mark::Most);
+    if !is_superlative && !items[at].is_relation() {
+        return false;
+    }
+    let start = at - usize::from(is_superlative);
+    items[start].sense = Sense::Relation(relation);
+    items.drain(start + 1..=at);
+    // The rank of "the second closest book", `2 NTH`, goes with it.
+    let rank_items = if start >= 2 && items[start - 1].is(Mark::Nth) { 2 } else { 0 };
+    items[start - rank_items..].rotate_left(rank_items + 1);
+    true
 }
 
 /// Given the items and a place, what to replace and with what.
