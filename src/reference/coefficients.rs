@@ -434,6 +434,8 @@ coefficients! {
         further_step = 0.05 in FIT,
         /// "The second image", for the second of several that have one size, but not of all.
         nth_of_series = 0.3 in FIT,
+        /// A rank needs several objects. If the words fit too few well, those count that they fit with this share.
+        wider_share = 0.1 in FIT,
         /// "The second button at the bottom" counts those within this share of the range from that side.
         side_reach = 0.12 in 0.0..=0.45,
         /// A side is as exacting as it is among a few objects, until there are this many.
@@ -448,6 +450,8 @@ coefficients! {
         nested = 0.1 in FIT,
         /// The merit of "next to" for a box above or below the landmark, against one on its row.
         next_to_in_column = 0.3 in FIT,
+        /// The same for a box on its left, against one on its right.
+        next_to_before = 1.0 in FIT,
     }
     /// 加藤の, "for Mori" and "in the mug".
     belonging: BelongingCoefficients {
@@ -463,7 +467,7 @@ coefficients! {
         in_column = 0.1 in FIT,
         /// That is halved at this gap.
         column_reach = 1.0 in SCALE,
-        /// "In", for what only belongs to a named landmark.
+        /// For what is only beside a container, and not in it.
         beside_container = 0.03 in FIT,
     }
 }

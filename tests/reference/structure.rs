@@ -33,6 +33,8 @@ const OWNERS: &str = "
     all the buttons for Kato = ed
     the second button for Mori = g
     Moriのボタン全部 = fg
+    all the buttons for Suzuki =
+    鈴木さんの共有ボタン =
 ";
 
 #[test]
@@ -91,6 +93,9 @@ fn things_are_in_and_on_others() {
         the thing on the tray = a
         the apple on top of the tray = a
         トレイの上のもの = a
+        トレイにのってるやつ = a
+        what's on the tray = a
+        the spoon that is not in the mug = z
         the apple above the tray = b
     ";
     assert_resolves(&dialogue(&objects, json!([])), cases);
@@ -128,8 +133,11 @@ fn rows_columns_and_reading_order() {
         2行目の左から3番目の画像 = f
         下から1段目の右端の画像 = i
         3行2列の画像 = h
+        2段目の画像 = def
         the fifth image = e
         the last image = i
+        the last image from the top in the first column = g
+        the first image at the top right = c
         the second to last image = h
         後ろから3番目の画像 = g
         the second image from bottom left = h
@@ -170,6 +178,8 @@ fn boxes_go_by_their_edges() {
         the icon which is to the immediate left of Wallpapers = a
         the icon on the left side to Wallpapers = a
         the icon before Wallpapers = a
+        the icon which is left to Wallpapers = a
+        the icon on right side Wallpapers = c
         the icon beside Wallpapers = a
         the icon rigth to Wallpapers = c
         the icon bellow Wallpapers = b
@@ -190,6 +200,7 @@ fn numbers_in_attributes_and_in_strings() {
         二千円以下の全部 = ab
         ２０００円未満のやつ = a
         3万円以上 = c
+        2000円以下のもの = ab
         2千円より高いの全部 = cd
         一番高いの = c
         2番目に安いやつ = b

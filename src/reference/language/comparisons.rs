@@ -4,7 +4,7 @@ use super::numerals::{self, is_currency_sign};
 use super::senses::{Mark, Sense};
 use super::token::Token;
 use crate::reference::graph::{Axis, Concept, Relation};
-use crate::reference::network::quantities::{ANY, PRICE, RATING, is_quantity};
+use crate::reference::network::quantities::{ANY, PRICE, RATING, has_numbers, is_quantity};
 use crate::reference::world::entity::Entity;
 use crate::reference::world::shape::Shape;
 
@@ -26,7 +26,10 @@ pub fn read_comparisons(text: &str, tokens: &[Token], entities: &[Entity]) -> Ve
         let is_open = token.concept().map_or(token.sense.is_none(), Concept::is_open_word);
         is_open && is_quantity(entities, &text[token.bytes.clone()])
     };
-    let mut tokens = join_amounts(text, tokens, &names_quantity);
+    let mut tokens = join_amounts(text, tokens, &|at, end| {
+        let is_named = tokens[..at].iter().rev().take(NAME_REACH).any(names_quantity);
+        is_named || (has_numbers(entities) && !is_landmark(tokens, at, end))
+    });
     // A bare "most" comes last: in 一番評価が高い the name is the adjective's.
     let (bare, graded): (Vec<usize>, Vec<usize>) = (0..tokens.len()).partition(|&at| tokens[at].is(Mark::Most));
     for at in graded.into_iter().chain(bare) {
@@ -67,11 +70,12 @@ fn is_star(token: &Token) -> bool {
     token.concept() == Some(&Concept::Shape(Shape::Star))
 }
 
-fn join_amounts(text: &str, tokens: &[Token], names_quantity: &dyn Fn(&Token) -> bool) -> Vec<Token> {
+/// `is_compared` says whether the bare number from one token up to another is compared, after "above" or "below".
+fn join_amounts(text: &str, tokens: &[Token], is_compared: &dyn Fn(usize, usize) -> bool) -> Vec<Token> {
     let mut joined: Vec<Token> = Vec::with_capacity(tokens.len());
     let mut at = 0;
     while at < tokens.len() {
-        let found = said(text, tokens, at).and_then(|amount| comparison(text, tokens, at, &amount, names_quantity));
+        let found = said(text, tokens, at).and_then(|amount| comparison(text, tokens, at, &amount, is_compared));
         let Some((first, end, concept)) = found else {
             joined.push(tokens[at].clone());
             at += 1;
@@ -122,7 +126,7 @@ fn comparison(
     tokens: &[Token],
     at: usize,
     amount: &Said,
-    names_quantity: &dyn Fn(&Token) -> bool,
+    is_compared: &dyn Fn(usize, usize) -> bool,
 ) -> Option<(usize, usize, Concept)> {
     let Said { value, key, end } = *amount;
     let (before, after) = (at.checked_sub(1).map(|before| &tokens[before]), tokens.get(end));
@@ -177,9 +181,7 @@ fn comparison(
     }
     if let Some(Sense::Relation(Relation::Direction([0.0, down]))) = before.and_then(|token| token.sense.as_ref())
         && !tokens[at - 1].head_final
-        && (key != ANY
-            || tokens[..at].iter().rev().take(NAME_REACH).any(names_quantity)
-            || !is_landmark(tokens, at, end))
+        && (key != ANY || is_compared(at, end))
     {
         return Some((at - 1, end, beyond(key, -down)));
     }

@@ -37,13 +37,23 @@ pub fn readings(text: &str, tokens: &[Token], weights: &ReadingCoefficients) -> 
         return Ok(only(vec![Word::new(&text[unknown.bytes.clone()], Concept::Unknown)]));
     }
     let mut readings = phrase(&items, Context { weights, depth: 0 })?;
-    // "The second row" is all that is in it.
+    let marks_no_plural = items.iter().any(|item| item.head_final);
     for Reading { node, .. } in &mut readings {
-        if matches!(&node.words[..], [word] if matches!(word.concept(), Concept::Line(_))) {
+        if selects_all(node, marks_no_plural) {
             node.words.push(Word::new("", Concept::All));
         }
     }
     Ok(readings)
+}
+
+/// "The second row" is all that is in it, and so are 2行目の画像 and 二千円以下の商品 unless a word picks one out.
+fn selects_all(node: &Node, marks_no_plural: bool) -> bool {
+    use Concept::*;
+    let picks = |concept: &Concept| {
+        concept.is_number() || matches!(concept, Toward(_) | Most(_) | Nth(..) | Step(_) | Another | Demonstrative(_))
+    };
+    let is_bare_line = matches!(&node.words[..], [word] if matches!(word.concept(), Line(_)));
+    is_bare_line || (marks_no_plural && node.has(|concept| matches!(concept, Line(_) | Within(..))) && !node.has(picks))
 }
 
 /// The words of `tokens` as one node, whatever their order.

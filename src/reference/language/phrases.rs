@@ -64,6 +64,7 @@ pub fn items(text: &str, tokens: &[Token]) -> Vec<Item> {
     }
     bind_distant_ordinals(&mut items);
     rewrite(&mut items, first_is_most);
+    rewrite(&mut items, side_without_of);
     items
 }
 
@@ -266,6 +267,11 @@ fn bind_distant_ordinals(items: &mut Vec<Item>) {
                 items[at].sense = Concept::Nth(axis, rank).into();
                 items.drain(from..from + 2);
             }
+            // "the last one from the top"
+            (None, Some((from, Axis::Direction(side))), None) => {
+                items[at].sense = Concept::Most(Axis::Direction(side.map(|part| -part))).into();
+                items.drain(from..from + 2);
+            }
             (Some(rank), _, Some(deed)) => items[at].sense = Concept::Nth(Axis::Earliest(deed), rank).into(),
             // A deed already fits best what had it done last.
             (None, _, Some(_)) => drop(items.remove(at)),
@@ -274,10 +280,20 @@ fn bind_distant_ordinals(items: &mut Vec<Item>) {
     }
 }
 
+/// "the icon on the right side Settings"
+fn side_without_of(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
+    let Sense::Direction(side @ [_, 0.0]) = items[at].sense else { return None };
+    let is_before_name = items.get(at + 1)?.sense.concept()?.is_open_word();
+    let follows_noun = items[at.checked_sub(1)?].is_head() && !items[at].head_final;
+    (follows_noun && is_before_name).then_some((at..at + 1, Sense::Relation(Relation::Direction(side))))
+}
+
 /// A preposition says nothing unless it stands between two nouns: "click on", "the one in upper left".
 fn idle_preposition(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)> {
     let is_preposition = [Mark::In, Mark::For, Mark::With].iter().any(|&mark| items[at].is(mark));
-    let is_idle = at == 0 || !items[at + 1..].iter().any(Item::is_noun);
+    let mut modifiers = items[at + 1..].iter().take_while(|item| !item.is_head());
+    let is_before_line = modifiers.any(|item| item.is(Mark::Row) || item.is(Mark::Column));
+    let is_idle = at == 0 || is_before_line || !items[at + 1..].iter().any(Item::is_noun);
     (is_preposition && !items[at].head_final && is_idle).then_some((at..at + 1, Sense::Mark(Mark::Article)))
 }
 

@@ -47,7 +47,9 @@ fn split_at(items: &[Item], at: usize) -> Option<Split<'_>> {
     let has_landmark = landmark.iter().any(|item| item.is_named() || is_container(item));
     let is_row = landmark.iter().any(|item| item.is(Mark::Row));
     let relation = if mark == Mark::In && !is_row { Relation::Inside } else { Relation::Belongs };
-    (has_landmark && names_something(&target)).then_some(Split { target, link, relation, landmark })
+    // The denied part of "the tomato that is not in the basket" has no noun.
+    let has_target = names_something(&target) || (mark == Mark::In && before.is_empty());
+    (has_landmark && has_target).then_some(Split { target, link, relation, landmark })
 }
 
 /// Whether the "of" at `at` says whose something is, and not what it is one of.

@@ -21,8 +21,11 @@ pub fn along(prepared: &Prepared, concept: &Concept, axis: &Axis, view: &View) -
     } else {
         view.contrast.len() > 2 && view.is_pointed_out()
     };
+    let wider = if is_local { None } else { widened(prepared, concept) };
     let (rivals, least_fit) = if is_local {
         (&view.contrast, 0.0)
+    } else if let Some(wider) = &wider {
+        (wider, 0.0)
     } else if is_side && prepared.fitting.len() < 2 && !matches!(axis, Axis::Attribute(..)) {
         // A word that has nothing to tell apart says only roughly where its one object is.
         (&situation.board.everything, fits.lone_object)
@@ -71,6 +74,21 @@ pub fn along(prepared: &Prepared, concept: &Concept, axis: &Axis, view: &View) -
         };
         scale * fit
     })
+}
+
+/// "The third image" says that there are three. If too few objects fit the other words well, the next best count too.
+fn widened(prepared: &Prepared, concept: &Concept) -> Option<Members> {
+    let Prepared { situation, fitting, .. } = prepared;
+    let needed = if let Concept::Nth(_, rank) = concept { (*rank).max(2) } else { 2 };
+    if fitting.len() >= needed || !situation.has_labels {
+        return None;
+    }
+    let fits: Vec<f64> = (0..situation.board.len()).map(|object| prepared.fit_of(object)).collect();
+    let levels = descending(fits.iter().copied());
+    let last = *levels.get(needed - 1)?;
+    let least = situation.coefficients.word.least_share * last;
+    let is_close = last > situation.coefficients.layout.wider_share * levels[0];
+    is_close.then(|| (0..fits.len()).filter(|&object| fits[object] >= least).collect())
 }
 
 /// Where `concept` counts in reading order, its rank from that order's start or, if the sign is positive, its end.

@@ -37,7 +37,13 @@ pub fn table(situation: &Situation, owner: usize, rivals: &[usize]) -> Vec<f64> 
     // A cell may hold nothing but the name, so the first container with a candidate is the one that counts.
     let shared = [owner].iter().chain(&containers).copied().find(|&container| within(container).any(is_candidate));
     let members: Vec<usize> = shared.map_or_else(|| board.everything.to_vec(), |shared| within(shared).collect());
-    if shared == Some(owner) || (shared.is_some() && !is_list(board, &members)) {
+    if shared != Some(owner) && within(owner).next().is_some() {
+        // A row or a card has only what is in it.
+        by_place(situation, owner, None, &members, &mut table);
+        for truth in &mut table {
+            *truth *= fits.beside_container;
+        }
+    } else if shared == Some(owner) || (shared.is_some() && !is_list(board, &members)) {
         for &object in &members {
             table[object] = 1.0;
         }

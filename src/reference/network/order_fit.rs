@@ -1,5 +1,7 @@
 //! Concepts that place an object in a row, in a column or in reading order.
 
+use rustc_hash::FxHashMap;
+
 use super::layout::{IN_LINE, TOP_LEFT, X, Y, are_nested, is_box, lines, overlap, ranks, reading_order, share_a_row};
 use super::situation::Situation;
 use crate::reference::graph::Line;
@@ -10,14 +12,7 @@ use crate::reference::world::{Members, has};
 /// 2行目 and "the last column". In "the red one in the second row", the rows are not those of the red ones only.
 pub fn line_table(situation: &Situation, line: Line, rivals: &[usize]) -> Vec<f64> {
     let (board, fits) = (situation.board, &situation.coefficients.layout);
-    let mut kinds = Vec::new();
-    for &rival in rivals {
-        let kind = board.entities[rival].kind();
-        kinds.extend((kinds.len() < MOST_KINDS && !kinds.contains(&kind)).then_some(kind));
-    }
-    let is_peer = |&object: &usize| kinds.len() == MOST_KINDS || kinds.contains(&board.entities[object].kind());
-    let peers: Members = board.everything.iter().copied().filter(is_peer).collect();
-
+    let peers = peers(board, rivals);
     let mut table = vec![0.0; board.len()];
     for (counted, fit) in [(rivals, fits.line_of_fitting), (&board.everything, fits.line_of_all), (&peers, 1.0)] {
         let lines = lines(board, counted, line.from, IN_LINE);
@@ -30,8 +25,22 @@ pub fn line_table(situation: &Situation, line: Line, rivals: &[usize]) -> Vec<f6
     table
 }
 
-/// Words that fit so many kinds of object say nothing about the kind.
-const MOST_KINDS: usize = 16;
+/// The objects whose rows are counted: a control that a list repeats, or else all of the rivals' main kind, or of any.
+fn peers(board: &Board, rivals: &[usize]) -> Members {
+    let entities = &board.entities;
+    let name = rivals.first().and_then(|&first| entities[first].name());
+    if rivals.len() > 1 && name.is_some() && rivals.iter().all(|&rival| entities[rival].name() == name) {
+        return rivals.into();
+    }
+    let mut counts: FxHashMap<Option<&str>, usize> = FxHashMap::default();
+    for &rival in rivals {
+        *counts.entry(entities[rival].kind()).or_default() += 1;
+    }
+    if counts.values().any(|&count| 2 * count > rivals.len()) {
+        counts.retain(|_, count| 2 * *count > rivals.len());
+    }
+    board.everything.iter().copied().filter(|&object| counts.contains_key(&entities[object].kind())).collect()
+}
 
 /// 次の and 一つ前の: one step in reading order from what was last mentioned, handled or pointed at.
 pub fn step_table(situation: &Situation, sign: f64, rivals: &[usize]) -> Vec<f64> {
@@ -49,7 +58,9 @@ pub fn step_table(situation: &Situation, sign: f64, rivals: &[usize]) -> Vec<f64
         let is_laid_out = is_aligned || [start, next].iter().all(|&object| is_box(&board.entities[object]));
         table[next] = if is_laid_out { 1.0 } else { fits.not_next };
         if sign < 0.0 && is_laid_out {
-            table.iter_mut().filter(|fit| **fit < 1.0).for_each(|fit| *fit *= fits.not_next);
+            for fit in table.iter_mut().filter(|fit| **fit < 1.0) {
+                *fit *= fits.not_next;
+            }
         }
     }
     let earlier = history.referents().find(|reference| reference.members != focus).filter(|_| sign < 0.0);

@@ -96,6 +96,14 @@ impl<'a> Prepared<'a> {
         members.iter().copied().filter(|&object| has(&self.fitting, object)).collect()
     }
 
+    /// How well all the words with tables fit `object`.
+    pub fn fit_of(&self, object: usize) -> f64 {
+        let of_word = |tables: &Vec<Table>| {
+            tables.iter().map(|table| table.as_ref().map_or(1.0, |table| table[object])).fold(0.0, f64::max)
+        };
+        self.tables.iter().map(of_word).product()
+    }
+
     /// The `count` fitting objects that were mentioned last, if the latest references add up to just that many.
     pub fn lately_mentioned(&self, count: usize) -> Option<Members> {
         let mut together = Members::default();

@@ -65,7 +65,7 @@ pub fn chosen(prepared: &Prepared, contrast: &[usize]) -> Vec<Members> {
     let along_axis = axis.as_ref().map(|axis| axis_value(situation, axis, contrast));
     let value = |&object: &usize| match &along_axis {
         Some(value) => value(object),
-        None => prepared.tables.iter().flatten().flatten().map(|table| table[object]).product(),
+        None => prepared.fit_of(object),
     };
     let ranked = highest_first(contrast.iter().copied(), value);
     let (Some(best), Some(worst)) = (ranked.first().map(value), ranked.last().map(value)) else { return Vec::new() };

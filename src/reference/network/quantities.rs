@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::layout::encloses;
 use crate::reference::language::numerals::{Amount, amount_within};
 use crate::reference::world::board::Board;
-use crate::reference::world::entity::Entity;
+use crate::reference::world::entity::{Entity, NAME_KEYS};
 use crate::scene::Attribute;
 use crate::words::fold::fold;
 
@@ -71,6 +71,11 @@ pub fn is_quantity(entities: &[Entity], word: &str) -> bool {
     let word = fold(word);
     let columns = columns(entities, &word);
     word.len() > 1 && columns.iter().any(|(key, column)| matched(&word, key, column, columns.len()).is_some())
+}
+
+/// Whether some attribute is a quantity, and not just a caption with digits in it.
+pub fn has_numbers(entities: &[Entity]) -> bool {
+    columns(entities, ANY).iter().any(|(key, column)| column.is_money || !NAME_KEYS.contains(key))
 }
 
 /// How surely a word is about an attribute, the least sure first.

@@ -135,8 +135,8 @@ fn by_layout(
                 let is_named = !board.entities[owner].stated.labels.is_empty();
                 let scale = match relation {
                     Relation::Inside => fits.beside_container * f64::from(is_named),
-                    // "The Save button" is no owner of buttons, but a card can have things in it.
-                    _ if has(rivals, owner) && rivals.len() < board.len() => fits.self_described,
+                    // The Save button does not own the button beside it.
+                    _ if has(rivals, owner) => fits.self_described,
                     _ => 1.0,
                 };
                 for (object, truth) in belonging::table(situation, owner, rivals).into_iter().enumerate() {
@@ -224,7 +224,11 @@ fn measure<'a>(
                 let gap = gap();
                 let is_in_row = are_boxes && share_a_row(board, object, foremost);
                 let truth = if is_in_row { 1.0 } else { 1.0 / (1.0 + (gap / fits.next_to_reach).powi(2)) };
-                let alignment = if are_boxes && !is_in_row { layout.next_to_in_column } else { 1.0 };
+                let alignment = match (are_boxes, is_in_row) {
+                    (true, false) => layout.next_to_in_column,
+                    (true, true) if between_centers[X] < 0.0 => layout.next_to_before,
+                    _ => 1.0,
+                };
                 Standing { truth, merit: alignment / (fits.next_to_offset + gap).powi(2) }
             }
             Relation::Near | Relation::NthNearest(_) => {

@@ -16,6 +16,9 @@ use crate::{Error, ErrorCode, Result};
 pub const SAME_SIZE: f64 = 0.15;
 const REMEMBERED_NAMES: usize = 6;
 
+/// The attributes that may hold an object's name, the likeliest first.
+pub const NAME_KEYS: [&str; 3] = ["label", "name", "title"];
+
 /// What attributes say in place of the outline.
 #[derive(Debug, Clone, Default)]
 pub struct Stated {
@@ -182,7 +185,7 @@ impl Entity {
 
     /// What its attributes call it.
     pub fn name(&self) -> Option<&str> {
-        self.first_text(&["label", "name", "title"])
+        self.first_text(&NAME_KEYS)
     }
 
     fn first_text(&self, keys: &[&str]) -> Option<&str> {
