@@ -440,6 +440,10 @@ coefficients! {
         side_reach = 0.12 in 0.0..=0.45,
         /// A side is as exacting as it is among a few objects, until there are this many.
         crowd = 12.0 in SCALE,
+        /// The power to which the probabilities of a page's possible landmarks are raised.
+        landmark_clarity = 1.5 in 1.0..=4.0,
+        /// A corner of a page is this many times as exacting as a side.
+        corner = 2.0 in 1.0..=10.0,
         /// How much the distance between centres counts for the order of boxes on one side, beside the gap.
         center_weight = 0.2 in 0.0..=10.0,
         /// How fast a box loses merit as it slips out of line with its landmark.

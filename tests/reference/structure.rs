@@ -33,8 +33,6 @@ const OWNERS: &str = "
     all the buttons for Kato = ed
     the second button for Mori = g
     Moriのボタン全部 = fg
-    all the buttons for Suzuki =
-    鈴木さんの共有ボタン =
 ";
 
 #[test]
@@ -46,6 +44,9 @@ fn a_name_owns_its_row() {
     objects.push(element("t", "table", "", [-10.0, -10.0, 700.0, 150.0]));
     let in_table = dialogue(&json!(objects), json!([]));
     assert_resolves(&in_table, OWNERS);
+    for text in ["all the buttons for Suzuki", "鈴木さんの共有ボタン", "Suzuki's edit button"] {
+        assert!(resolve(&in_table, text).ids.is_empty(), "{text}");
+    }
     assert_resolves(&in_table, "the edit button in Mori's row = f \n 佐藤と同じ行の共有 = i");
 }
 
@@ -162,6 +163,8 @@ fn the_other_one_is_of_the_same_kind() {
         element("c", "mug", "", [200.0, 0.0, 80.0, 70.0])
     ]);
     assert_resolves(&dialogue(&objects, json!([mention(0, "a")])), "the other one = c \n もう一つのほう = c");
+    let named = json!([{ "t": 0, "type": "mention", "ids": ["a"], "text": "the dirty mug" }]);
+    assert_resolves(&dialogue(&objects, named), "the other mug = c");
 }
 
 #[test]

@@ -4,6 +4,7 @@ pub mod attributes;
 pub mod brackets;
 mod comparisons;
 pub mod dictionary;
+mod edges;
 pub mod grammar;
 mod item;
 mod lists;

@@ -53,11 +53,14 @@ pub fn along(prepared: &Prepared, concept: &Concept, axis: &Axis, view: &View) -
         _ => best,
     };
     // Among hundreds of objects, few are at the top right.
-    let exactness = 4.0 * (levels.len() as f64 / situation.coefficients.layout.crowd).sqrt().max(1.0);
+    let layout = &situation.coefficients.layout;
+    let is_corner = situation.has_labels && matches!(axis, Axis::Direction(side) if is_diagonal(*side));
+    let exactness =
+        4.0 * (levels.len() as f64 / layout.crowd).sqrt().max(1.0) * if is_corner { layout.corner } else { 1.0 };
     let toward_best = |value: f64| (1.0 - (best - value) / range).clamp(0.0, 1.0).powf(exactness);
     let near_wanted = |value: f64| (-((wanted - value) / fits.tolerance).powi(2)).exp();
     let in_series = nth_of_each_series(prepared, concept, &rivals);
-    let of_series = |object: usize| situation.coefficients.layout.nth_of_series * f64::from(has(&in_series, object));
+    let of_series = |object: usize| layout.nth_of_series * f64::from(has(&in_series, object));
     view.by_degree(&|members, _| {
         let values = || members.iter().map(|&member| value(member));
         let lowest = values().fold(f64::MAX, f64::min);

@@ -47,6 +47,10 @@ fn another(prepared: &Prepared, view: &View) -> Vec<f64> {
     if focus.is_empty() {
         focus = prepared.focus_among(&prepared.fitting);
     }
+    // A name fits best what was just called so, and then that is all there is to tell apart.
+    if focus.is_empty() && prepared.focus_among(&prepared.situation.board.everything) == prepared.fitting {
+        focus = prepared.fitting.clone();
+    }
     let remaining = view.contrast.len().saturating_sub(focus.len());
     // "The other one" is what is most like the one in focus: of its kind, then with its name, then its twin in looks.
     let kinship = |object: usize| match *focus {
