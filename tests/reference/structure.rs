@@ -1,6 +1,9 @@
 //! Owners and containers, rows and reading order, and numbers. The cases are model-written and model-labelled.
 
 use kosoado::reference::{Language, Options};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 
 use crate::scenes::*;
@@ -255,6 +258,7 @@ fn a_bar_is_high_by_its_value_or_else_by_its_top() {
             "the highest bar = b \n the lowest bar = c \n the second highest bar = d \n 一番高いの = b",
         );
     }
+    assert_eq!(resolve(&bars(true), "the bar above 50").ids.len(), 1);
     assert_resolves(&bars(true), "the bars above 50 = bd \n 20以下のやつ = c");
 }
 
@@ -265,4 +269,38 @@ fn a_description_uses_the_name() {
         dialogue(&json!([article("a", 0, "Walnut desk lamp", "4.8"), article("b", 100, "Stool", "3.9")]), json!([]));
     let described = dialogue.describe(&["a".into()], &Options { language: Some(Language::En), ..Options::default() });
     assert_eq!(described.unwrap().text, "the \"Walnut desk lamp\" article");
+}
+
+#[test]
+fn an_owner_or_an_amount_stays_within_its_expression() {
+    let objects = people(|row| [0.0, 500.0, 570.0].map(|left| [left, row * 40.0, 60.0, 30.0]));
+    let dialogue = dialogue(&json!(objects), json!([]));
+    let cases = [
+        ("please click the edit button for Mori", "the edit button for Mori"),
+        ("press the first button in the last row, thanks", "the first button in the last row"),
+        ("show me the buttons under $1,200.50", "the buttons under $1,200.50"),
+        ("佐藤さんの共有ボタンを押して", "佐藤さんの共有ボタン"),
+        ("2行目のボタンを押して", "2行目のボタン"),
+        ("3万円以上のものを見せて", "3万円以上のもの"),
+    ];
+    for (utterance, wanted) in cases {
+        let found = dialogue.find_expressions(utterance, &Options::default()).unwrap();
+        assert_eq!(found.iter().map(|found| found.text.as_str()).collect::<Vec<_>>(), [wanted]);
+    }
+}
+
+#[test]
+fn any_run_of_these_words_gives_a_probability() {
+    let words = "$ 20 1,200.5 万 円 以下 より 安い over under between and from to than most 一番 の 's in for with of not row 行目 列 \
+        0 99999999999999999999 2nd last next before 一つ前 Kato Edit button card 全部 2つ 上 の中の stars price , left";
+    let words: Vec<&str> = words.split(' ').collect();
+    let scenes = [gallery(), json!(people(|row| [[0.0, row, 0.0, 0.0]; 3])), json!([])];
+    let mut random = StdRng::seed_from_u64(2);
+    for dialogue in scenes.iter().map(|objects| dialogue(objects, json!([]))) {
+        for length in (1..7).cycle().take(600) {
+            let text = (0..length).map(|_| *words.choose(&mut random).unwrap()).collect::<Vec<_>>().join(" ");
+            let probability = resolve(&dialogue, &text).probability;
+            assert!(probability > 0.0 && probability <= 1.0 + 1e-9, "{text}");
+        }
+    }
 }

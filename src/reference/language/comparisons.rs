@@ -7,6 +7,7 @@ use crate::reference::graph::{Axis, Concept, Relation};
 use crate::reference::network::quantities::{ANY, PRICE, RATING, has_numbers, is_quantity};
 use crate::reference::world::entity::Entity;
 use crate::reference::world::shape::Shape;
+use crate::words::fold::Script;
 
 /// An amount, and the tokens that say it.
 struct Said {
@@ -83,7 +84,11 @@ fn join_amounts(text: &str, tokens: &[Token], is_compared: &dyn Fn(usize, usize)
         };
         joined.truncate(joined.len().saturating_sub(at - first));
         let bytes = tokens[first].bytes.start..tokens[end - 1].bytes.end;
-        joined.push(Token { sense: Some(concept.into()), bytes, hint: None, ..tokens[at].clone() });
+        // Digits belong to no language.
+        let head_final = tokens[first..end]
+            .iter()
+            .any(|token| token.head_final && token.script != Script::Digit && token.script != Script::Other);
+        joined.push(Token { sense: Some(concept.into()), bytes, head_final, hint: None, ..tokens[at].clone() });
         at = end;
     }
     joined

@@ -38,7 +38,7 @@ pub fn readings(text: &str, tokens: &[Token], weights: &ReadingCoefficients) -> 
         return Ok(only(vec![Word::new(&text[unknown.bytes.clone()], Concept::Unknown)]));
     }
     let mut readings = phrase(&items, Context { weights, depth: 0 })?;
-    let marks_no_plural = items.iter().any(|item| item.head_final);
+    let marks_no_plural = items.last().is_some_and(|item| item.head_final);
     for Reading { node, .. } in &mut readings {
         if selects_all(node, marks_no_plural) {
             node.words.push(Word::new("", Concept::All));

@@ -17,7 +17,7 @@ pub fn row_or_column(items: &[Item], at: usize) -> Option<(Range<usize>, Sense)>
     let said_before = || {
         let (place, item) = neighbour(items, at, false)?;
         let line = match (&item.sense, item.sense.concept()) {
-            (Sense::Number(rank), _) if item.head_final => Line { from: start, rank: Some(*rank) },
+            (Sense::Number(rank), _) if items[at].head_final => Line { from: start, rank: Some(*rank) },
             (_, Some(Concept::Nth(Axis::Lateness(_), rank))) => Line { from: start, rank: Some(*rank) },
             (_, Some(Concept::Most(Axis::Lateness(_)))) => Line { from: start.map(|part| -part), rank: Some(1) },
             (_, Some(Concept::Toward(Axis::Centrality(1.0)))) => Line { from: start, rank: None },
