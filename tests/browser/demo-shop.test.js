@@ -79,3 +79,20 @@ browserTest("the shop answers without the meanings, and says that they are missi
   await retype(page, "#request", "the backpack card");
   await waitForText(page, "#meant", /^You mean “Backpack”/);
 });
+
+browserTest(
+  "the meanings are downloaded for this view alone, and find labels across languages",
+  async ({ open, requests }) => {
+    const downloads = () => requests.filter((url) => url.endsWith("meanings.bin")).length;
+    const page = await open("?lang=en#pointing");
+    await waitForText(page, "#answer", /%/);
+    assert.equal(downloads(), 0);
+    await page.click("nav [href='#page']");
+    await waitForText(page, "#meanings-status", /is loaded/);
+    assert.equal(downloads(), 1);
+    await page.click("#requests button:last-child");
+    await waitForText(page, "#meant", /^You mean “Backpack”/);
+    await page.click("#language");
+    await waitForText(page, "#meant", /^「雨傘」ですね/);
+  },
+);
