@@ -192,10 +192,12 @@ coefficients! {
         text_for_any = 0.1 in FIT,
         /// "Button" or "link" for text.
         control_for_text = 0.05 in FIT,
-        /// One control's name for another.
+        /// "Button" for a link or another control.
+        button_for_control = 0.05 in FIT,
+        /// Any other control's name for another.
         other_control = 0.05 in FIT,
         /// Any other mismatch.
-        other_element = 0.001 in FIT,
+        other_element = 0.01 in FIT,
         /// Any such word for a thing that is no element, such as a mug.
         other_thing = 1e-4 in FIT,
         /// Any such word for an object without a `type`.
@@ -238,6 +240,8 @@ coefficients! {
         number_epsilon = 1e-4 in FIT,
         /// That of a word that recalls an operation.
         history_epsilon = 1e-4 in FIT,
+        /// What is left of these, and of a wrong kind of element, in a scene that names every object.
+        leeway_if_named = 0.03 in FIT,
         /// A spatial relation to a landmark that the scene lacks.
         unseen_landmark = 0.02 in FIT,
         /// Belonging to, or being in, something that the scene lacks.

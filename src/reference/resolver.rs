@@ -224,7 +224,7 @@ impl<'a> Resolver<'a> {
             && situation.configuration.learned_context
         {
             inference.calibrate(words.model.sharpness);
-        } else if situation.has_labels && situation.configuration.concepts == Concepts::Extended {
+        } else if situation.record.has_labels && situation.configuration.concepts == Concepts::Extended {
             inference.calibrate(calibration::sharpness(&situation, parsed.is_pronoun, parsed.unknown_words.len()));
         }
         let mut resolution = explain::resolution(&inference, parsed.unknown_words);

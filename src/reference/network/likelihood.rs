@@ -26,7 +26,7 @@ impl Emission {
         match (word.concept(), situation.configuration.concepts) {
             (Concept::Given(_), _) => Self { concept: 1.0, epsilon: GIVEN_EPSILON },
             (_, Concepts::Paper) => Self { concept: 1.0 / f64::from(word.wordings), epsilon: PAPER_EPSILON },
-            (concept, Concepts::Extended) if situation.has_labels => {
+            (concept, Concepts::Extended) if situation.record.has_labels => {
                 Self { concept: 1.0, epsilon: epsilon_among_labels(concept, situation) }
             }
             // With 1/N, writing down more spellings of a concept would make each count for less.
@@ -45,14 +45,15 @@ impl Emission {
 /// A scene with labels omits much of what people see, so a word about places or numbers may fit what they mean badly.
 fn epsilon_among_labels(concept: &Concept, situation: &Situation) -> f64 {
     let Coefficients { page, word, .. } = situation.coefficients;
-    match concept {
+    let usual = match concept {
         Concept::Related(relation, _) if relation.is_spatial() => page.relation_epsilon,
         Concept::Toward(_) | Concept::Size(_) | Concept::Facing(_) | Concept::Isolated => page.side_epsilon,
         Concept::Most(_) | Concept::Nth(..) => page.order_epsilon,
         Concept::Count(_) | Concept::Plural | Concept::All | Concept::Figure | Concept::Union(_) => page.number_epsilon,
         Concept::Done(_) | Concept::Held | Concept::Pointed => page.history_epsilon,
-        _ => word.epsilon,
-    }
+        _ => return word.epsilon,
+    };
+    usual * situation.leeway()
 }
 
 /// The fit of a concept that has a table to something that is not in the scene.
@@ -62,7 +63,7 @@ fn fit_to_nothing(concept: &Concept, situation: &Situation) -> f64 {
         Concept::Phrase(names) => name_fit::fit_to_nothing(situation, names),
         // The word's other concept speaks for it.
         Concept::Name(_) => 0.0,
-        _ if !situation.has_labels => 1.0,
+        _ if !situation.record.has_labels => 1.0,
         Concept::Prominent => situation.coefficients.prominence.nothing,
         Concept::Widget(_) => page.nothing_widget,
         Concept::Related(relation, _) if relation.is_spatial() => page.nothing_related,

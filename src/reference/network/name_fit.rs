@@ -33,7 +33,6 @@ pub fn table(situation: &Situation, names: &[Arc<Name>], node: &Node) -> Vec<f64
     } else {
         names
     };
-    let labels = || entities.iter().flat_map(|entity| &entity.stated.texts);
     // An element's role is in English on any page.
     let names_a_thing = |entity: &Entity, role: Role| role != Role::Kind || entity.stated.widget.is_none();
     let is_foreign = |name: &Arc<Name>| {
@@ -46,7 +45,7 @@ pub fn table(situation: &Situation, names: &[Arc<Name>], node: &Node) -> Vec<f64
     let phrase = Phrase {
         fits: &situation.coefficients.name,
         names,
-        has_captions: labels().any(|label| label.role == Role::Caption),
+        has_captions: situation.record.has_captions,
         are_foreign: names.iter().map(is_foreign).collect(),
     };
     let least = phrase.least_fit(situation, node);
@@ -54,7 +53,7 @@ pub fn table(situation: &Situation, names: &[Arc<Name>], node: &Node) -> Vec<f64
     let mut table = Vec::with_capacity(entities.len());
     for (object, entity) in entities.iter().enumerate() {
         let own: Vec<&[Hit]> = hits.iter_mut().map(|rest| take_hits(rest, object)).collect();
-        let by_labels = if situation.has_labels { phrase.unnamed_fit(entity) } else { 0.0 };
+        let by_labels = if situation.record.has_labels { phrase.unnamed_fit(entity) } else { 0.0 };
         let unnamed = by_labels.max(least);
         table.push((unnamed + phrase.named_fit(&own)).min(1.0) * phrase.hint_fit(&own));
     }
@@ -183,7 +182,7 @@ impl Phrase<'_> {
         let has_other_noun = node.has(|concept| concept.is_head() && !matches!(concept, Concept::Name(_)));
         if self.said().next().is_none() {
             1.0
-        } else if !situation.has_labels {
+        } else if !situation.record.has_labels {
             if has_other_noun { fits.beside_noun } else { fits.in_bare_scene }
         } else if node.has(|concept| matches!(concept, Concept::Demonstrative(_))) {
             fits.beside_pronoun

@@ -29,7 +29,7 @@ pub fn table(situation: &Situation, concept: &Concept, kind: &[usize], inner: &d
         }),
         Concept::Colour(hue) => each(&|entity| match entity.stated.colour {
             Some(colour) => hue.fit(colour),
-            None if situation.has_labels => page.unstated_colour,
+            None if situation.record.has_labels => page.unstated_colour,
             None => 0.0,
         }),
         Concept::Name(name) => Some(name_fit::table_of_alternative(situation, name)),
@@ -37,7 +37,7 @@ pub fn table(situation: &Situation, concept: &Concept, kind: &[usize], inner: &d
         Concept::Prominent => Some(prominence::table(situation)),
         Concept::Scored(scores) => Some(scores.to_vec()),
         Concept::Label(label) => {
-            let least = if situation.has_labels { page.unstated_shape } else { 0.0 };
+            let least = if situation.record.has_labels { page.unstated_shape } else { 0.0 };
             each(&|entity| label_fit(label, entity, fits).max(least))
         }
         Concept::Attribute(key, test) => {

@@ -55,7 +55,7 @@ impl<'a> Prepared<'a> {
             let implied = if is_plural { Concept::Plural } else { Concept::Unmarked };
             node.words.push(Word::new("", implied));
         }
-        node.words.extend((is_extended && situation.has_labels).then(|| Word::new("", Concept::Prominent)));
+        node.words.extend((is_extended && situation.record.has_labels).then(|| Word::new("", Concept::Prominent)));
         node.words.extend(given.map(|number| Word::new("", Concept::Given(number))));
 
         let mut tables = vec![Vec::new(); node.words.len()];

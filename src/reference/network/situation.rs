@@ -9,9 +9,12 @@ use crate::reference::world::Members;
 use crate::reference::world::board::Board;
 use crate::reference::world::domains::{Domain, Origin};
 use crate::reference::world::history::History;
+use crate::reference::world::record::Record;
 
 /// The weighted prior gives almost nothing to domains below this rank, so they are left out.
 const WEIGHTED_DOMAINS: usize = 6;
+/// A scene in which this share of the objects has no name is as rough as any.
+const ROUGH: f64 = 0.3;
 
 pub struct Situation<'a> {
     pub board: &'a Board,
@@ -25,9 +28,7 @@ pub struct Situation<'a> {
     pub circled: Option<Members>,
     /// By object.
     pub cues: Vec<Cues>,
-    /// Whether any object has a label. Such a scene is a rough record of a page or a room, and people's words go
-    /// beyond it. One without labels is pure geometry.
-    pub has_labels: bool,
+    pub record: Record,
 }
 
 impl<'a> Situation<'a> {
@@ -53,19 +54,14 @@ impl<'a> Situation<'a> {
             list.introduce(circled, None, Origin::Gesture, now);
         }
         let cues = salience::of_objects(history, now, particle);
-        let has_labels = board.entities.iter().any(|entity| !entity.stated.texts.is_empty());
-        Self {
-            board,
-            history,
-            now,
-            configuration,
-            weights,
-            coefficients,
-            domains: list.domains,
-            circled,
-            cues,
-            has_labels,
-        }
+        let record = Record::of(board, history);
+        Self { board, history, now, configuration, weights, coefficients, domains: list.domains, circled, cues, record }
+    }
+
+    /// How much of its usual chance a word keeps to be untrue of what is meant. The better the record, the less.
+    pub fn leeway(&self) -> f64 {
+        let roughness = if self.record.filmed_since.is_some() { 1.0 } else { self.record.unnamed_share / ROUGH };
+        self.coefficients.page.leeway_if_named.powf((1.0 - roughness).max(0.0))
     }
 
     /// The features of a referent that `ranker` sees.

@@ -23,7 +23,7 @@ impl<'a> View<'a> {
             _ => prepared.fitting_among(&listed.domain.members),
         };
         let Coefficients { page, word, .. } = prepared.situation.coefficients;
-        let nothing_fit = if prepared.situation.has_labels { page.nothing_degree } else { word.nothing };
+        let nothing_fit = if prepared.situation.record.has_labels { page.nothing_degree } else { word.nothing };
         Self { domain: &listed.domain, space, referents: &space.cells[listed.cells.clone()], contrast, nothing_fit }
     }
 

@@ -9,12 +9,12 @@ use crate::reference::world::widget::Widget;
 use crate::words::labels::Role;
 
 pub fn table(situation: &Situation, named: Widget) -> Vec<f64> {
-    let fits = &situation.coefficients.widget;
+    let (fits, leeway) = (&situation.coefficients.widget, situation.leeway());
     let fit = |entity: &Entity| {
         let has = |role: Role| entity.has_label(role);
         let by_type = match entity.stated.widget {
-            Some(actual) => type_fit(named, actual, fits),
-            None if !situation.has_labels => 0.0,
+            Some(actual) => type_fit(named, actual, fits, leeway),
+            None if !situation.record.has_labels => 0.0,
             None if has(Role::Kind) => fits.other_thing,
             None => fits.untyped,
         };
@@ -31,7 +31,7 @@ pub fn table(situation: &Situation, named: Widget) -> Vec<f64> {
     situation.board.entities.iter().map(fit).collect()
 }
 
-fn type_fit(named: Widget, actual: Widget, fits: &WidgetCoefficients) -> f64 {
+fn type_fit(named: Widget, actual: Widget, fits: &WidgetCoefficients, leeway: f64) -> f64 {
     use Widget::*;
     match (named, actual) {
         _ if named == actual => 1.0,
@@ -43,9 +43,10 @@ fn type_fit(named: Widget, actual: Widget, fits: &WidgetCoefficients) -> f64 {
         (Choice, _) => fits.choice_for_any,
         (Text, Heading) | (Checkbox | Switch, Checkbox | Switch) | (Field, Menu) => fits.close_kind,
         (Text, _) => fits.text_for_any,
-        (Heading, Text) | (Button | Link | Tab | Menu, Text) => fits.control_for_text,
-        _ if named.is_pressed() && actual.is_pressed() => fits.other_control,
-        _ => fits.other_element,
+        (Heading, Text) | (Button | Link | Tab | Menu, Text) => fits.control_for_text * leeway,
+        (Button, _) if actual.is_pressed() => fits.button_for_control,
+        _ if named.is_pressed() && actual.is_pressed() => fits.other_control * leeway,
+        _ => fits.other_element * leeway,
     }
 }
 
