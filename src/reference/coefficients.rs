@@ -116,49 +116,49 @@ coefficients! {
     /// Open words, which are matched against labels. A fit of 1 is an object's whole caption.
     name: NameCoefficients {
         /// The least fit of words that are only a part of a label.
-        part_of_label = 0.1 in FIT,
+        part_of_label = 0.033 in FIT,
         /// The fit rises from that with the share of the label that is said, to this power.
         coverage_power = 2.0 in 0.3..=6.0,
         /// A word of a description or another attribute, where objects have captions.
-        detail = 0.4 in FIT,
+        detail = 1.0 in FIT,
         /// A word of an object's `type`.
         kind = 0.7 in FIT,
         /// A word of the row or card that an object is in.
         context = 0.3 in FIT,
         /// A word of what an object was called earlier.
-        coined = 0.9 in FIT,
+        coined = 0.1 in FIT,
         /// Another form of a label's word.
         inflected = 0.6 in FIT,
         /// A label's word with one slip.
-        misspelt = 0.1 in FIT,
+        misspelt = 0.033 in FIT,
         /// The beginning or the end of a label's word.
-        affix = 0.01 in FIT,
+        affix = 0.0033 in FIT,
         /// One kanji of a label's word.
         one_kanji = 0.05 in FIT,
         /// A synonym or a translation.
-        meaning = 0.4 in FIT,
+        meaning = 1.0 in FIT,
         /// The same when another label has the very word.
         meaning_beside_same = 0.05 in FIT,
         /// A less close meaning falls off by this power.
-        meaning_power = 2.0 in 0.3..=8.0,
+        meaning_power = 0.84 in 0.3..=8.0,
         /// Each word that no label has, beside one that fits.
-        extra_word = 0.2 in FIT,
+        extra_word = 0.067 in FIT,
         /// The same when no label is in that word's script.
-        extra_foreign_word = 0.3 in FIT,
+        extra_foreign_word = 0.1 in FIT,
         /// Each word that only other objects' labels have.
         word_of_another = 0.01 in FIT,
         /// Each person's name or owner that the object lacks.
-        absent_owner = 0.001 in FIT,
+        absent_owner = 0.00011 in FIT,
         /// Once more, if the word that the object lacks is the noun that the others qualify.
         without_head = 0.2 in FIT,
         /// Once more, if the label also has words that were not said.
-        substituted = 0.05 in FIT,
+        substituted = 0.017 in FIT,
         /// An object whose label lacks a verb that another's has.
-        without_hint = 0.3 in FIT,
+        without_hint = 0.9 in FIT,
         /// Words that fit none of an object's labels, if it has a caption.
-        despite_caption = 1e-4 in FIT,
+        despite_caption = 1.1e-5 in FIT,
         /// If it has only a description or the like.
-        despite_detail = 5e-4 in FIT,
+        despite_detail = 0.0045 in FIT,
         /// If it has only a kind.
         despite_kind = 3e-4 in FIT,
         /// If it has no label.
@@ -168,7 +168,7 @@ coefficients! {
         /// The least for any object in a scene without labels, when the phrase has a noun of the lexicon too.
         beside_noun = 0.02 in FIT,
         /// The least when no label is in the words' script.
-        foreign = 5e-4 in FIT,
+        foreign = 5.7e-5 in FIT,
         /// The least when the phrase points too, as in "that gadget".
         beside_pronoun = 1e-3 in FIT,
         /// The least when they say what an icon or a picture shows.
@@ -179,23 +179,23 @@ coefficients! {
     /// The kinds of element on a page.
     widget: WidgetCoefficients {
         /// "Icon" for an image, and the reverse.
-        icon_for_image = 0.5 in FIT,
+        icon_for_image = 1.0 in FIT,
         /// "Button" for an image.
-        button_for_image = 0.1 in FIT,
+        button_for_image = 0.9 in FIT,
         /// "Image" for a button.
-        image_for_button = 0.05 in FIT,
+        image_for_button = 0.15 in FIT,
         /// "Option" for what cannot be pressed.
-        choice_for_any = 0.3 in FIT,
+        choice_for_any = 0.033 in FIT,
         /// "Switch" for a checkbox, "text" for a heading.
         close_kind = 0.4 in FIT,
         /// "Text" for another element.
         text_for_any = 0.1 in FIT,
         /// "Button" or "link" for text.
-        control_for_text = 0.05 in FIT,
+        control_for_text = 0.15 in FIT,
         /// "Button" for a link or another control.
         button_for_control = 0.05 in FIT,
         /// Any other control's name for another.
-        other_control = 0.05 in FIT,
+        other_control = 0.00021 in FIT,
         /// Any other mismatch.
         other_element = 0.01 in FIT,
         /// Any such word for a thing that is no element, such as a mug.
@@ -209,14 +209,14 @@ coefficients! {
         /// "Icon" for what is large or long.
         unlike_icon = 0.05 in FIT,
         /// An icon's longer side is up to this many times its shorter.
-        icon_elongation = 1.5 in 1.0..=5.0,
+        icon_elongation = 2.6 in 1.0..=5.0,
         /// An icon is up to this long.
         icon_size = 1.5 in 0.3..=5.0,
     }
     /// How likely an object of a scene with labels is to be spoken of at all.
     prominence: ProminenceCoefficients {
         /// A divider or a backdrop.
-        background = 0.2 in FIT,
+        background = 0.6 in FIT,
         /// An object without any label.
         blank = 0.5 in FIT,
         /// One that the latest report of several objects' positions left out.
@@ -224,7 +224,7 @@ coefficients! {
         /// One that was mentioned, but not last.
         mentioned_earlier = 1.0 in 0.1..=1.0,
         /// One that was never mentioned, while others were.
-        unmentioned = 0.7 in 0.1..=1.0,
+        unmentioned = 0.92 in 0.1..=1.0,
         /// Something that is not in the scene.
         nothing = 1.0 in FIT,
     }
@@ -249,7 +249,7 @@ coefficients! {
         /// A colour, for an object that states none.
         unstated_colour = 0.005 in FIT,
         /// "Square" or "box", for an outline that may be only a bounding box.
-        shape_of_box = 0.1 in FIT,
+        shape_of_box = 0.3 in FIT,
         /// Any other shape, for such an outline.
         unstated_shape = 3e-4 in FIT,
         /// The fit of a kind of element to "nothing".
@@ -259,7 +259,7 @@ coefficients! {
         /// That of a side, a number or a demonstrative.
         nothing_degree = 0.2 in FIT,
         /// The posterior is raised to this power.
-        sharpness = 1.0 in 0.3..=1.5,
+        sharpness = 0.76 in 0.3..=1.5,
         /// The power is multiplied by this where no object has a caption or a kind of its own, as on a screen of icons.
         sharpness_unnamed = 0.8 in 0.2..=1.0,
         /// It is multiplied by this where a camera reports the objects, whose labels are a detector's guesses.
@@ -267,7 +267,7 @@ coefficients! {
         /// It is multiplied by this for a pronoun when no hand or cursor is recorded, since people point all the same.
         sharpness_unseen_gesture = 0.7 in 0.1..=1.0,
         /// It is also multiplied by this for each word that means nothing here.
-        sharpness_per_unknown = 0.9 in 0.3..=1.0,
+        sharpness_per_unknown = 1.0 in 0.3..=1.0,
     }
     /// Words that recall what has happened.
     history: HistoryCoefficients {

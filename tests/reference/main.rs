@@ -9,6 +9,7 @@ mod gaze;
 mod input;
 mod live;
 mod meanings;
+mod names;
 mod near_misses;
 mod order;
 mod paper;
