@@ -88,7 +88,11 @@ fn a_name_that_someone_coined_means_that_piece_from_then_on() {
 #[test]
 fn a_kind_stays_a_kind_after_one_of_them_was_called_so() {
     let mugs = json!(["a", "b", "c"].map(|id| {
-        control(id, 100 * u32::from(id.as_bytes()[0]), json!({ "type": if id == "c" { "plate" } else { "coffee mug" } }))
+        control(
+            id,
+            100 * u32::from(id.as_bytes()[0]),
+            json!({ "type": if id == "c" { "plate" } else { "coffee mug" } }),
+        )
     }));
     assert_resolves(&dialogue(&mugs, json!([named(0, "the mug", &["a"])])), "the mug = a \n the other mug = b");
 }
@@ -97,7 +101,8 @@ fn a_kind_stays_a_kind_after_one_of_them_was_called_so() {
 fn a_callers_scores_are_one_more_word() {
     let boxes = json!([0, 1, 2].map(|n| json!({ "id": n.to_string(), "center": [100 * n, 0], "size": [80, 80] })));
     let dialogue = dialogue(&boxes, json!([]));
-    let with = |text, scores: Value| dialogue.resolve(text, &serde_json::from_value(json!({ "scores": scores })).unwrap());
+    let with =
+        |text, scores: Value| dialogue.resolve(text, &serde_json::from_value(json!({ "scores": scores })).unwrap());
     let scores = json!({ "Zebra": { "0": 0.6, "1": 0.2 } });
 
     // In the expression or not, the word multiplies the two objects' chances by 0.6 and by 0.2.

@@ -54,7 +54,7 @@ pub fn along(prepared: &Prepared, concept: &Concept, axis: &Axis, view: &View) -
     };
     // Among hundreds of objects, few are at the top right.
     let layout = &situation.coefficients.layout;
-    let is_corner = situation.has_labels && matches!(axis, Axis::Direction(side) if is_diagonal(*side));
+    let is_corner = situation.record.has_labels && matches!(axis, Axis::Direction(side) if is_diagonal(*side));
     let exactness =
         4.0 * (levels.len() as f64 / layout.crowd).sqrt().max(1.0) * if is_corner { layout.corner } else { 1.0 };
     let toward_best = |value: f64| (1.0 - (best - value) / range).clamp(0.0, 1.0).powf(exactness);
@@ -83,7 +83,7 @@ pub fn along(prepared: &Prepared, concept: &Concept, axis: &Axis, view: &View) -
 fn widened(prepared: &Prepared, concept: &Concept) -> Option<Members> {
     let Prepared { situation, fitting, .. } = prepared;
     let needed = if let Concept::Nth(_, rank) = concept { (*rank).max(2) } else { 2 };
-    if fitting.len() >= needed || !situation.has_labels {
+    if fitting.len() >= needed || !situation.record.has_labels {
         return None;
     }
     let fits: Vec<f64> = (0..situation.board.len()).map(|object| prepared.fit_of(object)).collect();

@@ -33,7 +33,7 @@ pub fn table(
     use Relation::*;
     let (board, fits) = (situation.board, &situation.coefficients.relation);
     let presence: f64 = landmarks.iter().map(|(_, probability)| probability).sum();
-    if situation.has_labels {
+    if situation.record.has_labels {
         favour_the_clearest(&mut landmarks, presence, situation.coefficients.layout.landmark_clarity);
     }
     let is_plural = target.is_plural() || target.is_ranked();
