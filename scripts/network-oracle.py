@@ -67,8 +67,9 @@ def joint(tables: Json, words: list[Json]) -> np.ndarray:
 
 
 def posterior(tables: Json) -> list[tuple[list[str], float]]:
-    total = sum(weight * joint(tables, words) for weight, words in tables["readings"])
-    ranked = sorted(zip(tables["referents"], total / total.sum()), key=lambda pair: -pair[1])
+    by_reading = (weight * joint(tables, words) for weight, words in tables["readings"])
+    total: np.ndarray = sum(by_reading, start=np.zeros(len(tables["referents"])))
+    ranked = sorted(zip(tables["referents"], total / total.sum(), strict=True), key=lambda pair: -pair[1])
     return [(ids, float(f"{share:.12g}")) for ids, share in ranked if share >= 0.9e-4 * ranked[0][1]]
 
 
@@ -76,7 +77,7 @@ def random_scene(rng: random.Random) -> Json:
     """Pieces on a coarse grid, so that some touch, and a short history."""
     ids = [str(number) for number in range(1, 8)]
     objects = []
-    for piece_id, corners in zip(ids, PIECES):
+    for piece_id, corners in zip(ids, PIECES, strict=True):
         x, y, angle = rng.randrange(0, 700, 50), rng.randrange(0, 400, 50), rng.randrange(4) * math.pi / 2
         cos, sin = round(math.cos(angle)), round(math.sin(angle))
         objects.append({"id": piece_id, "outline": [[x + u * cos - v * sin, y + u * sin + v * cos] for u, v in corners]})
@@ -101,7 +102,7 @@ def write_fixtures(kosoado: str) -> None:
     for _ in range(24):
         scene = random_scene(rng)
         requests = [{"scene": scene, "text": rng.choice(TEXTS), "options": next(every_condition)} for _ in range(20)]
-        solved = zip(requests, tables_of(kosoado, requests))
+        solved = zip(requests, tables_of(kosoado, requests), strict=True)
         queries = [(request["text"], request["options"], posterior(tables)) for request, tables in solved]
         print(json.dumps({"scene": scene, "queries": queries}, ensure_ascii=False, separators=(",", ":")))
 
