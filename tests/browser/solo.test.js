@@ -1,7 +1,5 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { text as readText } from "node:stream/consumers";
 import { ROOT } from "../../scripts/lib/shell.js";
@@ -99,62 +97,64 @@ browserTest("under the server, one describes and the next picks, and both get a 
   }
 });
 
-browserTest("on a static host, a failed upload is kept across a reload and tried again", async ({ open, allow, t }) => {
-  allow(/503/);
-  const posts = [];
-  let isUp = false;
-  const collector = createServer(async (request, response) => {
-    const body = await readText(request);
-    if (isUp) posts.push({ url: request.url, body });
-    response.writeHead(isUp ? 204 : 503, { "Access-Control-Allow-Origin": "*" }).end();
-  }).listen(0, "127.0.0.1");
-  t.after(() => collector.close().closeAllConnections());
-  await once(collector, "listening");
+browserTest(
+  "on a static host, a failed upload is kept across a reload and tried again",
+  async ({ open, allow, serve }) => {
+    allow(/503/);
+    const posts = [];
+    let isUp = false;
+    const collector = await serve(async (request, response) => {
+      const body = await readText(request);
+      if (isUp) posts.push({ url: request.url, body });
+      response.writeHead(isUp ? 204 : 503, { "Access-Control-Allow-Origin": "*" }).end();
+    });
 
-  const page = await openStatic(open, { uploadUrl: `http://127.0.0.1:${collector.address().port}/answers` });
-  const ids = [await describe(page, 1)];
-  await page.reload();
-  ids.push(await describe(page, 2));
-  await page.waitForSelector(".error");
-  await page.reload();
-  await page.waitForSelector(".error");
-  assert.equal(await page.$(".code"), null);
-  isUp = true;
-  const code = await textOf(page, ".code");
-  await page.reload();
-  assert.equal(await textOf(page, ".code"), code);
+    const page = await openStatic(open, { uploadUrl: `${collector}/answers` });
+    const ids = [await describe(page, 1)];
+    await page.reload();
+    ids.push(await describe(page, 2));
+    await page.waitForSelector(".error");
+    await page.reload();
+    await page.waitForSelector(".error");
+    assert.equal(await page.$(".code"), null);
+    isUp = true;
+    const code = await textOf(page, ".code");
+    await page.reload();
+    assert.equal(await textOf(page, ".code"), code);
 
-  assert.deepEqual(
-    posts.map(({ url }) => url),
-    [`/answers?code=${code}&worker=ann`],
-  );
-  const scenes = scenesOf(posts[0].body);
-  assert.deepEqual(
-    scenes.map(({ events: [, mention] }) => [mention.ids, mention.text]),
-    ids.map((ids) => [ids, `piece ${ids}`]),
-  );
-  assert(!posts[0].body.includes(code) && !posts[0].body.includes('"ann"'));
-  const [{ t: began, sent, text, typed }, mention] = scenes[0].events;
-  assert.deepEqual([began, mention.t], [typed[0], typed[0]]);
-  assert(typed.length === text.length && typed[0] >= 0 && typed[0] < typed.at(-1) && typed.at(-1) <= sent);
-});
+    assert.deepEqual(
+      posts.map(({ url }) => url),
+      [`/answers?code=${code}&worker=ann`],
+    );
+    const scenes = scenesOf(posts[0].body);
+    assert.deepEqual(
+      scenes.map(({ events: [, mention] }) => [mention.ids, mention.text]),
+      ids.map((ids) => [ids, `piece ${ids}`]),
+    );
+    assert(!posts[0].body.includes(code) && !posts[0].body.includes('"ann"'));
+    const [{ t: began, sent, text, typed }, mention] = scenes[0].events;
+    assert.deepEqual([began, mention.t], [typed[0], typed[0]]);
+    assert(typed.length === text.length && typed[0] >= 0 && typed[0] < typed.at(-1) && typed.at(-1) <= sent);
+  },
+);
 
-browserTest("on a static host, answers can be saved as a file and picked from by the next person", async ({ open }) => {
-  const writer = await openStatic(open, { items: 1 });
-  const ids = await describe(writer, 1);
-  const earlier = await save(writer);
+browserTest(
+  "on a static host, answers can be saved as a file and picked from by the next person",
+  async ({ open, serve }) => {
+    const writer = await openStatic(open, { items: 1 });
+    const ids = await describe(writer, 1);
+    const earlier = await save(writer);
 
-  const collector = createServer((_, response) =>
-    response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).end(earlier),
-  );
-  await once(collector.listen(0, "127.0.0.1").unref(), "listening");
-  const reader = await openStatic(open, { descriptions: `http://127.0.0.1:${collector.address().port}/` });
-  await describe(reader, 1);
-  assert.deepEqual(await pick(reader), ids);
-  const { pick: picked } = scenesOf(await save(reader))[1];
-  assert.deepEqual([picked.of, picked.ids], [scenesOf(earlier)[0].id, ids]);
-  collector.close().closeAllConnections();
-});
+    const collector = await serve((_, response) =>
+      response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).end(earlier),
+    );
+    const reader = await openStatic(open, { descriptions: `${collector}/` });
+    await describe(reader, 1);
+    assert.deepEqual(await pick(reader), ids);
+    const { pick: picked } = scenesOf(await save(reader))[1];
+    assert.deepEqual([picked.of, picked.ids], [scenesOf(earlier)[0].id, ids]);
+  },
+);
 
 browserTest(
   "on a static host, a reload keeps the item, what was entered, its times, and the code",
