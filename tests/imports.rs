@@ -20,10 +20,6 @@ const KEPT_APART: [(&str, &str); 5] = [
     ("tangram", "syntax"),
 ];
 
-/// Modules whose parts are known to import each other in a circle. Take a module out when it is mended.
-const KNOWN_CIRCLES: [&str; 6] =
-    ["anaphora", "anaphora::joint", "syntax", "syntax::parser", "syntax::read", "syntax::read::convert"];
-
 /// A path from the crate's root, such as `["reference", "world"]`.
 type Module = Vec<String>;
 /// For each module, the pairs of its parts in which the first imports the second. Its own file is the part `mod`.
@@ -46,18 +42,22 @@ fn read_sources(folder: &Path, module: &Module, sources: &mut BTreeMap<Module, S
     }
 }
 
-/// Every path in `code` that has a `::`, with groups such as `a::{b, c}` written out. Re-exports do not count.
+/// Every path in `code` that has a `::`, with groups such as `a::{b, c}` written out. Re-exports do not count,
+/// and neither does the path in `pub(in path)`, which imports nothing.
 fn paths(code: &str) -> Vec<Vec<&str>> {
     let mut found = Vec::new();
     for statement in code.split(';').filter(|statement| !statement.contains("pub use ")) {
         let (mut groups, mut path) = (Vec::<Vec<&str>>::new(), Vec::new());
+        let mut previous = "";
         for word in statement.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_' && c != ':') {
+            let is_visibility = previous == "in " && word.ends_with(')');
+            previous = word;
             let name = word.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '_');
             groups.last().unwrap_or(&Vec::new()).clone_into(&mut path);
             path.extend(name.split("::").filter(|part| !part.is_empty()));
             if word.ends_with("::{") {
                 groups.push(path.clone());
-            } else if !name.is_empty() && path.len() > 1 {
+            } else if !name.is_empty() && path.len() > 1 && !is_visibility {
                 found.push(path.clone());
             }
             if word.ends_with('}') {
@@ -130,7 +130,7 @@ fn faults(sources: &BTreeMap<Module, String>) -> Vec<String> {
                 break;
             }
         }
-        if !pairs.is_empty() && !KNOWN_CIRCLES.contains(&module.as_str()) {
+        if !pairs.is_empty() {
             faults.push(format!("crate::{module}: a circle among {pairs:?}"));
         }
     }
@@ -149,7 +149,8 @@ fn imports_run_one_way() {
 fn an_upward_import_and_a_circle_through_a_re_export_are_found() {
     let files = [
         ("scene", "use crate::{Error, words::Trie};"),
-        ("words", "pub use trie::Trie;"),
+        ("words", "pub use trie::Trie; use width::narrow;"),
+        ("words width", "pub(in crate::words) fn narrow() {}"),
         ("words trie", "use super::{fold::fold}; pub struct Trie;"),
         ("words fold", "pub fn fold(trie: super::Trie) {}"),
     ];

@@ -11,6 +11,7 @@ mod document;
 #[cfg(feature = "train")]
 pub mod eval;
 mod features;
+mod file_kinds;
 mod joint;
 #[cfg(feature = "large")]
 mod large;
@@ -30,15 +31,13 @@ pub use rel_tags::KnpWriter;
 use crate::syntax::Tree;
 use crate::{Error, Result, model_file};
 use document::Document;
+use file_kinds::LARGE;
 use joint::JointModel;
 use joint::scorer::Scorer;
 use paper::PaperModel;
 
 /// The most runners-up that can be asked for.
 pub const MAX_RUNNERS_UP: usize = 100;
-
-/// The kind of file that needs the feature `large`.
-const LARGE: &str = "anaphora-large";
 
 /// A trained model of any kind. It is immutable, so threads can share it.
 pub struct AnaphoraModel(Kind);

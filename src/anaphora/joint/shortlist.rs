@@ -118,6 +118,7 @@ pub struct Contenders {
     /// The first row, which is nothing, and any with a chance in some case or as the best subject in the sentence.
     pub rows: Vec<usize>,
     /// For each case, the highest score of any row.
+    #[cfg(feature = "large")]
     pub best_scores: [f32; 4],
 }
 
@@ -143,7 +144,11 @@ impl Contenders {
                 || best_scores.iter().zip(scores(row)).any(|(best, &score)| score > best - MAX_DEFICIT)
                 || is_in_sentence(row) && as_subject(row) > best_subject - MAX_DEFICIT
         };
-        Self { rows: rows.clone().filter(is_contender).collect(), best_scores }
+        Self {
+            rows: rows.clone().filter(is_contender).collect(),
+            #[cfg(feature = "large")]
+            best_scores,
+        }
     }
 }
 

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::document::Reach;
 use super::features::described::Described;
 use super::features::index::SymbolIndex;
+use super::file_kinds::LARGE;
 use super::joint::decision::{Candidate, DecisionRule, ScoredPredicate, is_sound_weight};
 use super::joint::passage::{Extent, Passage};
 use super::joint::passage_features::PassageFeatures;
@@ -25,7 +26,7 @@ use crate::model_file::Format;
 use encoder::{ACCEPTANCE, Encoder, Scores, damaged};
 use vocabulary::Vocabulary;
 
-pub const FORMAT: Format = Format { kind: super::LARGE, version: 1 };
+pub const FORMAT: Format = Format { kind: LARGE, version: 1 };
 
 /// The encoder learns whether a pair is right only where its softmax gives the pair more than this. The PyTorch program
 /// reads the number from the index of the examples.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use vaporetto::{Model, Predictor, Sentence};
 
-use super::inconsistent;
+use super::damage::inconsistent;
 use super::letters::Letter;
 use crate::Result;
 

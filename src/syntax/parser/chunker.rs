@@ -1,6 +1,7 @@
 //! Base phrases and bunsetsu: a linear model decides, from left to right, what each word begins.
 
-use super::features::{Key, WeightTable, WordKeys, key};
+use super::features::{WeightTable, WordKeys};
+use super::keys::{Key, key};
 use crate::syntax::Phrase;
 
 pub type Features = [Key; 28];

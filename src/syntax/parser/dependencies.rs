@@ -1,7 +1,8 @@
 //! Heads of base phrases. Japanese dependencies point right and do not cross, so going from right to left, a phrase
 //! can depend only on the next phrase, on that one's head, and so on. The network chooses among those.
 
-use super::features::{Key, WordKeys, key};
+use super::features::WordKeys;
+use super::keys::{Key, key};
 use super::network::{EMBEDDING, Network, encode};
 use crate::learning::{Graph, Matrix};
 use crate::syntax::base_phrases::{is_content, lift_heads};

@@ -4,7 +4,7 @@ use std::num::NonZero;
 
 use serde::{Deserialize, Serialize};
 
-use super::features::Key;
+use super::keys::Key;
 
 /// Where an entry comes from, in the high five bits, and how frequent it is in the corpus, in the low three.
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -3,24 +3,12 @@
 use serde::{Deserialize, Serialize};
 use vaporetto::CharacterType;
 
-use super::inconsistent;
+use super::damage::inconsistent;
+use super::keys::Key;
 use super::lemma_table::LemmaTable;
 use crate::Result;
 use crate::learning::hash::FeatureHash;
 use crate::syntax::Word;
-
-/// A hashed string or conjunction, the same on every platform.
-pub type Key = u64;
-
-/// The key of a conjunction. Its first part numbers the template.
-macro_rules! key {
-    ($($part:expr),+) => {{
-        let key = 0u64;
-        $(let key = $crate::learning::hash::FeatureHash::then(key, $part as u64);)+
-        key
-    }};
-}
-pub(super) use key;
 
 /// Digit, Latin, hiragana, katakana, kanji or other.
 pub fn script(c: char) -> u8 {

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+use super::damage::inconsistent;
 use super::entries::{Entries, Entry, Provenance};
-use super::features::Key;
-use super::inconsistent;
+use super::keys::Key;
 use super::letters::is_hiragana;
 use crate::Result;
 use crate::learning::hash::FeatureHash;

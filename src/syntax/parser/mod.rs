@@ -6,9 +6,11 @@
 
 mod boundaries;
 mod chunker;
+mod damage;
 mod dependencies;
 mod entries;
 mod features;
+mod keys;
 mod lemma_table;
 mod letters;
 mod network;
@@ -26,8 +28,8 @@ use self::letters::Letter;
 use self::network::{Network, StoredNetwork};
 use super::tree::check_text_length;
 use super::{Sentence, Tree, Word};
+use crate::Result;
 use crate::model_file::Format;
-use crate::{Error, ErrorCode, Result};
 
 const FORMAT: Format = Format { kind: "parser", version: 1 };
 
@@ -55,8 +57,8 @@ impl Parser {
     ///
     /// # Errors
     ///
-    /// [`ErrorCode::InvalidModel`] if the bytes are not a parser model of this release's version, or are damaged.
-    /// [`ErrorCode::LimitExceeded`] if they unpack to more than a model may.
+    /// `InvalidModel` if the bytes are not a parser model of this release's version, or are damaged.
+    /// `LimitExceeded` if they unpack to more than a model may.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::from_stored(FORMAT.read(bytes)?)
     }
@@ -75,7 +77,7 @@ impl Parser {
     ///
     /// # Errors
     ///
-    /// [`ErrorCode::LimitExceeded`] if the text is longer than [`MAX_TEXT_LENGTH`](super::MAX_TEXT_LENGTH).
+    /// `LimitExceeded` if the text is longer than [`MAX_TEXT_LENGTH`](super::MAX_TEXT_LENGTH).
     pub fn parse(&self, text: &str) -> Result<Tree> {
         check_text_length(text.encode_utf16().count())?;
         let sentences = sentences::split(letters::read(text));
@@ -98,9 +100,4 @@ impl Parser {
         dependencies::attach(&mut sentence, &keys, &self.network);
         sentence
     }
-}
-
-/// The refusal of a model whose parts do not fit together.
-fn inconsistent(part: &str) -> Error {
-    ErrorCode::InvalidModel.because(format!("parser model: the file is damaged (its {part} is inconsistent)"))
 }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::features::Key;
-use super::inconsistent;
+use super::damage::inconsistent;
+use super::keys::Key;
 use crate::Result;
 use crate::learning::lstm::{GATES, STATE};
 use crate::learning::matrix::{add, dot};

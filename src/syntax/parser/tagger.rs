@@ -3,7 +3,8 @@
 use smol_str::{SmolStr, SmolStrBuilder};
 
 use super::boundaries::{BoundaryScorer, SCALE};
-use super::features::{Key, key, script};
+use super::features::script;
+use super::keys::{Key, key};
 use super::lemma_table::{Analysis, LemmaTable};
 use super::letters::{ADDRESS, EMOJI, Letter};
 use crate::syntax::Word;

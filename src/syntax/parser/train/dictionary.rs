@@ -9,7 +9,7 @@ use super::example::Example;
 use crate::learning::hash::FeatureHash;
 use crate::syntax::PARTS_OF_SPEECH;
 use crate::syntax::parser::entries::Provenance;
-use crate::syntax::parser::features::Key;
+use crate::syntax::parser::keys::Key;
 use crate::syntax::parser::lemma_table::{Class, Ending, StoredLemmaTable};
 use crate::syntax::parser::letters::{fold_word, is_hiragana};
 use crate::{Error, ErrorCode, Result};

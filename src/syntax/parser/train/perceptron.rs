@@ -8,7 +8,8 @@ use crate::learning::hash::FeatureHash;
 use crate::learning::linear::{LinearLearner, StepSize};
 use crate::syntax::Sentence;
 use crate::syntax::parser::chunker::{self, ChunkTag};
-use crate::syntax::parser::features::{Key, WeightTable, WordKeys, slot};
+use crate::syntax::parser::features::{WeightTable, WordKeys, slot};
+use crate::syntax::parser::keys::Key;
 use crate::syntax::parser::lemma_table::LemmaTable;
 use crate::syntax::parser::tagger::{Lattice, Node};
 

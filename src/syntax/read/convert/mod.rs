@@ -2,11 +2,12 @@
 //!
 //! `tags` translates each token, `words` joins and divides them as Juman does, and this module rebuilds the bunsetsu.
 
+mod lists;
 mod tags;
 mod token;
 mod words;
 
-use self::tags::is_listed;
+use self::lists::is_listed;
 pub use self::token::Token;
 use crate::syntax::base_phrases::{self, is_content, is_light_verb};
 use crate::syntax::tree::holder;
@@ -105,7 +106,7 @@ fn is_coordinated(sentence: &Sentence, bunsetsu: &Phrase) -> bool {
         return is_continuative && has_separator && !is_listed("より 対し 関し おき つき", &last.text);
     }
     let is_conjunction =
-        last.pos == "助詞" && (matches!(last.text.as_str(), "と" | "や" | "か") || words::is_conjunction(&last.text));
+        last.pos == "助詞" && (matches!(last.text.as_str(), "と" | "や" | "か") || lists::is_conjunction(&last.text));
     head.iter().any(is_noun)
         && head.iter().all(|word| word.pos != "動詞")
         && (is_conjunction || has_separator && is_noun(last) && !is_adverbial(last))

@@ -1,5 +1,6 @@
 //! Juman's tags for one token of IPADIC or UniDic.
 
+use super::lists::{NOUN_SUFFIXES, is_conjunction, is_listed};
 use super::token::Token;
 use crate::syntax::Word;
 
@@ -12,16 +13,12 @@ const PLACE_SUFFIXES: &str = "都 道 府 県 市 区 町 村 郡 州 省";
 const KANA_LEMMAS: &str = "為る=する 有る=ある 居る=いる 成る=なる 言う=いう 無い=ない 来る=くる 行く=いく 出来る=できる 因る=よる \
     就く=つく 付く=つく 於く=おく 置く=おく 仕舞う=しまう 見る=みる 呉れる=くれる 下さる=くださる 貰う=もらう 致す=いたす 頂く=いただく 良い=よい";
 
-pub fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
-
 /// `previous` is the word before, already in Juman's terms.
 pub fn word(token: &Token, previous: &Word, next: &Token) -> Word {
     let lemma = lemma(token);
     let (pos, subpos) = match token.tags {
         _ if token.text.trim().is_empty() => ("特殊", "空白"),
-        _ if super::words::is_conjunction(token.text) && !previous.text.is_empty() => ("助詞", "接続助詞"),
+        _ if is_conjunction(token.text) && !previous.text.is_empty() => ("助詞", "接続助詞"),
         ["記号", "アルファベット" | "文字", _] => ("名詞", "普通名詞"),
         ["記号" | "補助記号" | "空白", kind, _] => ("特殊", mark(token.text, kind)),
         ["名詞", "形容動詞語幹" | "ナイ形容詞語幹", _] | ["名詞", _, "形状詞可能" | "サ変形状詞可能"]
@@ -128,7 +125,7 @@ fn noun(token: &Token, previous: &Word) -> (&'static str, &'static str) {
         }
         _ if follows_noun && is_listed(PLACE_SUFFIXES, text) => return ("接尾辞", "名詞性特殊接尾辞"),
         _ if is_suffix && !previous.form.is_empty() => return ("接尾辞", "名詞性述語接尾辞"),
-        _ if (is_suffix || follows_noun) && is_listed(super::words::NOUN_SUFFIXES, text) => {
+        _ if (is_suffix || follows_noun) && is_listed(NOUN_SUFFIXES, text) => {
             return ("接尾辞", "名詞性名詞接尾辞");
         }
         _ if is_demonstrative(text) => return ("指示詞", "名詞形態指示詞"),

@@ -2,12 +2,10 @@
 
 use smol_str::format_smolstr;
 
-use super::tags::{self, is_listed};
+use super::lists::is_listed;
+use super::tags;
 use super::token::Token;
 use crate::syntax::Word;
-
-/// What Juman takes for a suffix after a noun. UniDic has many more, which Juman takes for nouns.
-pub const NOUN_SUFFIXES: &str = "者 内 外 等 学 上 下 性 様 さま 家 化 中 たち 達 さん ちゃん 君 くん 前 後 以上 以下 以外 以降 用 代 ら 目 数 型 側 氏 間 ごと 率 級 製 系 式";
 
 /// The forms of だ and of な-adjectives, by ending.
 const COPULA_FORMS: &str = "であった=デアル列タ形 であって=デアル列タ系連用テ形 であれば=デアル列基本条件形 であり=デアル列基本連用形 \
@@ -17,10 +15,6 @@ const COPULA_FORMS: &str = "であった=デアル列タ形 であって=デア�
 /// IPADIC's compound particles: the verb after the first character, by how it begins.
 const PARTICLE_VERBS: &str = "つい=つく つき=つく よ=よる おい=おく おけ=おく とっ=とる とり=とる し=する いう=いう いっ=いう 対=対する たいし=対する \
     関=関する かん=関する 際=際する あた=あたる 当た=当たる わた=わたる 従=従う したが=従う つれ=つれる かけ=かける 通し=通す 通じ=通じる めぐ=めぐる もっ=もつ";
-
-pub fn is_conjunction(text: &str) -> bool {
-    is_listed("および 及び または 又は あるいは 或いは もしくは 若しくは ならびに 並びに かつ ないし", text)
-}
 
 /// The words, and for each the index of the token in which it begins.
 pub fn convert(tokens: &[Token]) -> (Vec<Word>, Vec<usize>) {
