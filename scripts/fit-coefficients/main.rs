@@ -18,7 +18,7 @@ const SURE: f64 = 0.7;
 /// Added to the right answer's probability, so that a case which no setting can solve does not pull on any.
 const LEAST_CHANCE: f64 = 0.01;
 /// A change must gain this much to be taken, so that a coefficient which few cases bear on keeps its judged value.
-const LEAST_GAIN: f64 = 0.0015;
+const LEAST_GAIN: f64 = 0.0008;
 
 #[derive(Default)]
 struct Score {

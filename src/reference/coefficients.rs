@@ -155,6 +155,10 @@ coefficients! {
         substituted = 0.017 in FIT,
         /// An object whose label lacks a verb that another's has.
         without_hint = 0.9 in FIT,
+        /// An element without a caption, for the words of a caption beside it.
+        caption_beside = 0.2 in FIT,
+        /// That is halved at this gap.
+        caption_reach = 0.5 in SCALE,
         /// Words that fit none of an object's labels, if it has a caption.
         despite_caption = 1.1e-5 in FIT,
         /// If it has only a description or the like.
@@ -204,6 +208,8 @@ coefficients! {
         untyped = 0.2 in FIT,
         /// "Image" for another element that has a caption.
         picture_with_text = 0.2 in FIT,
+        /// "Image" for what looks like an icon.
+        picture_like_icon = 0.5 in FIT,
         /// "Text" for an element without a caption.
         text_without_text = 0.3 in FIT,
         /// "Icon" for what is large or long.
@@ -220,13 +226,15 @@ coefficients! {
         /// An object without any label.
         blank = 0.5 in FIT,
         /// One that the latest report of several objects' positions left out.
-        out_of_sight = 0.5 in 0.1..=1.0,
+        out_of_sight = 0.3 in 0.05..=1.0,
         /// One that was mentioned, but not last.
         mentioned_earlier = 1.0 in 0.1..=1.0,
         /// One that was never mentioned, while others were.
         unmentioned = 0.92 in 0.1..=1.0,
-        /// Something that is not in the scene.
-        nothing = 1.0 in FIT,
+        /// An element of a page that has neither a `type` nor a caption.
+        plain = 0.5 in FIT,
+        /// Something that is not in the scene, where the scene is rough. Words that fit nothing prove little there.
+        nothing_if_rough = 0.3 in 0.02..=1.0,
     }
     /// The other concepts in a scene with labels, which is only a rough record of a page or a room.
     page: PageCoefficients {

@@ -11,6 +11,8 @@ use crate::words::meanings::{Meanings, WordMeaning};
 
 /// A word that fits a label less well than this by its meaning is not found there.
 const LEAST_MEANING: f64 = 0.02;
+/// One that fits it this well decides how the text is read: where it is cut, and whether it is plural.
+pub const CLOSE_MEANING: f64 = 0.1;
 
 /// Where names are looked for.
 #[derive(Clone, Copy)]

@@ -4,10 +4,10 @@
 
 use std::sync::Arc;
 
-use super::names::NameFinder;
+use super::names::{CLOSE_MEANING, NameFinder};
 use super::senses::{Mark, Sense};
 use super::token::{Source, Token};
-use crate::reference::graph::{Concept, Emphasis, Name};
+use crate::reference::graph::{Concept, Emphasis, Hit, Name};
 use crate::words::fold::{Script, fold};
 use crate::words::labels::Role;
 use crate::words::likeness::Likeness;
@@ -286,7 +286,12 @@ fn is_plural(name: &Name) -> bool {
     let has_suffix = name.word.ends_with('s') && !name.word.ends_with("ss");
     let is_whole =
         name.hits.iter().any(|hit| hit.likeness == Likeness::Same && hit.share == 1.0 && hit.role != Role::Context);
-    let mut singulars = name.hits.iter().filter(|hit| hit.likeness != Likeness::Same).map(|hit| hit.object);
+    let is_singular = |hit: &&Hit| match hit.likeness {
+        Likeness::Inflected => hit.role != Role::Context,
+        Likeness::Meaning(degree) => hit.role != Role::Context && degree >= CLOSE_MEANING,
+        _ => false,
+    };
+    let mut singulars = name.hits.iter().filter(is_singular).map(|hit| hit.object);
     let is_of_several = singulars.next().is_some_and(|first| singulars.any(|other| other != first));
     has_suffix && !is_whole && is_of_several
 }

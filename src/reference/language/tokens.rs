@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::comparisons::read_comparisons;
 use super::dictionary::{ConceptDictionary, Entry};
-use super::names::NameFinder;
+use super::names::{CLOSE_MEANING, NameFinder};
 use super::open_words::{OpenWords, Unmatched};
 use super::senses::{Mark, Sense};
 use super::token::{Source, Token};
@@ -54,8 +54,6 @@ const STRADDLING_COST: u32 = 5;
 /// A part of a label gives way to a word of the lexicon.
 const PART_COST: u32 = 12;
 const UNKNOWN_LETTER_COST: u32 = 16;
-/// A word that fits a label this well by its meaning is cut out of the text around it.
-const CLOSE_MEANING: f64 = 0.1;
 /// No word of the lexicon is longer.
 const LONGEST_CORRECTED: usize = 20;
 

@@ -46,7 +46,7 @@ impl Emission {
 fn epsilon_among_labels(concept: &Concept, situation: &Situation) -> f64 {
     let Coefficients { page, word, .. } = situation.coefficients;
     let usual = match concept {
-        Concept::Related(relation, _) if relation.is_spatial() => page.relation_epsilon,
+        Concept::Related(..) => page.relation_epsilon,
         Concept::Toward(_) | Concept::Size(_) | Concept::Facing(_) | Concept::Isolated => page.side_epsilon,
         Concept::Most(_) | Concept::Nth(..) => page.order_epsilon,
         Concept::Count(_) | Concept::Plural | Concept::All | Concept::Figure | Concept::Union(_) => page.number_epsilon,
@@ -64,7 +64,7 @@ fn fit_to_nothing(concept: &Concept, situation: &Situation) -> f64 {
         // The word's other concept speaks for it.
         Concept::Name(_) => 0.0,
         _ if !situation.record.has_labels => 1.0,
-        Concept::Prominent => situation.coefficients.prominence.nothing,
+        Concept::Prominent => situation.coefficients.prominence.nothing_if_rough.powf(situation.roughness()),
         Concept::Widget(_) => page.nothing_widget,
         Concept::Related(relation, _) if relation.is_spatial() => page.nothing_related,
         _ => 1.0,

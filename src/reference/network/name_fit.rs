@@ -13,11 +13,14 @@ use crate::reference::world::widget::Widget;
 use crate::words::labels::{Role, is_japanese};
 use crate::words::likeness::Likeness;
 
+/// Words that more captions than this have say nothing of what lies beside them.
+const MOST_LENDERS: usize = 32;
+
 /// The names of one node, and what about the node and the scene bears on them.
 struct Phrase<'a> {
     fits: &'a NameCoefficients,
     names: &'a [Arc<Name>],
-    /// Some object has a caption. Where none has, a `name` or a `description` serves as one.
+    /// As in the scene's record.
     has_captions: bool,
     /// By name: no label is in its script, so that it could fit one only by its meaning.
     are_foreign: Vec<bool>,
@@ -50,14 +53,40 @@ pub fn table(situation: &Situation, names: &[Arc<Name>], node: &Node) -> Vec<f64
     };
     let least = phrase.least_fit(situation, node);
     let mut hits: Vec<&[Hit]> = names.iter().map(|name| &name.hits[..]).collect();
-    let mut table = Vec::with_capacity(entities.len());
+    let (mut named, mut others) = (Vec::new(), Vec::new());
     for (object, entity) in entities.iter().enumerate() {
         let own: Vec<&[Hit]> = hits.iter_mut().map(|rest| take_hits(rest, object)).collect();
         let by_labels = if situation.record.has_labels { phrase.unnamed_fit(entity) } else { 0.0 };
         let unnamed = by_labels.max(least);
-        table.push((unnamed + phrase.named_fit(&own)).min(1.0) * phrase.hint_fit(&own));
+        named.push(phrase.named_fit(&own));
+        others.push((unnamed, phrase.hint_fit(&own)));
     }
-    table
+    let borrowed = from_captions_beside(situation, &named);
+    let fits = named.iter().zip(borrowed).zip(others);
+    fits.map(|((named, borrowed), (unnamed, by_hints))| (named + borrowed + unnamed).min(1.0) * by_hints).collect()
+}
+
+/// An icon or a checkbox without a caption is called by the text beside it, and a box by the text in it.
+fn from_captions_beside(situation: &Situation, named: &[f64]) -> Vec<f64> {
+    let (board, fits) = (situation.board, &situation.coefficients.name);
+    let mut borrowed = vec![0.0; board.len()];
+    let is_text = |&object: &usize| named[object] > 0.0 && board.entities[object].has_label(Role::Caption);
+    let texts: Vec<usize> = (0..board.len()).filter(is_text).collect();
+    if !situation.record.has_captions || texts.len() > MOST_LENDERS {
+        return borrowed;
+    }
+    for (object, entity) in board.entities.iter().enumerate() {
+        for &text in texts.iter().filter(|_| !entity.has_label(Role::Caption)) {
+            let (own, other) = (entity.bounds, board.entities[text].bounds);
+            let gaps = [0, 1].map(|axis| (own.min[axis] - other.max[axis]).max(other.min[axis] - own.max[axis]));
+            // Side by side or one above the other, and not diagonally apart.
+            if gaps[0].min(gaps[1]) < 0.0 {
+                let nearness = 1.0 / (1.0 + (gaps[0].max(gaps[1]).max(0.0) / board.unit / fits.caption_reach).powi(4));
+                borrowed[object] = f64::max(borrowed[object], fits.caption_beside * nearness * named[text]);
+            }
+        }
+    }
+    borrowed
 }
 
 fn chooses_within_kind(concept: &Concept) -> bool {

@@ -23,7 +23,13 @@ pub fn table(situation: &Situation) -> Vec<f64> {
             () => fits.mentioned_earlier,
         };
         let by_sight = if history.traces[object].placed < reported_since { fits.out_of_sight } else { 1.0 };
-        let by_labels = if entity.stated.texts.is_empty() { fits.blank } else { 1.0 };
+        let is_plain =
+            situation.record.has_captions && !entity.has_label(Role::Kind) && !entity.has_label(Role::Caption);
+        let by_labels = match (entity.stated.texts.is_empty(), is_plain) {
+            (true, _) => fits.blank,
+            (false, true) => fits.plain,
+            (false, false) => 1.0,
+        };
         by_mention * by_sight * by_labels * of_background(situation, entity)
     };
     situation.board.entities.iter().enumerate().map(fit).collect()

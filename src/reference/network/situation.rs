@@ -58,10 +58,14 @@ impl<'a> Situation<'a> {
         Self { board, history, now, configuration, weights, coefficients, domains: list.domains, circled, cues, record }
     }
 
+    /// From 0 for a scene that names every object, to 1 for a screen of unnamed icons or a camera's view.
+    pub fn roughness(&self) -> f64 {
+        if self.record.filmed_since.is_some() { 1.0 } else { (self.record.unnamed_share / ROUGH).min(1.0) }
+    }
+
     /// How much of its usual chance a word keeps to be untrue of what is meant. The better the record, the less.
     pub fn leeway(&self) -> f64 {
-        let roughness = if self.record.filmed_since.is_some() { 1.0 } else { self.record.unnamed_share / ROUGH };
-        self.coefficients.page.leeway_if_named.powf((1.0 - roughness).max(0.0))
+        self.coefficients.page.leeway_if_named.powf(1.0 - self.roughness())
     }
 
     /// The features of a referent that `ranker` sees.

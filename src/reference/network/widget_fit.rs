@@ -8,6 +8,9 @@ use crate::reference::world::ramp;
 use crate::reference::world::widget::Widget;
 use crate::words::labels::Role;
 
+/// A picture is seldom smaller than this share of a typical object's length.
+const TINY: f64 = 0.7;
+
 pub fn table(situation: &Situation, named: Widget) -> Vec<f64> {
     let (fits, leeway) = (&situation.coefficients.widget, situation.leeway());
     let fit = |entity: &Entity| {
@@ -19,6 +22,7 @@ pub fn table(situation: &Situation, named: Widget) -> Vec<f64> {
             None => fits.untyped,
         };
         let by_looks = match named {
+            Widget::Image if is_tiny(entity, situation.board.unit) => fits.picture_like_icon,
             _ if entity.stated.widget == Some(named) && named != Widget::Text => 1.0,
             Widget::Icon => icon_likeness(entity, situation.board.unit, fits),
             Widget::Image if has(Role::Caption) => fits.picture_with_text,
@@ -48,6 +52,10 @@ fn type_fit(named: Widget, actual: Widget, fits: &WidgetCoefficients, leeway: f6
         _ if named.is_pressed() && actual.is_pressed() => fits.other_control * leeway,
         _ => fits.other_element * leeway,
     }
+}
+
+fn is_tiny(entity: &Entity, unit: f64) -> bool {
+    entity.area > 0.0 && entity.area.sqrt() < TINY * unit
 }
 
 /// An icon is small and about as wide as it is high.

@@ -13,7 +13,7 @@ const ONE_REPORT: f64 = 500.0;
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Record {
     pub has_labels: bool,
-    /// Where no object has a caption, a `name` or a `description` serves as one.
+    /// It is a page with captions. There a `name` is a programmer's; elsewhere it serves as a caption.
     pub has_captions: bool,
     /// The share of the objects of which it says neither what is written on them nor what they are.
     pub unnamed_share: f64,
@@ -28,9 +28,11 @@ impl Record {
         if entities.iter().all(|entity| entity.stated.texts.is_empty()) {
             return Self::default();
         }
-        let has_captions = entities.iter().any(|entity| entity.has_label(Role::Caption));
+        let is_page = entities.iter().any(|entity| entity.stated.widget.is_some_and(|widget| widget != Widget::Image));
+        let has_captions = is_page && entities.iter().any(|entity| entity.has_label(Role::Caption));
         let is_named = |entity: &&Entity| {
-            entity.has_label(if has_captions { Role::Caption } else { Role::Detail })
+            entity.has_label(Role::Caption)
+                || (entity.has_label(Role::Detail) && !has_captions)
                 || (entity.has_label(Role::Kind) && entity.stated.widget.is_none())
         };
         let unnamed_share = 1.0 - entities.iter().filter(is_named).count() as f64 / entities.len() as f64;
@@ -38,7 +40,7 @@ impl Record {
         let since = history.traces.iter().map(|trace| trace.placed).fold(f64::MIN, f64::max) - ONE_REPORT;
         let is_filmed = history.hands.is_empty()
             && history.traces.iter().filter(|trace| trace.placed >= since).count() > 1
-            && !entities.iter().any(|entity| entity.stated.widget.is_some_and(Widget::is_pressed));
+            && !is_page;
         Self { has_labels: true, has_captions, unnamed_share, filmed_since: is_filmed.then_some(since) }
     }
 }
