@@ -82,7 +82,7 @@ coefficients! {
         /// The same when the target has a noun of its own.
         named_side_within_landmark = 0.05 in ODDS,
         /// 加藤の編集ボタン as a button that belongs to 加藤, against one that both words describe.
-        possession = 0.5 in ODDS,
+        possession = 0.17 in ODDS,
         /// "The spoon in the mug" as two objects, against one that both nouns describe.
         containment = 5.0 in ODDS,
     }
@@ -122,13 +122,13 @@ coefficients! {
         /// A word of a description or another attribute, where objects have captions.
         detail = 1.0 in FIT,
         /// A word of an object's `type`.
-        kind = 0.7 in FIT,
+        kind = 1.0 in FIT,
         /// A word of the row or card that an object is in.
         context = 0.3 in FIT,
         /// A word of what an object was called earlier.
         coined = 0.1 in FIT,
         /// Another form of a label's word.
-        inflected = 0.6 in FIT,
+        inflected = 1.0 in FIT,
         /// A label's word with one slip.
         misspelt = 0.033 in FIT,
         /// The beginning or the end of a label's word.
@@ -138,7 +138,7 @@ coefficients! {
         /// A synonym or a translation.
         meaning = 1.0 in FIT,
         /// The same when another label has the very word.
-        meaning_beside_same = 0.05 in FIT,
+        meaning_beside_same = 0.26 in FIT,
         /// A less close meaning falls off by this power.
         meaning_power = 0.84 in 0.3..=8.0,
         /// Each word that no label has, beside one that fits.
@@ -148,7 +148,7 @@ coefficients! {
         /// Each word that only other objects' labels have.
         word_of_another = 0.01 in FIT,
         /// Each person's name or owner that the object lacks.
-        absent_owner = 0.00011 in FIT,
+        absent_owner = 3.7e-5 in FIT,
         /// Once more, if the word that the object lacks is the noun that the others qualify.
         without_head = 0.2 in FIT,
         /// Once more, if the label also has words that were not said.
@@ -156,15 +156,15 @@ coefficients! {
         /// An object whose label lacks a verb that another's has.
         without_hint = 0.9 in FIT,
         /// An element without a caption, for the words of a caption beside it.
-        caption_beside = 0.2 in FIT,
+        caption_beside = 0.067 in FIT,
         /// That is halved at this gap.
-        caption_reach = 0.5 in SCALE,
+        caption_reach = 0.29 in SCALE,
         /// Words that fit none of an object's labels, if it has a caption.
-        despite_caption = 1.1e-5 in FIT,
+        despite_caption = 1.2e-6 in FIT,
         /// If it has only a description or the like.
         despite_detail = 0.0045 in FIT,
         /// If it has only a kind.
-        despite_kind = 3e-4 in FIT,
+        despite_kind = 1.1e-5 in FIT,
         /// If it has no label.
         without_label = 1e-3 in FIT,
         /// In a scene without labels. It is below the prior of "nothing", which so wins without being certain.
@@ -172,11 +172,11 @@ coefficients! {
         /// The least for any object in a scene without labels, when the phrase has a noun of the lexicon too.
         beside_noun = 0.02 in FIT,
         /// The least when no label is in the words' script.
-        foreign = 5.7e-5 in FIT,
+        foreign = 1.9e-5 in FIT,
         /// The least when the phrase points too, as in "that gadget".
         beside_pronoun = 1e-3 in FIT,
         /// The least when they say what an icon or a picture shows.
-        pictured = 5e-4 in FIT,
+        pictured = 0.00017 in FIT,
         /// Their fit to "nothing" if each fits some object.
         nothing = 0.3 in FIT,
     }
@@ -187,13 +187,13 @@ coefficients! {
         /// "Button" for an image.
         button_for_image = 0.9 in FIT,
         /// "Image" for a button.
-        image_for_button = 0.15 in FIT,
+        image_for_button = 0.052 in FIT,
         /// "Option" for what cannot be pressed.
-        choice_for_any = 0.033 in FIT,
+        choice_for_any = 0.0037 in FIT,
         /// "Switch" for a checkbox, "text" for a heading.
         close_kind = 0.4 in FIT,
         /// "Text" for another element.
-        text_for_any = 0.1 in FIT,
+        text_for_any = 0.3 in FIT,
         /// "Button" or "link" for text.
         control_for_text = 0.15 in FIT,
         /// "Button" for a link or another control.
@@ -201,7 +201,7 @@ coefficients! {
         /// Any other control's name for another.
         other_control = 0.00021 in FIT,
         /// Any other mismatch.
-        other_element = 0.01 in FIT,
+        other_element = 0.03 in FIT,
         /// Any such word for a thing that is no element, such as a mug.
         other_thing = 1e-4 in FIT,
         /// Any such word for an object without a `type`.
@@ -217,7 +217,7 @@ coefficients! {
         /// An icon's longer side is up to this many times its shorter.
         icon_elongation = 2.6 in 1.0..=5.0,
         /// An icon is up to this long.
-        icon_size = 1.5 in 0.3..=5.0,
+        icon_size = 1.7 in 0.3..=5.0,
     }
     /// How likely an object of a scene with labels is to be spoken of at all.
     prominence: ProminenceCoefficients {
@@ -228,32 +228,32 @@ coefficients! {
         /// One that the latest report of several objects' positions left out.
         out_of_sight = 0.3 in 0.05..=1.0,
         /// One that was mentioned, but not last.
-        mentioned_earlier = 1.0 in 0.1..=1.0,
+        mentioned_earlier = 0.76 in 0.1..=1.0,
         /// One that was never mentioned, while others were.
         unmentioned = 0.92 in 0.1..=1.0,
         /// An element of a page that has neither a `type` nor a caption.
         plain = 0.5 in FIT,
         /// Something that is not in the scene, where the scene is rough. Words that fit nothing prove little there.
-        nothing_if_rough = 0.3 in 0.02..=1.0,
+        nothing_if_rough = 0.26 in 0.02..=1.0,
     }
     /// The other concepts in a scene with labels, which is only a rough record of a page or a room.
     page: PageCoefficients {
         /// P(w | ELSE) of a spatial relation.
-        relation_epsilon = 1e-3 in FIT,
+        relation_epsilon = 0.00059 in FIT,
         /// That of a side or a size.
         side_epsilon = 1e-3 in FIT,
         /// That of a superlative or an ordinal.
-        order_epsilon = 1e-4 in FIT,
+        order_epsilon = 3.3e-5 in FIT,
         /// That of a count or a plural.
-        number_epsilon = 1e-4 in FIT,
+        number_epsilon = 0.024 in FIT,
         /// That of a word that recalls an operation.
         history_epsilon = 1e-4 in FIT,
         /// What is left of these, and of a wrong kind of element, in a scene that names every object.
-        leeway_if_named = 0.03 in FIT,
+        leeway_if_named = 0.0011 in FIT,
         /// A spatial relation to a landmark that the scene lacks.
         unseen_landmark = 0.02 in FIT,
         /// Belonging to, or being in, something that the scene lacks.
-        unseen_owner = 1e-4 in FIT,
+        unseen_owner = 0.00017 in FIT,
         /// A colour, for an object that states none.
         unstated_colour = 0.005 in FIT,
         /// "Square" or "box", for an outline that may be only a bounding box.
@@ -261,7 +261,7 @@ coefficients! {
         /// Any other shape, for such an outline.
         unstated_shape = 3e-4 in FIT,
         /// The fit of a kind of element to "nothing".
-        nothing_widget = 0.5 in FIT,
+        nothing_widget = 1.0 in FIT,
         /// That of a spatial relation.
         nothing_related = 0.3 in FIT,
         /// That of a side, a number or a demonstrative.
@@ -443,15 +443,15 @@ coefficients! {
         /// "The previous one", for the referent before the latest.
         earlier_referent = 0.3 in FIT,
         /// "After X" loses this factor for each object in between.
-        further_step = 0.05 in FIT,
+        further_step = 0.15 in FIT,
         /// "The second image", for the second of several that have one size, but not of all.
-        nth_of_series = 0.3 in FIT,
+        nth_of_series = 1.0 in FIT,
         /// A rank needs several objects. If the words fit too few well, those count that they fit with this share.
         wider_share = 0.1 in FIT,
         /// "The second button at the bottom" counts those within this share of the range from that side.
         side_reach = 0.12 in 0.0..=0.45,
         /// A side is as exacting as it is among a few objects, until there are this many.
-        crowd = 12.0 in SCALE,
+        crowd = 4.0 in SCALE,
         /// The power to which the probabilities of a page's possible landmarks are raised.
         landmark_clarity = 1.5 in 1.0..=4.0,
         /// A corner of a page is this many times as exacting as a side.
@@ -461,9 +461,9 @@ coefficients! {
         /// How fast a box loses merit as it slips out of line with its landmark.
         misalignment = 8.0 in 0.0..=30.0,
         /// The least truth of "below" for a box that is wholly lower, when several are counted or meant.
-        wholly_beyond = 0.5 in FIT,
+        wholly_beyond = 1.0 in FIT,
         /// A side or "next to", for an object within its landmark or around it.
-        nested = 0.1 in FIT,
+        nested = 0.9 in FIT,
         /// The merit of "next to" for a box above or below the landmark, against one on its row.
         next_to_in_column = 0.3 in FIT,
         /// The same for a box on its left, against one on its right.
@@ -482,7 +482,7 @@ coefficients! {
         /// For an object right above or below the owner.
         in_column = 0.1 in FIT,
         /// That is halved at this gap.
-        column_reach = 1.0 in SCALE,
+        column_reach = 3.0 in SCALE,
         /// For what is only beside a container, and not in it.
         beside_container = 0.03 in FIT,
     }
