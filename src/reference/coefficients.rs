@@ -274,8 +274,8 @@ coefficients! {
         sharpness_filmed = 0.8 in 0.2..=1.0,
         /// It is multiplied by this for a pronoun when no hand or cursor is recorded, since people point all the same.
         sharpness_unseen_gesture = 0.7 in 0.1..=1.0,
-        /// It is also multiplied by this for each word that means nothing here.
-        sharpness_per_unknown = 1.0 in 0.3..=1.0,
+        /// It is multiplied by this when "nothing" wins and some word is unknown, which may be a name that is missing.
+        sharpness_of_nothing = 0.35 in 0.1..=0.35,
     }
     /// Words that recall what has happened.
     history: HistoryCoefficients {

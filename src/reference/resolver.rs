@@ -225,7 +225,11 @@ impl<'a> Resolver<'a> {
         {
             inference.calibrate(words.model.sharpness);
         } else if situation.record.has_labels && situation.configuration.concepts == Concepts::Extended {
-            inference.calibrate(calibration::sharpness(&situation, parsed.is_pronoun, parsed.unknown_words.len()));
+            inference.calibrate(calibration::sharpness(
+                &inference,
+                parsed.is_pronoun,
+                !parsed.unknown_words.is_empty(),
+            ));
         }
         let mut resolution = explain::resolution(&inference, parsed.unknown_words);
         if self.options.explain == Some(true) {

@@ -13,5 +13,7 @@ pub(crate) mod likeness;
 #[cfg(feature = "scene")]
 pub mod meanings;
 #[cfg(feature = "scene")]
+pub(crate) mod numerals;
+#[cfg(feature = "scene")]
 pub(crate) mod trie;
 pub mod width;

@@ -1,13 +1,13 @@
 //! Joins an amount and the words around it into one token: "over 50 dollars", 二千円以下, "between $10 and $20".
 
-use super::numerals::{self, is_currency_sign};
 use super::senses::{Mark, Sense};
 use super::token::Token;
 use crate::reference::graph::{Axis, Concept, Relation};
-use crate::reference::network::quantities::{ANY, PRICE, RATING, has_numbers, is_quantity};
 use crate::reference::world::entity::Entity;
+use crate::reference::world::quantities::{ANY, PRICE, RATING, has_numbers, is_quantity};
 use crate::reference::world::shape::Shape;
 use crate::words::fold::Script;
+use crate::words::numerals::{self, is_currency_sign};
 
 /// An amount, and the tokens that say it.
 struct Said {

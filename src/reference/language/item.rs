@@ -77,3 +77,13 @@ impl Item {
 pub fn names_something(items: &[Item]) -> bool {
     items.iter().any(|item| item.is_head() || item.is_demonstrative())
 }
+
+/// The nearest item before or after `at` that is not の.
+pub fn neighbour(items: &[Item], at: usize, after: bool) -> Option<(usize, &Item)> {
+    let counts = |(_, item): &(usize, &Item)| !item.is(Mark::Link);
+    if after {
+        items.iter().enumerate().skip(at + 1).find(counts)
+    } else {
+        items[..at].iter().enumerate().rfind(counts)
+    }
+}

@@ -9,7 +9,6 @@ pub mod grammar;
 mod item;
 mod lists;
 pub mod names;
-pub mod numerals;
 pub mod open_words;
 mod phrases;
 mod possession;

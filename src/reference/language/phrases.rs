@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::item::Item;
+use super::item::{Item, neighbour};
 use super::repairs::{apply_repairs, unmarked_repair};
 use super::rows::row_or_column;
 use super::senses::{DIRECTIONS, Mark, Sense};
@@ -117,16 +117,6 @@ fn rewrite(items: &mut Vec<Item>, rule: Rule) {
         let among = lost_of.then(|| Item { sense: Sense::Mark(Mark::Among), ..last.clone() });
         at = range.start + 1;
         items.splice(range, [joined].into_iter().chain(among));
-    }
-}
-
-/// The nearest item before or after `at` that is not の.
-pub fn neighbour(items: &[Item], at: usize, after: bool) -> Option<(usize, &Item)> {
-    let counts = |(_, item): &(usize, &Item)| !item.is(Mark::Link);
-    if after {
-        items.iter().enumerate().skip(at + 1).find(counts)
-    } else {
-        items[..at].iter().enumerate().rfind(counts)
     }
 }
 

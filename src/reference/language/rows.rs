@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::item::Item;
-use super::phrases::neighbour;
+use super::item::{Item, neighbour};
 use super::senses::{Mark, Sense};
 use crate::reference::graph::{Axis, Concept, Line};
 use crate::scene::Point;

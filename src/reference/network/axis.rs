@@ -2,10 +2,10 @@
 
 use super::layout::{TOP_LEFT, X, Y, is_box, lines, ranks, reading_order};
 use super::order_fit::ALIGNED;
-use super::quantities::{self, ANY};
 use super::situation::Situation;
 use crate::reference::graph::Axis;
 use crate::reference::order::descending;
+use crate::reference::world::quantities::{self, ANY};
 use crate::scene::Point;
 use crate::scene::geometry::{Bounds, dot, length, minus};
 

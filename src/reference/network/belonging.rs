@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::layout::{X, Y, encloses, is_box, overlap, share_a_row};
+use super::layout::{X, Y, is_box, overlap, share_a_row};
 use super::situation::Situation;
 use crate::reference::order::highest_first;
 use crate::reference::world::board::Board;
-use crate::reference::world::entity::Entity;
+use crate::reference::world::entity::{Entity, encloses};
 use crate::reference::world::has;
 use crate::scene::geometry::contains;
 

@@ -2,9 +2,9 @@
 
 use crate::reference::order::highest_first;
 use crate::reference::world::board::Board;
-use crate::reference::world::entity::Entity;
+use crate::reference::world::entity::{Entity, encloses};
 use crate::scene::Point;
-use crate::scene::geometry::{Bounds, contains, length, minus};
+use crate::scene::geometry::{Bounds, length, minus};
 
 pub const X: usize = 0;
 pub const Y: usize = 1;
@@ -59,11 +59,6 @@ pub fn overlap(board: &Board, a: usize, b: usize, axis: usize) -> f64 {
 
 pub fn share_a_row(board: &Board, a: usize, b: usize) -> bool {
     overlap(board, a, b, Y) >= IN_LINE
-}
-
-/// Whether `inner` is the smaller and has its centre within `outer`.
-pub fn encloses(outer: &Entity, inner: &Entity) -> bool {
-    outer.area > inner.area && outer.bounds.reaches(inner.center, 0.0) && contains(&outer.outline, inner.center)
 }
 
 pub fn are_nested(a: &Entity, b: &Entity) -> bool {

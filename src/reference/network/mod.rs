@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Which network | `configuration` |
 //! | P(D) and P(X given D) | `salience`, `weights`, `situation`, `space`, `prior` |
-//! | Concepts that fit an object alike in every domain | `object_fit`, `name_fit`, `widget_fit`, `prominence`, `order_fit`, `quantities`, `relations`, `standing`, `belonging`, gathered by `prepared` |
+//! | Concepts that fit an object alike in every domain | `object_fit`, `name_fit`, `widget_fit`, `prominence`, `order_fit`, `relations`, `standing`, `belonging`, gathered by `prepared` |
 //! | Rows, containers and neighbours, in any order of the objects | `layout`, `cuts` |
 //! | Concepts that depend on the domain | `axis_fit`, `number_fit`, `domain_fit`; the paper's are in `paper_concepts` |
 //! | The product and the sum | `likelihood`, `inference`, `calibration` |
@@ -28,7 +28,6 @@ pub mod prepared;
 pub mod prior;
 mod prominence;
 mod proposals;
-pub mod quantities;
 mod relations;
 pub mod salience;
 pub mod situation;

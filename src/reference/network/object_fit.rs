@@ -3,12 +3,12 @@
 use super::salience::Cue;
 use super::situation::Situation;
 use super::subnetworks::Subnetworks;
-use super::{name_fit, order_fit, prominence, quantities, widget_fit};
+use super::{name_fit, order_fit, prominence, widget_fit};
 use crate::reference::coefficients::AppearanceCoefficients;
 use crate::reference::graph::{Concept, Node, Test};
 use crate::reference::world::entity::{Entity, SAME_SIZE};
 use crate::reference::world::shape::Shape;
-use crate::reference::world::{has, ramp};
+use crate::reference::world::{has, quantities, ramp};
 use crate::scene::geometry::{degrees_between, length, minus};
 use crate::scene::{Attribute, Point};
 use crate::words::fold::fold;

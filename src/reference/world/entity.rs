@@ -203,6 +203,13 @@ impl Entity {
     }
 }
 
+/// Whether `inner` is the smaller and has its centre within `outer`.
+pub fn encloses(outer: &Entity, inner: &Entity) -> bool {
+    outer.area > inner.area
+        && outer.bounds.reaches(inner.center, 0.0)
+        && geometry::contains(&outer.outline, inner.center)
+}
+
 pub fn checked_point(point: Point) -> Result<Point> {
     match point.iter().find(|value| value.is_nan() || value.abs() > MAX_COORDINATE) {
         Some(value) => {

@@ -6,6 +6,7 @@ pub mod entity;
 mod gesture;
 pub mod history;
 mod pointer;
+pub mod quantities;
 pub mod record;
 pub mod shape;
 pub mod widget;

@@ -1,6 +1,6 @@
 //! Reads amounts as people write them: 4.5, $1,200, ２千円, 3万5000円.
 
-use crate::words::fold::usual_width;
+use super::fold::usual_width;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Amount {

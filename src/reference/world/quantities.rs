@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::layout::encloses;
-use crate::reference::language::numerals::{Amount, amount_within};
-use crate::reference::world::board::Board;
-use crate::reference::world::entity::{Entity, NAME_KEYS};
+use super::board::Board;
+use super::entity::{Entity, NAME_KEYS, encloses};
 use crate::scene::Attribute;
 use crate::words::fold::fold;
+use crate::words::numerals::{Amount, amount_within};
 
 pub const PRICE: &str = "price";
 pub const RATING: &str = "rating";
