@@ -125,7 +125,7 @@ coefficients! {
         kind = 1.0 in FIT,
         /// A word of the row or card that an object is in.
         context = 0.3 in FIT,
-        /// A word of what an object was called earlier.
+        /// A word of what an object was called earlier. In a scene without labels that counts fully.
         coined = 0.1 in FIT,
         /// Another form of a label's word.
         inflected = 1.0 in FIT,
@@ -200,6 +200,12 @@ coefficients! {
         button_for_control = 0.05 in FIT,
         /// Any other control's name for another.
         other_control = 0.00021 in FIT,
+        /// "Product" or "bar" for an image.
+        entry_for_image = 0.5 in FIT,
+        /// The same for a link or a text.
+        entry_for_text = 0.01 in FIT,
+        /// "Item" for a control.
+        item_for_control = 0.01 in FIT,
         /// Any other mismatch.
         other_element = 0.03 in FIT,
         /// Any such word for a thing that is no element, such as a mug.
@@ -443,15 +449,15 @@ coefficients! {
         /// "The previous one", for the referent before the latest.
         earlier_referent = 0.3 in FIT,
         /// "After X" loses this factor for each object in between.
-        further_step = 0.15 in FIT,
+        further_step = 0.05 in FIT,
         /// "The second image", for the second of several that have one size, but not of all.
-        nth_of_series = 1.0 in FIT,
+        nth_of_series = 0.3 in FIT,
         /// A rank needs several objects. If the words fit too few well, those count that they fit with this share.
         wider_share = 0.1 in FIT,
         /// "The second button at the bottom" counts those within this share of the range from that side.
         side_reach = 0.12 in 0.0..=0.45,
         /// A side is as exacting as it is among a few objects, until there are this many.
-        crowd = 4.0 in SCALE,
+        crowd = 12.0 in SCALE,
         /// The power to which the probabilities of a page's possible landmarks are raised.
         landmark_clarity = 1.5 in 1.0..=4.0,
         /// A corner of a page is this many times as exacting as a side.
@@ -461,9 +467,9 @@ coefficients! {
         /// How fast a box loses merit as it slips out of line with its landmark.
         misalignment = 8.0 in 0.0..=30.0,
         /// The least truth of "below" for a box that is wholly lower, when several are counted or meant.
-        wholly_beyond = 1.0 in FIT,
+        wholly_beyond = 0.5 in FIT,
         /// A side or "next to", for an object within its landmark or around it.
-        nested = 0.9 in FIT,
+        nested = 0.1 in FIT,
         /// The merit of "next to" for a box above or below the landmark, against one on its row.
         next_to_in_column = 0.3 in FIT,
         /// The same for a box on its left, against one on its right.
@@ -482,7 +488,7 @@ coefficients! {
         /// For an object right above or below the owner.
         in_column = 0.1 in FIT,
         /// That is halved at this gap.
-        column_reach = 3.0 in SCALE,
+        column_reach = 1.0 in SCALE,
         /// For what is only beside a container, and not in it.
         beside_container = 0.03 in FIT,
     }

@@ -385,7 +385,15 @@ impl Node {
             && !self.has(|concept| {
                 !matches!(
                     concept,
-                    Demonstrative(_) | Object | Both | Count(_) | Singular | Plural | Given(_) | Unmarked
+                    Demonstrative(_)
+                        | Object
+                        | Widget(self::Widget::Item)
+                        | Both
+                        | Count(_)
+                        | Singular
+                        | Plural
+                        | Given(_)
+                        | Unmarked
                 )
             })
     }

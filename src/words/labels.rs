@@ -113,6 +113,11 @@ impl Labels {
         self.is_empty
     }
 
+    /// Whether some Japanese label has the first two of these letters.
+    pub fn has_start_of(&self, letters: &[Letter]) -> bool {
+        matches!(letters, [first, second, ..] if self.pairs.contains(&(first.folded, second.folded)))
+    }
+
     /// The length of the longest stretch of a Japanese label that `letters` begin with, as 保存 is of 名前を付けて保存.
     /// It has no hiragana at either end, since those are mostly particles and endings.
     pub fn part_at(&self, letters: &[Letter]) -> Option<usize> {

@@ -90,7 +90,8 @@ fn is_misspelling(typed: &str, meant: &str) -> bool {
     let same_start = typed.iter().zip(&meant).take_while(|(a, b)| a == b).count();
     let ends = typed[same_start..].iter().rev().zip(meant[same_start..].iter().rev());
     let same_end = ends.take_while(|(a, b)| a == b).count();
-    let is_long = typed.len().max(meant.len()) >= SHORTEST_MISSPELT;
+    // A kana or a kanji says more than a letter.
+    let is_long = typed.len().max(meant.len()) + usize::from(!meant.iter().all(char::is_ascii)) >= SHORTEST_MISSPELT;
     match (&typed[same_start..typed.len() - same_end], &meant[same_start..meant.len() - same_end]) {
         ([a, b], [c, d]) => (a, b) == (d, c),
         ([_], []) | ([], [_]) | ([_], [_]) => is_long,

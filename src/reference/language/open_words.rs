@@ -8,12 +8,15 @@ use super::names::{CLOSE_MEANING, NameFinder};
 use super::senses::{Mark, Sense};
 use super::token::{Source, Token};
 use crate::reference::graph::{Concept, Emphasis, Hit, Name};
+use crate::reference::world::widget::Widget;
 use crate::words::fold::{Script, fold};
 use crate::words::labels::Role;
 use crate::words::likeness::Likeness;
 
 /// A number above this is seldom a count of objects.
 const LARGEST_COUNT: usize = 20;
+/// A word that accounts for this much of a label is that label.
+const WHOLE: f64 = 0.9;
 
 /// What becomes of a noun that fits no label.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -110,7 +113,8 @@ impl OpenWords<'_> {
             // Mostly an ending or a filler, which a long label is likely to have by chance.
             let ends_a_word = before.last().is_some_and(|last| last.sense.is_none());
             let is_whole = name.hits.iter().any(|hit| hit.role == Role::Coined || hit.share == 1.0);
-            let is_sure = name.is_found() && (length > 2 || (length == 2 && is_whole));
+            let is_honoured = length > 1 && after.first().is_some_and(|next| next.is(Mark::Honorific));
+            let is_sure = is_honoured || (name.is_found() && (length > 2 || (length == 2 && is_whole)));
             let is_coinable = !self.has_labels && length > 1 && after.first().is_none_or(ends_noun);
             return if !ends_a_word && (is_sure || is_coinable) { Verdict::Is(name) } else { Verdict::Stays };
         }
@@ -125,13 +129,26 @@ impl OpenWords<'_> {
     /// A noun or an adjective of the lexicon can be a word of a label: "the star icon", "the orange juice".
     fn concept_word(&self, place: Place, concept: &Concept) -> Verdict {
         let Place { token, after, .. } = place;
-        let is_label = matches!(token.source, Source::Label(Role::Caption | Role::Kind));
+        let is_content = !concept.is_number() && !matches!(concept, Concept::Object | Concept::Demonstrative(_));
+        let is_label = match token.source {
+            Source::Label(role) => role <= Role::Kind || (role == Role::Detail && is_content),
+            _ => false,
+        };
         let is_one_sense = after.first().is_none_or(|next| !next.bytes.is_empty() || next.is_plural_suffix());
         let name = || self.find(token, Emphasis::Plain);
         match concept {
             Concept::Name(_) | Concept::Scored(_) => Verdict::Stays,
             // "the menu icon"
             Concept::Widget(_) if is_before_widget(place) && name().is_written => Verdict::Is(name()),
+            // "the email address", メール通知
+            Concept::Widget(Widget::Entry) if after.first().is_some_and(is_noun) => Verdict::Is(name()),
+            Concept::Widget(Widget::Entry) if is_one_sense => {
+                // The box that says "Search mail" is no mail.
+                let mut name = name();
+                Arc::make_mut(&mut name).hits.retain(|hit| hit.share >= WHOLE || hit.role == Role::Kind);
+                Verdict::AlsoIs(name)
+            }
+            Concept::Widget(Widget::Item) => Verdict::Stays,
             Concept::Widget(_) | Concept::Shape(_) | Concept::Label(_) if is_one_sense => Verdict::AlsoIs(name()),
             Concept::Colour(_) | Concept::Size(_) if is_one_sense && name().is_found() => Verdict::AlsoIs(name()),
             _ if is_label && is_one_sense => Verdict::AlsoIs(name()),
@@ -185,7 +202,7 @@ impl OpenWords<'_> {
             _ if after.first().is_some_and(|next| next.is(Mark::Pause)) => Verdict::Stays,
             _ if is_caption && self.can_be_caption(place) => Verdict::Is(name()),
             Sense::Mark(Mark::Ignore | Mark::Repair) | Sense::Relation(_)
-                if follows_article && is_before_widget(place) && name().is_written =>
+                if follows_article && is_before_widget(place) && is_clearly_found(&name()) =>
             {
                 Verdict::Is(name())
             }
@@ -232,8 +249,14 @@ fn is_verb(Place { before, token, after }: Place, length: usize) -> bool {
     if !token.head_final {
         let opens_object =
             |next: &Token| next.is(Mark::Article) || matches!(next.concept(), Some(Concept::Demonstrative(_)));
-        return !before.iter().any(|earlier| is_noun(earlier) || earlier.is(Mark::Article))
-            && next.is_some_and(opens_object);
+        // "Would you mind grabbing the saw" has no noun before its article.
+        let is_opening = |other: &Token| {
+            other.source == Source::Unknown
+                || [Mark::Ignore, Mark::Verb, Mark::Pause].iter().any(|&mark| other.is(mark))
+        };
+        let is_next_verb = next.is_some_and(|next| next.is(Mark::Verb) || next.is(Mark::Pause));
+        let reaches_object = after.iter().find(|later| !is_opening(later)).is_some_and(opens_object);
+        return before.iter().all(is_opening) && reaches_object && !is_next_verb;
     }
     let is_hiragana = |next: &&Token| next.script == Script::Hiragana && token.script == Script::Kanji;
     let has_ending = next.filter(is_hiragana).is_some_and(|next| length == 1 && next.sense.is_none());
@@ -254,6 +277,10 @@ fn is_noun(token: &Token) -> bool {
 fn ends_noun(next: &Token) -> bool {
     use Mark::*;
     [Stop, Pause, Link, In, For, With, Accusative, Dative, Particle, Ignore].into_iter().any(|mark| next.is(mark))
+}
+
+fn is_clearly_found(name: &Name) -> bool {
+    name.is_written || name.hits.iter().any(|hit| matches!(hit.likeness, Likeness::Meaning(degree) if degree > 0.5))
 }
 
 fn is_before_widget(place: Place) -> bool {

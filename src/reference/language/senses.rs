@@ -161,7 +161,7 @@ pub static CONCEPTS: [(&str, Concept); 59] = {
     ]
 };
 
-static WIDGETS: [(&str, Widget); 15] = [
+static WIDGETS: [(&str, Widget); 17] = [
     ("BUTTON", Widget::Button),
     ("ICON", Widget::Icon),
     ("IMAGE", Widget::Image),
@@ -177,6 +177,8 @@ static WIDGETS: [(&str, Widget); 15] = [
     ("SWITCH", Widget::Switch),
     ("SLIDER", Widget::Slider),
     ("CARD", Widget::Card),
+    ("ENTRY", Widget::Entry),
+    ("ITEM", Widget::Item),
 ];
 
 static RELATIONS: [(&str, Relation); 17] = [

@@ -54,7 +54,7 @@ const STRADDLING_COST: u32 = 5;
 /// A part of a label gives way to a word of the lexicon.
 const PART_COST: u32 = 12;
 const UNKNOWN_LETTER_COST: u32 = 16;
-/// No word of the lexicon is longer.
+/// No slip is looked for in a longer word.
 const LONGEST_CORRECTED: usize = 20;
 
 impl<'a> Vocabulary<'a> {
@@ -148,7 +148,7 @@ impl<'a> Vocabulary<'a> {
                 Match::Entry(entry),
             );
         }
-        if let Some(length) = self.labels.part_at(letters) {
+        for length in [self.labels.part_at(letters), self.misspelt_label_at(letters)].into_iter().flatten() {
             offer(length, PART_COST, Match::Label(Role::Detail));
         }
         for length in self.lengths_by_meaning(letters) {
@@ -173,6 +173,17 @@ impl<'a> Vocabulary<'a> {
             (Script::Other, _) => offer(1, WORD_COST * u32::from(letters[0].folded != ' ') + 1, Match::Skip),
             _ => offer(length, UNKNOWN_LETTER_COST * length as u32, Match::Unknown),
         }
+    }
+
+    /// The length of the kanji and katakana at the start of `letters`, if they are a label with one slip: 電気ケルト.
+    fn misspelt_label_at(self, letters: &[Letter]) -> Option<usize> {
+        let is_content = |letter: &&Letter| matches!(letter.script, Script::Kanji | Script::Katakana);
+        let length = letters.iter().take(LONGEST_CORRECTED).take_while(is_content).count();
+        if length < 2 || !self.labels.has_start_of(letters) {
+            return None;
+        }
+        let name = self.finder.find(&spell(&letters[..length]), Emphasis::Plain);
+        name.hits.iter().any(|hit| hit.likeness == Likeness::Misspelt).then_some(length)
     }
 
     /// The words and compounds at the start of `letters` that fit some label by their meaning: かばん, "coffee table".

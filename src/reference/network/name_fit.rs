@@ -22,6 +22,7 @@ struct Phrase<'a> {
     names: &'a [Arc<Name>],
     /// As in the scene's record.
     has_captions: bool,
+    has_labels: bool,
     /// By name: no label is in its script, so that it could fit one only by its meaning.
     are_foreign: Vec<bool>,
 }
@@ -43,12 +44,13 @@ pub fn table(situation: &Situation, names: &[Arc<Name>], node: &Node) -> Vec<f64
         let has_script = |entity: &Entity| {
             entity.stated.texts.iter().any(|label| names_a_thing(entity, label.role) && label.is_japanese() == script)
         };
-        !entities.iter().any(has_script)
+        situation.record.has_labels && !entities.iter().any(has_script)
     };
     let phrase = Phrase {
         fits: &situation.coefficients.name,
         names,
         has_captions: situation.record.has_captions,
+        has_labels: situation.record.has_labels,
         are_foreign: names.iter().map(is_foreign).collect(),
     };
     let least = phrase.least_fit(situation, node);
@@ -103,7 +105,8 @@ fn without_coined(name: &Arc<Name>) -> Arc<Name> {
 /// The fit of a word that has a concept of its own as well. Where no label has it, only that concept speaks.
 pub fn table_of_alternative(situation: &Situation, name: &Arc<Name>) -> Vec<f64> {
     let (fits, names) = (&situation.coefficients.name, std::slice::from_ref(name));
-    let phrase = Phrase { fits, names, has_captions: true, are_foreign: vec![false] };
+    let phrase =
+        Phrase { fits, names, has_captions: situation.record.has_captions, has_labels: true, are_foreign: vec![false] };
     let mut hits = &name.hits[..];
     (0..situation.board.len()).map(|object| phrase.named_fit(&[take_hits(&mut hits, object)])).collect()
 }
@@ -171,7 +174,8 @@ impl Phrase<'_> {
             Role::Detail => fits.detail,
             Role::Kind => fits.kind,
             Role::Context => fits.context,
-            Role::Coined => fits.coined,
+            Role::Coined if self.has_labels => fits.coined,
+            Role::Coined => 1.0,
         };
         let of_likeness = match hit.likeness {
             Likeness::Same => 1.0,
@@ -208,7 +212,7 @@ impl Phrase<'_> {
     fn least_fit(&self, situation: &Situation, node: &Node) -> f64 {
         let fits = self.fits;
         let is_picture = node.has(|concept| matches!(concept, Concept::Widget(Widget::Icon | Widget::Image)));
-        let has_other_noun = node.has(|concept| concept.is_head() && !matches!(concept, Concept::Name(_)));
+        let has_other_noun = node.has(|concept| concept.is_head() && !matches!(concept, Concept::Phrase(_)));
         if self.said().next().is_none() {
             1.0
         } else if !situation.record.has_labels {

@@ -55,7 +55,10 @@ impl<'a> Prepared<'a> {
             let implied = if is_plural { Concept::Plural } else { Concept::Unmarked };
             node.words.push(Word::new("", implied));
         }
-        node.words.extend((is_extended && situation.record.has_labels).then(|| Word::new("", Concept::Prominent)));
+        // A model that was trained without the lexicon has no written words, and gains no factor that it never saw.
+        if is_extended && situation.record.has_labels && !node.words.is_empty() {
+            node.words.push(Word::new("", Concept::Prominent));
+        }
         node.words.extend(given.map(|number| Word::new("", Concept::Given(number))));
 
         let mut tables = vec![Vec::new(); node.words.len()];

@@ -17,7 +17,9 @@ pub fn table(situation: &Situation, named: Widget) -> Vec<f64> {
         let has = |role: Role| entity.has_label(role);
         let by_type = match entity.stated.widget {
             Some(actual) => type_fit(named, actual, fits, leeway),
+            None if named == Widget::Item => 1.0,
             None if !situation.record.has_labels => 0.0,
+            None if named == Widget::Entry && situation.record.has_captions => 1.0,
             None if has(Role::Kind) => fits.other_thing,
             None => fits.untyped,
         };
@@ -39,7 +41,10 @@ fn type_fit(named: Widget, actual: Widget, fits: &WidgetCoefficients, leeway: f6
     use Widget::*;
     match (named, actual) {
         _ if named == actual => 1.0,
-        (Icon, Button | Link | Tab) => 1.0,
+        (Icon, Button | Link | Tab) | (Entry | Item, Card) => 1.0,
+        (Entry | Item, Image) => fits.entry_for_image,
+        (Entry | Item, Choice | Link | Text | Heading) => fits.entry_for_text,
+        (Item, _) => fits.item_for_control,
         (Icon, Image) | (Image, Icon) => fits.icon_for_image,
         (Button, Icon | Image) => fits.button_for_image,
         (Image, Button) => fits.image_for_button,

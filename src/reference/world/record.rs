@@ -32,6 +32,8 @@ impl Record {
         let has_captions = is_page && entities.iter().any(|entity| entity.has_label(Role::Caption));
         let is_named = |entity: &&Entity| {
             entity.has_label(Role::Caption)
+                // A card goes by what is in it.
+                || entity.stated.widget == Some(Widget::Card)
                 || (entity.has_label(Role::Detail) && !has_captions)
                 || (entity.has_label(Role::Kind) && entity.stated.widget.is_none())
         };

@@ -19,6 +19,10 @@ pub enum Widget {
     Switch,
     Slider,
     Card,
+    /// One of the things that a page lists or draws, whatever they are: a product, a message, a bar.
+    Entry,
+    /// The same, or any thing that is not on a page.
+    Item,
 }
 
 impl Widget {
