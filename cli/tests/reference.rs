@@ -66,9 +66,6 @@ fn learns_words_pronouns_landmarks_and_sets_and_the_same_seed_gives_the_same_mod
     succeed(folder, "train reference train.jsonl --out a.model");
     succeed(folder, "train reference saved.jsonl --out b.model");
     assert!(fs::read(folder.join("a.model")).unwrap() == fs::read(folder.join("b.model")).unwrap());
-    if let Some(fixture) = std::env::var_os("KOSOADO_WRITE_MODEL_FIXTURE") {
-        fs::copy(folder.join("a.model"), fixture).unwrap();
-    }
 
     let report =
         |options: &str| json_lines(&succeed(folder, &format!("eval reference test.jsonl --json{options}"))).remove(0);
@@ -81,6 +78,52 @@ fn learns_words_pronouns_landmarks_and_sets_and_the_same_seed_gives_the_same_mod
     // In the paper's network, a set that nobody has mentioned is no referent.
     assert_eq!(trained["table_7"][0]["set"]["percent"], 0.0);
     assert!(succeed(folder, "eval reference test.jsonl --model a.model --own-history").contains("on own history"));
+}
+
+/// Four things in a row, each with a label that no other scene has. Each is given a name, and later asked for by that
+/// name and by its label.
+fn naming_scene(number: u32) -> Value {
+    let word = |kind: u32, place: u32| -> String {
+        let code = (number * 8 + kind * 4 + place + 1).wrapping_mul(2_654_435_761);
+        (0..6).map(|index| char::from(b'a' + (code >> (5 * index) & 31) as u8 % 26)).collect()
+    };
+    let object = |place: u32| json!({ "id": place.to_string(), "center": [place * 100, 0], "attributes": { "label": word(0, place) } });
+    let mention =
+        |text: String, place: u32| json!({ "t": 0, "type": "mention", "text": text, "ids": [place.to_string()] });
+    let mut events: Vec<Value> =
+        (0..4).map(|step| (number + step) % 4).map(|place| mention(format!("la {}", word(1, place)), place)).collect();
+    let (named, labelled) = (number / 4 % 4, number / 16 % 4);
+    events.push(mention(format!("tiu {}", word(1, named)), named));
+    events.push(mention(format!("tiu {}", word(0, labelled)), labelled));
+    json!({ "group": (number % 5).to_string(), "objects": (0..4).map(object).collect::<Vec<_>>(), "events": events })
+}
+
+#[test]
+fn a_trained_model_follows_names_and_labels_that_its_corpus_never_had() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let corpus: String = (0..64).map(|number| format!("{}\n", naming_scene(number))).collect();
+    fs::write(folder.join("train.jsonl"), corpus).unwrap();
+    succeed(folder, "train reference train.jsonl --out a.model");
+
+    let labels = ["kuko", "pomo", "lampo", "seĝo", "tablo"];
+    let object = |place: usize| json!({ "id": labels[place], "center": [place * 100, 0], "attributes": { "label": labels[place] } });
+    let names = [("ponto", "tablo"), ("kruco", "pomo"), ("stelo", "seĝo"), ("turo", "lampo")];
+    let mut events = names
+        .map(|(name, id)| json!({ "t": 0, "type": "mention", "text": format!("la {name}"), "ids": [id] }))
+        .to_vec();
+    // The names stay with their objects when those change places in the list.
+    events.push(json!({ "t": 0, "type": "remove", "id": "kuko" }));
+    let scene = json!({ "objects": (0..5).map(object).collect::<Vec<_>>(), "events": events });
+    for (word, id) in names.into_iter().chain([("pomo", "pomo"), ("tablo", "tablo"), ("krucon", "pomo")]) {
+        let request = json!({ "text": format!("tiu {word}"), "scene": scene, "options": { "explain": true } });
+        fs::write(folder.join("asked.jsonl"), request.to_string()).unwrap();
+        let answer = json_lines(&succeed(folder, "resolve asked.jsonl --model a.model")).remove(0);
+        assert_eq!(answer["ids"], json!([id]), "{word}");
+        let factors = answer["explanation"]["words"].as_array().unwrap();
+        let fits = factors.iter().find(|factor| factor["text"] == word).unwrap()["fits"].as_array().unwrap();
+        assert!(fits[0] == 1.0 && fits[1].as_f64().unwrap() < 0.5, "{word}: {fits:?}");
+    }
 }
 
 /// A triangle and a square. Each speaker has a meaning of their own for ぽち, and both call the square 豆腐.

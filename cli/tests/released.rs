@@ -82,6 +82,21 @@ fn the_reference_models_give_the_same_answers() {
     }
 }
 
+#[test]
+fn the_reference_models_still_give_no_weight_to_earlier_wordings() {
+    let folder = samples();
+    let objects = json!([{ "id": "a", "center": [0, 0] }, { "id": "b", "center": [100, 0] }]);
+    for model in ["german-colours", "german-colours-from-built-in"] {
+        let [same, other] = ["das Kreuz", "das Dach"].map(|earlier| {
+            let events = json!([{ "t": 0, "type": "mention", "text": earlier, "ids": ["a"] }]);
+            let request = json!({ "text": "das Kreuz", "scene": { "objects": objects, "events": events } });
+            fs::write(folder.path().join("asked.jsonl"), request.to_string()).unwrap();
+            run(&folder, &format!("resolve asked.jsonl --model {model}.model"))
+        });
+        assert_eq!(same, other, "{model}");
+    }
+}
+
 #[cfg(feature = "study")]
 mod study {
     use std::io::{BufRead, BufReader};

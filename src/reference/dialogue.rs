@@ -169,6 +169,7 @@ impl Dialogue {
                         self.board.entities[object].coin(coined.clone());
                     }
                 }
+                self.history.wordings.record(text, &members, mention.either);
                 let utterance = self.history.utterance_count;
                 self.history.refer(
                     Reference { time, members, either: mention.either, by_pronoun, utterance, end },

@@ -263,6 +263,7 @@ impl<'a> Resolver<'a> {
             let resolution = resolver.solve(parsed);
 
             let (members, end) = (self.board.members_of(&resolution.ids)?, start + utf16_length(text));
+            history.wordings.record(text, &members, false);
             let utterance = history.utterance_count;
             history.refer(
                 Reference { time: self.now, members, either: false, by_pronoun, utterance, end: Some(end) },

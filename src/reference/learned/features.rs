@@ -1,7 +1,9 @@
-//! The numbers that learned words weigh: of each object, set, pair of neighbours, and place within a domain.
+//! The numbers that learned words weigh: of each object, match, set, pair of neighbours, and place within a domain.
 
 use super::layout::{DOMAIN_WIDTH, Layout, PAIR_WIDTH, SET_WIDTH};
+use super::matches::{self, Match};
 use super::schema::Schema;
+use super::subwords::Heard;
 use super::{object_features, set_features};
 use crate::learning::matrix::Matrix;
 use crate::reference::network::situation::Situation;
@@ -22,6 +24,7 @@ pub struct Pair {
 pub struct Features {
     /// A row for each object.
     pub objects: Matrix,
+    pub matches: Vec<Match>,
     pub pairs: Vec<Pair>,
     /// In the order of the space's referents.
     pub sets: Vec<Members>,
@@ -33,7 +36,7 @@ pub struct Features {
 }
 
 impl Features {
-    pub fn new(situation: &Situation, space: &Space, schema: &Schema) -> Self {
+    pub fn new(situation: &Situation, space: &Space, schema: &Schema, heard: &Heard) -> Self {
         let layout = Layout::new(situation, schema);
         let sets = space.sets().to_vec();
         let set_rows = set_features::rows(&layout, &sets, &space.cues[space.nothing() + 1..]);
@@ -49,6 +52,7 @@ impl Features {
         let inner_cells = inner.flat_map(|listed| listed.cells.clone().map(move |cell| (listed, cell)));
         Self {
             objects: object_features::rows(&layout, schema),
+            matches: matches::find(heard, situation),
             pairs,
             set_bytes: set_rows.iter().map(|value| (value * SET_STEPS).round() as i8).collect(),
             sets,

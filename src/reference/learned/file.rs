@@ -10,7 +10,9 @@ use crate::model_file::Format;
 use crate::reference::network::weights::Weights;
 use crate::{ErrorCode, Result};
 
-const FORMAT: Format = Format { kind: "reference", version: 1 };
+const FORMAT: Format = Format { kind: "reference", version: 2 };
+/// It has the same structure. Its vectors hold 0 where version 2 weighs matches, so its answers stay as they were.
+const WITHOUT_MATCHES: Format = Format { version: 1, ..FORMAT };
 /// No trained weight of a prior comes near this, and past it a probability would round to 0.
 const LARGEST_WEIGHT: f64 = 100.0;
 
@@ -28,7 +30,8 @@ struct Stored {
 impl Learned {
     /// The learned words, and the weights of the priors that were trained with them.
     pub fn from_bytes(bytes: &[u8]) -> Result<(Self, Weights)> {
-        let Stored { setup, subwords, matrices, sharpness, weights, paper_weights } = FORMAT.read(bytes)?;
+        let format = if bytes.starts_with(b"kosoado reference 1\n") { WITHOUT_MATCHES } else { FORMAT };
+        let Stored { setup, subwords, matrices, sharpness, weights, paper_weights } = format.read(bytes)?;
         let damaged =
             || ErrorCode::InvalidModel.because("reference model: the file is damaged (its parts do not agree)");
         let sections = Sections::new(&setup.schema, setup.largest_set);

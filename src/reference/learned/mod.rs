@@ -7,6 +7,7 @@ pub mod features;
 mod file;
 pub mod landmarks;
 pub mod layout;
+mod matches;
 mod object_features;
 pub mod schema;
 pub mod scores;
@@ -81,7 +82,7 @@ impl<'a> LearnedWords<'a> {
     }
 
     pub fn fit(&'a self, situation: &Situation, space: &Space) -> LearnedFit<'a> {
-        let features = Features::new(situation, space, &self.model.setup.schema);
+        let features = Features::new(situation, space, &self.model.setup.schema, &self.heard);
         let scores = Scores::new(&self.model.parameters, &self.heard, &features);
         LearnedFit { words: self, features, scores }
     }

@@ -2,9 +2,10 @@
 
 use super::features::Features;
 use super::landmarks::Landmarks;
+use super::matches::Match;
 use super::sections::Sections;
 use super::subwords::Heard;
-use crate::learning::matrix::{add_scaled, dot};
+use crate::learning::matrix::{add, add_scaled, dot};
 use crate::learning::{Graph, Matrix, Value, Weight};
 
 #[derive(Debug, Clone)]
@@ -28,7 +29,6 @@ pub struct Scores<'a> {
 }
 
 /// Places in the graph.
-#[derive(Clone, Copy)]
 pub struct Values {
     /// A row for each bag.
     pub vectors: Value,
@@ -37,11 +37,13 @@ pub struct Values {
     /// Given and learned features, by object and by set.
     objects: Value,
     sets: Value,
-    /// The score of `total` for each object, and for each set as a whole.
+    /// The score of `total` for each object, with the words' matches, and for each set as a whole.
     pub by_object: Value,
     pub by_set: Value,
     /// By bag, its score for each object, less the mean of those.
     pub by_bag: Value,
+    /// For each of the features' matches, its score for each object.
+    by_match: Vec<Value>,
 }
 
 /// A set gains from each member that fits, but less than in proportion.
@@ -82,8 +84,19 @@ impl Values {
         let by_object = graph.dot_rows(total, sections.object.start, objects);
         let by_set = graph.dot_rows(total, sections.set.start, sets);
         let by_bag = graph.dot_rows(vectors, sections.object.start, objects);
+        let mut by_match = Vec::new();
+        for &Match { bag, ref rows } in &features.matches {
+            let weights = graph.sum_of_rows(vectors, &[bag, heard.matching_bag()], sections.role.clone());
+            let rows = graph.constant(rows.clone());
+            let scores = graph.dot_rows(weights, 0, rows);
+            by_match.push(scores);
+            graph.add_rows(by_bag, scores, 0, vec![(bag, 0)]);
+            if heard.bags[bag].is_about_target {
+                graph.add_rows(by_object, scores, 0, vec![(0, 0)]);
+            }
+        }
         graph.centre(by_bag);
-        Self { vectors, total, objects, sets, by_object, by_set, by_bag }
+        Self { vectors, total, objects, sets, by_object, by_set, by_bag, by_match }
     }
 }
 
@@ -110,7 +123,10 @@ impl<'a> Scores<'a> {
             let rows = self.graph.get(rows);
             (0..rows.rows()).map(|row| dot(&vector[column..], rows.row(row))).collect()
         };
-        let by_object = score_rows(self.values.objects, sections.object.start);
+        let mut by_object = score_rows(self.values.objects, sections.object.start);
+        if let Some(index) = features.matches.iter().position(|found| found.bag == bag) {
+            add(&mut by_object, self.graph.get(self.values.by_match[index]).row(0));
+        }
         let by_set = score_rows(self.values.sets, sections.set.start);
         score_cells(sections, features, vector, [&by_object, &by_set], &[])
     }

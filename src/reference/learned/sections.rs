@@ -11,6 +11,7 @@ pub const OBJECT_HIDDEN: usize = 32;
 pub const SET_HIDDEN: usize = 32;
 /// The words of an expression meet in this many numbers, so that they can mean more than their sum.
 pub const MIX: usize = 32;
+pub const ROLE_WIDTH: usize = 16;
 
 /// The parts of a word's vector.
 #[derive(Debug, Clone)]
@@ -19,7 +20,7 @@ pub struct Sections {
     pub object: Range<usize>,
     pub set: Range<usize>,
     pub domain: Range<usize>,
-    /// The fit to "nothing", then the word's part in a landmark phrase.
+    /// The fit to "nothing", the word's part in a landmark phrase, and the weights of its matches.
     pub role: Range<usize>,
     pub mix: Range<usize>,
     pub relation: Range<usize>,
@@ -31,10 +32,12 @@ impl Sections {
         let set = if largest_set > 1 { SET_WIDTH + SET_HIDDEN } else { 0 };
         let mut end = 0;
         let [object, set, domain, role, mix, relation] =
-            [object_features::width(schema) + OBJECT_HIDDEN, set, DOMAIN_WIDTH, 16, MIX, PAIR_WIDTH].map(|width| {
-                end += width;
-                end - width..end
-            });
+            [object_features::width(schema) + OBJECT_HIDDEN, set, DOMAIN_WIDTH, ROLE_WIDTH, MIX, PAIR_WIDTH].map(
+                |width| {
+                    end += width;
+                    end - width..end
+                },
+            );
         Self { object, set, domain, role, mix, relation }
     }
 

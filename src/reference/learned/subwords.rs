@@ -43,21 +43,21 @@ pub struct Token {
     pub is_unknown: bool,
 }
 
-/// The first bag is the context.
+/// The first bag is the context, and the last is [`Heard::matching_bag`].
 #[derive(Debug, Clone, Default)]
 pub struct Heard {
     pub bags: Vec<Bag>,
     pub tokens: Vec<Token>,
 }
 
-struct Spelled<'a> {
+pub struct Spelled<'a> {
     written: &'a str,
-    folded: String,
+    pub folded: String,
     is_spaced: bool,
 }
 
 /// Runs of one script, and each mark of punctuation.
-fn words(text: &str) -> Vec<Spelled<'_>> {
+pub fn words(text: &str) -> Vec<Spelled<'_>> {
     let letters = letters(text);
     let runs =
         letters.chunk_by(|a, b| a.script == b.script && a.script != Script::Other).filter(|run| run[0].folded != ' ');
@@ -173,7 +173,14 @@ impl Heard {
                 is_unknown,
             });
         }
+        subwords.add(&["match"], 1.0);
+        heard.bags.push(subwords.bag(false));
         heard
+    }
+
+    /// The bag that is added to each word's own when its matches are weighed, so that they count for a new word too.
+    pub fn matching_bag(&self) -> usize {
+        self.bags.len() - 1
     }
 }
 

@@ -25,7 +25,7 @@ struct Pace {
     shrinkage: f32,
 }
 
-/// What a word says of referents, and then its part in a landmark phrase.
+/// What a word says of referents, and then its part in a landmark phrase and its matches.
 const PACES: [Pace; 2] =
     [Pace { rate: 0.03, growth: 100.0, shrinkage: 0.02 }, Pace { rate: 0.2, growth: 10.0, shrinkage: 0.04 }];
 const LAYER_RATE: f32 = 0.2;
@@ -131,7 +131,8 @@ impl<'a> Run<'a> {
 
     fn with_gaps(&mut self, heard: &Heard) -> Heard {
         let mut heard = heard.clone();
-        for (index, bag) in heard.bags.iter_mut().enumerate() {
+        let matching = heard.matching_bag();
+        for (index, bag) in heard.bags[..matching].iter_mut().enumerate() {
             let is_dropped = index > 0 && self.random.random::<f32>() < DROPPED.1;
             bag.rows.retain(|_| !is_dropped && self.random.random::<f32>() >= DROPPED.0);
             for (_, weight) in &mut bag.rows {

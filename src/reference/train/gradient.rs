@@ -77,7 +77,7 @@ impl<'a> Solved<'a> {
     }
 
     pub fn gradient(&self, trained: &Trained, example: &Example, heard: &Heard) -> Gradient {
-        let (features, sections, values) = (&example.features, &trained.parameters.sections, self.scores.values);
+        let (features, sections, values) = (&example.features, &trained.parameters.sections, &self.scores.values);
         let errors = self.errors_by_cell(example);
         let mut by_referent = vec![0.0; example.cues.len()];
         for (&referent, &error) in features.cells.iter().zip(&errors) {
@@ -211,13 +211,13 @@ mod tests {
     use super::*;
     use crate::learning::finite_differences::{check, random_matrices};
 
-    /// Its last mention follows one of a set, so that it has sets, domains and a history to weigh.
+    /// Its last mention follows one of a set, so that it has sets, domains, a history and matches to weigh.
     fn corpus() -> Corpus {
         let object = |id: &str, x: f64, y: f64| json!({ "id": id, "outline": [[x, y], [x + 40.0, y], [x, y + 60.0]] });
         let mention = |t: u32, text: &str, ids: &[&str]| json!({ "type": "mention", "t": t, "text": text, "ids": ids });
         let scene = json!({
             "objects": [object("a", 0.0, 0.0), object("b", 100.0, 30.0), object("c", 250.0, 90.0), object("d", 90.0, 200.0)],
-            "events": [mention(1000, "die beiden links", &["a", "b"]), mention(3000, "das neben dem rechten", &["b"])],
+            "events": [mention(1000, "die beiden neben dem rand", &["a", "b"]), mention(3000, "das neben dem rechten", &["b"])],
         });
         Corpus::new(&vec![serde_json::from_value(scene).unwrap(); 30], Settings::default()).unwrap()
     }
@@ -230,6 +230,7 @@ mod tests {
     fn the_gradient_equals_finite_differences() {
         let corpus = corpus();
         let (example, sections) = (&corpus.examples[1], Sections::new(&corpus.setup.schema, corpus.setup.largest_set));
+        assert!(example.features.matches.iter().any(|found| found.bag == 2));
         let priors = (as_matrix(Weights::zero()).rows(), 1);
         let mut matrices = random_matrices(&[&sections.shapes(corpus.rows.len())[..], &[priors]].concat(), 0.06);
         // Untrained, a landmark phrase is too unlikely to show in the gradient.

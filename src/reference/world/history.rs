@@ -6,6 +6,7 @@ use super::board::Board;
 use super::domains::{DomainList, Origin};
 use super::gesture::Stroke;
 use super::pointer::{STREAM_GAP, Samples};
+use super::wordings::Wordings;
 use super::{Members, has, remaining, set_of};
 use crate::reference::limits::MAX_HANDS;
 use crate::scene::geometry::contains;
@@ -141,6 +142,7 @@ pub struct History {
     pub hands: Vec<Hand>,
     /// The latest first. Those that referred to nothing are included.
     pub references: VecDeque<Reference>,
+    pub wordings: Wordings,
     /// The latest first.
     pub utterances: VecDeque<Utterance>,
     pub utterance_count: usize,
@@ -160,6 +162,7 @@ impl History {
             traces: vec![Trace::UNTOUCHED; board.len()],
             hands: Vec::new(),
             references: VecDeque::new(),
+            wordings: Wordings::default(),
             utterances: VecDeque::new(),
             utterance_count: 0,
             latest_operation: (Members::default(), NEVER),
@@ -191,6 +194,7 @@ impl History {
         for members in referents.chain([&mut self.latest_operation.0, &mut self.latest_hover.0]) {
             *members = remaining(members, removed);
         }
+        self.wordings.remove_object(removed);
         self.domains.remove_object(removed, &board.everything);
     }
 

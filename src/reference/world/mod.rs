@@ -10,6 +10,7 @@ pub mod quantities;
 pub mod record;
 pub mod shape;
 pub mod widget;
+pub mod wordings;
 
 use std::sync::Arc;
 
