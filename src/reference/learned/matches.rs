@@ -11,9 +11,11 @@ use crate::reference::world::wordings::Wording;
 use crate::scene::Attribute;
 use crate::words::likeness::{Likeness, likeness};
 
-/// Places in a vector's role section, after those for landmarks. The first three are the object's share of the earlier
-/// wordings that had the word, that had a word like it, and that had such a word and meant a set.
-const CALLED: usize = 6;
+/// The places of a vector's role section from this one on are for matches.
+pub const FIRST_PLACE: usize = 6;
+/// The object's share of the earlier wordings that had the word, that had a word like it, and that had
+/// such a word and meant a set.
+const CALLED: usize = FIRST_PLACE;
 const CALLED_LIKE: usize = 7;
 const CALLED_IN_SET: usize = 8;
 /// The latest wording with the word meant the object.

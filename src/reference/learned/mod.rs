@@ -7,7 +7,7 @@ pub mod features;
 mod file;
 pub mod landmarks;
 pub mod layout;
-mod matches;
+pub mod matches;
 mod object_features;
 pub mod schema;
 pub mod scores;

@@ -11,6 +11,7 @@ use super::examples::{Corpus, Example};
 use super::gradient::{Gradient, Solved, Trained};
 use super::settings::Settings;
 use crate::learning::matrix::{Matrix, add_scaled, dot};
+use crate::reference::learned::matches;
 use crate::reference::learned::scores::Parameters;
 use crate::reference::learned::sections::Sections;
 use crate::reference::learned::subwords::Heard;
@@ -40,6 +41,8 @@ const DROPPED: (f32, f32) = (0.15, 0.04);
 pub enum Recipe {
     /// Words weigh only the given features. For a few hundred examples.
     Sparse,
+    /// The same, but matches get no weight. Where attributes are noisy and nobody coins names, they only mislead.
+    SparseWithoutMatches,
     /// Features and the interplay of words are learned too, in gentler steps.
     Layered,
 }
@@ -121,7 +124,7 @@ impl<'a> Run<'a> {
                 }
             }
         }
-        if self.recipe == Recipe::Sparse {
+        if self.recipe != Recipe::Layered {
             // Rates that only fell would lose to the shrinkage in the end.
             for squares in self.word_squares.iter_mut().flatten() {
                 *squares /= 2.0;
@@ -145,8 +148,11 @@ impl<'a> Run<'a> {
     /// One step for each subword, however many bags it is in: several in a row would overshoot.
     fn step_words(&mut self, heard: &Heard, gradient: &Gradient) {
         let Parameters { sections, matrices: [words, ..] } = &mut self.current.parameters;
-        let grows_until = if self.recipe == Recipe::Sparse { 1.0 } else { 0.3 };
+        let grows_until = if self.recipe == Recipe::Layered { 0.3 } else { 1.0 };
         gradient.for_each_subword(heard, |row, slope| {
+            if self.recipe == Recipe::SparseWithoutMatches {
+                slope[sections.role.start + matches::FIRST_PLACE..sections.role.end].fill(0.0);
+            }
             let paced = PACES.iter().zip(&mut self.word_squares[row]);
             for ((values, slope), (pace, squares)) in
                 parts(words.row_mut(row), sections).into_iter().zip(parts(slope, sections)).zip(paced)

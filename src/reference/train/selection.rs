@@ -14,7 +14,11 @@ const ENOUGH: usize = 2_500;
 
 /// The recipes worth trying. In a large corpus, learned features always pay, and a second run would double the time.
 pub fn recipes(examples: usize) -> &'static [Recipe] {
-    if examples < 10_000 { &[Recipe::Sparse, Recipe::Layered] } else { &[Recipe::Layered] }
+    if examples < 10_000 {
+        &[Recipe::SparseWithoutMatches, Recipe::Sparse, Recipe::Layered]
+    } else {
+        &[Recipe::Layered]
+    }
 }
 
 /// Small corpora need more passes, and can afford them.
