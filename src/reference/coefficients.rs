@@ -82,7 +82,7 @@ coefficients! {
         /// The same when the target has a noun of its own.
         named_side_within_landmark = 0.05 in ODDS,
         /// 加藤の編集ボタン as a button that belongs to 加藤, against one that both words describe.
-        possession = 0.17 in ODDS,
+        possession = 0.057 in ODDS,
         /// "The spoon in the mug" as two objects, against one that both nouns describe.
         containment = 5.0 in ODDS,
     }
@@ -122,7 +122,7 @@ coefficients! {
         /// A word of a description or another attribute, where objects have captions.
         detail = 1.0 in FIT,
         /// A word of an object's `type`.
-        kind = 1.0 in FIT,
+        kind = 0.59 in FIT,
         /// A word of the row or card that an object is in.
         context = 0.3 in FIT,
         /// A word of what an object was called earlier. In a scene without labels that counts fully.
@@ -150,7 +150,7 @@ coefficients! {
         /// Each person's name or owner that the object lacks.
         absent_owner = 3.7e-5 in FIT,
         /// Once more, if the word that the object lacks is the noun that the others qualify.
-        without_head = 0.2 in FIT,
+        without_head = 0.6 in FIT,
         /// Once more, if the label also has words that were not said.
         substituted = 0.017 in FIT,
         /// An object whose label lacks a verb that another's has.
@@ -164,7 +164,7 @@ coefficients! {
         /// If it has only a description or the like.
         despite_detail = 0.0045 in FIT,
         /// If it has only a kind.
-        despite_kind = 1.1e-5 in FIT,
+        despite_kind = 3.7e-6 in FIT,
         /// If it has no label.
         without_label = 1e-3 in FIT,
         /// In a scene without labels. It is below the prior of "nothing", which so wins without being certain.
@@ -172,7 +172,7 @@ coefficients! {
         /// The least for any object in a scene without labels, when the phrase has a noun of the lexicon too.
         beside_noun = 0.02 in FIT,
         /// The least when no label is in the words' script.
-        foreign = 1.9e-5 in FIT,
+        foreign = 2.1e-6 in FIT,
         /// The least when the phrase points too, as in "that gadget".
         beside_pronoun = 1e-3 in FIT,
         /// The least when they say what an icon or a picture shows.
@@ -195,13 +195,13 @@ coefficients! {
         /// "Text" for another element.
         text_for_any = 0.3 in FIT,
         /// "Button" or "link" for text.
-        control_for_text = 0.15 in FIT,
+        control_for_text = 0.088 in FIT,
         /// "Button" for a link or another control.
         button_for_control = 0.05 in FIT,
         /// Any other control's name for another.
         other_control = 0.00021 in FIT,
         /// "Product" or "bar" for an image.
-        entry_for_image = 0.5 in FIT,
+        entry_for_image = 0.17 in FIT,
         /// The same for a link or a text.
         entry_for_text = 0.01 in FIT,
         /// "Item" for a control.
@@ -228,9 +228,9 @@ coefficients! {
     /// How likely an object of a scene with labels is to be spoken of at all.
     prominence: ProminenceCoefficients {
         /// A divider or a backdrop.
-        background = 0.6 in FIT,
+        background = 0.2 in FIT,
         /// An object without any label.
-        blank = 0.5 in FIT,
+        blank = 1.0 in FIT,
         /// One that the latest report of several objects' positions left out.
         out_of_sight = 0.3 in 0.05..=1.0,
         /// One that was mentioned, but not last.
@@ -273,11 +273,11 @@ coefficients! {
         /// That of a side, a number or a demonstrative.
         nothing_degree = 0.2 in FIT,
         /// The posterior is raised to this power.
-        sharpness = 0.76 in 0.3..=1.5,
+        sharpness = 0.87 in 0.3..=1.5,
         /// The power is multiplied by this where no object has a caption or a kind of its own, as on a screen of icons.
-        sharpness_unnamed = 0.8 in 0.2..=1.0,
+        sharpness_unnamed = 0.61 in 0.2..=1.0,
         /// It is multiplied by this where a camera reports the objects, whose labels are a detector's guesses.
-        sharpness_filmed = 0.8 in 0.2..=1.0,
+        sharpness_filmed = 0.7 in 0.2..=1.0,
         /// It is multiplied by this for a pronoun when no hand or cursor is recorded, since people point all the same.
         sharpness_unseen_gesture = 0.7 in 0.1..=1.0,
         /// It is multiplied by this when "nothing" wins and some word is unknown, which may be a name that is missing.
@@ -490,7 +490,7 @@ coefficients! {
         /// That is halved at this gap.
         column_reach = 1.0 in SCALE,
         /// For what is only beside a container, and not in it.
-        beside_container = 0.03 in FIT,
+        beside_container = 0.09 in FIT,
     }
 }
 
