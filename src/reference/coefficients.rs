@@ -126,7 +126,7 @@ coefficients! {
         /// A word of the row or card that an object is in.
         context = 0.3 in FIT,
         /// A word of what an object was called earlier. In a scene without labels that counts fully.
-        coined = 0.1 in FIT,
+        coined = 0.3 in FIT,
         /// Another form of a label's word.
         inflected = 1.0 in FIT,
         /// A label's word with one slip.
@@ -233,6 +233,8 @@ coefficients! {
         blank = 1.0 in FIT,
         /// One that the latest report of several objects' positions left out.
         out_of_sight = 0.3 in 0.05..=1.0,
+        /// That is halved again when it has been out of sight for this many seconds.
+        sight_half_life = 30.0 in 0.1..=1000.0,
         /// One that was mentioned, but not last.
         mentioned_earlier = 0.76 in 0.1..=1.0,
         /// One that was never mentioned, while others were.
@@ -275,7 +277,8 @@ coefficients! {
         /// The posterior is raised to this power.
         sharpness = 0.87 in 0.3..=1.5,
         /// The power is multiplied by this where no object has a caption or a kind of its own, as on a screen of icons.
-        sharpness_unnamed = 0.61 in 0.2..=1.0,
+        /// Any less, and a clear place in a gallery of unnamed images would come out under one half.
+        sharpness_unnamed = 0.72 in 0.72..=1.0,
         /// It is multiplied by this where a camera reports the objects, whose labels are a detector's guesses.
         sharpness_filmed = 0.7 in 0.2..=1.0,
         /// It is multiplied by this for a pronoun when no hand or cursor is recorded, since people point all the same.

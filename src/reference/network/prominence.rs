@@ -22,7 +22,14 @@ pub fn table(situation: &Situation) -> Vec<f64> {
             () if cues.has(Cue::MentionNever) => fits.unmentioned,
             () => fits.mentioned_earlier,
         };
-        let by_sight = if history.traces[object].placed < reported_since { fits.out_of_sight } else { 1.0 };
+        let placed = history.traces[object].placed;
+        // An object that never moved was seen when the scene began.
+        let unseen_seconds = (reported_since - placed.max(0.0)).max(0.0) / 1000.0;
+        let by_sight = if placed < reported_since {
+            fits.out_of_sight / (1.0 + unseen_seconds / fits.sight_half_life)
+        } else {
+            1.0
+        };
         let is_plain =
             situation.record.has_captions && !entity.has_label(Role::Kind) && !entity.has_label(Role::Caption);
         let by_labels = match (entity.stated.texts.is_empty(), is_plain) {
