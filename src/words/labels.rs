@@ -29,7 +29,7 @@ impl Role {
     pub fn of(key: &str) -> Self {
         match key {
             "label" | "text" | "title" | "caption" => Self::Caption,
-            "type" | "role" | "kind" | "category" | "class" | "tag" | "shape" => Self::Kind,
+            "type" | "role" | "kind" | "category" | "class" | "tag" | "shape" | "種類" => Self::Kind,
             "within" => Self::Context,
             _ => Self::Detail,
         }

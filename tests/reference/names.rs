@@ -63,6 +63,16 @@ fn a_label_is_found_however_a_programmer_wrote_it() {
 }
 
 #[test]
+fn a_control_is_next_to_the_text_of_its_row() {
+    let change = |id, y, row| {
+        let attributes = json!({ "type": "button", "label": "Change", "within": row });
+        json!({ "id": id, "center": [400, y], "size": [90, 32], "attributes": attributes })
+    };
+    let page = dialogue(&json!([change("p", 0, "Password; Account"), change("n", 40, "Phone; Account")]), json!([]));
+    assert_resolves(&page, "the button next to Password = p \n the Change button for Phone = n");
+}
+
+#[test]
 fn a_slip_in_a_word_of_the_lexicon_is_read_as_that_word() {
     let dialogue = dialogue(&shapes(1.0), json!([]));
     for (slip, meant) in [("the red sqaure", "the red square"), ("the leftmost trangle", "the leftmost triangle")] {

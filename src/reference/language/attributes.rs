@@ -22,7 +22,7 @@ pub fn read_attributes(object: &SceneObject, dictionary: &ConceptDictionary) -> 
             ("shape", _, Some(Concept::Shape(shape))) => stated.shape = Some(Some(*shape)),
             ("size", _, Some(Concept::Size(class))) => stated.size_class = Some(*class),
             ("facing", Some(Sense::Direction(direction)), _) => stated.facing = Some(*direction),
-            ("color" | "colour" | "fill", _, named) => {
+            ("color" | "colour" | "fill" | "色", _, named) => {
                 let by_name = || if let Some(Concept::Colour(hue)) = named { Some(hue.typical()) } else { None };
                 stated.colour =
                     Colour::parse(text).or_else(|| Colour::parse(&folded.replace(' ', ""))).or_else(by_name);

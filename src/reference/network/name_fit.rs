@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use super::situation::Situation;
 use crate::reference::coefficients::NameCoefficients;
-use crate::reference::graph::{Concept, Emphasis, Hit, Name, Node};
+use crate::reference::graph::{Concept, Emphasis, Hit, Name, Node, Word};
 use crate::reference::world::entity::Entity;
+use crate::reference::world::record::Record;
 use crate::reference::world::widget::Widget;
 use crate::words::labels::{Role, is_japanese};
 use crate::words::likeness::Likeness;
@@ -23,6 +24,7 @@ struct Phrase<'a> {
     /// As in the scene's record.
     has_captions: bool,
     has_labels: bool,
+    meaning_power: f64,
     /// By name: no label is in its script, so that it could fit one only by its meaning.
     are_foreign: Vec<bool>,
 }
@@ -46,13 +48,7 @@ pub fn table(situation: &Situation, names: &[Arc<Name>], node: &Node) -> Vec<f64
         };
         situation.record.has_labels && !entities.iter().any(has_script)
     };
-    let phrase = Phrase {
-        fits: &situation.coefficients.name,
-        names,
-        has_captions: situation.record.has_captions,
-        has_labels: situation.record.has_labels,
-        are_foreign: names.iter().map(is_foreign).collect(),
-    };
+    let phrase = Phrase::new(situation, names, names.iter().map(is_foreign).collect());
     let least = phrase.least_fit(situation, node);
     let mut hits: Vec<&[Hit]> = names.iter().map(|name| &name.hits[..]).collect();
     let (mut named, mut others) = (Vec::new(), Vec::new());
@@ -104,11 +100,24 @@ fn without_coined(name: &Arc<Name>) -> Arc<Name> {
 
 /// The fit of a word that has a concept of its own as well. Where no label has it, only that concept speaks.
 pub fn table_of_alternative(situation: &Situation, name: &Arc<Name>) -> Vec<f64> {
-    let (fits, names) = (&situation.coefficients.name, std::slice::from_ref(name));
-    let phrase =
-        Phrase { fits, names, has_captions: situation.record.has_captions, has_labels: true, are_foreign: vec![false] };
+    let phrase = Phrase::new(situation, std::slice::from_ref(name), vec![false]);
     let mut hits = &name.hits[..];
     (0..situation.board.len()).map(|object| phrase.named_fit(&[take_hits(&mut hits, object)])).collect()
+}
+
+/// "The button next to Mori", where Mori is no object but only the text of the button's row. `None` if the
+/// landmark's names are not of that kind.
+pub fn table_of_row_mates(situation: &Situation, landmark: &Node) -> Option<Vec<f64>> {
+    let own_name = |word: &Word| if let [Concept::Name(name)] = &word.concepts[..] { Some(name.clone()) } else { None };
+    let names: Vec<Arc<Name>> = landmark.words.iter().filter_map(own_name).collect();
+    let mut written = names.iter().flat_map(|name| &name.hits).filter(|hit| hit.likeness == Likeness::Same).peekable();
+    written.peek()?;
+    if written.any(|hit| hit.role != Role::Context) {
+        return None;
+    }
+    let fits = table(situation, &names, landmark);
+    let best = fits.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+    Some(fits.iter().map(|fit| fit / best).collect())
 }
 
 /// The chance that something outside the scene is called so. That is less if the words do fit something in it.
@@ -124,7 +133,14 @@ fn take_hits<'a>(hits: &mut &'a [Hit], object: usize) -> &'a [Hit] {
     own
 }
 
-impl Phrase<'_> {
+impl<'a> Phrase<'a> {
+    fn new(situation: &'a Situation, names: &'a [Arc<Name>], are_foreign: Vec<bool>) -> Self {
+        let (fits, Record { has_captions, has_labels, .. }) = (&situation.coefficients.name, situation.record);
+        // Where everything is named, a distant meaning is more likely something else that is not there.
+        let meaning_power = fits.meaning_power * fits.meaning_power_if_named.powf(1.0 - situation.roughness());
+        Self { fits, names, has_captions, has_labels, meaning_power, are_foreign }
+    }
+
     /// `hits` has, for each name, its hits on one object.
     fn named_fit(&self, hits: &[&[Hit]]) -> f64 {
         let fits = self.fits;
@@ -183,8 +199,8 @@ impl Phrase<'_> {
             Likeness::Misspelt => fits.misspelt,
             Likeness::Affix => fits.affix,
             Likeness::Kanji => fits.one_kanji,
-            Likeness::Meaning(degree) if name.is_written => fits.meaning_beside_same * degree.powf(fits.meaning_power),
-            Likeness::Meaning(degree) => fits.meaning * degree.powf(fits.meaning_power),
+            Likeness::Meaning(degree) if name.is_written => fits.meaning_beside_same * degree.powf(self.meaning_power),
+            Likeness::Meaning(degree) => fits.meaning * degree.powf(self.meaning_power),
         };
         of_role * of_likeness
     }

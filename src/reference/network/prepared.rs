@@ -73,6 +73,13 @@ impl<'a> Prepared<'a> {
                         Some(vec![situation.coefficients.page.unseen_owner; situation.board.len()])
                     }
                     Concept::Related(relation, landmark) => {
+                        let is_level =
+                            matches!(relation, Relation::NextTo | Relation::Near | Relation::Direction([_, 0.0]));
+                        if let Some(table) =
+                            is_level.then(|| name_fit::table_of_row_mates(situation, landmark)).flatten()
+                        {
+                            return Some(table);
+                        }
                         let landmarks = inner.referents(landmark);
                         let least = fit_by_unseen_landmark(situation, relation, landmark, &landmarks);
                         let table = relations::table(situation, relation, landmarks, rivals, &node);
