@@ -140,7 +140,7 @@ coefficients! {
         /// The same when another label has the very word.
         meaning_beside_same = 0.26 in FIT,
         /// A less close meaning falls off by this power.
-        meaning_power = 0.84 in 0.3..=8.0,
+        meaning_power = 1.1 in 0.3..=8.0,
         /// That power is multiplied by this in a scene that names every object.
         meaning_power_if_named = 1.7 in 1.0..=6.0,
         /// Each word that no label has, beside one that fits.
