@@ -1,4 +1,5 @@
-//! The numbers behind the built-in concepts and grammar. They were set by judgement; a trainer can fit them by name.
+//! The numbers behind the built-in concepts and grammar. Some are fitted and the rest set by judgement: see
+//! docs/network.md.
 //!
 //! Most are fits: how well, from 0 to 1, a word suits a referent that is not its best example. Lengths are in typical
 //! object lengths, angles in degrees, and differences of size in natural logarithms of the area.
