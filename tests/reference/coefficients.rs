@@ -1,15 +1,15 @@
 //! The coefficients, as a trainer reaches them.
-#![cfg(feature = "train")]
 
 use kosoado::reference::{Coefficients, Dialogue, Options, ReferenceModel, Resolution};
 use serde_json::json;
 
 use crate::scenes::*;
 
-fn resolve_with(dialogue: &Dialogue, text: &str, name: &str, value: f64) -> Resolution {
-    let model = ReferenceModel::default();
+fn resolve_with(dialogue: &Dialogue, text: &str, model: &ReferenceModel, values: &[(&str, f64)]) -> Resolution {
     let mut coefficients = model.coefficients().clone();
-    coefficients.set(name, value).unwrap();
+    for &(name, value) in values {
+        coefficients.set(name, value).unwrap();
+    }
     let model = Some(model.with_coefficients(coefficients));
     dialogue.resolve(text, &Options { model, ..Options::default() }).unwrap()
 }
@@ -18,8 +18,11 @@ fn resolve_with(dialogue: &Dialogue, text: &str, name: &str, value: f64) -> Reso
 fn a_coefficient_is_the_fit_that_it_says() {
     let button = |id, x, label| json!({ "id": id, "center": [x, 0], "attributes": { "label": label } });
     let dialogue = dialogue(&json!([button("a", 0, "Invoice"), button("b", 50, "Invoice copy")]), json!([]));
+    let model = ReferenceModel::default().with_lexicon("\"invoice\": bill").unwrap();
     for fit in [0.1, 0.5] {
-        let found = resolve_with(&dialogue, "invoice", "appearance.part_of_label", fit).candidates;
+        // At a sharpness of 1 the posterior is not calibrated, so its odds are the fits'.
+        let values = [("appearance.part_of_label", fit), ("page.sharpness", 1.0)];
+        let found = resolve_with(&dialogue, "bill", &model, &values).candidates;
         assert!((found[1].probability / found[0].probability - fit).abs() < 1e-6, "{found:?}");
     }
 }
@@ -38,13 +41,14 @@ fn every_coefficient_starts_within_its_range_and_gives_probabilities_at_both_end
         "青の隣の上向きの三角",
         "それじゃない",
     ];
-    let listed = Coefficients::default().list();
+    let model = ReferenceModel::default();
+    let listed = model.coefficients().list();
     assert!(listed.len() > 80);
     for coefficient in listed {
         assert!(coefficient.range.contains(&coefficient.value), "{coefficient:?}");
         for value in [*coefficient.range.start(), *coefficient.range.end()] {
             for text in texts {
-                let probability = resolve_with(&dialogue, text, coefficient.name, value).probability;
+                let probability = resolve_with(&dialogue, text, &model, &[(coefficient.name, value)]).probability;
                 assert!(probability > 0.0 && probability <= 1.0, "{text} with {} = {value}", coefficient.name);
             }
         }
