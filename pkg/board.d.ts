@@ -138,62 +138,6 @@ export interface Mention {
 }
 
 /**
- * A referring expression within an utterance.
- */
-export interface Expression {
-    /**
-     * As it was written.
-     */
-    text: string;
-    /**
-     * In UTF-16 units.
-     */
-    start: number;
-    /**
-     * In UTF-16 units, exclusive.
-     */
-    end: number;
-    /**
-     * REX-J style attribute tags that its words suggest: `dpr`, `dad`, `siz`, `typ`, `dir`, `prj`, `tpl`, `act`, `cmp`.
-     */
-    tags: string[];
-    /**
-     * What it refers to.
-     */
-    resolution: Resolution;
-}
-
-/**
- * A set within which the speaker may be telling the referent apart.
- */
-export interface DomainFactor {
-    /**
-     * Its objects.
-     */
-    ids: string[];
-    /**
-     * The element in focus; empty if none is.
-     */
-    focus: string[];
-    /**
-     * What made it.
-     */
-    origin: Origin;
-    /**
-     * The paper's sal(d).
-     */
-    salience: number;
-    /**
-     * P(D).
-     */
-    prior: number;
-    /**
-     * P(D | words).
-     */
-    posterior: number;
-}
-
-/**
  * A word, with Juman's tags. A tag that does not apply is left out.
  */
 export interface Word {
@@ -228,44 +172,6 @@ export interface Word {
 }
 
 /**
- * An expression for given objects.
- */
-export interface Description {
-    /**
-     * The expression.
-     */
-    text: string;
-    /**
-     * The probability with which the network takes it back to those objects.
-     */
-    probability: number;
-}
-
-/**
- * An object or a set, with a probability.
- */
-export interface Candidate {
-    /**
-     * In the scene's order.
-     */
-    ids: string[];
-    /**
-     * Between 0 and 1.
-     */
-    probability: number;
-}
-
-/**
- * Grammatical number.
- */
-export type Number = "singular" | "plural";
-
-/**
- * How P(D) follows from the domain list.
- */
-export type DomainPrior = "single" | "uniform" | "linear" | "exponential" | "weighted";
-
-/**
  * How far a puzzle has come.
  */
 export interface Progress {
@@ -281,24 +187,6 @@ export interface Progress {
      * One for each of the others.
      */
     tasks: Task[];
-}
-
-/**
- * How likely an object is to be meant before any word is heard.
- */
-export interface SalienceFactor {
-    /**
-     * The object.
-     */
-    id: string;
-    /**
-     * P(X | D) among all single objects.
-     */
-    probability: number;
-    /**
-     * The ranker's features that hold, such as `hover:now`, `operation:latest` or `mention:10s`.
-     */
-    features: string[];
 }
 
 /**
@@ -346,51 +234,27 @@ export interface Sentence {
 }
 
 /**
- * Options of one call. A dialogue's own options fill in what a call leaves out.
+ * Some words of one utterance. Spans sort in the order of the dialogue.
  */
-export interface Options {
+export interface UtteranceSpan {
     /**
-     * When the expression was begun, in milliseconds. The default is the scene's present.
+     * The utterance's place in the dialogue, from 0.
      */
-    now?: number | undefined;
+    utterance: number;
     /**
-     * Who is speaking.
+     * In UTF-16 units.
      */
-    speaker?: string | undefined;
+    start: number;
     /**
-     * Where the expression starts in the latest utterance, in UTF-16 units.
+     * In UTF-16 units, exclusive.
      */
-    start?: number | undefined;
-    /**
-     * Whether the referent is one object or a set, if that is known.
-     */
-    number?: Number | undefined;
-    /**
-     * Whether to return each factor of the network.
-     */
-    explain?: boolean | undefined;
-    /**
-     * The language of `describe`. The default is Japanese.
-     */
-    language?: string;
-    /**
-     * Whether to run the network as the paper has it, without this project's additions.
-     */
-    paper?: boolean | undefined;
-    /**
-     * The model of P(D). The default is `weighted`, or `linear` with `paper`.
-     */
-    domains?: DomainPrior | undefined;
-    /**
-     * The paper's revised method (Table 7): a pronoun has one domain, of all referents. On by default.
-     */
-    pronounRule?: boolean | undefined;
+    end: number;
 }
 
 /**
  * Something that happened.
  */
-export type SceneEvent = { type: "pointer"; t: number; x: number; y: number; by?: string } | { type: "hover"; t: number; ids: string[]; by?: string } | { type: "operation"; t: number; ids: string[]; action: Action; by?: string } | { type: "position"; t: number; id: string; outline?: Point[]; center?: Point } | { type: "utterance"; t: number; text: string; speaker?: string } | ({ type: "mention" } & Mention);
+export type SceneEvent = { type: "pointer"; t: number; x: number; y: number; by?: string } | { type: "hover"; t: number; ids: string[]; by?: string } | { type: "operation"; t: number; ids: string[]; action: Action; by?: string } | { type: "position"; t: number; id: string; outline?: Point[]; center?: Point | [number, number, number] } | { type: "add"; t: number; object: SceneObject } | { type: "remove"; t: number; id: string } | { type: "attributes"; t: number; id: string; attributes: Record<string, string | number> } | { type: "utterance"; t: number; text: string; speaker?: string } | ({ type: "mention" } & Mention);
 
 /**
  * Something that people can refer to. It has an `outline`, or a `center` and maybe a `size`.
@@ -405,9 +269,9 @@ export interface SceneObject {
      */
     outline?: Point[];
     /**
-     * The middle of a box, or a point.
+     * The middle of a box, or a point. Beside an outline, it gives only the depth.
      */
-    center?: Point;
+    center?: Point | [number, number, number];
     /**
      * The width and height of a box.
      */
@@ -416,28 +280,6 @@ export interface SceneObject {
      * Anything else that words can name. `shape`, `size` and `facing` override what the outline says.
      */
     attributes?: Record<string, string | number>;
-}
-
-/**
- * The factors of the network, for the likeliest reading of the expression.
- */
-export interface Explanation {
-    /**
-     * The reading, as a REX-graph.
-     */
-    graph: string;
-    /**
-     * The words of the target's node, with their concepts.
-     */
-    words: WordFactor[];
-    /**
-     * The reference domains, most salient first.
-     */
-    domains: DomainFactor[];
-    /**
-     * One for each object of the scene.
-     */
-    salience: SalienceFactor[];
 }
 
 /**
@@ -459,53 +301,14 @@ export interface Area {
 export type Action = "grab" | "move" | "rotate" | "flip" | "hold" | "release";
 
 /**
- * What an expression refers to.
+ * What a participant is asked next.
  */
-export interface Resolution {
-    /**
-     * The best answer: one object, a set, or none when nothing fits.
-     */
-    ids: string[];
-    /**
-     * The posterior probability of `ids`.
-     */
-    probability: number;
-    /**
-     * The likeliest answers, best first.
-     */
-    candidates: Candidate[];
-    /**
-     * Words that played no part.
-     */
-    unknownWords: string[];
-    /**
-     * With the option `explain`: the factors behind the posterior.
-     */
-    explanation?: Explanation;
-}
+export type SoloItem = { kind: "describe"; objects: SceneObject[]; ids: string[] } | { kind: "pick"; description: number };
 
 /**
- * What made a reference domain.
+ * What keeps the pieces from being one connected figure without overlaps.
  */
-export type Origin = "base" | "contact" | "mention" | "gesture" | "complement" | "pair" | "words";
-
-/**
- * What one word says about each candidate.
- */
-export interface WordFactor {
-    /**
-     * The word.
-     */
-    text: string;
-    /**
-     * The concepts that it can express, such as `TRI`.
-     */
-    concepts: string[];
-    /**
-     * The word's fit, 0 to 1, to each of the resolution's `candidates` in that candidate's likeliest domain.
-     */
-    fits: number[];
-}
+export type GoalFlaw = { kind: "overlapping"; pairs: [string, string][] } | { kind: "apart"; ids: string[] };
 
 /**
  * What would bring a piece into the open slot that is the least work.
@@ -560,6 +363,32 @@ export function centerOf(outline: Point[]): Point;
 export function defaultArea(): Area;
 
 /**
+ * The utterance and the mention that a description of the pieces `ids` makes. It was `sent` that many milliseconds
+ * after the item was shown, and `ago` says for each UTF-16 unit how long before that it was typed.
+ */
+export function descriptionEvents(text: string, ago: number[], sent: number, ids: string[]): SceneEvent[];
+
+/**
+ * The indices of the `spans` that give way to a new label on `span`, the nearest first.
+ */
+export function displacedSpans(spans: UtteranceSpan[], span: UtteranceSpan): number[];
+
+/**
+ * What keeps the seven pieces from being a goal, which is one connected figure without overlaps.
+ */
+export function goalFlaw(objects: SceneObject[]): GoalFlaw | null;
+
+/**
+ * The text with a `*` for each character of an e-mail address, a phone number or one of `workerIds`.
+ */
+export function mask(text: string, workerIds: string[]): string;
+
+/**
+ * The time of a mention whose first character was `typed` then: not before its `utterance`, nor after the `next`.
+ */
+export function mentionTime(typed: number | undefined, utterance: number, next?: number): number;
+
+/**
  * The goal in the middle of the board, and the pieces scattered around it.
  */
 export function newPuzzle(goal: SceneObject[], seed?: number, area?: Area): Puzzle;
@@ -589,6 +418,16 @@ export function progress(puzzle: Puzzle): Progress;
  */
 export function scatter(seed: number | undefined, area: Area | undefined): SceneObject[];
 
+/**
+ * The solo task's item for `round`, which counts from 1, when that many `descriptions` are on offer to pick from.
+ */
+export function soloItem(round: number, descriptions: number, seed?: number): SoloItem;
+
+/**
+ * For each of `spans`, whether it shares a character with any of `others`.
+ */
+export function spansOverlap(spans: UtteranceSpan[], others: UtteranceSpan[]): boolean[];
+
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
@@ -596,12 +435,19 @@ export interface InitOutput {
     readonly adjust: (a: any, b: any, c: any, d: any) => [number, number, number];
     readonly centerOf: (a: any) => [number, number, number];
     readonly defaultArea: () => [number, number, number];
+    readonly descriptionEvents: (a: any, b: any, c: any, d: any) => [number, number, number];
+    readonly displacedSpans: (a: any, b: any) => [number, number, number];
+    readonly goalFlaw: (a: any) => [number, number, number];
+    readonly mask: (a: any, b: any) => [number, number, number, number];
+    readonly mentionTime: (a: any, b: any, c: any) => [number, number, number];
     readonly newPuzzle: (a: any, b: any, c: any) => [number, number, number];
     readonly outcomes: (a: any, b: any, c: any) => [number, number, number];
     readonly overlap: (a: any, b: any) => [number, number, number];
     readonly pieceAt: (a: any, b: any, c: number) => [number, number, number, number];
     readonly progress: (a: any) => [number, number, number];
     readonly scatter: (a: any, b: any) => [number, number, number];
+    readonly soloItem: (a: any, b: any, c: any) => [number, number, number];
+    readonly spansOverlap: (a: any, b: any) => [number, number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;

@@ -3,9 +3,9 @@ import * as scene from "../pkg/scene.js";
 import * as text from "../pkg/text.js";
 export { load } from "./load.js";
 export type Source = import("./source.js").Source;
-export type Progress = import("./load.js").Progress;
+export type Progress = import("./download.js").Progress;
 /** @typedef {import("./source.js").Source} Source */
-/** @typedef {import("./load.js").Progress} Progress */
+/** @typedef {import("./download.js").Progress} Progress */
 /**
  * Starts the wasm, which is all that the scene functions need. Calling it again is safe.
  * @param {Source} [source] Instead of the packaged scene_bg.wasm.
@@ -35,4 +35,4 @@ export declare const fillOmissions: typeof text.fillOmissions;
 export declare function zeroAnaphora(tree: text.Tree, options?: text.AnaphoraOptions): text.Predicate[];
 export type { BasePhrase, Bunsetsu, Tree, Mention, Expression, DomainFactor, Word, Description, Candidate, Number, DomainPrior, SalienceFactor, Scene, Sentence, Options, SceneEvent, SceneObject, Explanation, Relation, Action, Resolution, Origin, WordFactor, Point } from "./scene.js";
 export type { Pattern, Predicate, Exophor, FilledText, Span, RunnerUp, Insertion, SubjectInSentence, Case, AnaphoraOptions, PredicateKind, Argument } from "./text.js";
-export type { Puzzle, Adjustment, Motion, Area, Task, Edge } from "./board.js";
+export type { Puzzle, Adjustment, Motion, UtteranceSpan, Area, SoloItem, GoalFlaw, Task, Edge } from "./board.js";

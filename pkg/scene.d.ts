@@ -318,12 +318,16 @@ export interface Options {
      * The paper's revised method (Table 7): a pronoun has one domain, of all referents. On by default.
      */
     pronounRule?: boolean | undefined;
+    /**
+     * The caller's own fit of a word to each object, from 0 to 1: by word, then by id. An id that is left out has 0.
+     */
+    scores?: Record<string, Record<string, number>>;
 }
 
 /**
  * Something that happened.
  */
-export type SceneEvent = { type: "pointer"; t: number; x: number; y: number; by?: string } | { type: "hover"; t: number; ids: string[]; by?: string } | { type: "operation"; t: number; ids: string[]; action: Action; by?: string } | { type: "position"; t: number; id: string; outline?: Point[]; center?: Point } | { type: "utterance"; t: number; text: string; speaker?: string } | ({ type: "mention" } & Mention);
+export type SceneEvent = { type: "pointer"; t: number; x: number; y: number; by?: string } | { type: "hover"; t: number; ids: string[]; by?: string } | { type: "operation"; t: number; ids: string[]; action: Action; by?: string } | { type: "position"; t: number; id: string; outline?: Point[]; center?: Point | [number, number, number] } | { type: "add"; t: number; object: SceneObject } | { type: "remove"; t: number; id: string } | { type: "attributes"; t: number; id: string; attributes: Record<string, string | number> } | { type: "utterance"; t: number; text: string; speaker?: string } | ({ type: "mention" } & Mention);
 
 /**
  * Something that people can refer to. It has an `outline`, or a `center` and maybe a `size`.
@@ -338,9 +342,9 @@ export interface SceneObject {
      */
     outline?: Point[];
     /**
-     * The middle of a box, or a point.
+     * The middle of a box, or a point. Beside an outline, it gives only the depth.
      */
-    center?: Point;
+    center?: Point | [number, number, number];
     /**
      * The width and height of a box.
      */
@@ -498,6 +502,11 @@ export function describe(ids: string[], scene: Scene, options?: Options & { mode
 export function findExpressions(text: string, scene: Scene, options?: Options & { model?: ReferenceModel }): Expression[];
 
 /**
+ * Checks a model file and keeps it under `name`. A refused file changes nothing.
+ */
+export function loadModel(name: string, bytes: Uint8Array): void;
+
+/**
  * Reads the output of KNP, CaboCha or a CoNLL-U parser as one document.
  */
 export function readTree(text: string, format?: "knp" | "cabocha" | "conllu"): Tree;
@@ -525,6 +534,7 @@ export interface InitOutput {
     readonly dialogue_push: (a: number, b: any) => [number, number];
     readonly dialogue_resolve: (a: number, b: any, c: any) => [number, number, number];
     readonly findExpressions: (a: any, b: any, c: any) => [number, number, number];
+    readonly loadModel: (a: any, b: any) => [number, number];
     readonly readTree: (a: any, b: any) => [number, number, number];
     readonly referencemodel_copy: (a: number) => number;
     readonly referencemodel_fromBytes: (a: any) => [number, number, number];

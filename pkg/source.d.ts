@@ -1,18 +1,23 @@
 export type Source = string | URL | ArrayBuffer | ArrayBufferView;
+export type Contents = {
+    bytes: Uint8Array;
+    keep?: () => Promise<void>;
+};
 /** @typedef {string | URL | ArrayBuffer | ArrayBufferView} Source A URL or bytes; in Node, also a path. */
+/** @typedef {{ bytes: Uint8Array, keep?: () => Promise<void> }} Contents `keep` stores a download that proved sound. */
 /**
+ * The source's URL or path, if it has one.
  * @param {unknown} source
- * @returns {source is string | URL}
  */
-export declare const isAddress: (source: unknown) => source is string | URL;
+export declare function addressOf(source: unknown): string | undefined;
 /**
- * Before version 8, Vite's development server moves this script into its cache and leaves the other files behind.
- * @param {string | URL} source
+ * The address of one of the package's own files.
+ * @param {URL} url Written as `new URL(path, import.meta.url)`, which a bundler rewrites.
  */
-export declare const addressOf: (source: string | URL) => string;
+export declare function packaged(url: URL): string;
 /**
  * @param {Source} source
- * @param {(url: string) => Promise<Uint8Array>} download Gets what is not at hand.
- * @returns {Promise<Uint8Array>}
+ * @param {(url: string) => Promise<Contents>} [get] Gets what is not at hand.
+ * @returns {Promise<Contents>}
  */
-export declare function readSource(source: Source, download: (url: string) => Promise<Uint8Array>): Promise<Uint8Array>;
+export declare function readSource(source: Source, get?: (url: string) => Promise<Contents>): Promise<Contents>;

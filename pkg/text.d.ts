@@ -310,11 +310,6 @@ export interface Argument {
 
 
 /**
- * The body of a successful reply. `report` hears of the bytes so far, and of their total if that is known.
- */
-export function fetchBytes(url: string, options: object | undefined, report: (loaded: number, total?: number) => void): Promise<Uint8Array>;
-
-/**
  * The tree's text with the omitted arguments that `zeroAnaphora` found written out.
  */
 export function fillOmissions(tree: Tree, predicates: Predicate[]): FilledText;
@@ -338,20 +333,16 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
-    readonly fetchBytes: (a: number, b: number, c: any, d: any) => any;
     readonly fillOmissions: (a: any, b: any) => [number, number, number];
     readonly loadModel: (a: any, b: any) => [number, number];
     readonly parse: (a: any) => [number, number, number];
     readonly zeroAnaphora: (a: any, b: any) => [number, number, number];
-    readonly wasm_bindgen__convert__closures_____invoke__h76218ab22278712a: (a: number, b: number, c: any, d: any) => void;
-    readonly wasm_bindgen__convert__closures_____invoke__hfeff01beab9ae219: (a: number, b: number, c: any) => [number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_exn_store: (a: number) => void;
     readonly __externref_table_alloc: () => number;
     readonly __wbindgen_externrefs: WebAssembly.Table;
-    readonly __wbindgen_exn_store: (a: number) => void;
-    readonly __wbindgen_destroy_closure: (a: number, b: number) => void;
     readonly __externref_table_dealloc: (a: number) => void;
     readonly __wbindgen_start: () => void;
 }

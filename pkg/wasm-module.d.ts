@@ -9,8 +9,9 @@ export declare class WasmModule {
         module_or_path: BufferSource;
     }) => Promise<unknown>, url: URL, tooEarly: () => Error);
     /**
-     * Callers share one attempt. After a failure, the next call tries again.
+     * Callers share one attempt. If it fails, those that named another source try their own, and so does the next call.
      * @param {import("./source.js").Source} [source]
+     * @returns {Promise<void>}
      */
     start(source?: import("./source.js").Source): Promise<void>;
     /**

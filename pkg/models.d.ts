@@ -1,0 +1,60 @@
+import * as scene from "../pkg/scene.js";
+import * as text from "../pkg/text.js";
+import { explainMissingFile } from "./large-model.js";
+export type Model = {
+    /**
+     * Of its own file.
+     */
+    address: string;
+    /**
+     * The wasm files that must have started.
+     */
+    modules: import("./wasm-module.js").WasmModule[];
+    /**
+     * Hands the file to the wasm that runs it.
+     */
+    install: (name: string, bytes: Uint8Array) => void;
+    /**
+     * Whether a browser keeps the download in Cache Storage.
+     */
+    isKept?: boolean;
+    /**
+     * Adds advice to a failure of its own file.
+     */
+    explainFailure?: (error: Error) => never;
+};
+export type ModelName = keyof typeof TABLE;
+/** @typedef {keyof typeof TABLE} ModelName */
+declare const TABLE: {
+    anaphora: {
+        modules: import("./wasm-module.js").WasmModule[];
+        install: typeof text.loadModel;
+        address: string;
+    };
+    "anaphora-paper": {
+        modules: import("./wasm-module.js").WasmModule[];
+        install: typeof text.loadModel;
+        address: string;
+    };
+    parser: {
+        modules: import("./wasm-module.js").WasmModule[];
+        install: typeof text.loadModel;
+        address: string;
+    };
+    "anaphora-large": {
+        address: string;
+        modules: import("./wasm-module.js").WasmModule[];
+        /** @type {Model["install"]} */
+        install: Model["install"];
+        isKept: boolean;
+        explainFailure: typeof explainMissingFile;
+    };
+    meanings: {
+        address: string;
+        modules: import("./wasm-module.js").WasmModule[];
+        install: typeof scene.loadModel;
+    };
+};
+/** @type {Map<string, Model>} */
+export declare const MODELS: Map<string, Model>;
+export {};
