@@ -11,7 +11,7 @@ import { browserTest } from "./harness.js";
 import { EVERYTHING, EVERYTHINGS_RESULT, html, LARGE, RESOLVE, resultOf, WORKER } from "./package-pages.js";
 
 /** The wasm files and the packaged models, once each. */
-const MAX_BUILD_BYTES = 15e6;
+const MAX_BUILD_BYTES = 20e6;
 const PAGES = ["resolve", "everything", "large"];
 
 const project = createProject("bundled", pack().path, {

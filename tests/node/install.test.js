@@ -35,7 +35,8 @@ function installAndRun(name, specifier) {
 }
 
 test("the packed tarball runs, and has strict types", () => {
-  assert.ok(tarball.unpackedSize < 15e6, `${tarball.unpackedSize} bytes`);
+  // The meanings are 5 MB of this. The large model would not fit.
+  assert.ok(tarball.unpackedSize < 20e6, `${tarball.unpackedSize} bytes`);
   const project = installAndRun("from-tarball", tarball.path);
   run(project, "publint", "--strict", tarball.path);
 
