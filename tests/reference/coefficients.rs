@@ -19,11 +19,14 @@ fn a_coefficient_is_the_fit_that_it_says() {
     let button = |id, x, label| json!({ "id": id, "center": [x, 0], "attributes": { "label": label } });
     let dialogue = dialogue(&json!([button("a", 0, "Invoice"), button("b", 50, "Invoice copy")]), json!([]));
     let model = ReferenceModel::default().with_lexicon("\"invoice\": bill").unwrap();
+    // The paper's Table 4 for a word with two concepts: the quoted text, and itself as a name.
+    let likelihood = |fit: f64| fit / (fit + (2.0 - fit) / 2.0);
     for fit in [0.1, 0.5] {
-        // At a sharpness of 1 the posterior is not calibrated, so its odds are the fits'.
+        // At a sharpness of 1 the posterior is not calibrated, so its odds are the likelihoods'.
         let values = [("appearance.part_of_label", fit), ("page.sharpness", 1.0)];
         let found = resolve_with(&dialogue, "bill", &model, &values).candidates;
-        assert!((found[1].probability / found[0].probability - fit).abs() < 1e-6, "{found:?}");
+        let odds = found[1].probability / found[0].probability;
+        assert!((odds - likelihood(fit) / likelihood(1.0)).abs() < 1e-6, "{found:?}");
     }
 }
 
