@@ -1,4 +1,5 @@
 //! The coefficients, as a trainer reaches them.
+#![cfg(not(target_arch = "wasm32"))]
 
 use kosoado::reference::{Coefficients, Dialogue, Options, ReferenceModel, Resolution};
 use serde_json::json;
