@@ -4,8 +4,10 @@ import { join } from "node:path";
 import { cargoOptionsOf, MODULES } from "./lib/build.js";
 import { checkFreshBuild } from "./lib/fresh-build.js";
 import { checkScores } from "./lib/scores.js";
-import { fail, locate, ROOT, run, runNodeTests, TOOLCHAIN } from "./lib/shell.js";
+import { fail, filesIn, locate, ROOT, run, runNodeTests, TOOLCHAIN } from "./lib/shell.js";
 import * as toolchain from "./lib/toolchain.js";
+
+const WORKFLOWS = ".github/workflows";
 
 /** @param {string} folder */
 function testsIn(folder) {
@@ -49,6 +51,13 @@ const STEPS = {
     const python = toolchain.ensurePython();
     run(python, ["-m", "ruff", "check"]);
     run(python, ["-m", "mypy"]);
+  },
+  "lint-workflows"() {
+    toolchain.ensureActionlint();
+    run(
+      "actionlint",
+      filesIn(join(ROOT, WORKFLOWS)).map((name) => `${WORKFLOWS}/${name}`),
+    );
   },
   // This also builds the `kosoado` command, which the steps below run.
   rust() {

@@ -1,14 +1,17 @@
-// The static site on loopback. It has no dependencies, so that `npm start` works on a fresh clone.
+// The static site, on loopback or copied for a host. It has no dependencies, so that `npm start` works on a fresh clone.
 import { once } from "node:events";
 import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
+import { cp, stat } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, posix } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { ROOT } from "./shell.js";
 
+/** What the pages need. */
+const SITE = ["index.html", "js", "models", "pkg", "study/goals", "www"];
+const LICENSES = ["LICENSE-APACHE", "LICENSE-MIT"];
 // Nothing else is served: a study's data may lie in the same folder.
-const PUBLIC = ["", "index.html", "docs", "js", "models", "pkg", "study/goals", "www"];
+const PUBLIC = ["", "docs", ...SITE];
 
 /** @type {Record<string, string>} */
 const MEDIA_TYPES = {
@@ -61,4 +64,15 @@ export async function serveSite({ port = 0, base = "/", root = ROOT, folders = P
   await once(server.listen(port, "127.0.0.1"), "listening");
   const address = /** @type {import("node:net").AddressInfo} */ (server.address());
   return { url: `http://127.0.0.1:${address.port}${base}`, close: () => server.close().closeAllConnections() };
+}
+
+/**
+ * Copies what the pages need, and the licences.
+ * @param {string} folder
+ */
+export async function copySite(folder) {
+  const filter = (/** @type {string} */ path) => !path.endsWith(".d.ts");
+  for (const entry of [...SITE, ...LICENSES]) {
+    await cp(join(ROOT, entry), join(folder, entry), { recursive: true, filter });
+  }
 }

@@ -73,6 +73,15 @@ export function ensureProgram(program) {
   else installFromCargo(program);
 }
 
+export function ensureActionlint() {
+  if (locate("actionlint")) return;
+  if (locate("micromamba")) return installFromConda("actionlint");
+  fail(
+    "checking the workflows needs actionlint (https://github.com/rhysd/actionlint). Install it, or install " +
+      "micromamba (https://mamba.readthedocs.io), and run this again.",
+  );
+}
+
 export function ensureNodeModules() {
   if (outputOf("npm", ["ls", "--depth=0"]) === undefined) run("npm", ["ci"]);
 }
