@@ -31,17 +31,20 @@ export const treeFormat = sceneModule.guard(scene.treeFormat);
 export const parse = textModule.guard(text.parse);
 export const fillOmissions = textModule.guard(text.fillOmissions);
 
-const withSmallModel = textModule.guard(text.zeroAnaphora);
-/** @type {typeof withSmallModel} */
-const withLargeModel = largeModule.guard((tree, options) => largeBindings.zeroAnaphora(tree, options));
-
 /**
- * Finds the predicates of a tree and their arguments, spoken or omitted. It needs `await load("anaphora")`, or the
- * model that `options` names.
- * @param {text.Tree} tree
- * @param {text.AnaphoraOptions} [options]
- * @returns {text.Predicate[]}
+ * A function of the anaphora models, which runs in the wasm file that holds the model of its options.
+ * @template {"zeroAnaphora" | "coreference"} Name
+ * @param {Name} name
+ * @returns {(typeof text)[Name]}
  */
-export function zeroAnaphora(tree, options) {
-  return (options?.model === LARGE ? withLargeModel : withSmallModel)(tree, options);
+function withModel(name) {
+  const small = textModule.guard(text[name]);
+  /** @typedef {(tree: text.Tree, options?: text.AnaphoraOptions) => any} Call */
+  const large = largeModule.guard(/** @type {Call} */ ((tree, options) => largeBindings[name](tree, options)));
+  return /** @type {Call} */ ((tree, options) => (options?.model === LARGE ? large : small)(tree, options));
 }
+
+/** Finds the predicates of a tree and their arguments, spoken or omitted. It needs `await load("anaphora")`. */
+export const zeroAnaphora = withModel("zeroAnaphora");
+/** Finds what pronouns and repeated nouns refer back to. It needs `await load("anaphora")`. */
+export const coreference = withModel("coreference");

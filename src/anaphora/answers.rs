@@ -63,6 +63,14 @@ pub struct Argument {
     /// A referent outside the text.
     #[cfg_attr(target_arch = "wasm32", tsify(type = "Exophor | null"))]
     pub exophor: Option<Exophor>,
+    /// 1 for whoever says the clause, 2 for whoever they say it to, and 3 for anyone or anything else. Inside a
+    /// quotation it is relative to the one quoted.
+    #[serde(default = "third_person")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "1 | 2 | 3"))]
+    pub person: u8,
+    /// If the antecedent is a pronoun such as 彼 or それ, the earlier mention that names what it stands for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub referent: Option<Span>,
     /// Who the writer or the reader is, when the tree names its speakers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speaker: Option<String>,
@@ -73,6 +81,35 @@ pub struct Argument {
     /// With the option `explain`: the learned patterns that weighed most, strongest first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub patterns: Option<Vec<Pattern>>,
+}
+
+fn third_person() -> u8 {
+    3
+}
+
+/// A mention that refers back to an earlier one, or to the writer or the reader.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Link {
+    /// The words that refer, such as 彼, 同社 or a repeated name.
+    pub mention: Span,
+    /// An earlier mention of the same referent, and not a pronoun where there is a choice.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Span | null"))]
+    pub antecedent: Option<Span>,
+    /// The writer or the reader, if the mention is one of them and has no antecedent.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Exophor | null"))]
+    pub exophor: Option<Exophor>,
+    /// The probability that this answer is right.
+    pub probability: f64,
+}
+
+/// Everything that one pass of a model finds.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Analysis {
+    /// Those that have arguments, in the order of the tree's sentences.
+    pub predicates: Vec<Predicate>,
+    /// In the order of their mentions. A model that was trained without coreference gives none.
+    pub links: Vec<Link>,
 }
 
 /// An answer that lost. With neither `antecedent` nor `exophor`, it says that the predicate has no such argument.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::person::Person;
 use super::phrase::{BasePhrase, MAX_PATH_STEPS, ancestors};
 use super::quotations::{self, Quotation};
 use super::{Exophor, Span};
@@ -48,6 +49,8 @@ pub struct Document<'a> {
     /// The phrases of each sentence.
     pub sentences: Vec<Range<usize>>,
     pub quotations: Vec<Quotation>,
+    /// For each phrase that is a pronoun of the first or second person, which.
+    pub pronouns: Vec<Option<Person>>,
     /// The phrases that depend on each phrase, in the order of the text.
     children: Vec<Vec<usize>>,
     depths: Vec<usize>,
@@ -73,7 +76,8 @@ impl<'a> Document<'a> {
         let children = children_of(&phrases);
         let depths = depths_of(&phrases, &children);
         let quotations = quotations::mark(&mut phrases, &children, &quoted);
-        Self { tree, phrases, sentences, quotations, children, depths }
+        let pronouns = phrases.iter().map(Person::of_pronoun).collect();
+        Self { tree, phrases, sentences, quotations, pronouns, children, depths }
     }
 
     pub fn children(&self, phrase: usize) -> &[usize] {
@@ -162,6 +166,36 @@ impl<'a> Document<'a> {
         let (before, after) = self.tree.sentences.split_at(self.phrases[phrase].sentence);
         let nearby = before.iter().rev().take(MAX_SENTENCES).chain(after.iter().take(MAX_SENTENCES));
         nearby.filter_map(|sentence| sentence.speaker.as_deref()).find(|&other| other != speaker)
+    }
+
+    /// The person of `filler`, for whoever says the phrase `said`.
+    pub fn person(&self, said: usize, filler: Filler) -> Person {
+        let as_said = || filler.phrase().and_then(|phrase| self.pronouns[phrase]);
+        self.certain_person(said, filler).or_else(as_said).unwrap_or(Person::Other)
+    }
+
+    /// `None` for a personal pronoun seen from inside another quotation, since the text may not tell who says each.
+    pub fn certain_person(&self, said: usize, filler: Filler) -> Option<Person> {
+        let phrase = match filler {
+            Filler::Phrase(phrase) => phrase,
+            Filler::Exophor(Exophor::Writer) => return Some(Person::Speaker),
+            Filler::Exophor(Exophor::Reader) => return Some(Person::Hearer),
+            _ => return Some(Person::Other),
+        };
+        let quotation = self.phrases[said].quotation;
+        if quotation.is_some_and(|quotation| self.quotations[quotation].speaker == Some(phrase)) {
+            return Some(Person::Speaker);
+        }
+        let Some(person) = self.pronouns[phrase] else { return Some(Person::Other) };
+        if quotation != self.phrases[phrase].quotation {
+            return quotation.is_none().then_some(Person::Other);
+        }
+        Some(match (person, self.speaker(phrase)) {
+            (_, speaker) if speaker == self.speaker(said) => person,
+            (Person::Speaker, speaker) if speaker.is_none() || speaker == self.addressee(said) => Person::Hearer,
+            (Person::Hearer, _) => Person::Speaker,
+            _ => Person::Other,
+        })
     }
 }
 

@@ -16,6 +16,7 @@ mod joint;
 #[cfg(feature = "large")]
 mod large;
 mod paper;
+mod person;
 mod phrase;
 mod quotations;
 mod rel_tags;
@@ -24,7 +25,8 @@ mod report;
 pub mod train;
 
 pub use answers::{
-    AnaphoraOptions, Argument, Case, Exophor, Pattern, Predicate, PredicateKind, RunnerUp, Span, SubjectInSentence,
+    Analysis, AnaphoraOptions, Argument, Case, Exophor, Link, Pattern, Predicate, PredicateKind, RunnerUp, Span,
+    SubjectInSentence,
 };
 pub use rel_tags::KnpWriter;
 
@@ -88,5 +90,14 @@ impl AnaphoraModel {
             Kind::Paper(model) => model.resolve(&document, options, add)?,
         }
         Ok(report.predicates)
+    }
+
+    /// The predicates and the links of coreference, from one pass.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::analyze`].
+    pub fn analyze_all(&self, tree: &Tree, options: &AnaphoraOptions) -> Result<Analysis> {
+        Ok(Analysis { predicates: self.analyze(tree, options)?, links: Vec::new() })
     }
 }

@@ -45,7 +45,7 @@ impl<'a> BasePhrase<'a> {
 
     /// The first word that is not punctuation.
     pub fn first_word(&self) -> &'a Word {
-        self.words[..self.stem].iter().find(|word| word.pos != "特殊").unwrap_or(self.stem())
+        &self.named_words()[0]
     }
 
     /// The content word: 研究 in 研究者が.
@@ -56,6 +56,12 @@ impl<'a> BasePhrase<'a> {
     /// The last word of what the phrase names: 者 in 研究者が.
     pub fn head_word(&self) -> &'a Word {
         &self.words[self.head_word]
+    }
+
+    /// From [`Self::first_word`] to the head word.
+    pub fn named_words(&self) -> &'a [Word] {
+        let first = self.words[..self.stem].iter().position(|word| word.pos != "特殊").unwrap_or(self.stem);
+        &self.words[first..=self.head_word]
     }
 
     pub fn prefixes(&self) -> impl Iterator<Item = &'a Word> + use<'a> {

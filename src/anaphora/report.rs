@@ -95,6 +95,8 @@ fn argument(document: &Document, predicate: usize, choice: Choice, options: &Ana
         omitted: document.reach(predicate, choice.filler) != Reach::Direct,
         antecedent: span(choice.filler),
         exophor: choice.filler.exophor(),
+        person: document.person(predicate, choice.filler) as u8,
+        referent: None,
         speaker: speaker.map(str::to_owned),
         probability: rounded(choice.probability),
         runners_up: runners_up.collect(),

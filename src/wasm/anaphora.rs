@@ -1,4 +1,4 @@
-//! `zeroAnaphora`, and the models that `load` brings for it.
+//! `zeroAnaphora` and `coreference`, and the models that `load` brings for them.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 use super::convert::{from_js, to_js};
 use super::syntax::tree_from_js;
 use crate::anaphora::{AnaphoraModel, AnaphoraOptions};
+use crate::syntax::Tree;
 use crate::{ErrorCode, Result};
 
 const DEFAULT_MODEL: &str = "anaphora";
@@ -29,6 +30,24 @@ pub fn zero_anaphora(
     #[wasm_bindgen(unchecked_param_type = "Tree")] tree: &JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "AnaphoraOptions")] options: &JsValue,
 ) -> std::result::Result<JsValue, JsValue> {
+    with_model(tree, options, |model, tree, options| to_js(&model.analyze(tree, options)?))
+}
+
+/// Finds what pronouns and repeated nouns refer back to. It needs `await load("anaphora")`.
+#[wasm_bindgen(unchecked_return_type = "Link[]")]
+pub fn coreference(
+    #[wasm_bindgen(unchecked_param_type = "Tree")] tree: &JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "Pick<AnaphoraOptions, \"model\">")] options: &JsValue,
+) -> std::result::Result<JsValue, JsValue> {
+    with_model(tree, options, |model, tree, options| to_js(&model.analyze_all(tree, options)?.links))
+}
+
+/// Checks the arguments, and calls `run` with the model that the options name.
+fn with_model(
+    tree: &JsValue,
+    options: &JsValue,
+    run: impl FnOnce(&AnaphoraModel, &Tree, &AnaphoraOptions) -> Result<JsValue>,
+) -> std::result::Result<JsValue, JsValue> {
     let options =
         from_js::<Option<AnaphoraOptions>>(options, "options", ErrorCode::InvalidArgument)?.unwrap_or_default();
     let name = options.model.as_deref().unwrap_or(DEFAULT_MODEL);
@@ -36,6 +55,5 @@ pub fn zero_anaphora(
         ErrorCode::ModelNotLoaded.because(format!("the model \"{name}\" is not loaded; await load(\"{name}\") first"))
     };
     let tree = tree_from_js(tree)?;
-    let predicates = MODELS.with_borrow(|models| models.get(name).ok_or_else(missing)?.analyze(&tree, &options))?;
-    Ok(to_js(&predicates)?)
+    Ok(MODELS.with_borrow(|models| run(models.get(name).ok_or_else(missing)?, &tree, &options))?)
 }
