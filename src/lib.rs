@@ -49,6 +49,7 @@
 //! | `text` | The parser, [`anaphora`] and [`filled_text`] | Yes |
 //! | `large` | The runtime that `models/anaphora-large.bin` needs | No |
 //! | `files` | Reading files within a limit of size, for the command and the study | No |
+//! | `parallel` | Work on one long text uses all cores, through rayon. The results are the same | No |
 //! | `train` | The trainers and evaluators | No |
 
 #![deny(missing_docs, unsafe_code)]
@@ -62,6 +63,8 @@ pub mod files;
 pub mod filled_text;
 mod learning;
 mod lines;
+#[cfg(feature = "text")]
+mod parallel;
 #[cfg(feature = "scene")]
 pub mod reference;
 #[cfg(any(feature = "board", feature = "scene"))]

@@ -152,7 +152,7 @@ pub struct SubjectInSentence {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Span {
-    /// The characters from `start` to `end`.
+    /// The words from `start` to `end`, without any markup, line break or parenthesis among them.
     pub text: String,
     /// In UTF-16 units of the tree's text.
     pub start: usize,

@@ -1,12 +1,13 @@
 //! A tree as the models see it: one row of base phrases, numbered across sentences.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::person::Person;
 use super::phrase::{BasePhrase, MAX_PATH_STEPS, ancestors};
 use super::quotations::{self, Quotation};
 use super::{Exophor, Span};
-use crate::syntax::{Relation, Tree};
+use crate::syntax::{Relation, Tree, Word};
 
 /// What can fill a case of a predicate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -138,13 +139,18 @@ impl<'a> Document<'a> {
 
     /// The compound that the phrase's head word ends.
     pub fn span(&self, index: usize) -> Span {
-        let (first, last) = (self.phrases[self.compound_start(index)].first_word(), self.phrases[index].head_word());
-        Span { text: self.tree.slice(first, last).to_owned(), start: first.start, end: last.end }
+        let words = self.compound(index);
+        Span { text: self.tree.spelling(words).into_owned(), start: words[0].start, end: words[words.len() - 1].end }
     }
 
     /// The text of [`Self::span`].
-    pub fn name(&self, index: usize) -> &'a str {
-        self.tree.slice(self.phrases[self.compound_start(index)].first_word(), self.phrases[index].head_word())
+    pub fn name(&self, index: usize) -> Cow<'a, str> {
+        self.tree.spelling(self.compound(index))
+    }
+
+    fn compound(&self, index: usize) -> &'a [Word] {
+        let (first, last) = (self.phrases[self.compound_start(index)].first_word(), self.phrases[index].head_word());
+        self.tree.sentences[self.phrases[index].sentence].words_within(first.start..last.end)
     }
 
     fn compound_start(&self, index: usize) -> usize {

@@ -1,9 +1,12 @@
 //! The form of a [`Tree`] that JavaScript sees and that a user can write, and its validation.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use smol_str::SmolStr;
 
-use super::tree::{check_heads, check_text_length, check_word_count, heads_of, invalid};
+use super::locator::Locator;
+use super::tree::{check_heads, check_word_count, heads_of, invalid};
 use super::{PARTS_OF_SPEECH, Phrase, Relation, Sentence, Tree, Word, base_phrases};
 use crate::{Error, Result};
 
@@ -25,6 +28,9 @@ pub struct TreeJson {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "Sentence"))]
 #[serde(expecting = "a sentence with bunsetsu")]
 pub struct SentenceJson {
+    /// Its name in a file of trees: KNP's `S-ID` or CoNLL-U's `sent_id`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     /// Who said it, in a dialogue.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speaker: Option<String>,
@@ -71,7 +77,7 @@ pub struct PhraseJson {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "Word"))]
 #[serde(expecting = "a word with text and pos")]
 pub struct WordJson {
-    /// As it stands in the text.
+    /// As it stands in the text, but without markup: 齧った for 齧《かじ》った.
     #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
     pub text: SmolStr,
     /// The dictionary form. The default is `text`.
@@ -97,6 +103,10 @@ pub struct WordJson {
     #[serde(default)]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "number"))]
     pub start: Option<u32>,
+    /// Where it ends, if it has markup inside it. The default is `start` plus the length of `text`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "number"))]
+    pub end: Option<u32>,
 }
 
 impl Serialize for Tree {
@@ -120,8 +130,9 @@ impl From<Tree> for TreeJson {
 fn sentence_to_json(sentence: Sentence) -> SentenceJson {
     let index = |head: Option<usize>| head.map_or(-1, |head| head as i32);
     let mut words = sentence.words.into_iter().map(|word| {
-        let Word { text, lemma, pos, subpos, conjugation, form, start, .. } = word;
-        WordJson { text, lemma, pos, subpos, conjugation, form, start: Some(start as u32) }
+        let Word { text, lemma, pos, subpos, conjugation, form, start, end, markup_bytes, .. } = word;
+        let end = (markup_bytes > 0).then_some(end as u32);
+        WordJson { text, lemma, pos, subpos, conjugation, form, start: Some(start as u32), end }
     });
     let mut phrases = sentence.phrases.iter().peekable();
     let bunsetsu = sentence.bunsetsu.iter().map(|bunsetsu| BunsetsuJson {
@@ -136,7 +147,7 @@ fn sentence_to_json(sentence: Sentence) -> SentenceJson {
             })
             .collect(),
     });
-    SentenceJson { speaker: sentence.speaker, bunsetsu: bunsetsu.collect() }
+    SentenceJson { id: sentence.id, speaker: sentence.speaker, bunsetsu: bunsetsu.collect() }
 }
 
 impl TryFrom<TreeJson> for Tree {
@@ -162,7 +173,8 @@ fn sentence_from_json(json: SentenceJson, number: usize, locator: &mut Locator) 
         return Err(invalid("a sentence needs at least one bunsetsu").at(place("")));
     }
     let has_phrases = json.bunsetsu.iter().all(|bunsetsu| !bunsetsu.phrases.is_empty());
-    let mut sentence = Sentence { speaker: json.speaker, words: Vec::with_capacity(word_count), ..Sentence::default() };
+    let mut sentence =
+        Sentence { id: json.id, speaker: json.speaker, words: Vec::with_capacity(word_count), ..Sentence::default() };
     for (index, bunsetsu) in json.bunsetsu.into_iter().enumerate() {
         let place = |field: &str| place(&format!("[{index}].{field}"));
         if bunsetsu.words.is_empty() {
@@ -211,57 +223,18 @@ fn add_phrases(sentence: &mut Sentence, phrases: &[PhraseJson], mut start: usize
 }
 
 fn word_from_json(json: WordJson, previous: Option<&Word>, locator: &mut Locator) -> Result<Word> {
-    let WordJson { text, lemma, pos, subpos, conjugation, form, start } = json;
+    let WordJson { text, lemma, pos, subpos, conjugation, form, start, end } = json;
     if text.is_empty() {
         return Err(invalid("text is empty"));
     }
     if !PARTS_OF_SPEECH.contains(&pos.as_str()) {
         return Err(invalid(format!("pos is \"{pos}\"; expected one of {}", PARTS_OF_SPEECH.join(", "))));
     }
-    let (start, end, start_byte) = locator.locate(&text, start)?;
+    let (Range { start, end }, bytes) = locator.locate(&text, start, end)?;
     if previous.is_some_and(|previous| previous.end > start) {
         return Err(invalid(format!("start is {start}, before the end of the word before")));
     }
     let lemma = if lemma.is_empty() { text.clone() } else { lemma };
-    Ok(Word { text, lemma, pos, subpos, conjugation, form, start, end, start_byte })
-}
-
-/// Finds words in the text.
-struct Locator<'a> {
-    text: &'a str,
-    /// The byte offset of each UTF-16 unit's character, then the text's length.
-    bytes: Vec<u32>,
-    /// Where the last word ended, in bytes.
-    cursor: usize,
-    /// How many more bytes words may take. Without it, many sentences could point at the same text.
-    unclaimed: usize,
-}
-
-impl<'a> Locator<'a> {
-    fn new(text: &'a str) -> Result<Self> {
-        check_text_length(text.encode_utf16().count())?;
-        let units = text.char_indices().flat_map(|(at, c)| std::iter::repeat_n(at as u32, c.len_utf16()));
-        Ok(Self { text, bytes: units.chain([text.len() as u32]).collect(), cursor: 0, unclaimed: text.len() })
-    }
-
-    /// The word's start and end in UTF-16 units, and its start in bytes.
-    fn locate(&mut self, word: &str, start: Option<u32>) -> Result<(usize, usize, usize)> {
-        let start = match start {
-            Some(start) => start as usize,
-            None => {
-                let missing = || invalid(format!("\"{word}\" is not in tree.text after the word before"));
-                let byte = self.cursor + self.text[self.cursor..].find(word).ok_or_else(missing)?;
-                self.bytes.partition_point(|&at| (at as usize) < byte)
-            }
-        };
-        let byte = self.bytes.get(start).map(|&byte| byte as usize);
-        let is_inside_character = start > 0 && self.bytes.get(start - 1) == self.bytes.get(start);
-        let Some(byte) = byte.filter(|&byte| !is_inside_character && self.text[byte..].starts_with(word)) else {
-            return Err(invalid(format!("\"{word}\" is not in tree.text at its start, {start}")));
-        };
-        let overlap = || invalid("the words are longer than tree.text, so some overlap");
-        self.unclaimed = self.unclaimed.checked_sub(word.len()).ok_or_else(overlap)?;
-        self.cursor = byte + word.len();
-        Ok((start, start + word.encode_utf16().count(), byte))
-    }
+    let (start_byte, markup_bytes) = (bytes.start, bytes.len() - text.len());
+    Ok(Word { text, lemma, pos, subpos, conjugation, form, start, end, start_byte, markup_bytes })
 }

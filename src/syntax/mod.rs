@@ -2,6 +2,7 @@
 
 mod base_phrases;
 mod json;
+mod locator;
 #[cfg(feature = "text")]
 pub mod parser;
 mod places;

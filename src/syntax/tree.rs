@@ -1,5 +1,6 @@
 //! The tree that everything else works on. Words, tags and phrases follow Juman and the Kyoto corpora.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -47,6 +48,8 @@ pub struct Tree {
 /// One sentence, with at least one word.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Sentence {
+    /// Its name in a file of trees: KNP's `S-ID` or CoNLL-U's `sent_id`.
+    pub id: Option<String>,
     /// Who said it, in a dialogue.
     pub speaker: Option<String>,
     /// In the order of the text.
@@ -86,7 +89,7 @@ pub enum Relation {
 /// A word. A tag that does not apply is empty.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Word {
-    /// As it stands in the text.
+    /// As it stands in the text, but without markup: 齧った for 齧《かじ》った.
     pub text: SmolStr,
     /// The dictionary form.
     pub lemma: SmolStr,
@@ -104,6 +107,8 @@ pub struct Word {
     pub end: usize,
     /// Where it begins, in bytes.
     pub start_byte: usize,
+    /// How many bytes between its start and its end are markup, and so are not in `text`.
+    pub markup_bytes: usize,
 }
 
 impl Relation {
@@ -119,14 +124,30 @@ impl Relation {
 impl Word {
     /// Where it ends in [`Tree::text`], in bytes.
     pub fn end_byte(&self) -> usize {
-        self.start_byte + self.text.len()
+        self.start_byte + self.text.len() + self.markup_bytes
     }
 }
 
 impl Tree {
-    /// The text from `first` to `last`, which are words of one of this tree's sentences.
+    /// The text from `first` to `last`, which are words of one of this tree's sentences, with any markup in it.
     pub fn slice(&self, first: &Word, last: &Word) -> &str {
         &self.text[first.start_byte..last.end_byte()]
+    }
+
+    /// How a run of one sentence's words reads: with the spaces between them, but without markup, line breaks and
+    /// parentheses.
+    pub fn spelling(&self, words: &[Word]) -> Cow<'_, str> {
+        let (Some(first), Some(last)) = (words.first(), words.last()) else { return Cow::Borrowed("") };
+        let written = self.slice(first, last);
+        if written.len() == words.iter().map(|word| word.text.len()).sum::<usize>() {
+            return Cow::Borrowed(written);
+        }
+        let mut spelling = first.text.to_string();
+        for (before, word) in words.iter().zip(&words[1..]) {
+            spelling.push_str(space_in(&self.text[before.end_byte()..word.start_byte]));
+            spelling.push_str(&word.text);
+        }
+        Cow::Owned(spelling)
     }
 
     /// The tree whose text is these sentences' words joined. It sets their offsets.
@@ -138,7 +159,7 @@ impl Tree {
         let mut text = String::new();
         let mut length = 0;
         for word in sentences.iter_mut().flat_map(|sentence| &mut sentence.words) {
-            (word.start, word.start_byte) = (length, text.len());
+            (word.start, word.start_byte, word.markup_bytes) = (length, text.len(), 0);
             text.push_str(&word.text);
             length += word.text.encode_utf16().count();
             word.end = length;
@@ -154,10 +175,25 @@ impl Sentence {
         &self.words[phrase.words.clone()]
     }
 
+    /// The words that lie within a range of UTF-16 units.
+    pub fn words_within(&self, range: Range<usize>) -> &[Word] {
+        let rest = &self.words[self.words.partition_point(|word| word.start < range.start)..];
+        &rest[..rest.partition_point(|word| word.end <= range.end)]
+    }
+
     /// The index of the bunsetsu that holds the base phrase with this index.
     pub fn bunsetsu_of(&self, phrase: usize) -> usize {
         holder(&self.bunsetsu, self.phrases[phrase].words.start)
     }
+}
+
+/// The space that a reader sees in the gap between two words. Spaces inside markup, as in `[注 1]`, are not seen.
+fn space_in(gap: &str) -> &str {
+    if gap.contains(['\n', '\r']) {
+        return "";
+    }
+    let (leading, trailing) = (&gap[..gap.len() - gap.trim_start().len()], &gap[gap.trim_end().len()..]);
+    if leading.is_empty() { trailing } else { leading }
 }
 
 /// The index of the phrase that holds a word.

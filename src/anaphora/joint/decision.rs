@@ -1,5 +1,7 @@
 //! From the scores of a predicate's candidates to its arguments.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::shortlist::softmax;
@@ -161,7 +163,7 @@ fn is_shareable(filler: Filler) -> bool {
 /// The mentions that have the same words.
 struct Referent<'a> {
     /// `None` if no other mention can join it.
-    name: Option<&'a str>,
+    name: Option<Cow<'a, str>>,
     nearest: &'a Candidate,
     probability: f32,
 }

@@ -28,8 +28,8 @@ use self::letters::Letter;
 use self::network::{Network, StoredNetwork};
 use super::tree::check_text_length;
 use super::{Sentence, Tree, Word};
-use crate::Result;
 use crate::model_file::Format;
+use crate::{Result, parallel};
 
 const FORMAT: Format = Format { kind: "parser", version: 1 };
 
@@ -81,7 +81,7 @@ impl Parser {
     pub fn parse(&self, text: &str) -> Result<Tree> {
         check_text_length(text.encode_utf16().count())?;
         let sentences = sentences::split(letters::read(text));
-        let sentences = sentences.into_iter().map(|letters| self.parse_sentence(letters, text)).collect();
+        let sentences = parallel::map(sentences, |letters| self.parse_sentence(letters, text));
         Ok(Tree { text: text.to_owned(), sentences })
     }
 

@@ -194,6 +194,7 @@ impl Lattice {
             start: first.start as usize,
             end: last.end as usize,
             start_byte: first.start_byte as usize,
+            markup_bytes: 0,
         }
     }
 }

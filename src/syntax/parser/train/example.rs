@@ -47,8 +47,12 @@ impl Example {
             };
             phrases.iter().map(renumber).collect::<Option<Vec<_>>>()
         };
-        let sentence =
-            Sentence { speaker: None, words, phrases: renumber(&gold.phrases)?, bunsetsu: renumber(&gold.bunsetsu)? };
+        let sentence = Sentence {
+            words,
+            phrases: renumber(&gold.phrases)?,
+            bunsetsu: renumber(&gold.bunsetsu)?,
+            ..Sentence::default()
+        };
         Some(Self { document, sentence, letters, spans, folded_lemmas })
     }
 
