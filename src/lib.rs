@@ -47,6 +47,7 @@
 //! | `scene` | [`scene`] and [`mod@reference`] | Yes |
 //! | `board` | [`scene`] and [`tangram`] | Yes |
 //! | `text` | The parser, [`anaphora`] and [`filled_text`] | Yes |
+//! | `understand` | [`mod@understand`]. With `scene`, it works on a `Dialogue` | Yes |
 //! | `large` | The runtime that `models/anaphora-large.bin` needs | No |
 //! | `files` | Reading files within a limit of size, for the command and the study | No |
 //! | `parallel` | Work on one long text uses all cores, through rayon. The results are the same | No |
@@ -67,11 +68,13 @@ mod lines;
 mod parallel;
 #[cfg(feature = "scene")]
 pub mod reference;
-#[cfg(any(feature = "board", feature = "scene"))]
+#[cfg(any(feature = "board", feature = "scene", feature = "understand"))]
 pub mod scene;
 pub mod syntax;
 #[cfg(feature = "board")]
 pub mod tangram;
+#[cfg(feature = "understand")]
+pub mod understand;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 pub mod words;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::world::domains::Origin;
+pub use crate::scene::Candidate;
 
 /// What an expression refers to.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -20,16 +21,6 @@ pub struct Resolution {
     /// With the option `explain`: the factors behind the posterior.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
-}
-
-/// An object or a set, with a probability.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Candidate {
-    /// In the scene's order.
-    pub ids: Vec<String>,
-    /// Between 0 and 1.
-    pub probability: f64,
 }
 
 /// The factors of the network, for the likeliest reading of the expression.

@@ -15,7 +15,7 @@ use super::scores::scored_words;
 use super::world::board::Board;
 use super::world::entity::{Coined, checked_point};
 use super::world::history::{History, NEVER, Reference, Utterance};
-use crate::scene::{SCENE_VERSION, Scene, SceneEvent, SceneObject};
+use crate::scene::{Moment, SCENE_VERSION, Scene, SceneEvent, SceneObject};
 use crate::words::labels::Labels;
 use crate::{Error, ErrorCode, Result};
 
@@ -210,6 +210,19 @@ impl Dialogue {
     /// [`ErrorCode::LimitExceeded`] if the utterance is too long, and those of [`Dialogue::resolve`] for an expression.
     pub fn find_expressions(&self, utterance: &str, options: &Options) -> Result<Vec<Expression>> {
         self.wound_back(options)?.resolver(options)?.find_expressions(utterance)
+    }
+
+    /// Where the pointer was at the `now` of `options`, and what had last been said.
+    ///
+    /// # Errors
+    ///
+    /// For `now`, those of [`Dialogue::resolve`].
+    pub fn moment(&self, options: &Options) -> Result<Moment> {
+        let history = &self.wound_back(options)?.history;
+        let pointing = history.hands.iter().filter(|hand| hand.point.is_some());
+        let latest = pointing.max_by(|a, b| a.last_active.total_cmp(&b.last_active));
+        let utterances = history.utterances.iter().map(|utterance| utterance.text.clone()).collect();
+        Ok(Moment { pointer: latest.and_then(|hand| hand.point), utterances })
     }
 
     /// The objects as they now are.

@@ -12,11 +12,15 @@ mod format;
 pub mod geometry;
 pub mod limits;
 pub mod near_miss;
+#[cfg(any(feature = "scene", feature = "understand"))]
+mod referent;
 #[cfg(feature = "board")]
 mod span;
 #[cfg(feature = "board")]
 pub mod timing;
 
 pub use format::*;
+#[cfg(any(feature = "scene", feature = "understand"))]
+pub use referent::{Candidate, Moment};
 #[cfg(feature = "board")]
 pub use span::UtteranceSpan;

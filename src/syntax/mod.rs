@@ -1,5 +1,7 @@
 //! Dependency trees: the [`Tree`] itself, readers and a writer for other tools' files, and a parser for plain text.
 
+#[cfg(any(feature = "anaphora", feature = "understand"))]
+mod argument;
 mod base_phrases;
 mod json;
 mod locator;
@@ -10,6 +12,8 @@ pub mod read;
 mod tree;
 pub mod write;
 
+#[cfg(any(feature = "anaphora", feature = "understand"))]
+pub use argument::{Case, Span};
 pub use json::{BunsetsuJson, PhraseJson, SentenceJson, TreeJson, WordJson};
 #[cfg(feature = "text")]
 pub use parser::Parser;

@@ -23,6 +23,13 @@ pub struct Definition<'a> {
     pub wordings: u32,
 }
 
+impl Definition<'_> {
+    /// Whether the line is for `understand`, which docs/understand.md describes, and not for the resolver.
+    pub fn is_about_actions(&self) -> bool {
+        matches!(self.names[0], "action" | "word")
+    }
+}
+
 /// What a word file holds.
 pub struct WordFile<Meaning> {
     pub language: String,

@@ -2,9 +2,11 @@
 //!
 //! What a word means is for the modules that use this one.
 
-#[cfg(feature = "scene")]
+#![cfg_attr(not(feature = "scene"), allow(dead_code, reason = "`understand` uses only a part"))]
+
+#[cfg(any(feature = "scene", feature = "understand"))]
 pub(crate) mod file;
-#[cfg(feature = "scene")]
+#[cfg(any(feature = "scene", feature = "understand"))]
 pub(crate) mod fold;
 #[cfg(feature = "scene")]
 pub(crate) mod labels;
@@ -12,8 +14,8 @@ pub(crate) mod labels;
 pub(crate) mod likeness;
 #[cfg(feature = "scene")]
 pub mod meanings;
-#[cfg(feature = "scene")]
+#[cfg(any(feature = "scene", feature = "understand"))]
 pub(crate) mod numerals;
-#[cfg(feature = "scene")]
+#[cfg(any(feature = "scene", feature = "understand"))]
 pub(crate) mod trie;
 pub mod width;

@@ -25,7 +25,10 @@ impl Entry {
         self.senses[0] == Sense::Mark(mark)
     }
 
-    fn of(Definition { names, head_final, wordings }: Definition) -> Result<Arc<Self>> {
+    /// A line about actions has no senses.
+    fn of(definition: Definition) -> Result<Arc<Self>> {
+        let Definition { names, head_final, wordings } = definition;
+        let names = if definition.is_about_actions() { &[] } else { names };
         let unknown = |name| ErrorCode::InvalidLexicon.because(format!("unknown concept {name}"));
         let senses = names.iter().map(|name| Sense::parse(name).ok_or_else(|| unknown(name))).collect::<Result<_>>()?;
         Ok(Arc::new(Self { senses, head_final, wordings }))
@@ -61,7 +64,9 @@ impl ConceptDictionary {
     pub fn extend(&mut self, text: &str) -> Result<()> {
         let contents = file::read(text, Entry::of)?;
         for (folded, entry) in contents.words {
-            self.words.insert(&folded, entry);
+            if !entry.senses.is_empty() {
+                self.words.insert(&folded, entry);
+            }
         }
         self.phrases.entry(contents.language).or_default().extend(contents.phrases);
         self.with_depth.take();

@@ -1,0 +1,26 @@
+//! What a caller can say about an utterance.
+
+use serde::{Deserialize, Serialize};
+
+/// Options of one call.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(default, rename = "UtteranceOptions")]
+pub struct Options {
+    /// When the utterance was begun, in milliseconds. The default is the scene's present.
+    pub now: Option<f64>,
+    /// Who is speaking.
+    pub speaker: Option<String>,
+    /// When some or all of its words were said, in their order.
+    pub words: Vec<TimedWord>,
+}
+
+/// A word of the utterance, as a speech recogniser gives it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct TimedWord {
+    /// As it is written in the utterance.
+    pub text: String,
+    /// When it was said, in milliseconds.
+    pub t: f64,
+}

@@ -1,0 +1,71 @@
+//! All that this module asks of a dialogue. In the package, the dialogue is in another wasm file.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Result;
+use crate::scene::{Candidate, Moment};
+
+/// A scene with its history.
+pub trait Resolver {
+    /// What an expression refers to.
+    ///
+    /// # Errors
+    ///
+    /// If the expression is past a limit, or `now` cannot be reached.
+    fn resolve(&self, expression: &str, query: &Query) -> Result<Resolved>;
+
+    /// The pointer and the last utterances at `now`, or else at the scene's present.
+    ///
+    /// # Errors
+    ///
+    /// If `now` cannot be reached.
+    fn moment(&self, now: Option<f64>) -> Result<Moment>;
+}
+
+/// Some of the options of `resolve`, under the same names.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[allow(missing_docs)]
+pub struct Query {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub now: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speaker: Option<String>,
+    /// Only ever `plural`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scores: Option<BTreeMap<String, BTreeMap<String, f64>>>,
+}
+
+/// Some of the fields of a `Resolution`, under the same names.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs)]
+pub struct Resolved {
+    pub candidates: Vec<Candidate>,
+    pub unknown_words: Vec<String>,
+}
+
+#[cfg(feature = "scene")]
+mod native {
+    use super::{Query, Resolved, Resolver};
+    use crate::Result;
+    use crate::reference::{Dialogue, Number, Options, Resolution};
+    use crate::scene::Moment;
+
+    impl Resolver for Dialogue {
+        fn resolve(&self, expression: &str, query: &Query) -> Result<Resolved> {
+            let Query { now, speaker, number, scores } = query.clone();
+            let number = number.map(|_| Number::Plural);
+            let options = Options { now, speaker, number, scores, ..Options::default() };
+            let Resolution { candidates, unknown_words, .. } = Dialogue::resolve(self, expression, &options)?;
+            Ok(Resolved { candidates, unknown_words })
+        }
+
+        fn moment(&self, now: Option<f64>) -> Result<Moment> {
+            Dialogue::moment(self, &Options { now, ..Options::default() })
+        }
+    }
+}
