@@ -6,3 +6,4 @@ export { sceneOf } from "./dom/scene.js";
 /** @typedef {import("./dom/attributes.js").Attributes} Attributes */
 /** @typedef {import("./dom/page.js").CallOptions} CallOptions */
 /** @typedef {import("./dom/page.js").PageResolution} PageResolution */
+/** @typedef {import("./dom/page.js").PageClause} PageClause */

@@ -16,6 +16,12 @@ import { addressOf, readSource } from "./source.js";
  */
 const loadings = new Set();
 
+/** @type {Set<string>} */
+export const loaded = new Set();
+
+/** Unasked, so its failure is left for a later `load("understand")` to report. */
+export const bringUnderstand = () => load("understand").catch(() => {});
+
 /** @param {string} name */
 const loadingsOf = (name) => [...loadings].filter((loading) => loading.name === name);
 
@@ -70,14 +76,15 @@ function startLoading(name, model, source) {
   const get = (url, options) => download(url, options, report);
 
   async function attempt() {
-    await Promise.all(model.modules.map((module) => module.start()));
+    await Promise.all([...model.modules.map((module) => module.start()), name === "anaphora" && bringUnderstand()]);
     const file = await readSource(source, async (url) =>
       model.isKept ? keptOrDownloaded(url, get) : { bytes: await get(url) },
     );
     report({ loaded: file.bytes.length, total: file.bytes.length });
     // Of two files for one name, the one that was asked for last stays.
     await Promise.allSettled(earlier.map(({ done }) => done));
-    model.install(name, file.bytes);
+    await model.install(name, file.bytes);
+    loaded.add(name);
     for (const replaced of earlier) loadings.delete(replaced);
     await file.keep?.();
   }

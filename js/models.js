@@ -1,15 +1,15 @@
 // The models that `load` knows.
 import * as scene from "../pkg/scene.js";
 import * as text from "../pkg/text.js";
-import { explainMissingFile, LARGE, largeBindings, largeModule } from "./large-model.js";
-import { sceneModule, textModule } from "./modules.js";
+import { explainMissingFile, LARGE, large } from "./large-model.js";
+import { engine, sceneModule, textModule } from "./modules.js";
 import { packaged } from "./source.js";
 
 /**
  * @typedef {object} Model
  * @property {string} address Of its own file.
  * @property {import("./wasm-module.js").WasmModule[]} modules The wasm files that must have started.
- * @property {(name: string, bytes: Uint8Array) => void} install Hands the file to the wasm that runs it.
+ * @property {(name: string, bytes: Uint8Array) => unknown} install Hands the file to the wasm that runs it.
  * @property {boolean} [isKept] Whether a browser keeps the download in Cache Storage.
  * @property {(error: Error) => never} [explainFailure] Adds advice to a failure of its own file.
  */
@@ -26,9 +26,9 @@ const TABLE = {
     // Hidden from bundlers, which would look for a file that npm does not have.
     address: anaphora.replace(/[^/]*$/, `${LARGE}.bin`),
     // The text's wasm has `fillOmissions`.
-    modules: [textModule, largeModule],
+    modules: [textModule, large.module],
     /** @type {Model["install"]} */
-    install: (name, bytes) => largeBindings.loadModel(name, bytes),
+    install: (name, bytes) => large.bindings().loadModel(name, bytes),
     isKept: true,
     explainFailure: explainMissingFile,
   },
@@ -36,6 +36,12 @@ const TABLE = {
     address: packaged(new URL("../models/meanings.bin", import.meta.url)),
     modules: [sceneModule],
     install: scene.loadModel,
+  },
+  understand: {
+    address: engine.module.address,
+    modules: [],
+    /** @type {Model["install"]} */
+    install: (_, bytes) => engine.module.start(bytes),
   },
 };
 

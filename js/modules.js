@@ -2,6 +2,7 @@
 import startScene from "../pkg/scene.js";
 import startText from "../pkg/text.js";
 import { failure } from "./errors.js";
+import { lazyModule } from "./lazy-module.js";
 import { WasmModule } from "./wasm-module.js";
 
 export const notInitialized = () => failure("not_initialized", "kosoado is not ready: call `await init()` first");
@@ -17,4 +18,11 @@ export const entryModules = [];
 
 export const textModule = new WasmModule(startText, new URL("../pkg/text_bg.wasm", import.meta.url), () =>
   failure("model_not_loaded", 'no model is loaded: call `await load("anaphora")` or `await load("parser")` first'),
+);
+
+/** @type {import("./lazy-module.js").Lazy<typeof import("../pkg/understand.js")>} */
+export const engine = lazyModule(
+  "understand",
+  new URL("../pkg/understand.js", import.meta.url),
+  new URL("../pkg/understand_bg.wasm", import.meta.url),
 );

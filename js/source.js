@@ -5,6 +5,9 @@ import { failure, messageOf } from "./errors.js";
 /** @typedef {string | URL | ArrayBuffer | ArrayBufferView} Source A URL or bytes; in Node, also a path. */
 /** @typedef {{ bytes: Uint8Array, keep?: () => Promise<void> }} Contents `keep` stores a download that proved sound. */
 
+/** Undefined in a browser. It is not an import, which bundlers would try to follow. */
+export const nodeFiles = () => globalThis.process?.getBuiltinModule?.("node:fs/promises");
+
 /**
  * The source's URL or path, if it has one.
  * @param {unknown} source
@@ -39,8 +42,7 @@ export async function readSource(source, get = async (url) => ({ bytes: await do
   const address = addressOf(source);
   if (address === undefined) throw failure("invalid_argument", "source: expected a URL or bytes");
 
-  // Not an import, which bundlers would try to follow.
-  const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
+  const files = nodeFiles();
   if (!files || /^(https?|blob|data):/i.test(address)) return get(address);
   try {
     return { bytes: await files.readFile(address.startsWith("file:") ? new URL(address) : address) };

@@ -18,7 +18,6 @@ function whyNotStarted(bytes, error) {
 
 export class WasmModule {
   #instantiate;
-  #address;
   #tooEarly;
   #isReady = false;
   /** @type {{ address?: string, done: Promise<void> } | undefined} */
@@ -31,7 +30,8 @@ export class WasmModule {
    */
   constructor(instantiate, url, tooEarly) {
     this.#instantiate = instantiate;
-    this.#address = packaged(url);
+    /** Of the packaged file. */
+    this.address = packaged(url);
     this.#tooEarly = tooEarly;
   }
 
@@ -40,7 +40,7 @@ export class WasmModule {
    * @param {import("./source.js").Source} [source]
    * @returns {Promise<void>}
    */
-  start(source = this.#address) {
+  start(source = this.address) {
     const address = addressOf(source);
     if (this.#starting) {
       const { done } = this.#starting;
@@ -60,13 +60,13 @@ export class WasmModule {
     try {
       await this.#instantiate({ module_or_path: /** @type {BufferSource} */ (bytes) });
     } catch (error) {
-      const file = this.#address.split("/").at(-1);
+      const file = this.address.split("/").at(-1);
       throw failure("init_failed", `cannot start ${file}: ${whyNotStarted(bytes, error)}`, error);
     }
     this.#isReady = true;
   }
 
-  #requireReady() {
+  requireReady() {
     if (!this.#isReady) throw this.#tooEarly();
   }
 
@@ -79,7 +79,7 @@ export class WasmModule {
   guard(binding) {
     /** @type {Function} */
     const guarded = (/** @type {unknown[]} */ ...args) => {
-      this.#requireReady();
+      this.requireReady();
       return binding(...args);
     };
     return /** @type {F} */ (guarded);
@@ -94,7 +94,7 @@ export class WasmModule {
   guardClass(binding) {
     return new Proxy(binding, {
       construct: (target, args, newTarget) => {
-        this.#requireReady();
+        this.requireReady();
         return Reflect.construct(target, args, newTarget);
       },
       get: (target, key) => {

@@ -1,5 +1,6 @@
 // A dialogue that follows a page.
 import { failure } from "../errors.js";
+import { understandIn } from "../understand.js";
 import { attributesOf } from "./attributes.js";
 import { Identities } from "./identities.js";
 import { LiveScene } from "./live-scene.js";
@@ -7,12 +8,14 @@ import { finderOf, readElements } from "./scene.js";
 import { focusedElement, selfAndAncestorsOf } from "./tree.js";
 
 /** @import { Description, Options, ReferenceModel, Resolution, SceneEvent } from "../../pkg/scene.js" */
-/** @import { Dialogue } from "../index.js" */
+/** @import { Clause, ClauseArgument } from "../../pkg/understand.js" */
+/** @import { Dialogue, UnderstandOptions } from "../index.js" */
 /** @import { Attributes } from "./attributes.js" */
 /** @import { Reference } from "./live-scene.js" */
 /** @typedef {Options & { model?: ReferenceModel }} CallOptions */
 /** @typedef {Resolution["candidates"][number] & { elements: Element[] }} PageCandidate */
 /** @typedef {Omit<Resolution, "candidates"> & { elements: Element[], candidates: PageCandidate[] }} PageResolution */
+/** @typedef {Omit<Clause, "arguments"> & { arguments: (ClauseArgument & { elements: Element[] })[] }} PageClause */
 
 /** An element that was away keeps its part in this many of the latest clicks and mentions. */
 const REMEMBERED = 64;
@@ -45,11 +48,12 @@ export class PageDialogue {
 
   /**
    * @param {string | Iterable<Element>} elements A selector, which is matched again at each call, or the elements.
-   * @param {CallOptions & { attributes?: (element: Element) => Attributes }} [options]
+   * @param {UnderstandOptions & { attributes?: (element: Element) => Attributes }} [options]
    */
   constructor(elements, { attributes = attributesOf, ...options } = {}) {
     this.#find = finderOf(elements);
     this.#attributesOf = attributes;
+    this.actions = options.actions;
     this.#inView = new LiveScene(options);
     this.#wholePage = new LiveScene(options);
     this.#refresh();
@@ -77,8 +81,37 @@ export class PageDialogue {
   resolve(expr, options) {
     this.#refresh();
     const resolution = this.#resolve(expr, { now: performance.now(), ...options });
-    const candidates = resolution.candidates.map((one) => ({ ...one, elements: this.#elementsOf(one.ids) }));
-    return { ...resolution, elements: this.#elementsOf(resolution.ids), candidates };
+    const candidates = resolution.candidates.map((one) => ({ ...one, elements: this.elementsOf(one.ids) }));
+    return { ...resolution, elements: this.elementsOf(resolution.ids), candidates };
+  }
+
+  /**
+   * The clauses of an utterance, with the elements for the `ids` of each argument.
+   * @param {string} text
+   * @param {UnderstandOptions} [options]
+   * @returns {PageClause[]}
+   */
+  understand(text, options) {
+    return understandIn(this, text, options).map((clause) => ({
+      ...clause,
+      arguments: clause.arguments.map((one) => ({ ...one, elements: this.elementsOf(one.ids) })),
+    }));
+  }
+
+  /**
+   * What `understand` and a `Conversation` ask. It reads the page once, however many expressions an utterance has.
+   * @returns {unknown}
+   */
+  get resolver() {
+    this.#refresh();
+    const [now, { dialogue }] = [performance.now(), this.#wholePage];
+    /** @param {CallOptions} options */
+    const timed = (options) => ({ ...options, now: options.now ?? now });
+    return {
+      resolve: (/** @type {string} */ expr, /** @type {CallOptions} */ options) => this.#resolve(expr, timed(options)),
+      moment: (/** @type {CallOptions} */ options) => dialogue.moment(timed(options)),
+      context: (/** @type {CallOptions} */ options) => dialogue.context(timed(options)),
+    };
   }
 
   /**
@@ -88,7 +121,7 @@ export class PageDialogue {
    */
   describe(elements, options) {
     this.#refresh();
-    const [ids, timed] = [this.#idsOf(elements), { now: performance.now(), ...options }];
+    const [ids, timed] = [this.idsOf(elements), { now: performance.now(), ...options }];
     if (ids.every((id) => this.#inView.has(id))) return this.#inView.dialogue.describe(ids, timed);
     // These words may fit something in view, which they would then be taken for.
     const { text } = this.#wholePage.dialogue.describe(ids, timed);
@@ -103,7 +136,7 @@ export class PageDialogue {
    */
   mention(elements, text) {
     this.#refresh();
-    this.#remember({ t: performance.now(), type: "mention", ids: this.#idsOf(elements), text });
+    this.#remember({ t: performance.now(), type: "mention", ids: this.idsOf(elements), text });
   }
 
   /** Stops listening and frees the dialogue. */
@@ -133,13 +166,19 @@ export class PageDialogue {
     return (outOfView[0]?.probability ?? 0) > CLEAR_LEAD * (inView[0]?.probability ?? 0) ? far : near;
   }
 
-  /** @param {string[]} ids */
-  #elementsOf(ids) {
+  /**
+   * The elements of these objects.
+   * @param {string[]} ids
+   */
+  elementsOf(ids) {
     return ids.flatMap((id) => this.#identities.elementOf(id) ?? []);
   }
 
-  /** @param {Element[]} elements */
-  #idsOf(elements) {
+  /**
+   * The ids that these elements had when the page was last read.
+   * @param {Element[]} elements
+   */
+  idsOf(elements) {
     return elements.map((element) => {
       const [id] = this.#nearestId([element]);
       if (id !== undefined) return id;

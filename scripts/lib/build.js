@@ -8,7 +8,7 @@ import { shielded } from "./shield.js";
 import { forgetSources, recordSources } from "./sources.js";
 import { ensureNodeModules, ensureRust, ensureWasmBindgen, ensureWasmOpt, WASM_TARGET } from "./toolchain.js";
 
-export const MODULES = ["scene", "text", "board", "large"];
+export const MODULES = ["scene", "text", "board", "large", "understand"];
 
 // What rustc may emit. Without these wasm-opt refuses the file; with more, it could emit what browsers lack.
 const WASM_FEATURES = [
@@ -27,7 +27,7 @@ const usesSimd = (module) => module === "text" || module === "large";
  * Every page that resolves downloads the scene module. It is an eighth smaller gzipped when built for size.
  * @param {string} module
  */
-const isBuiltForSize = (module) => module === "scene" || module === "board";
+const isBuiltForSize = (module) => !usesSimd(module);
 
 /** @typedef {{ module: string, pkg: string }} Output A module, and the folder that its files go into. */
 

@@ -15,7 +15,7 @@ use super::scores::scored_words;
 use super::world::board::Board;
 use super::world::entity::{Coined, checked_point};
 use super::world::history::{History, NEVER, Reference, Utterance};
-use crate::scene::{Moment, SCENE_VERSION, Scene, SceneEvent, SceneObject};
+use crate::scene::{Context, Moment, SCENE_VERSION, Scene, SceneEvent, SceneObject};
 use crate::words::labels::Labels;
 use crate::{Error, ErrorCode, Result};
 
@@ -223,6 +223,15 @@ impl Dialogue {
         let latest = pointing.max_by(|a, b| a.last_active.total_cmp(&b.last_active));
         let utterances = history.utterances.iter().map(|utterance| utterance.text.clone()).collect();
         Ok(Moment { pointer: latest.and_then(|hand| hand.point), utterances })
+    }
+
+    /// The latest utterances and mentions, and the objects, at the `now` of `options`.
+    ///
+    /// # Errors
+    ///
+    /// For `now`, those of [`Dialogue::resolve`].
+    pub fn context(&self, options: &Options) -> Result<Context> {
+        Ok(self.wound_back(options)?.resolver(options)?.context())
     }
 
     /// The objects as they now are.

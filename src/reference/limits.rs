@@ -5,8 +5,6 @@ pub use crate::words::file::{MAX_LEXICON_BYTES, MAX_LEXICON_WORDS};
 
 /// Characters in an expression.
 pub const MAX_EXPRESSION_CHARS: usize = 2_000;
-/// Characters in an utterance.
-pub const MAX_UTTERANCE_CHARS: usize = 20_000;
 /// Relations, negations and conjunctions within one another.
 pub const MAX_NESTING: usize = 12;
 /// The words in all readings of an expression, times the objects: each such pair has a fit to work out and keep.

@@ -19,6 +19,7 @@
 
 mod answers;
 mod coefficients;
+mod context;
 mod describe;
 mod dialogue;
 mod explain;

@@ -8,3 +8,5 @@ pub const MAX_VERTICES: usize = 1_000;
 pub const MAX_SCENE_VERTICES: usize = 1_000_000;
 /// The magnitude of a coordinate.
 pub const MAX_COORDINATE: f64 = 1e12;
+/// UTF-16 units in an utterance.
+pub const MAX_UTTERANCE_CHARS: usize = 20_000;

@@ -7,6 +7,8 @@
 pub(crate) mod colour;
 #[cfg(feature = "scene")]
 mod colour_function;
+#[cfg(any(feature = "scene", feature = "understand"))]
+mod context;
 mod fields;
 mod format;
 pub mod geometry;
@@ -19,6 +21,8 @@ mod span;
 #[cfg(feature = "board")]
 pub mod timing;
 
+#[cfg(any(feature = "scene", feature = "understand"))]
+pub use context::{Context, ObjectSummary, PastMention};
 pub use format::*;
 #[cfg(any(feature = "scene", feature = "understand"))]
 pub use referent::{Candidate, Moment};

@@ -18,6 +18,7 @@ pub struct Clause {
     /// The action that a negated clause asks not to do.
     pub forbidden: Option<String>,
     /// In the order of the action's roles. An optional role that was not said is left out.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "ClauseArgument[]"))]
     pub arguments: Vec<Argument>,
     /// Words that played no part. With any, the clause may mean something else.
     pub unknown_words: Vec<String>,
@@ -32,8 +33,7 @@ impl Clause {
 
 /// What fills one role of a clause.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
-#[serde(rename = "ClauseArgument")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null, rename = "ClauseArgument"))]
 pub struct Argument {
     /// Its name in the lexicon.
     pub role: String,
@@ -77,6 +77,7 @@ pub struct Argument {
 pub struct Place {
     /// To the landmark.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "PlaceRelation"))]
     pub relation: Option<Relation>,
     /// The side of the landmark, of the named place, or else of the scene. Each number is -1, 0 or 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -91,8 +92,8 @@ pub struct Place {
 
 /// How a place relates to its landmark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase", rename = "PlaceRelation")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "PlaceRelation"))]
+#[serde(rename_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum Relation {
     Touching,
@@ -134,6 +135,7 @@ pub enum Spin {
 pub struct Amount {
     /// For words such as "a bit".
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "AmountSize"))]
     pub size: Option<Size>,
     /// It may be negative or a fraction.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -145,8 +147,8 @@ pub struct Amount {
 
 /// An amount without a number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase", rename = "AmountSize")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "AmountSize"))]
+#[serde(rename_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum Size {
     Tiny,

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 /// Options of one call.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(default, rename = "UtteranceOptions")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "UtteranceOptions"))]
+#[serde(default)]
 pub struct Options {
     /// When the utterance was begun, in milliseconds. The default is the scene's present.
     pub now: Option<f64>,
@@ -13,6 +13,13 @@ pub struct Options {
     pub speaker: Option<String>,
     /// When some or all of its words were said, in their order.
     pub words: Vec<TimedWord>,
+}
+
+impl Options {
+    /// The time up to which a scene's events matter, if `now` sets one: the last word may come later than `now`.
+    pub fn end(&self) -> Option<f64> {
+        Some(self.words.iter().map(|word| word.t).fold(self.now?, f64::max))
+    }
 }
 
 /// A word of the utterance, as a speech recogniser gives it.

@@ -7,8 +7,8 @@ use crate::scene::Candidate;
 
 /// What to do or to say next.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
-#[serde(rename_all = "camelCase", rename = "ConversationReply")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null, rename = "ConversationReply"))]
+#[serde(rename_all = "camelCase")]
 pub struct Reply {
     /// Only `act` is to be carried out.
     pub kind: ReplyKind,

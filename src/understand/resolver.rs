@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::scene::{Candidate, Moment};
+use crate::scene::{Candidate, Context, Moment};
 
 /// A scene with its history.
 pub trait Resolver {
@@ -22,6 +22,13 @@ pub trait Resolver {
     ///
     /// If `now` cannot be reached.
     fn moment(&self, now: Option<f64>) -> Result<Moment>;
+
+    /// The latest talk and the objects at `now`, for the verbs that no lexicon declares.
+    ///
+    /// # Errors
+    ///
+    /// If `now` cannot be reached.
+    fn context(&self, now: Option<f64>) -> Result<Context>;
 }
 
 /// Some of the options of `resolve`, under the same names.
@@ -53,7 +60,7 @@ mod native {
     use super::{Query, Resolved, Resolver};
     use crate::Result;
     use crate::reference::{Dialogue, Number, Options, Resolution};
-    use crate::scene::Moment;
+    use crate::scene::{Context, Moment};
 
     impl Resolver for Dialogue {
         fn resolve(&self, expression: &str, query: &Query) -> Result<Resolved> {
@@ -66,6 +73,10 @@ mod native {
 
         fn moment(&self, now: Option<f64>) -> Result<Moment> {
             Dialogue::moment(self, &Options { now, ..Options::default() })
+        }
+
+        fn context(&self, now: Option<f64>) -> Result<Context> {
+            Dialogue::context(self, &Options { now, ..Options::default() })
         }
     }
 }

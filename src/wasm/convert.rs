@@ -32,7 +32,7 @@ pub fn string_from_js(value: &JsValue, name: &str) -> Result<String> {
 }
 
 /// The same for a string with a limit in UTF-16 units. A longer one is not copied in, since the memory never shrinks.
-#[cfg(any(feature = "scene", feature = "text"))]
+#[cfg(any(feature = "scene", feature = "text", feature = "understand"))]
 pub fn text_from_js(value: &JsValue, name: &str, limit: usize) -> Result<String> {
     let length = wasm_bindgen::JsCast::dyn_ref::<js_sys::JsString>(value).map_or(0, js_sys::JsString::length);
     Error::check_limit("characters", length as usize, limit).map_err(|error| error.at(name))?;

@@ -3,6 +3,10 @@
 #[cfg(feature = "anaphora")]
 mod anaphora;
 mod convert;
+#[cfg(any(feature = "scene", feature = "understand"))]
+mod field_names;
+#[cfg(feature = "understand")]
+mod js_resolver;
 #[cfg(feature = "scene")]
 mod meanings;
 #[cfg(any(feature = "scene", feature = "anaphora"))]
@@ -21,3 +25,5 @@ mod syntax;
 mod syntax_parser;
 #[cfg(feature = "board")]
 mod tangram;
+#[cfg(feature = "understand")]
+mod understand;

@@ -4,8 +4,9 @@ use wasm_bindgen::convert::TryFromJsValue;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{from_js, text_from_js, to_js};
+use super::field_names::refuse_near_misses;
 use super::meanings::loaded_meanings;
-use super::reference_scene::{read_event, read_scene, refuse_near_misses};
+use super::reference_scene::{read_event, read_scene};
 use crate::model_file::MAX_UNPACKED_BYTES;
 use crate::reference::limits::{MAX_EXPRESSION_CHARS, MAX_LEXICON_BYTES, MAX_UTTERANCE_CHARS};
 use crate::reference::{self, Options};
@@ -142,6 +143,24 @@ impl Dialogue {
         #[wasm_bindgen(unchecked_optional_param_type = "Options & { model?: ReferenceModel }")] options: JsValue,
     ) -> Result<JsValue> {
         to_js(&self.0.find_expressions(&text_from_js(text, "text", MAX_UTTERANCE_CHARS)?, &read_options(&options)?)?)
+    }
+
+    /// For `understand`: the pointer and the last utterances.
+    #[wasm_bindgen(unchecked_return_type = "Moment")]
+    pub fn moment(
+        &self,
+        #[wasm_bindgen(unchecked_optional_param_type = "Options")] options: JsValue,
+    ) -> Result<JsValue> {
+        to_js(&self.0.moment(&read_options(&options)?)?)
+    }
+
+    /// For `understand`: the latest talk and the objects.
+    #[wasm_bindgen(unchecked_return_type = "DialogueContext")]
+    pub fn context(
+        &self,
+        #[wasm_bindgen(unchecked_optional_param_type = "Options")] options: JsValue,
+    ) -> Result<JsValue> {
+        to_js(&self.0.context(&read_options(&options)?)?)
     }
 }
 

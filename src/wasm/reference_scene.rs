@@ -7,8 +7,9 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use super::convert::from_js;
+use super::field_names::{names_in, refuse_near_misses};
 use crate::reference::{Dialogue, Options, check_size};
-use crate::scene::{Attribute, Center, Point, Scene, SceneEvent, SceneObject, near_miss};
+use crate::scene::{Attribute, Center, Point, Scene, SceneEvent, SceneObject};
 use crate::{ErrorCode, Result};
 
 #[wasm_bindgen]
@@ -32,8 +33,6 @@ extern "C" {
     fn y(this: &Fields) -> JsValue;
     #[wasm_bindgen(method, getter)]
     fn by(this: &Fields) -> JsValue;
-    #[wasm_bindgen(js_namespace = Object, catch)]
-    fn keys(object: &JsValue) -> std::result::Result<Array, JsValue>;
 }
 
 thread_local! {
@@ -123,19 +122,6 @@ pub fn read_event(event: &JsValue, name: impl Fn() -> String) -> Result<SceneEve
         check_names(&event.unchecked_ref::<Fields>().object(), &object.lacking(), &|| format!("{}.object", name()))?;
     }
     Ok(read)
-}
-
-/// serde asks a JavaScript object only for the fields that it knows, so the others are looked at here.
-pub fn refuse_near_misses(value: &JsValue, lacking: &[&str]) -> std::result::Result<(), String> {
-    if lacking.is_empty() {
-        return Ok(());
-    }
-    near_miss::check(names_in(value).split('\0'), lacking)
-}
-
-/// The names of its own fields, joined by NUL: one string crosses the boundary faster than several.
-fn names_in(value: &JsValue) -> String {
-    keys(value).map(|names| names.join("\0").into()).unwrap_or_default()
 }
 
 fn check_names(value: &JsValue, lacking: &[&str], name: &dyn Fn() -> String) -> Result<()> {

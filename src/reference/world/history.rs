@@ -22,7 +22,7 @@ const LOOK: f64 = 1_000.0;
 /// A loop counts as a gesture for this many milliseconds.
 const GESTURE_LIFE: f64 = 20_000.0;
 const REMEMBERED_MENTIONS: usize = 12;
-const REMEMBERED_UTTERANCES: usize = 4;
+const REMEMBERED_UTTERANCES: usize = 8;
 
 /// Something done to an object that words can recall.
 #[derive(Debug, Clone, Copy, PartialEq)]
