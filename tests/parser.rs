@@ -1,16 +1,13 @@
-//! The shipped parser on text as people write it, and the text with its omissions filled in.
+//! The shipped parser on text as people write it.
 #![cfg(not(target_arch = "wasm32"))]
 
 use std::sync::LazyLock;
 
 use kosoado::ErrorCode;
-use kosoado::anaphora::Predicate;
-use kosoado::filled_text::fill_omissions;
 use kosoado::syntax::{MAX_TEXT_LENGTH, Parser, Sentence, Tree, TreeJson};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use serde_json::json;
 
 const MODEL: &[u8] = include_bytes!("../models/parser.bin");
 static PARSER: LazyLock<Parser> = LazyLock::new(|| Parser::from_bytes(MODEL).unwrap());
@@ -147,24 +144,4 @@ fn any_text_gives_a_valid_tree_with_offsets_into_it() {
 fn refuses_too_much_text_and_a_damaged_model() {
     assert_eq!(PARSER.parse(&"あ".repeat(MAX_TEXT_LENGTH + 1)).unwrap_err().code, ErrorCode::LimitExceeded);
     assert_eq!(Parser::from_bytes(&MODEL[..MODEL.len() / 2]).err().unwrap().code, ErrorCode::InvalidModel);
-}
-
-#[test]
-fn subjects_go_before_their_clause_and_objects_before_their_verb() {
-    let tree = parse("😊本を買った。 昨日、静かな部屋で読んだ。");
-    let argument = |case, antecedent, exophor| json!({ "case": case, "omitted": true, "antecedent": antecedent, "exophor": exophor, "probability": 1, "runnersUp": [] });
-    let arguments = [
-        argument("ガ", json!(null), json!("writer")),
-        argument("ヲ", json!({ "text": "本", "start": 2, "end": 3 }), json!(null)),
-    ];
-    let predicate =
-        json!({ "predicate": { "text": "読んだ", "start": 18, "end": 21 }, "kind": "verbal", "arguments": arguments });
-    let predicates: [Predicate; 1] = [serde_json::from_value(predicate).unwrap()];
-    let filled = fill_omissions(&tree, &predicates).unwrap();
-    assert_eq!(filled.text, "😊本を買った。 昨日、[私が]静かな部屋で[本を]読んだ。");
-    assert_eq!(filled.insertions.iter().map(|insertion| insertion.at).collect::<Vec<_>>(), [12, 18]);
-    assert_eq!(
-        fill_omissions(&parse("別の文。"), &predicates).unwrap_err().message,
-        "predicates[0]: it is not in this tree"
-    );
 }

@@ -49,6 +49,33 @@ fn fills_in_text_and_keeps_its_layout() {
 }
 
 #[test]
+fn options_change_what_is_filled_in_and_need_text_output() {
+    let fill = |options: &[&str], text| run(&[&["anaphora", "--to", "text"], options].concat(), text);
+    let shared_subject = "健は服を買いに来た。\n";
+    assert_eq!(fill(&[], shared_subject).unwrap(), shared_subject);
+    assert!(fill(&["--all"], shared_subject).unwrap().contains("[健が]"));
+    assert!(fill(&["--no-brackets"], STORY).unwrap().contains("\n太郎が家に帰って"));
+    assert_eq!(fill(&["--min-probability", "1"], STORY).unwrap(), STORY);
+    assert!(fill(&["--min-probability", "60"], STORY).unwrap_err().contains("from 0 to 1"));
+    assert!(fill(&["--pronouns", "--model", "anaphora-paper"], STORY).unwrap_err().contains("coreference"));
+    assert!(run(&["anaphora", "--all"], STORY).unwrap_err().contains("--to text"));
+}
+
+#[test]
+fn knp_output_drops_earlier_answers() {
+    let (analysis, link) = (
+        "<格解析結果:調べる/しらべる:動1:ガ/C/>/1/0/1><述語項構造:調べる/しらべる:動1>",
+        "<rel type=\"=構\" target=\"読者\"/>",
+    );
+    let input = fixture("cat.knp").replace("<用言:動>", &format!("{link}<用言:動>{analysis}<時制:過去>"));
+    let written = run(&["anaphora", "--to", "knp"], &input).unwrap();
+    assert!(written.contains("id=\"1\"/><用言:動><時制:過去>\n"), "{written}");
+    // A model without coreference has nothing to put in the place of the file's own.
+    let written = run(&["anaphora", "--to", "knp", "--model", "anaphora-paper"], &input).unwrap();
+    assert!(written.contains(&format!("{link}<用言:動><時制:過去>\n")), "{written}");
+}
+
+#[test]
 fn every_format_is_recognised() {
     let files = ["cat.knp", "cat.ipadic.cabocha", "cat.ud.conllu"];
     let from_files = records(&[&["anaphora"], &files[..]].concat(), "");

@@ -28,11 +28,13 @@ pub use answers::{
     Analysis, AnaphoraOptions, Argument, Case, Exophor, Link, Pattern, Predicate, PredicateKind, RunnerUp, Span,
     SubjectInSentence,
 };
+pub(crate) use document::Document;
 pub use rel_tags::KnpWriter;
+#[cfg(feature = "text")]
+pub(crate) use {person::Person, phrase::BasePhrase};
 
 use crate::syntax::Tree;
 use crate::{Error, Result, model_file};
-use document::Document;
 use file_kinds::LARGE;
 use joint::JointModel;
 use joint::scorer::Scorer;
@@ -70,6 +72,11 @@ impl AnaphoraModel {
             }
             _ => Kind::Joint(Box::new(JointModel::from_bytes(bytes)?)),
         }))
+    }
+
+    /// Whether [`Self::analyze_all`] looks for links of coreference with this model.
+    pub fn has_coreference(&self) -> bool {
+        matches!(self.0, Kind::Joint(_))
     }
 
     /// The predicates that have arguments, in the order of the tree's sentences.

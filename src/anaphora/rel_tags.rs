@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::answers::{Argument, Case, Predicate};
+use super::answers::{Case, Exophor, Link, Predicate, Span};
 use crate::syntax::read::knp::{Annotations, Rel};
 use crate::syntax::write::knp;
 use crate::syntax::{Places, Tree};
 
-/// Writes the sentences of a tree in KNP's format, with a `<rel>` tag for each argument.
+/// Writes the sentences of a tree in KNP's format, with a `<rel>` tag for each argument and each link.
 pub struct KnpWriter<'a> {
     tree: &'a Tree,
     sentence_ids: &'a [String],
-    /// By the sentence and the base phrase of the predicate.
+    places: Places,
+    /// By the sentence and the base phrase of the predicate or the mention.
     tags: BTreeMap<(usize, usize), String>,
+    has_coreference: bool,
 }
 
 impl<'a> KnpWriter<'a> {
@@ -23,18 +25,28 @@ impl<'a> KnpWriter<'a> {
     /// If there are not as many ids as sentences.
     pub fn new(tree: &'a Tree, sentence_ids: &'a [String], predicates: &[Predicate]) -> Self {
         assert_eq!(sentence_ids.len(), tree.sentences.len(), "each sentence needs an id");
-        let places = tree.places();
-        let mut writer = Self { tree, sentence_ids, tags: BTreeMap::new() };
-        for predicate in predicates {
-            let Some(place) = places.phrase_ending(predicate.predicate.end) else { continue };
-            let tags: String = predicate.arguments.iter().filter_map(|one| writer.tag(one, &places)).collect();
-            writer.tags.entry(place).or_default().push_str(&tags);
+        let mut writer =
+            Self { tree, sentence_ids, places: tree.places(), tags: BTreeMap::new(), has_coreference: false };
+        for Predicate { predicate, arguments, .. } in predicates {
+            for argument in arguments {
+                writer.add(predicate, argument.case.name(), argument.antecedent.as_ref(), argument.exophor);
+            }
         }
         writer
     }
 
-    /// The sentence with this index. If it was read from KNP, every line and tag of the `original` is kept, except the
-    /// arguments in the four cases.
+    /// Also writes these links of coreference, as tags of the type `=`, in the place of the original's.
+    #[must_use]
+    pub fn with_links(mut self, links: &[Link]) -> Self {
+        self.has_coreference = true;
+        for link in links {
+            self.add(&link.mention, "=", link.antecedent.as_ref(), link.exophor);
+        }
+        self
+    }
+
+    /// The sentence with this index. If it was read from KNP, every line and tag of the `original` is kept, except
+    /// earlier answers: the arguments in the four cases, KNP's own case analysis, and coreference if there are links.
     ///
     /// # Panics
     ///
@@ -45,8 +57,8 @@ impl<'a> KnpWriter<'a> {
         let mut phrase_tags = Vec::new();
         for phrase in 0..sentence.phrases.len() {
             let mut tags = self.tags.get(&(index, phrase)).cloned().unwrap_or_default();
-            let old_tags = original.phrase_tags.get(phrase).unwrap_or(&"").split_inclusive('>');
-            tags.extend(old_tags.filter(|tag| !is_argument(tag)));
+            let old_tags = split_tags(original.phrase_tags.get(phrase).unwrap_or(&""));
+            tags.extend(old_tags.into_iter().filter(|tag| !self.is_replaced(tag)));
             phrase_tags.push(tags);
         }
         let new_comment = knp::comment(&self.sentence_ids[index]);
@@ -55,10 +67,16 @@ impl<'a> KnpWriter<'a> {
         knp::sentence(sentence, &Annotations { comment, phrase_tags, ..original })
     }
 
-    fn tag(&self, argument: &Argument, places: &Places) -> Option<String> {
-        let rel = |target: &str, place| Rel { kind: argument.case.name(), mode: "", target, place }.to_string();
-        let Some(span) = &argument.antecedent else { return Some(rel(argument.exophor?.knp_name(), None)) };
-        let (number, phrase) = places.phrase_ending(span.end)?;
+    fn add(&mut self, from: &Span, kind: &str, antecedent: Option<&Span>, exophor: Option<Exophor>) {
+        if let Some((place, tag)) = self.places.phrase_ending(from.end).zip(self.tag(kind, antecedent, exophor)) {
+            self.tags.entry(place).or_default().push_str(&tag);
+        }
+    }
+
+    fn tag(&self, kind: &str, antecedent: Option<&Span>, exophor: Option<Exophor>) -> Option<String> {
+        let rel = |target: &str, place| Rel { kind, mode: "", target, place }.to_string();
+        let Some(span) = antecedent else { return Some(rel(exophor?.knp_name(), None)) };
+        let (number, phrase) = self.places.phrase_ending(span.end)?;
         let sentence = &self.tree.sentences[number];
         // A compound may begin in an earlier base phrase, but a target names only words of its own.
         let words = sentence.words_of(&sentence.phrases[phrase]).iter();
@@ -66,9 +84,27 @@ impl<'a> KnpWriter<'a> {
         let target: String = named.map(|word| word.text.as_str()).collect();
         Some(rel(&target, Some((self.sentence_ids[number].as_str(), phrase))))
     }
+
+    /// Whether a reader such as rhoknp would mix an original's tag with the new answers.
+    fn is_replaced(&self, tag: &str) -> bool {
+        let tag = tag.trim_start();
+        let Some(kind) = tag.strip_prefix("<rel type=\"").and_then(|rest| rest.split(['"', '≒']).next()) else {
+            return matches!(tag.split([':', '>']).next(), Some("<格解析結果" | "<述語項構造"));
+        };
+        Case::ALL.iter().any(|case| case.name() == kind) || self.has_coreference && kind.starts_with('=')
+    }
 }
 
-fn is_argument(tag: &str) -> bool {
-    let kind = tag.trim_start().strip_prefix("<rel type=\"").and_then(|rest| rest.split(['"', '≒']).next());
-    Case::ALL.iter().any(|case| Some(case.name()) == kind)
+/// KNP copies words into its tags, so a `>` ends a tag only where the next one begins.
+fn split_tags(tags: &str) -> Vec<&str> {
+    let mut split = Vec::new();
+    let mut start = 0;
+    for (at, _) in tags.match_indices('>') {
+        if tags[at + 1..].trim_start().starts_with('<') {
+            split.push(&tags[start..=at]);
+            start = at + 1;
+        }
+    }
+    split.push(&tags[start..]);
+    split
 }

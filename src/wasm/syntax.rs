@@ -30,16 +30,18 @@ pub fn tree_format(#[wasm_bindgen(unchecked_param_type = "string")] text: &JsVal
     Ok(format.map_or(JsValue::NULL, |format| format.name().into()))
 }
 
-/// The tree's text with the omitted arguments that `zeroAnaphora` found written out.
+/// The tree's text with the omitted arguments that `zeroAnaphora` found written out, where a reader lacks them.
 #[cfg(feature = "text")]
 #[wasm_bindgen(js_name = fillOmissions, unchecked_return_type = "FilledText")]
 pub fn fill_omissions(
     #[wasm_bindgen(unchecked_param_type = "Tree")] tree: &JsValue,
     #[wasm_bindgen(unchecked_param_type = "Predicate[]")] predicates: &JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "FillOptions")] options: &JsValue,
 ) -> Result<JsValue, JsValue> {
     let tree = tree_from_js(tree)?;
     let predicates: Vec<_> = convert::from_js(predicates, "predicates", crate::ErrorCode::InvalidArgument)?;
-    Ok(convert::to_js(&crate::filled_text::fill_omissions(&tree, &predicates)?)?)
+    let options: Option<_> = convert::from_js(options, "options", crate::ErrorCode::InvalidArgument)?;
+    Ok(convert::to_js(&crate::filled_text::fill_omissions_with(&tree, &predicates, &options.unwrap_or_default())?)?)
 }
 
 /// Checks a tree that a caller passed.

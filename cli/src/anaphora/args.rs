@@ -7,6 +7,8 @@ use clap::ValueEnum;
 use encoding_rs::Encoding;
 use kosoado::syntax::TreeFormat;
 
+use super::fill_args::FillArgs;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Text, KNP, CaboCha or CoNLL-U. With none, or with -, standard input
@@ -35,6 +37,8 @@ pub struct Args {
     /// The default is one for each core
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZero<u8>>,
+    #[command(flatten)]
+    pub fill: FillArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -2,6 +2,7 @@
 
 mod args;
 mod blocks;
+mod fill_args;
 mod parsed_block;
 mod write;
 
@@ -18,6 +19,7 @@ use rayon::prelude::*;
 pub use self::args::Args;
 use self::args::Output;
 use self::blocks::Block;
+use self::fill_args::FillArgs;
 use self::parsed_block::{Lookback, ParsedBlock};
 use crate::{models, output, overwrite};
 
@@ -25,6 +27,10 @@ use crate::{models, output, overwrite};
 const BLOCKS_PER_THREAD: usize = 4;
 
 pub fn run(mut args: Args) -> Result<()> {
+    ensure!(
+        args.to == Output::Text || args.fill == FillArgs::default(),
+        "--all, --no-brackets, --pronouns and --min-probability need --to text"
+    );
     if args.files.is_empty() {
         if io::stdin().is_terminal() {
             errln!("Reading standard input; end it with Ctrl-D.");
@@ -38,7 +44,11 @@ pub fn run(mut args: Args) -> Result<()> {
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, |count| count.get().into())).build()?;
     let (model, parser) = pool.join(|| models::anaphora(&args.model), || models::parser(args.parser.as_deref()));
     let options = AnaphoraOptions { explain: Some(args.explain), ..AnaphoraOptions::default() };
-    let job = Job { model: model?, parser: parser?, options, output: args.to };
+    let job = Job { model: model?, parser: parser?, options, output: args.to, fill: args.fill };
+    ensure!(
+        !args.fill.pronouns || job.model.has_coreference(),
+        "--pronouns needs a model with coreference, such as the default"
+    );
 
     let threads = pool.current_num_threads();
     let (sender, receiver) = mpsc::sync_channel(32 * threads);
@@ -88,6 +98,7 @@ struct Job {
     parser: kosoado::syntax::Parser,
     options: AnaphoraOptions,
     output: Output,
+    fill: FillArgs,
 }
 
 impl Job {
@@ -99,11 +110,12 @@ impl Job {
         }
         let finish = |parsed: Result<ParsedBlock>| {
             let parsed = parsed?;
-            let predicates = self.model.analyze(&parsed.tree, &self.options)?;
+            let analysis = self.model.analyze_all(&parsed.tree, &self.options)?;
+            let has_coreference = self.model.has_coreference();
             let output = match self.output {
-                Output::Jsonl => write::json_lines(&parsed, predicates)?,
-                Output::Knp => write::knp(&parsed, &predicates)?,
-                Output::Text => write::filled_text(&parsed, predicates)?,
+                Output::Jsonl => write::json_lines(&parsed, analysis, has_coreference)?,
+                Output::Knp => write::knp(&parsed, &analysis, has_coreference)?,
+                Output::Text => write::filled_text(&parsed, analysis, &self.fill)?,
             };
             Ok((output, parsed.block.bytes_read))
         };

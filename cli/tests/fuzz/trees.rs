@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use kosoado::anaphora::{AnaphoraModel, AnaphoraOptions};
-use kosoado::filled_text::fill_omissions;
+use kosoado::anaphora::{Analysis, AnaphoraModel, AnaphoraOptions};
+use kosoado::filled_text::{FillOptions, fill_omissions_with};
 use kosoado::syntax::{Parser, Tree, TreeFormat, read_tree};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -31,7 +31,7 @@ pub fn assert_is_sound(tree: &Tree) {
 pub fn analyse(tree: &Tree, model: &AnaphoraModel) {
     let options =
         AnaphoraOptions { explain: Some(true), subject_in_sentence: Some(true), ..AnaphoraOptions::default() };
-    let Ok(predicates) = model.analyze(tree, &options) else { return };
+    let Ok(Analysis { predicates, links }) = model.analyze_all(tree, &options) else { return };
     let units: Vec<u16> = tree.text.encode_utf16().collect();
     for predicate in &predicates {
         for span in predicate.arguments.iter().flat_map(|argument| &argument.antecedent).chain([&predicate.predicate]) {
@@ -42,7 +42,10 @@ pub fn analyse(tree: &Tree, model: &AnaphoraModel) {
             "{predicate:?}"
         );
     }
-    fill_omissions(tree, &predicates).unwrap();
+    for all in [false, true] {
+        let options = FillOptions { all: Some(all), pronouns: Some(links.clone()), ..FillOptions::default() };
+        fill_omissions_with(tree, &predicates, &options).unwrap();
+    }
 }
 
 #[test]

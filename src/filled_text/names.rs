@@ -1,0 +1,123 @@
+//! What a referent is called in the filled text.
+
+use super::passage::{Passage, has_comma, is_punctuation};
+use crate::anaphora::{Argument, BasePhrase, Exophor};
+use crate::syntax::{Relation, Word};
+
+/// In UTF-16 units. A modifier that would make a name longer than this is left off.
+const MAX_MODIFIED_LENGTH: usize = 16;
+/// Anything longer is a misparsed run of text.
+const MAX_NAME_LENGTH: usize = 40;
+
+pub const THIRD_PERSON: &[&str] = &["彼", "彼女", "かれ", "彼ら", "彼等", "こいつ", "そいつ", "あいつ"];
+/// Nouns that tell a reader nothing without the words around them.
+const EMPTY_NOUNS: &[&str] = &[
+    "なに", "なん", "だれ", "物", "もの", "者", "事", "こと", "方", "ほう", "の", "ん", "自分", "自身", "人", "他",
+    "ほか", "一部", "感じ",
+];
+
+/// The model's answer word for word, or a speaker's name.
+pub fn literal(argument: &Argument) -> Option<String> {
+    let Some(span) = &argument.antecedent else {
+        let pronoun = match argument.exophor? {
+            Exophor::Writer => "私",
+            Exophor::Reader => "あなた",
+            Exophor::Person => "誰か",
+            Exophor::Thing => "何か",
+        };
+        return Some(argument.speaker.as_deref().unwrap_or(pronoun).replace(['\r', '\n'], ""));
+    };
+    Some(span.text.replace(['\r', '\n'], ""))
+}
+
+/// The whole name that a phrase ends or, in a list, begins. `None` if its words name nothing.
+pub fn whole(passage: &Passage, index: usize) -> Option<String> {
+    let title = passage.brackets.around(index).filter(|bracket| bracket.is_title && bracket.last == index);
+    let (start, end) = match title {
+        Some(title) => (title.start, title.end),
+        None if names_something(passage.phrase(index)) => {
+            let last = list_end(passage, index);
+            (name_start(passage, index, last), passage.phrase(last).head_word().end)
+        }
+        None => return None,
+    };
+    (end.saturating_sub(start) <= MAX_NAME_LENGTH).then(|| text_of(passage, index, start, end))
+}
+
+/// Whether the phrase's noun is one of `words`, with or without a suffix such as たち.
+pub fn is_one_of(phrase: &BasePhrase, words: &[&str]) -> bool {
+    let prefixed: String = phrase.prefixes().chain([phrase.stem()]).map(|word| word.text.as_str()).collect();
+    words.contains(&prefixed.as_str())
+}
+
+fn names_something(phrase: &BasePhrase) -> bool {
+    let stem = phrase.stem();
+    let is_bare = std::ptr::eq(stem, phrase.head_word());
+    let is_function_noun = matches!(stem.subpos.as_str(), "形式名詞" | "副詞的名詞" | "時相名詞" | "数詞");
+    let is_question = stem.text.starts_with(['何', '誰']);
+    let is_empty =
+        stem.pos == "指示詞" || is_question || is_bare && (is_function_noun || is_one_of(phrase, EMPTY_NOUNS));
+    phrase.is_noun() && !is_empty
+}
+
+/// The words from `start` to `end` in the sentence of this phrase.
+fn text_of(passage: &Passage, phrase: usize, start: usize, end: usize) -> String {
+    let tree = passage.document.tree;
+    tree.spelling(tree.sentences[passage.phrase(phrase).sentence].words_within(start..end)).into_owned()
+}
+
+/// The last noun of 太郎と花子, of which a model names only one.
+fn list_end(passage: &Passage, index: usize) -> usize {
+    let phrase = passage.phrase(index);
+    let is_short = |next: &usize| {
+        let length = passage.phrase(*next).head_word().end.saturating_sub(phrase.words[0].start);
+        *next > index && length <= MAX_MODIFIED_LENGTH && passage.bunsetsu_start(*next) == index + 1
+    };
+    let is_named = |next: &usize| names_something(passage.phrase(*next));
+    phrase.head.filter(|_| is_listed(phrase)).filter(is_short).filter(is_named).unwrap_or(index)
+}
+
+fn is_listed(phrase: &BasePhrase) -> bool {
+    phrase.relation == Relation::P && phrase.particle == "と"
+}
+
+/// The first of the nouns that run on into this one, as 山田 does into 太郎.
+pub fn compound_start(passage: &Passage, index: usize) -> usize {
+    let continues = |before: &usize| {
+        let phrase = passage.phrase(*before);
+        let is_joined =
+            phrase.tail().iter().all(|word| word.subpos == "記号" && !word.text.contains(['…', '！', '？', '!', '?']));
+        is_joined && !matches!(phrase.stem().pos.as_str(), "接続詞" | "感動詞" | "副詞")
+    };
+    let earlier = (passage.bunsetsu_start(index)..index).rev().take(MAX_NAME_LENGTH);
+    earlier.take_while(continues).last().unwrap_or(index)
+}
+
+/// Where the name begins that the phrase `index` is in and `last` ends: 未来のミライ, 千と千尋の神隠し.
+fn name_start(passage: &Passage, index: usize, last: usize) -> usize {
+    let end = passage.phrase(last).head_word().end;
+    let mut first = compound_start(passage, index);
+    let mut start = passage.phrase(first).first_word().start;
+    // A compound such as 山田太郎 is a whole name without its owner.
+    let takes_owner = first == index;
+    while let Some(before) = passage.previous(first) {
+        let phrase = passage.phrase(before);
+        let is_joined = is_listed(phrase) || takes_owner && phrase.particle == "の";
+        // Who 私 or 彼 is may have changed by the time the name is used.
+        let is_pronoun = passage.document.pronouns[before].is_some() || is_one_of(phrase, THIRD_PERSON);
+        let is_inside = phrase.head.is_some_and(|head| (first..=last).contains(&head));
+        let is_plain = names_something(phrase) && !phrase.inflects && !is_pronoun && !has_comma(phrase);
+        let next_first = compound_start(passage, before);
+        let has_marks = passage.words(next_first, first).take_while(|word| word.start < start).any(is_bracket);
+        let next_start = passage.phrase(next_first).first_word().start;
+        if !is_joined || !is_inside || !is_plain || has_marks || end.saturating_sub(next_start) > MAX_MODIFIED_LENGTH {
+            break;
+        }
+        (first, start) = (next_first, next_start);
+    }
+    start
+}
+
+fn is_bracket(word: &Word) -> bool {
+    is_punctuation(word) && word.subpos.starts_with("括弧")
+}
