@@ -26,6 +26,8 @@ export class Transcript {
     part("earlier").prepend(earlierItem(before()));
     part("earlier").children[MOST_EARLIER]?.remove();
     this.#showLatest();
+    // A long reply does not fit under a phone's board.
+    part("reply").scrollIntoView({ block: "nearest" });
   }
 
   redraw() {

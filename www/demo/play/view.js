@@ -179,5 +179,6 @@ export class PlayView {
   #notify(message, isError = false) {
     this.#link.hidden = true;
     notify("play-notice", message, isError);
+    if (message) part("play-notice").scrollIntoView({ block: "nearest" });
   }
 }
