@@ -89,7 +89,7 @@ coefficients! {
     }
     /// Shapes, sizes and labels.
     appearance: AppearanceCoefficients {
-        /// "Diamond", for a parallelogram.
+        /// "Rhombus" for a parallelogram, and "diamond" too unless a square stands on its corner.
         diamond_for_parallelogram = 0.9 in FIT,
         /// A name that is loosely true: "rectangle" for a square, or "circle" for an oval.
         loose_shape = 0.4 in FIT,
@@ -337,7 +337,7 @@ coefficients! {
         one_of_rest = 0.05 in FIT,
         /// For a set that is only a part of those that are left.
         part_of_rest = 0.1 in FIT,
-        /// "The rest", for all that were neither mentioned nor handled.
+        /// "The rest", for all that were not mentioned, handled or just circled.
         rest_untouched = 0.3 in 1e-6..=0.6,
         /// "The rest", for all that are not in focus.
         rest_unfocused = 0.1 in 1e-6..=0.4,

@@ -137,7 +137,20 @@ fn circling_makes_a_set_and_going_to_and_fro_does_not() {
             .collect()
     };
     assert_resolves(&dialogue(&shapes(1.0), path(90.0)), "これ = rg \n 今囲んだやつ = rg \n these = rg");
+    assert_resolves(
+        &dialogue(&shapes(1.0), path(90.0)),
+        "the rest = cbtuk \n 残り = cbtuk \n the other triangles = tuk",
+    );
     assert_eq!(resolve(&dialogue(&shapes(1.0), path(2.0)), "これ").ids.len(), 1);
+}
+
+#[test]
+fn a_square_is_a_diamond_while_it_stands_on_its_corner() {
+    let cases = "the diamond = 6 \n ダイヤ = 6 \n the square = 6 \n the rhombus = 7 \n ひし形 = 7";
+    assert_resolves(&dialogue(&figure_1(), json!([])), cases);
+    let outline = json!([[365, 215], [435, 215], [435, 285], [365, 285]]);
+    let laid_flat = json!([{ "t": 0, "type": "position", "id": "6", "outline": outline }]);
+    assert_resolves(&dialogue(&figure_1(), laid_flat), "the diamond = 7 \n ひし形 = 7");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use super::dictionary::ConceptDictionary;
 use super::senses::Sense;
 use crate::reference::graph::Concept;
 use crate::reference::world::entity::Stated;
+use crate::reference::world::shape::Shape;
 use crate::reference::world::widget::Widget;
 use crate::scene::colour::Colour;
 use crate::scene::{Attribute, SceneObject};
@@ -19,6 +20,7 @@ pub fn read_attributes(object: &SceneObject, dictionary: &ConceptDictionary) -> 
         let sense = dictionary.words.get(&folded).and_then(|entry| entry.senses.first());
         let (key, label_count) = (key.to_ascii_lowercase(), stated.labels.len());
         match (key.as_str(), sense, sense.and_then(Sense::concept)) {
+            ("shape", _, Some(Concept::Shape(Shape::Rhombus))) => stated.shape = Some(Some(Shape::Diamond)),
             ("shape", _, Some(Concept::Shape(shape))) => stated.shape = Some(Some(*shape)),
             ("size", _, Some(Concept::Size(class))) => stated.size_class = Some(*class),
             ("facing", Some(Sense::Direction(direction)), _) => stated.facing = Some(*direction),

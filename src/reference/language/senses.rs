@@ -95,7 +95,7 @@ pub const DIRECTIONS: [(&str, Point); 8] = [
     ("DOWN_LEFT", [-DIAGONAL, DIAGONAL]),
 ];
 
-pub static CONCEPTS: [(&str, Concept); 59] = {
+pub static CONCEPTS: [(&str, Concept); 60] = {
     use self::Shape as Form;
     use Concept::*;
     [
@@ -106,6 +106,7 @@ pub static CONCEPTS: [(&str, Concept); 59] = {
         ("PARALLELOGRAM", Shape(Form::Parallelogram)),
         ("RECTANGLE", Shape(Form::Rectangle)),
         ("DIAMOND", Shape(Form::Diamond)),
+        ("RHOMBUS", Shape(Form::Rhombus)),
         ("TRAPEZOID", Shape(Form::Trapezoid)),
         ("QUADRILATERAL", Shape(Form::Quadrilateral)),
         ("PENTAGON", Shape(Form::Polygon(5))),

@@ -7,7 +7,7 @@ use super::{name_fit, order_fit, prominence, widget_fit};
 use crate::reference::coefficients::AppearanceCoefficients;
 use crate::reference::graph::{Concept, Node, Test};
 use crate::reference::world::entity::{Entity, SAME_SIZE};
-use crate::reference::world::shape::Shape;
+use crate::reference::world::shape::{Shape, stands_on_corner};
 use crate::reference::world::{has, quantities, ramp};
 use crate::scene::geometry::{degrees_between, length, minus};
 use crate::scene::{Attribute, Point};
@@ -23,10 +23,18 @@ pub fn table(situation: &Situation, concept: &Concept, kind: &[usize], inner: &d
     let each = |fit: &dyn Fn(&Entity) -> f64| Some(situation.board.entities.iter().map(fit).collect());
     match concept {
         Concept::Unknown => each(&|_| situation.coefficients.name.in_bare_scene),
-        Concept::Shape(named) => each(&|entity| {
-            let fit = entity.shape().map_or(0.0, |actual| shape_fit(*named, actual, fits));
-            if is_bounding_box(entity) { (fit * page.shape_of_box).max(page.unstated_shape) } else { fit }
-        }),
+        Concept::Shape(named) => {
+            let is_diamond_shown = *named == Shape::Diamond && situation.board.entities.iter().any(is_square_on_corner);
+            each(&|entity| {
+                let fit = match (named, entity.shape()) {
+                    (Shape::Diamond, _) if is_square_on_corner(entity) => 1.0,
+                    (Shape::Rhombus, _) if is_square_on_corner(entity) => fits.loose_shape,
+                    (_, Some(Shape::Parallelogram)) if is_diamond_shown => fits.similar_shape,
+                    (_, actual) => actual.map_or(0.0, |actual| shape_fit(*named, actual, fits)),
+                };
+                if is_bounding_box(entity) { (fit * page.shape_of_box).max(page.unstated_shape) } else { fit }
+            })
+        }
         Concept::Colour(hue) => each(&|entity| match entity.stated.colour {
             Some(colour) => hue.fit(colour),
             None if situation.record.has_labels => page.unstated_colour,
@@ -100,6 +108,7 @@ fn shape_fit(named: Shape, actual: Shape, fits: &AppearanceCoefficients) -> f64 
     use Shape::*;
     match (named, actual) {
         _ if named == actual => 1.0,
+        (Rhombus, _) => shape_fit(Diamond, actual, fits),
         (Quadrilateral, Square | Rectangle) | (Parallelogram, Diamond) => 1.0,
         (Diamond, Parallelogram) => fits.diamond_for_parallelogram,
         (Quadrilateral, Parallelogram | Diamond | Trapezoid) | (Circle, Oval) | (Rectangle, Square) => fits.loose_shape,
@@ -107,6 +116,10 @@ fn shape_fit(named: Shape, actual: Shape, fits: &AppearanceCoefficients) -> f64 
         (Rectangle | Trapezoid, Parallelogram) => fits.distant_shape,
         _ => 0.0,
     }
+}
+
+fn is_square_on_corner(entity: &Entity) -> bool {
+    entity.shape() == Some(Shape::Square) && stands_on_corner(&entity.outline)
 }
 
 /// A labelled object with an upright box for its outline can have any shape.

@@ -127,20 +127,26 @@ impl<'a> Prepared<'a> {
         (together.len() == count).then_some(together)
     }
 
-    /// The fitting objects that have been neither mentioned nor handled.
+    /// The fitting objects that have not been mentioned, handled or just circled.
     pub fn untouched(&self) -> Members {
         let traces = &self.situation.history.traces;
         let last_touched = |object: usize| traces[object].mentioned().max(traces[object].operated());
-        self.fitting.iter().copied().filter(|&object| !last_touched(object).is_finite()).collect()
+        self.uncircled().filter(|&object| !last_touched(object).is_finite()).collect()
     }
 
-    /// The fitting objects but for those in focus.
+    /// The fitting objects but for those in focus or just circled.
     pub fn others(&self) -> Members {
         let focus = self.focus_among(&self.fitting);
-        self.fitting.iter().copied().filter(|&object| !has(&focus, object)).collect()
+        self.uncircled().filter(|&object| !has(&focus, object)).collect()
     }
 
-    /// The part of `contrast` that was last talked about or handled, or else pointed at.
+    /// The fitting objects but for those just circled.
+    fn uncircled(&self) -> impl Iterator<Item = usize> {
+        let circled = self.situation.circled.as_deref().unwrap_or_default();
+        self.fitting.iter().copied().filter(move |&object| !has(circled, object))
+    }
+
+    /// The part of `contrast` that was last talked about, handled or circled, or else pointed at.
     pub fn focus_among(&self, contrast: &[usize]) -> Members {
         let history = self.situation.history;
         let proper_part = |members: &[usize]| {
@@ -150,6 +156,11 @@ impl<'a> Prepared<'a> {
         let mut definite = history.referents().filter(|reference| !reference.either);
         let mentioned = definite.find_map(|reference| Some((proper_part(&reference.members)?, reference.time)));
         let (operated, operated_at) = &history.latest_operation;
+        let talked_at = mentioned.as_ref().map_or(f64::NEG_INFINITY, |(_, time)| *time).max(*operated_at);
+        let circled = self.situation.circled.as_deref().filter(|_| history.circled_at() > talked_at);
+        if let Some(circled) = circled.and_then(proper_part) {
+            return circled;
+        }
         match (mentioned, proper_part(operated)) {
             (Some((_, mentioned_at)), Some(handled)) if *operated_at > mentioned_at => handled,
             (Some((mentioned, _)), _) => mentioned,

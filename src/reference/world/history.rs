@@ -343,6 +343,11 @@ impl History {
         self.referents().next().filter(|_| !self.is_latest_referent_removed)
     }
 
+    /// When the cursor last drew a loop.
+    pub fn circled_at(&self) -> f64 {
+        self.latest_loop.as_ref().map_or(f64::NEG_INFINITY, |(_, time, _)| *time)
+    }
+
     /// What the cursor has just circled, unless it has since settled on one object.
     pub fn circled(&self, board: &Board, now: f64) -> Option<Members> {
         let (outline, time, _) = self.latest_loop.as_ref().filter(|(_, time, _)| now - time <= GESTURE_LIFE)?;

@@ -13,7 +13,10 @@ pub enum Shape {
     Rectangle,
     Quadrilateral,
     Parallelogram,
+    /// Four equal sides and no right angle. As a name, it fits a square that stands on its corner too.
     Diamond,
+    /// Only a name: the same shape, however it lies.
+    Rhombus,
     Trapezoid,
     /// With this many corners, five or more.
     Polygon(usize),
@@ -77,6 +80,13 @@ pub fn facings(outline: &[Point]) -> Vec<Point> {
         apexes.extend(around(&corners).max_by(|a, b| base(a).total_cmp(&base(b))));
     }
     apexes.iter().map(|&[a, apex, c]| minus(apex, [a[0].midpoint(c[0]), a[1].midpoint(c[1])])).collect()
+}
+
+/// Whether a corner of a quadrilateral lies straight under the opposite one, as in ◇.
+pub fn stands_on_corner(outline: &[Point]) -> bool {
+    let corners = corners(outline);
+    let is_upright = |(a, b): (&Point, &Point)| degrees_between(minus(*a, *b), [0.0, 1.0]) < ANGLE_TOLERANCE;
+    corners.iter().zip(corners.iter().cycle().skip(2)).any(is_upright)
 }
 
 /// The outline without repeated vertices and those that lie along a side.
