@@ -75,6 +75,12 @@ pub mod syntax;
 pub mod tangram;
 #[cfg(feature = "understand")]
 pub mod understand;
+/// The clauses that [`tangram`] carries out, without what reads them.
+#[cfg(all(feature = "board", not(feature = "understand")))]
+pub mod understand {
+    mod clause;
+    pub use clause::*;
+}
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 pub mod words;

@@ -14,7 +14,6 @@ mod format;
 pub mod geometry;
 pub mod limits;
 pub mod near_miss;
-#[cfg(any(feature = "scene", feature = "understand"))]
 mod referent;
 #[cfg(feature = "board")]
 mod span;
@@ -24,7 +23,6 @@ pub mod timing;
 #[cfg(any(feature = "scene", feature = "understand"))]
 pub use context::{Context, ObjectSummary, PastMention};
 pub use format::*;
-#[cfg(any(feature = "scene", feature = "understand"))]
 pub use referent::{Candidate, Moment};
 #[cfg(feature = "board")]
 pub use span::UtteranceSpan;

@@ -1,6 +1,6 @@
 //! Dependency trees: the [`Tree`] itself, readers and a writer for other tools' files, and a parser for plain text.
 
-#[cfg(any(feature = "anaphora", feature = "understand"))]
+#[cfg(any(feature = "anaphora", feature = "board", feature = "understand"))]
 mod argument;
 mod base_phrases;
 mod json;
@@ -12,7 +12,7 @@ pub mod read;
 mod tree;
 pub mod write;
 
-#[cfg(any(feature = "anaphora", feature = "understand"))]
+#[cfg(any(feature = "anaphora", feature = "board", feature = "understand"))]
 pub use argument::{Case, Span};
 pub use json::{BunsetsuJson, PhraseJson, SentenceJson, TreeJson, WordJson};
 #[cfg(feature = "text")]

@@ -1,6 +1,6 @@
 //! The ways to put pieces against others.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::body::{Body, TURNS, agreement, longest_side, resized};
 use super::puzzle::{Table, onto_corners};
@@ -9,7 +9,7 @@ use crate::scene::Point;
 use crate::scene::geometry::{edges, length, minus};
 
 /// A place is on a side if its direction agrees with that side at least this much: about 55 degrees.
-const ON_THAT_SIDE: f64 = 0.57;
+pub(super) const ON_THAT_SIDE: f64 = 0.57;
 /// The same for pieces that meet only at a corner, where nothing else speaks for the place: about 30 degrees.
 const POINT_ON_THAT_SIDE: f64 = 0.86;
 const MOST_PLACES: usize = 4;
@@ -17,7 +17,7 @@ const MOST_PLACES: usize = 4;
 const AFAR: f64 = 1000.0;
 
 /// Which sides of a piece are to touch.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Edge {
@@ -42,7 +42,7 @@ pub(super) fn beside(
     let judged = |place: Body| {
         let contact = contact(&place, landmark, edge);
         let aim = side.map_or(1.0, |side| agreement(landmark.way_to(&place), side));
-        let fills_slot = slots.iter().any(|slot| length(place.way_to(slot)) < 1.0 && place.matches(slot));
+        let fills_slot = slots.iter().any(|slot| place.lies_on(slot));
         let least_aim = if fills_slot || contact >= 1.0 { ON_THAT_SIDE } else { POINT_ON_THAT_SIDE };
         if aim < least_aim || place.depth_in(landmark) > SLACK || (edge.is_some() && contact < 1.0) {
             return None;

@@ -33,6 +33,10 @@ impl Area {
         fits.then_some(self).ok_or_else(refusal)
     }
 
+    pub(super) fn middle(self) -> Point {
+        [self.width / 2.0, self.height / 2.0]
+    }
+
     /// The nearest pose at which the whole piece is on the board.
     pub fn keep_inside(self, piece: Piece, pose: Pose) -> Pose {
         let corners = piece.outline(Pose { x: 0.0, y: 0.0, ..pose });

@@ -52,6 +52,10 @@ impl Body {
         self.0.iter().map(|part| Self(vec![*part]))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn has(&self, piece: Piece) -> bool {
         self.0.iter().any(|(own, _)| *own == piece)
     }
@@ -93,6 +97,11 @@ impl Body {
     pub fn matches(&self, other: &Self) -> bool {
         let (own, others) = (self.moved(self.way_to(other)).corners(), other.corners());
         own.len() == others.len() && own.iter().all(|a| others.iter().any(|b| length(minus(*a, *b)) < 1.0))
+    }
+
+    /// Whether it covers the other exactly.
+    pub fn lies_on(&self, other: &Self) -> bool {
+        length(self.way_to(other)) < 1.0 && self.matches(other)
     }
 
     pub fn moved(&self, [dx, dy]: Point) -> Self {

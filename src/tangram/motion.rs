@@ -1,8 +1,8 @@
 //! What an instruction can ask of some pieces, and where that leaves them.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::beside::{Edge, beside};
+use super::beside::{Edge, ON_THAT_SIDE, beside};
 use super::body::{Body, TURNS, agreement, cheapest, longest_side, resized};
 use super::puzzle::{Puzzle, Table};
 use crate::scene::geometry::{dot, length, minus};
@@ -11,9 +11,13 @@ use crate::{ErrorCode, Result};
 
 /// Settling may take back all but this share of a slide. Otherwise a nudge could never leave a slot.
 const LEAST_HEADWAY: f64 = 0.4;
+/// A slot is taken if a piece's centre is this near to its own.
+const COVERED: f64 = 20.0;
+/// A slot of the piece's own shape may be this much further from a landmark than another, and still be preferred.
+const OTHER_SHAPE_COST: f64 = 30.0;
 
 /// A move in the terms that people use. A direction or side is a vector of any length, and y grows downwards.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[allow(missing_docs, reason = "the variants explain their fields; a `landmark` is the ids of other pieces")]
@@ -40,9 +44,9 @@ pub enum Motion {
     Beside {
         landmark: Vec<String>,
         gap: f64,
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         side: Option<Point>,
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         edge: Option<Edge>,
     },
     /// Bring it level with other pieces, or into their column: whichever is nearer.
@@ -51,7 +55,13 @@ pub enum Motion {
     Swap { landmark: Vec<String> },
     /// Put it on an open slot of its shape, or on that side of the goal. It is not turned.
     Fit {
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        side: Option<Point>,
+    },
+    /// Put it into the open part of the goal that is nearest to other pieces, or to that side of them. It is not turned.
+    Fill {
+        landmark: Vec<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         side: Option<Point>,
     },
 }
@@ -71,7 +81,7 @@ impl Puzzle {
     }
 }
 
-fn outcomes(table: &Table, body: &Body, motion: &Motion) -> Result<Vec<Body>> {
+pub(super) fn outcomes(table: &Table, body: &Body, motion: &Motion) -> Result<Vec<Body>> {
     let others = table.pieces.without(body);
     let longest_way = table.area.width + table.area.height;
     let number = |value: f64| match value.is_finite() {
@@ -80,6 +90,7 @@ fn outcomes(table: &Table, body: &Body, motion: &Motion) -> Result<Vec<Body>> {
     };
     let vector = |[x, y]: Point| Ok::<_, crate::Error>([number(x)?, number(y)?]);
     let dropped = |body: Body| table.settled(&body.kept_in(table.area), |_| true);
+    let onto = |slot: &Body| body.moved(body.way_to(slot)).kept_in(table.area);
     let slid = |to: Body| {
         let to = to.kept_in(table.area);
         let way = body.way_to(&to);
@@ -117,8 +128,11 @@ fn outcomes(table: &Table, body: &Body, motion: &Motion) -> Result<Vec<Body>> {
             own.kept_in(table.area).with(&other.kept_in(table.area))
         }
         Motion::Fit { side } => {
-            let slots = slots_for(table, body, side.map(vector).transpose()?);
-            return Ok(slots.iter().map(|slot| body.moved(body.way_to(slot)).kept_in(table.area)).collect());
+            return Ok(slots_for(table, body, side.map(vector).transpose()?).iter().map(onto).collect());
+        }
+        Motion::Fill { landmark, side } => {
+            let slots = slots_by(table, body, &others.select(landmark)?, side.map(vector).transpose()?);
+            return Ok(slots.iter().map(onto).collect());
         }
     };
     Ok(vec![outcome])
@@ -160,7 +174,22 @@ fn slots_for(table: &Table, body: &Body, side: Option<Point>) -> Vec<Body> {
     slots.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
     if slots.is_empty() {
         let furthest = |side| cheapest(table.goal.parts(), |slot| -dot(table.goal.way_to(slot), side));
-        slots.extend(side.map_or(Some(table.goal.clone()), furthest).filter(|part| !part.0.is_empty()));
+        slots.extend(side.map_or(Some(table.goal.clone()), furthest).filter(|part| !part.is_empty()));
     }
+    slots
+}
+
+/// The open slots on that side of the landmark, best first: those that touch it, and of those the piece's own shape.
+fn slots_by(table: &Table, body: &Body, landmark: &Body, side: Option<Point>) -> Vec<Body> {
+    let filled = table.placed().without(body).with(landmark);
+    let is_on_side = |slot: &Body| side.is_none_or(|side| agreement(landmark.way_to(slot), side) > ON_THAT_SIDE);
+    let is_open = |slot: &Body| filled.parts().all(|piece| length(piece.way_to(slot)) > COVERED);
+    let mut slots: Vec<Body> = table.goal.parts().filter(|slot| is_open(slot) && is_on_side(slot)).collect();
+    let own = table.open_slots(body);
+    let cost = |slot: &Body| {
+        let is_own = own.iter().any(|own| own.ids() == slot.ids());
+        (-slot.depth_in(landmark)).max(0.0) + if is_own { 0.0 } else { OTHER_SHAPE_COST }
+    };
+    slots.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
     slots
 }

@@ -66,9 +66,18 @@ impl Puzzle {
     pub fn new(goal: &[SceneObject], seed: u32, area: Area) -> Result<Self> {
         let figure = Body::of(goal)?;
         let middle = Bounds::of(figure.corners()).center();
-        let goal = figure.moved(minus([area.width / 2.0, area.height / 2.0], middle)).objects();
+        let goal = figure.moved(minus(area.middle(), middle)).objects();
         let puzzle = Self { objects: scatter_around(&goal, seed, area.checked()?), goal, area };
         Table::of(&puzzle).map(|_| puzzle)
+    }
+
+    /// Puts pieces where an outcome has them.
+    pub fn place(&mut self, moved: &[SceneObject]) {
+        for object in &mut self.objects {
+            if let Some(new) = moved.iter().find(|new| new.id == object.id) {
+                object.outline.clone_from(&new.outline);
+            }
+        }
     }
 
     /// What is done, and what is left to do.
@@ -88,6 +97,7 @@ impl Puzzle {
 }
 
 /// A puzzle that has been checked.
+#[derive(Clone)]
 pub(super) struct Table {
     pub pieces: Body,
     pub goal: Body,
@@ -107,9 +117,18 @@ impl Table {
 
     /// The pieces that lie in a slot. Of two in the same slot, the second is loose.
     pub fn placed(&self) -> Body {
-        let lies_in = |piece: &Body, slot: &Body| length(piece.way_to(slot)) < 1.0 && piece.matches(slot);
-        let filling = self.goal.parts().filter_map(|slot| self.pieces.parts().find(|piece| lies_in(piece, &slot)));
+        let filling = self.goal.parts().filter_map(|slot| self.pieces.parts().find(|piece| piece.lies_on(&slot)));
         filling.fold(Body::default(), |placed, piece| placed.with(&piece))
+    }
+
+    /// Whether each of these pieces, wherever it now is, lies in a slot.
+    pub fn is_placed(&self, pieces: &Body) -> bool {
+        pieces.without(&self.placed()).is_empty()
+    }
+
+    /// With these pieces where they have gone.
+    pub fn with_moved(&self, moved: &Body) -> Self {
+        Self { pieces: self.pieces.without(moved).with(moved), ..self.clone() }
     }
 
     /// The slots of its shape that no other piece fills.
@@ -156,7 +175,7 @@ impl Table {
 }
 
 /// Whether the piece must be flipped, and how far turned, to match the slot.
-fn turning_into(piece: &Body, slot: &Body) -> Option<(bool, i32)> {
+pub(super) fn turning_into(piece: &Body, slot: &Body) -> Option<(bool, i32)> {
     [(false, piece.clone()), (true, piece.mirrored())].into_iter().find_map(|(flip, face)| {
         TURNS.into_iter().find(|turns| face.turned(*turns).matches(slot)).map(|turns| (flip, turns))
     })

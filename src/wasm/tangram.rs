@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use super::convert::{from_js, string_from_js, to_js};
 use crate::ErrorCode::{InvalidArgument, InvalidScene};
 use crate::scene::{Point, SceneObject, geometry};
-use crate::tangram::{self, Area, Puzzle};
+use crate::tangram::{self, Area, Follower, Motion, Puzzle};
 
 fn area_from_js(area: &JsValue) -> crate::Result<Area> {
     from_js::<Option<Area>>(area, "area", InvalidArgument)?.unwrap_or_default().checked()
@@ -58,6 +58,37 @@ pub fn outcomes(
 #[wasm_bindgen(unchecked_return_type = "Progress")]
 pub fn progress(#[wasm_bindgen(unchecked_param_type = "Puzzle")] puzzle: &JsValue) -> Result<JsValue, JsValue> {
     Ok(to_js(&from_js::<Puzzle>(puzzle, "puzzle", InvalidScene)?.progress()?)?)
+}
+
+/// What a clause of `understand` would do. `goal` is the name of a built-in goal, whose parts are then places.
+#[wasm_bindgen(unchecked_return_type = "Attempt")]
+pub fn attempt(
+    #[wasm_bindgen(unchecked_param_type = "Puzzle")] puzzle: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Clause")] clause: &JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "string")] goal: &JsValue,
+) -> Result<JsValue, JsValue> {
+    let puzzle: Puzzle = from_js(puzzle, "puzzle", InvalidScene)?;
+    let goal: Option<String> = from_js(goal, "goal", InvalidArgument)?;
+    Ok(to_js(&puzzle.attempt(&from_js(clause, "clause", InvalidArgument)?, goal.as_deref())?)?)
+}
+
+/// The next thing to ask of the one who moves the pieces, or null once the puzzle is solved.
+#[wasm_bindgen(js_name = nextStep, unchecked_return_type = "Step | null")]
+pub fn next_step(
+    #[wasm_bindgen(unchecked_param_type = "Puzzle")] puzzle: &JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "Follower")] follower: &JsValue,
+) -> Result<JsValue, JsValue> {
+    let follower: Option<Follower> = from_js(follower, "follower", InvalidArgument)?;
+    Ok(to_js(&from_js::<Puzzle>(puzzle, "puzzle", InvalidScene)?.next_step(&follower.unwrap_or_default())?)?)
+}
+
+/// A motion as a sentence.
+#[wasm_bindgen(js_name = sentenceOf)]
+pub fn sentence_of(
+    #[wasm_bindgen(unchecked_param_type = "Motion")] motion: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Wording")] wording: &JsValue,
+) -> Result<String, JsValue> {
+    Ok(from_js::<Motion>(motion, "motion", InvalidArgument)?.sentence(&from_js(wording, "wording", InvalidArgument)?))
 }
 
 /// The outline of piece `id` after the change. It stays on the board.

@@ -1,7 +1,7 @@
 //! Motions in people's terms, and a puzzle's progress.
 
 use kosoado::ErrorCode;
-use kosoado::scene::{Point, SceneObject, geometry};
+use kosoado::scene::{Point, geometry};
 use kosoado::tangram::{Area, Edge, Motion, Piece, Puzzle, overlap};
 
 fn puzzle(seed: u32) -> Puzzle {
@@ -9,9 +9,9 @@ fn puzzle(seed: u32) -> Puzzle {
 }
 
 fn after(puzzle: &Puzzle, id: &str, motion: Motion) -> Puzzle {
-    let moved = puzzle.outcomes(&[id.into()], &motion).unwrap().remove(0);
-    let newest = |old: &SceneObject| moved.iter().find(|new| new.id == old.id).unwrap_or(old).clone();
-    Puzzle { objects: puzzle.objects.iter().map(newest).collect(), ..puzzle.clone() }
+    let mut next = puzzle.clone();
+    next.place(&puzzle.outcomes(&[id.into()], &motion).unwrap()[0]);
+    next
 }
 
 fn outline<'a>(puzzle: &'a Puzzle, id: &str) -> &'a [Point] {
@@ -79,4 +79,30 @@ fn bad_motions_are_refused() {
     assert_eq!(code(&["8"], Motion::Turn { turns: 1 }), ErrorCode::UnknownId);
     assert_eq!(code(&["1"], Motion::Swap { landmark: vec!["1".into()] }), ErrorCode::UnknownId);
     assert_eq!(code(&["1"], Motion::To { point: [f64::NAN, 0.0] }), ErrorCode::InvalidArgument);
+}
+
+#[test]
+fn the_motions_to_a_pose_bring_a_piece_there() {
+    for seed in 0..20 {
+        let start = puzzle(seed);
+        for (piece, slot) in Piece::ALL.into_iter().zip(&start.goal) {
+            let pose = piece.pose_of(slot.outline.as_deref().unwrap()).unwrap();
+            let motions = start.motions_to(piece, pose).unwrap();
+            let end = motions.into_iter().fold(start.clone(), |board, motion| after(&board, piece.id(), motion));
+            assert_eq!(end.progress().unwrap().placed, [piece.id()], "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_gap_is_on_the_named_side_of_its_landmark() {
+    let start = puzzle(1);
+    let mut board = start.clone();
+    board.place(&start.goal[5..6]);
+    // In the square of the seven, slot 4 is above the square piece and slot 5 is to its left.
+    for (side, slot) in [([1.0, -1.0], 3), ([-1.0, 0.0], 4)] {
+        let filled = after(&board, "4", Motion::Fill { landmark: vec!["6".into()], side: Some(side) });
+        let centers = [outline(&filled, "4"), start.goal[slot].outline.as_deref().unwrap()].map(geometry::centroid);
+        assert!(geometry::length(geometry::minus(centers[0], centers[1])) < 1.0, "{side:?}");
+    }
 }
