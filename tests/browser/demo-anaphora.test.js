@@ -2,7 +2,15 @@
 import assert from "node:assert/strict";
 import { get } from "node:http";
 import { PHONE } from "./board-input.js";
-import { assertAccessible, chooseFile, retype, temporaryFile, textsOf, waitForText } from "./demo-page.js";
+import {
+  assertAccessible,
+  catchDownloads,
+  chooseFile,
+  retype,
+  temporaryFile,
+  textsOf,
+  waitForText,
+} from "./demo-page.js";
 import { browserTest } from "./harness.js";
 
 const STORY = "太郎は駅前の店でケーキを買った。家に帰ると、すぐに冷蔵庫に入れた。";
@@ -27,13 +35,26 @@ async function openView(open, options) {
   return page;
 }
 
-/** The view's address on a server that shows each request, a Worker's too, to `isServed`, and refuses the others. */
-async function mirror({ site, serve }, isServed) {
+/**
+ * The view's address on a server that shows each request, a Worker's too, to `isServed`. It refuses the others, unless
+ * `isServed` has begun an answer of its own.
+ */
+async function mirror({ site, serve }, isServed, language = "en") {
   const origin = await serve((request, response) => {
-    if (!isServed(request.url)) return response.writeHead(503).end();
+    if (!isServed(request.url, response)) return response.headersSent || response.writeHead(503).end();
     get(new URL(request.url, site), (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)));
   });
-  return `${origin}${new URL(site).pathname}?lang=en#omissions`;
+  return `${origin}${new URL(site).pathname}?lang=${language}#omissions`;
+}
+
+const waitUntilIdle = (page) => page.waitForSelector('#filled[aria-busy="false"]');
+
+/** What the Save button writes. */
+async function savedText(page) {
+  await waitUntilIdle(page);
+  await catchDownloads(page);
+  await page.click("#save-filled");
+  return page.evaluate(() => saved);
 }
 
 const waitForValue = (page, text) =>
@@ -52,7 +73,7 @@ browserTest("fills in what is typed, draws the arrows and says why", async ({ op
 
   await retype(page, "#text", STORY);
   await waitForText(page, "#filled", /太郎が家に帰ると、.*入れた。$/);
-  await page.click("#filled ::-p-text(ケーキを):is(.gap)");
+  await page.click("#filled .gap ::-p-text(ケーキを)");
   await waitForText(page, "#details h2", /The object of 入れ/);
   assert.deepEqual(await textsOf(page, "mark, .phrase.source"), ["ケーキ", "ケーキを"]);
   assert.ok((await textsOf(page, ".candidates li")).length > 1);
@@ -80,6 +101,7 @@ browserTest("fills in what is typed, draws the arrows and says why", async ({ op
 browserTest("switches to the paper's model, on a phone", async ({ open }) => {
   const page = await openView(open, { viewport: PHONE });
   await page.tap("#passages ::-p-text(News)");
+  await page.tap("#fill-all");
   await waitForText(page, "#filled", /首相が両国/);
   const before = await textsOf(page, ".patterns li");
   await page.select("#anaphora-model", "anaphora-paper");
@@ -88,6 +110,32 @@ browserTest("switches to the paper's model, on a phone", async ({ open }) => {
     {},
     before[0],
   );
+  await assertAccessible(page);
+});
+
+browserTest("the options change the text that is saved", async ({ open }) => {
+  const page = await openView(open);
+  await retype(page, "#text", "太郎は服を買いに来た。家に帰った。");
+  assert.equal(await savedText(page), "太郎は服を買いに来た。[太郎が]家に帰った。");
+  await page.click("#fill-all");
+  assert.match(await savedText(page), /^太郎は\[太郎が\]服を/);
+  await page.click("#fill-all");
+  await page.click("#fill-brackets");
+  assert.equal(await savedText(page), "太郎は服を買いに来た。太郎が家に帰った。");
+});
+
+browserTest("on a small phone, the answer is on the first screen and each control takes a finger", async ({ open }) => {
+  const page = await openView(open, { viewport: { ...PHONE, height: 720 } });
+  const boxes = await page.$$eval(".omissions :is(button, select, label)", (all) =>
+    all
+      .filter((one) => one.offsetParent)
+      .map((one) => ({ text: one.textContent, ...one.getBoundingClientRect().toJSON() })),
+  );
+  assert.deepEqual(
+    boxes.filter(({ width, height }) => Math.min(width, height) < 44),
+    [],
+  );
+  assert.ok(await page.$eval("#filled .gap", (gap) => gap.getBoundingClientRect().bottom <= innerHeight));
   await assertAccessible(page);
 });
 
@@ -119,6 +167,23 @@ browserTest("opens trees and other encodings, and names what is wrong with a fil
   await page.click("#text-error ::-p-text(Shift_JIS)");
   await waitForValue(page, "猫が鳴いた。");
 
+  const bigEndian = (text) => Buffer.from(text, "utf16le").swap16();
+  await chooseFile(page, "#text-file", temporaryFile(t, "marked.txt", bigEndian("\uFEFF犬が走った。")));
+  await waitForValue(page, "犬が走った。");
+  // These bytes are valid UTF-8 too.
+  await chooseFile(page, "#text-file", temporaryFile(t, "unmarked.txt", bigEndian("あいたい。")));
+  await waitForText(page, "#text-error", /unmarked\.txt is not UTF-8/);
+  assert.deepEqual(await textsOf(page, "#text-error button"), ["Read it as UTF-16BE"]);
+  await page.click("#text-error button");
+  await waitForValue(page, "あいたい。");
+
+  for (const [name, content] of Object.entries({ "empty.txt": "", "blank.txt": "\uFEFF \r\n" })) {
+    await chooseFile(page, "#text-file", temporaryFile(t, name, content));
+    await waitForText(page, "#text-error", new RegExp(`^${name} has no text`));
+    await waitForValue(page, "あいたい。");
+    await waitForText(page, "#filled", /あいたい。/);
+  }
+
   await chooseFile(page, "#text-file", temporaryFile(t, "broken.knp", KNP.replace("+ -1D", "+ 9D")));
   await waitForText(page, "#text-error", /^broken\.knp: line 10/);
   await chooseFile(page, "#text-file", temporaryFile(t, "long.txt", STORY.repeat(2000)));
@@ -133,10 +198,37 @@ browserTest("a failed download can be tried again", async (context) => {
   allow(/Failed to load resource/);
   let isDown = true;
   const page = await open(await mirror(context, (url) => !isDown || !url.endsWith("parser.bin")));
-  await waitForText(page, "#text-error", /503/);
+  await waitForText(page, "#text-error", /^The model could not be downloaded/);
   assert.ok(await page.$("#download[hidden]"));
   isDown = false;
   await page.click("#text-error button");
+  await page.waitForSelector("#filled .gap");
+  assert.deepEqual(await textsOf(page, "#text-error"), [""]);
+});
+
+browserTest("a download of the large model that stalls or fails blocks nothing", async (context) => {
+  context.allow(/Failed to load resource/);
+  let stalls = true;
+  const isServed = (url, response) => {
+    if (!url.endsWith("anaphora-large.bin")) return true;
+    if (stalls) response.writeHead(200, { "content-length": 30_000_000 }).write(Buffer.alloc(1_000_000));
+    return false;
+  };
+  const page = await context.open(await mirror(context, isServed, "ja"));
+  await page.waitForSelector("#filled .gap");
+  await page.select("#anaphora-model", "anaphora-large");
+  await waitForText(page, "#download-text", /1\.0 \/ 30\.0 MB/);
+  await page.select("#anaphora-model", "anaphora");
+  await retype(page, "#text", STORY);
+  await waitForText(page, "#filled", /太郎が家に帰ると、.*入れた。$/);
+  assert.ok(await page.$("#download[hidden]"));
+
+  await page.select("#anaphora-model", "anaphora-large");
+  await waitForText(page, "#text-error", /^ダウンロードが止まって/);
+  stalls = false;
+  await page.click("#text-error ::-p-text(もう一度)");
+  await waitForText(page, "#text-error", /^モデルをダウンロードできませんでした。[^a-z]+$/);
+  await page.click("#text-error ::-p-text(標準のモデル)");
   await page.waitForSelector("#filled .gap");
   assert.deepEqual(await textsOf(page, "#text-error"), [""]);
 });

@@ -3,14 +3,39 @@ import { words } from "../texts.js";
 import { meter } from "../widgets.js";
 
 /** @import { Pattern, RunnerUp } from "../../../pkg/text.js" */
+/** @import { Answer, Gap, Pronoun } from "./passage.js" */
 
 const MOST_PATTERNS = 6;
 
+/** @param {Answer} answer */
+export const answerDetails = (answer) => ("link" in answer ? pronounDetails(answer) : gapDetails(answer));
+
+/** @param {Pronoun} answer */
+function pronounDetails(answer) {
+  const candidates = list("referent", [candidateRow(answer.link)]);
+  return [
+    html("h2", {}, words().pronounTitle(answer.pronoun)),
+    mentionsLine(answer),
+    html("div", { class: "reasons" }, candidates),
+  ];
+}
+
 /**
- * Why a gap was filled as it was: the answers that lost, and the patterns that weighed most.
- * @param {import("./gaps.js").Gap} gap
+ * The other ways in which the text names the referent.
+ * @param {Answer} answer
  */
-export function gapDetails({ predicate, argument }) {
+function mentionsLine({ mentions }) {
+  const names = [...new Set(mentions.map(({ text }) => text))];
+  if (names.length < 2) return "";
+  return html("p", { class: "mentions" }, words().mentions, html("span", { lang: "ja" }, names.join(" = ")));
+}
+
+/**
+ * Who is meant, and why: the answers that lost, and the patterns that weighed most.
+ * @param {Gap} gap
+ */
+function gapDetails(gap) {
+  const { predicate, argument } = gap;
   const patterns = argument.patterns?.slice(0, MOST_PATTERNS) ?? [];
   const strongest = Math.max(...patterns.map(({ weight }) => Math.abs(weight)));
   const lists = [
@@ -21,11 +46,13 @@ export function gapDetails({ predicate, argument }) {
     ),
   ];
   const title = html("h2", {}, words().gapTitle(words().cases[argument.case], predicate.text));
-  return [title, html("div", { class: "reasons" }, ...lists)];
+  const person = words().persons[argument.person ?? 3];
+  const who = html("p", { class: "person" }, argument.speaker ? words().named(person, argument.speaker) : person);
+  return [title, who, mentionsLine(gap), html("div", { class: "reasons" }, ...lists)];
 }
 
 /**
- * @param {"candidates" | "patterns"} name
+ * @param {"referent" | "candidates" | "patterns"} name
  * @param {HTMLElement[]} rows
  */
 function list(name, rows) {

@@ -1,38 +1,48 @@
 import { html } from "../../shared/elements.js";
+import { words } from "../texts.js";
 
-/** @import { Gap, Passage } from "./gaps.js" */
+/** @import { Answer, Passage } from "./passage.js" */
 
 /**
- * @param {Gap} gap
- * @param {Gap | undefined} selected
+ * @param {Answer} answer
+ * @param {Answer | undefined} selected
+ * @param {boolean} replacesPronouns
  */
-export function gapButton(gap, selected) {
-  const kind = gap.source === undefined ? "gap outside" : "gap";
-  return html(
-    "button",
-    { type: "button", class: kind, "data-gap": gap.index, "aria-pressed": `${gap === selected}` },
-    gap.filler,
-  );
+export function answerButton(answer, selected, replacesPronouns = true) {
+  const state = { type: "button", "data-answer": answer.index, "aria-pressed": `${answer === selected}` };
+  if ("link" in answer) {
+    const note = replacesPronouns ? undefined : `= ${answer.text}`;
+    const label = html("span", { "data-note": note }, replacesPronouns ? answer.text : answer.pronoun);
+    return html("button", { ...state, class: "pronoun" }, label);
+  }
+  const { person = 3 } = answer.argument;
+  const label = html("span", { "data-note": words().personNotes[person] }, answer.text);
+  return html("button", { ...state, class: `gap person-${person}` }, label);
 }
 
 /**
- * The text with a button in each gap, and the selected gap's antecedent marked.
+ * The text with a button for each answer, and with every mention of the selected one's referent marked.
  * @param {Passage} passage
- * @param {Gap | undefined} selected
+ * @param {Answer | undefined} selected
+ * @param {boolean} replacesPronouns
  */
-export function filledText({ text, gaps }, selected) {
+export function filledText({ text, answers }, selected, replacesPronouns) {
   const fragment = new DocumentFragment();
-  const { start = 0, end = 0 } = selected?.argument.antecedent ?? {};
-  let written = 0;
+  const mentions = selected?.mentions ?? [];
+  let [written, next] = [0, 0];
   const writeUpTo = (/** @type {number} */ limit) => {
-    const [from, to] = [start, end].map((offset) => Math.min(Math.max(offset, written), limit));
-    const marked = from < to ? html("mark", {}, text.slice(from, to)) : "";
-    fragment.append(text.slice(written, from), marked, text.slice(to, limit));
-    written = limit;
+    for (; next < mentions.length && mentions[next].start < limit; next++) {
+      const [from, to] = [Math.max(mentions[next].start, written), Math.min(mentions[next].end, limit)];
+      if (from >= to) continue;
+      fragment.append(text.slice(written, from), html("mark", {}, text.slice(from, to)));
+      written = to;
+    }
+    fragment.append(text.slice(written, limit));
   };
-  for (const gap of gaps) {
-    writeUpTo(gap.at);
-    fragment.append(gapButton(gap, selected));
+  for (const answer of answers) {
+    writeUpTo(answer.start);
+    fragment.append(answerButton(answer, selected, replacesPronouns));
+    written = answer.end;
   }
   writeUpTo(text.length);
   return fragment;

@@ -1,49 +1,55 @@
 // The tree runs down the page, a bunsetsu to a row, so that it fits a phone and an arrow can cross sentences.
 
 import { html, svg } from "../../shared/elements.js";
-import { gapButton } from "./filled.js";
+import { answerButton } from "./filled.js";
 
-/** @import { Gap, Passage } from "./gaps.js" */
+/** @import { Answer, Passage } from "./passage.js" */
 
 /** @typedef {{ from: number, to: number, selected?: boolean }} Arc Heights in pixels. */
 
 const ROW = 30;
+/** Enough for a finger. */
+const BUTTON_ROW = 44;
 const BETWEEN_SENTENCES = 16;
 /** The width on each side of the rows, in the drawing's own units. */
 const GUTTER = 100;
-/** Of a long text, this many sentences on each side of the selected gap are drawn. */
+/** Of a long text, this many sentences on each side of the selected answer are drawn. */
 const NEARBY = 8;
 
 /**
  * @param {Passage} passage
- * @param {Gap | undefined} selected
+ * @param {Answer | undefined} selected
  */
-export function treeDrawing({ phrases, gaps }, selected) {
+export function treeDrawing({ phrases, answers }, selected) {
   const middle = selected ? phrases[selected.phrase].sentence : 0;
-  /** @type {Map<number | Gap | undefined, number>} */
+  /** @type {Map<number | Answer | undefined, number>} */
   const heights = new Map();
   const rows = html("div", { class: "tree-rows" });
   let height = 0;
-  const addRow = (/** @type {number | Gap} */ key, /** @type {HTMLElement} */ row) => {
+  const addRow = (/** @type {number | Answer} */ key, /** @type {HTMLElement} */ row, size = ROW) => {
     row.style.top = `${height}px`;
-    heights.set(key, height + ROW / 2);
+    heights.set(key, height + size / 2);
     rows.append(row);
-    height += ROW;
+    height += size;
   };
 
   phrases.forEach(({ text, sentence }, index) => {
     if (Math.abs(sentence - middle) > NEARBY) return;
     if (height > 0 && phrases[index - 1].sentence !== sentence) height += BETWEEN_SENTENCES;
-    for (const gap of gaps) if (gap.phrase === index) addRow(gap, gapButton(gap, selected));
-    addRow(index, html("div", { class: index === selected?.source ? "phrase source" : "phrase", title: text }, text));
+    for (const answer of answers) {
+      if (answer.phrase === index && "argument" in answer) addRow(answer, answerButton(answer, selected), BUTTON_ROW);
+    }
+    const isChosen = selected !== undefined && "link" in selected && selected.phrase === index;
+    const kind = index === selected?.source ? "phrase source" : isChosen ? "phrase chosen" : "phrase";
+    addRow(index, html("div", { class: kind, title: text }, text));
   });
 
-  /** @type {(from: number | Gap, to: number | undefined) => Arc[]} */
-  const arc = (start, end) => {
+  /** @type {(from: number | Answer, to: number | undefined, isSelected?: boolean) => Arc[]} */
+  const arc = (start, end, isSelected) => {
     const [from, to] = [heights.get(start), heights.get(end)];
-    return from === undefined || to === undefined ? [] : [{ from, to, selected: start === selected }];
+    return from === undefined || to === undefined ? [] : [{ from, to, selected: isSelected }];
   };
-  const toAntecedents = gaps.flatMap((gap) => arc(gap, gap.source));
+  const toAntecedents = answers.flatMap((one) => arc("link" in one ? one.phrase : one, one.source, one === selected));
   const toHeads = phrases.flatMap(({ head }, index) => arc(index, head));
   rows.style.height = `${height}px`;
   return [gutter("antecedents", toAntecedents, height), rows, gutter("heads", toHeads, height)];

@@ -32,7 +32,7 @@ export const en = {
     { text: "それ", hint: "It takes Japanese too. Move the cursor over the pieces." },
   ],
 
-  answer: "Answer",
+  referent: "Answer",
   idleTitle: "Type something, or click a piece.",
   idleHint: "It finds the piece that you describe, and describes the piece that you click.",
   found: /** @type {Phrase} */ (name) => `You mean ${name}.`,
@@ -114,10 +114,10 @@ export const en = {
 
   omissionsTitle: "Japanese leaves things out. This puts them back.",
   omissionsLead:
-    "kosoado finds the omitted subjects and objects in any Japanese text. Your text never leaves this page.",
+    "kosoado finds omitted subjects and objects, and what 彼 and それ stand for. Your text never leaves this page.",
   textLabel: "Japanese text",
-  textPlaceholder: "Type or paste Japanese, or drop a text, KNP, CaboCha or CoNLL-U file here",
-  passages: ["Blog", "Story", "Encyclopedia", "News"],
+  textPlaceholder: "Type or paste Japanese, or drop a text, subtitle, KNP, CaboCha or CoNLL-U file here",
+  passages: ["Conversation", "Story", "Subtitles", "Blog", "Encyclopedia", "News"],
   model: "Model",
   defaultModel: "Default model",
   largeModel: "Large model (30 MB)",
@@ -125,7 +125,13 @@ export const en = {
   openText: "Open a file",
 
   downloading: /** @type {Phrase} */ (megabytes) => `Downloading the models: ${megabytes} MB`,
+  stalled: "The download seems to have stopped.",
+  downloadFailed: "The model could not be downloaded. Check the connection.",
   retry: "Try again",
+  useDefault: "Use the default model",
+  emptyFile: /** @type {Phrase} */ (name) => `${name} has no text.`,
+  unreadable: /** @type {Phrase} */ (name) => `${name} could not be opened.`,
+  notAnalysed: /** @type {Phrase} */ (name, cause) => `${name}: ${cause}`,
   wrongEncoding: /** @type {Phrase} */ (name, encoding) => `${name} is not ${encoding} text.`,
   readAs: /** @type {Phrase} */ (encoding) => `Read it as ${encoding}`,
   tooLong: /** @type {Phrase} */ (limit) =>
@@ -134,15 +140,42 @@ export const en = {
     `This page takes files of up to ${megabytes} MB. The command “kosoado anaphora” takes larger ones.`,
   workerFailed: "The analysis could not start. Check the connection.",
   filled: "Filled in",
-  gapCount: /** @type {Phrase} */ (count) =>
-    ({ 0: "no omission found", 1: "1 omission" })[count] ?? `${count} omissions; click one to see why`,
+  /** @type {(gaps: number, pronouns: number) => string} */
+  answerCount: (gaps, pronouns) => {
+    const counts = Object.entries({ omission: gaps, pronoun: pronouns }).filter(([, count]) => count > 0);
+    const found = counts.map(([noun, count]) => `${count} ${noun}${count > 1 ? "s" : ""}`).join(" and ");
+    return found ? `${found}; choose one to see why` : "nothing to fill in";
+  },
+  fillAll: "Every omission",
+  fillPronouns: "Replace pronouns",
+  fillBrackets: "Brackets",
+  copyFilled: "Copy",
+  saveFilled: "Save",
+  filledCopied: "copied",
+  notCopied: "The browser did not allow copying. Use Save instead.",
+  /** @type {Record<number, string | undefined>} */
+  personNotes: { 1: "I", 2: "you" },
+  persons: {
+    1: "First person: whoever says this",
+    2: "Second person: whoever it is said to",
+    3: "Third person: someone or something else",
+  },
+  named: /** @type {Phrase} */ (person, name) => `${person} (${name})`,
+  mentions: "The same in the text: ",
+  pronounTitle: /** @type {Phrase} */ (pronoun) => `What ${pronoun} stands for`,
+  answer: "Answer",
   tree: "Tree",
   treeNote: "antecedents on the left, heads on the right",
   gapTitle: /** @type {Phrase} */ (role, predicate) => `The ${role} of ${predicate}`,
   /** @type {Record<import("../../../pkg/text.js").Case, string>} */
   cases: { ガ: "subject", ヲ: "object", ニ: "indirect object", ガ２: "outer subject" },
   /** @type {Record<import("../../../pkg/text.js").Exophor, string>} */
-  exophors: { writer: "the writer", reader: "the reader", person: "people in general", thing: "something unnamed" },
+  exophors: {
+    writer: "the speaker or writer",
+    reader: "the hearer or reader",
+    person: "people in general",
+    thing: "something unnamed",
+  },
   noArgument: "there is none",
   candidates: "Answer and runners-up",
   patterns: "Deciding patterns",
