@@ -8,6 +8,8 @@ use crate::syntax::{Relation, Word};
 const MAX_MODIFIED_LENGTH: usize = 16;
 /// Anything longer is a misparsed run of text.
 const MAX_NAME_LENGTH: usize = 40;
+/// What may join the parts of a name, as in レオナルド・ダ・ヴィンチ.
+const NAME_MARKS: &str = "・･=＝.．-‐－&＆";
 
 pub const THIRD_PERSON: &[&str] = &["彼", "彼女", "かれ", "彼ら", "彼等", "こいつ", "そいつ", "あいつ"];
 /// Nouns that tell a reader nothing without the words around them.
@@ -85,8 +87,7 @@ fn is_listed(phrase: &BasePhrase) -> bool {
 pub fn compound_start(passage: &Passage, index: usize) -> usize {
     let continues = |before: &usize| {
         let phrase = passage.phrase(*before);
-        let is_joined =
-            phrase.tail().iter().all(|word| word.subpos == "記号" && !word.text.contains(['…', '！', '？', '!', '?']));
+        let is_joined = phrase.tail().iter().all(|word| word.text.chars().all(|mark| NAME_MARKS.contains(mark)));
         is_joined && !matches!(phrase.stem().pos.as_str(), "接続詞" | "感動詞" | "副詞")
     };
     let earlier = (passage.bunsetsu_start(index)..index).rev().take(MAX_NAME_LENGTH);

@@ -145,6 +145,7 @@ browserTest("fetches the large model and its runtime only when it is chosen", as
   const page = await context.open(await mirror(context, (url) => asked.add(url)));
   await page.waitForSelector("#filled .gap");
   assert.deepEqual(large(), []);
+  await page.click("#fill-all");
   await page.select("#anaphora-model", "anaphora-large");
   await waitForText(page, "#download-text", /\/ 3\d\.\d MB/);
   await retype(page, "#text", STORY);
@@ -210,7 +211,7 @@ browserTest("a download of the large model that stalls or fails blocks nothing",
   context.allow(/Failed to load resource/);
   let stalls = true;
   const isServed = (url, response) => {
-    if (!url.endsWith("anaphora-large.bin")) return true;
+    if (!url.endsWith("anaphora-large.bin") || response.req.method === "HEAD") return true;
     if (stalls) response.writeHead(200, { "content-length": 30_000_000 }).write(Buffer.alloc(1_000_000));
     return false;
   };
