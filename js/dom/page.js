@@ -109,6 +109,8 @@ export class PageDialogue {
     const timed = (options) => ({ ...options, now: options.now ?? now });
     return {
       resolve: (/** @type {string} */ expr, /** @type {CallOptions} */ options) => this.#resolve(expr, timed(options)),
+      findExpressions: (/** @type {string} */ text, /** @type {CallOptions} */ options) =>
+        dialogue.findExpressions(text, timed(options)),
       moment: (/** @type {CallOptions} */ options) => dialogue.moment(timed(options)),
       context: (/** @type {CallOptions} */ options) => dialogue.context(timed(options)),
     };

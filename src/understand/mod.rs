@@ -1,16 +1,24 @@
 //! What an utterance asks for: clauses, each with an action and with arguments that are objects of the scene.
 
-mod actions;
 mod clause;
 mod conversation;
+mod frame;
+mod grammar;
+mod ground;
+mod lexicon;
 mod options;
+mod past;
+mod plan;
 mod reply;
+mod report;
 mod resolver;
+mod slots;
+mod speech;
 mod utterance;
 
-pub use actions::Actions;
 pub use clause::{Amount, Argument, Clause, Direction, Place, Relation, Size, Spin};
 pub use conversation::Conversation;
+pub use lexicon::{Actions, MAX_ACTIONS};
 pub use options::{Options, TimedWord};
 pub use reply::{Reply, ReplyKind};
 pub use resolver::{Query, Resolved, Resolver};

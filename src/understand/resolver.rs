@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::scene::{Candidate, Context, Moment};
+use crate::syntax::Span;
 
 /// A scene with its history.
 pub trait Resolver {
@@ -15,6 +16,13 @@ pub trait Resolver {
     ///
     /// If the expression is past a limit, or `now` cannot be reached.
     fn resolve(&self, expression: &str, query: &Query) -> Result<Resolved>;
+
+    /// Where the referring expressions of an utterance are.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Resolver::resolve`].
+    fn find_expressions(&self, utterance: &str, now: Option<f64>) -> Result<Vec<Span>>;
 
     /// The pointer and the last utterances at `now`, or else at the scene's present.
     ///
@@ -57,7 +65,7 @@ pub struct Resolved {
 
 #[cfg(feature = "scene")]
 mod native {
-    use super::{Query, Resolved, Resolver};
+    use super::{Query, Resolved, Resolver, Span};
     use crate::Result;
     use crate::reference::{Dialogue, Number, Options, Resolution};
     use crate::scene::{Context, Moment};
@@ -69,6 +77,11 @@ mod native {
             let options = Options { now, speaker, number, scores, ..Options::default() };
             let Resolution { candidates, unknown_words, .. } = Dialogue::resolve(self, expression, &options)?;
             Ok(Resolved { candidates, unknown_words })
+        }
+
+        fn find_expressions(&self, utterance: &str, now: Option<f64>) -> Result<Vec<Span>> {
+            let found = Dialogue::find_expressions(self, utterance, &Options { now, ..Options::default() })?;
+            Ok(found.into_iter().map(|one| Span { text: one.text, start: one.start, end: one.end }).collect())
         }
 
         fn moment(&self, now: Option<f64>) -> Result<Moment> {

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{from_js, to_js};
 use crate::scene::{Context, Moment};
-use crate::understand::{Query, Resolved, Resolver};
+use crate::understand::{Query, Resolved, Resolver, Span};
 use crate::{Error, ErrorCode, Result};
 
 // Every call is caught: an exception that passed through the wasm would skip Rust's clean-up.
@@ -15,6 +15,8 @@ extern "C" {
     type JsDialogue;
     #[wasm_bindgen(method, catch)]
     fn resolve(this: &JsDialogue, expression: &str, options: &JsValue) -> std::result::Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = findExpressions)]
+    fn find_expressions(this: &JsDialogue, text: &str, options: &JsValue) -> std::result::Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
     fn moment(this: &JsDialogue, options: &JsValue) -> std::result::Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
@@ -48,6 +50,10 @@ impl JsResolver {
 impl Resolver for JsResolver {
     fn resolve(&self, expression: &str, query: &Query) -> Result<Resolved> {
         answer(self.dialogue.resolve(expression, &self.options_with(query)?))
+    }
+
+    fn find_expressions(&self, utterance: &str, now: Option<f64>) -> Result<Vec<Span>> {
+        answer(self.dialogue.find_expressions(utterance, &self.options_with(&Query { now, ..Query::default() })?))
     }
 
     fn moment(&self, now: Option<f64>) -> Result<Moment> {

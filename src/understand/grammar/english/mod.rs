@@ -1,0 +1,11 @@
+//! The rules of English, in which the verb comes first and a phrase may belong to the noun before it or to the verb.
+
+mod attachment;
+mod names;
+mod roles;
+mod words;
+
+use super::rule::Rule;
+
+/// Each list has one pass over the utterance.
+pub const PASSES: [&[Rule]; 4] = [words::RULES, names::RULES, attachment::RULES, roles::RULES];

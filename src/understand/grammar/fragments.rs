@@ -1,0 +1,187 @@
+//! Gathers tokens into frames, and begins a new one wherever a slot would be filled twice.
+
+use std::ops::Range;
+
+use super::token::Token;
+use crate::understand::frame::{Frame, Name, Remark};
+use crate::understand::lexicon::meaning::{Class, Kind};
+use crate::understand::slots::{HERE, Mood, Verb, Way};
+use crate::understand::speech::Speech;
+
+/// Part of a clause, or a whole one.
+pub struct Fragment {
+    pub frame: Frame,
+    /// What parts it from the fragment before: a pause, "and", "or" or a break. `None` if nothing does.
+    pub joint: Option<Kind>,
+    /// It has "don't", which reaches on to further verbs.
+    pub has_dont: bool,
+    /// Its side came with a preposition or a particle.
+    pub is_side_marked: bool,
+}
+
+/// The bytes of a fragment's parts so far.
+#[derive(Default)]
+struct Stretches {
+    verb: Option<Range<usize>>,
+    way: Option<Range<usize>>,
+    amount: Option<Range<usize>>,
+    value: Option<Range<usize>>,
+}
+
+struct Gatherer<'a> {
+    speech: &'a Speech<'a>,
+    is_japanese: bool,
+    fragments: Vec<(Fragment, Stretches)>,
+    joint: Option<Kind>,
+}
+
+/// `unknown` has the bytes of the unknown words, in order.
+pub fn fragments(tokens: &[Token], mut unknown: &[Range<usize>], speech: &Speech, is_japanese: bool) -> Vec<Fragment> {
+    let mut gatherer = Gatherer { speech, is_japanese, fragments: Vec::new(), joint: Some(Kind::Break) };
+    for (at, token) in tokens.iter().enumerate() {
+        let (within, later) = unknown.split_at(unknown.partition_point(|word| word.start < token.bytes.end));
+        unknown = later;
+        let mut part = gatherer.part_of(token);
+        part.unknown_words = within.iter().map(|word| speech.text[word.clone()].into()).collect();
+        if token.kind == Kind::Unknown && within.is_empty() {
+            part.unknown_words.push(speech.text[token.bytes.clone()].into());
+        }
+        let neighbour = if is_japanese { tokens.get(at + 1) } else { at.checked_sub(1).map(|at| &tokens[at]) };
+        gatherer.take(token, part, neighbour);
+    }
+    let finish = |(mut fragment, stretches): (Fragment, Stretches)| {
+        let Stretches { verb, way, amount, value } = stretches;
+        let wording = &mut fragment.frame.wording;
+        [wording.verb, wording.way, wording.amount, wording.value] =
+            [verb, way, amount, value].map(|bytes| bytes.map(|bytes| speech.span(bytes)));
+        fragment
+    };
+    gatherer.fragments.into_iter().map(finish).collect()
+}
+
+/// Whether both can be said of one action.
+pub fn agree(earlier: &Frame, later: &Frame) -> bool {
+    let both = |has: fn(&Frame) -> bool| has(earlier) && has(later);
+    let is_twice = both(|frame| frame.slots.has_full_verb())
+        || both(|frame| frame.object.is_some())
+        || both(|frame| frame.landmark.is_some())
+        || both(|frame| frame.slots.amount.number.is_some())
+        || both(|frame| frame.slots.way.spin.is_some());
+    !is_twice && earlier.remark.is_none() && later.remark.is_none()
+}
+
+impl Gatherer<'_> {
+    fn part_of(&self, token: &Token) -> Frame {
+        let mut part = Frame { slots: token.slots.clone(), ..Frame::default() };
+        match token.kind {
+            Kind::Name | Kind::Pronoun => part.object = Some(self.name_of(token)),
+            Kind::Landmark => part.landmark = Some(self.name_of(token)),
+            Kind::Yes => part.remark = Some(Remark::Yes),
+            Kind::No => part.remark = Some(Remark::No),
+            Kind::Instead => part.remark = Some(Remark::Instead),
+            Kind::Any => part.remark = Some(Remark::Any),
+            _ => {}
+        }
+        part
+    }
+
+    fn name_of(&self, token: &Token) -> Name {
+        let (span, time) = (self.speech.span(token.bytes.clone()), self.speech.time(&token.bytes));
+        // A speaker whose words have times may be pointing as they say "that".
+        let looks_back = token.class == Class::Anaphor || (token.class == Class::Medial && time.is_none());
+        let text =
+            if token.class == Class::Anaphor && span.text.eq_ignore_ascii_case("its") { "it" } else { &span.text };
+        Name {
+            text: text.into(),
+            span: Some(span.clone()),
+            time,
+            looks_back,
+            is_other: token.is_other,
+            ..Name::default()
+        }
+    }
+
+    /// `neighbour` is where the token's particle or preposition would be.
+    fn take(&mut self, token: &Token, mut part: Frame, neighbour: Option<&Token>) {
+        if matches!(token.kind, Kind::Pause | Kind::And | Kind::Or | Kind::Break) {
+            self.joint = self.joint.filter(|joint| *joint == Kind::Break).or(Some(token.kind));
+        }
+        if part == Frame::default() {
+            return;
+        }
+        let is_new =
+            self.joint.is_some() || self.fragments.last().is_none_or(|(last, _)| self.is_over(last, token, &part));
+        if is_new {
+            let mut frame = Frame { remark: part.remark, ..Frame::default() };
+            frame.wording.gap = self.speech.offset(token.bytes.start);
+            let fragment = Fragment { frame, joint: self.joint.take(), has_dont: false, is_side_marked: false };
+            self.fragments.push((fragment, Stretches::default()));
+        }
+        let Some((fragment, stretches)) = self.fragments.last_mut() else { return };
+        if !fragment.frame.slots.has_full_verb() && is_unknown_verb(token, self.is_japanese, is_new, neighbour) {
+            part.slots.verb = Some(Verb::Undeclared);
+        }
+        if part.slots.verb.is_some() && !self.is_japanese {
+            fragment.frame.wording.gap = self.speech.offset(token.bytes.end);
+        }
+        if part.slots.way.place.as_deref() == Some(HERE) {
+            part.point_time = self.speech.time(&token.bytes);
+        }
+        fragment.has_dont |= token.kind == Kind::Dont;
+        let is_marked = neighbour.is_some_and(|word| matches!(word.kind, Kind::To | Kind::Article | Kind::Possessive));
+        fragment.is_side_marked |= token.kind == Kind::Side && is_marked;
+        stretches.add(token, &part);
+        fragment.frame.add(part);
+        if token.class == Class::Then {
+            self.joint = Some(Kind::Break);
+        }
+    }
+
+    /// Whether the fragment has ended before `token`, which says `part`.
+    fn is_over(&self, fragment: &Fragment, token: &Token, part: &Frame) -> bool {
+        let (frame, slots) = (&fragment.frame, &fragment.frame.slots);
+        let is_closed = if self.is_japanese {
+            (slots.verb.is_some() && part.slots.mood == Mood::Order) || slots.mood >= Mood::Denied
+        } else {
+            // "Should not move" follows its subject.
+            let follows_subject = frame.only_names() && slots.verb.is_none() && token.kind != Kind::Not;
+            part.slots.mood >= Mood::Denied && !follows_subject && slots.mood < Mood::Denied
+        };
+        let is_other_side = slots.way.side.zip(part.slots.way.side).is_some_and(|(old, new)| old != new);
+        // In 「上向きで箱の上に」 the first side is the way that it faces.
+        let has_faced = self.is_japanese && slots.implied.is_some() && slots.way.side.is_some() && part.has_way();
+        let is_own_verb = token.kind == Kind::Verb && part.slots.way.side == slots.way.side;
+        is_closed || !agree(frame, part) || is_other_side || (has_faced && !is_own_verb)
+    }
+}
+
+/// Whether an unknown word stands where the verb would.
+fn is_unknown_verb(token: &Token, is_japanese: bool, is_first: bool, neighbour: Option<&Token>) -> bool {
+    let is_in_place = match neighbour {
+        Some(next) if is_japanese => next.slots.verb == Some(Verb::Light) || next.kind == Kind::Break,
+        Some(previous) => is_first || previous.kind == Kind::Dont,
+        None => true,
+    };
+    token.kind == Kind::Unknown && is_in_place
+}
+
+impl Stretches {
+    fn add(&mut self, token: &Token, part: &Frame) {
+        let is_verb = part.slots.verb.is_some();
+        if part.slots.has_full_verb() || (self.verb.is_none() && (is_verb || token.kind == Kind::Keep)) {
+            self.verb = Some(token.bytes.clone());
+        }
+        let details = [
+            (&mut self.way, part.slots.way != Way::default()),
+            (&mut self.amount, part.slots.has_amount()),
+            (&mut self.value, !part.slots.values.is_empty()),
+        ];
+        for (stretch, is_said) in details {
+            // "Raise" is the word for a direction only if no other is said.
+            if is_said && !(is_verb && stretch.is_some()) {
+                let earlier = stretch.take().filter(|earlier| Some(earlier) != self.verb.as_ref());
+                *stretch = Some(earlier.map_or(token.bytes.start, |earlier| earlier.start)..token.bytes.end);
+            }
+        }
+    }
+}

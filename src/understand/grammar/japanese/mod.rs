@@ -1,0 +1,11 @@
+//! The rules of Japanese, in which a modifier comes before its noun and the verb comes last.
+
+mod modifiers;
+mod names;
+mod roles;
+mod words;
+
+use super::rule::Rule;
+
+/// Each list has one pass over the utterance.
+pub const PASSES: [&[Rule]; 4] = [words::RULES, modifiers::RULES, names::RULES, roles::RULES];

@@ -1,0 +1,45 @@
+//! A word of an instruction, or several that the rules have joined.
+
+use std::ops::Range;
+
+use crate::understand::lexicon::meaning::{Class, Kind, Meaning};
+use crate::understand::slots::Slots;
+
+#[derive(Debug, Clone)]
+pub struct Token {
+    pub kind: Kind,
+    pub class: Class,
+    pub slots: Slots,
+    pub bytes: Range<usize>,
+    /// Of a name: some word of it is like "other".
+    pub is_other: bool,
+    /// Of a name: it is just "the one", which needs more words to say which.
+    pub is_vague: bool,
+}
+
+impl Token {
+    pub fn new(meaning: &Meaning, bytes: Range<usize>) -> Self {
+        let Meaning { kind, class, slots } = meaning.clone();
+        Self { kind, class, slots, bytes, is_other: class == Class::Other || kind == Kind::Another, is_vague: false }
+    }
+
+    /// A word that says nothing but its kind.
+    pub fn plain(kind: Kind, bytes: Range<usize>) -> Self {
+        Self::new(&Meaning::of(kind), bytes)
+    }
+
+    /// One token for all of `tokens`. A name has no slots: its words are the resolver's to read.
+    pub fn joining(tokens: &[Self], kind: Kind) -> Self {
+        let last = &tokens[tokens.len() - 1];
+        let mut joined = Self::plain(kind, tokens[0].bytes.start..last.bytes.end);
+        joined.class = if last.kind == Kind::One { Class::Noun } else { last.class };
+        joined.is_vague = matches!(tokens, [first, _] if first.kind == Kind::Article && last.kind == Kind::One);
+        for token in tokens {
+            joined.is_other |= token.is_other;
+            if !matches!(kind, Kind::Name | Kind::Landmark | Kind::Unknown) {
+                joined.slots.add(&token.slots);
+            }
+        }
+        joined
+    }
+}

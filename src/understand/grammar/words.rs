@@ -1,0 +1,202 @@
+//! From the pieces of an utterance to its words: quotations, labels, words in two halves, and what stays unknown.
+
+use std::ops::Range;
+
+use super::segment::segment;
+use super::token::Token;
+use crate::Result;
+use crate::understand::lexicon::inflect::Form;
+use crate::understand::lexicon::meaning::{Class, Kind};
+use crate::understand::lexicon::vocabulary::Vocabulary;
+use crate::understand::slots::{Mood, Verb};
+use crate::understand::speech::Speech;
+use crate::words::fold::{Letter, Script, letters};
+
+/// The second half of a word such as `turn * over` is looked for within this many tokens.
+const FURTHEST_HALF: usize = 32;
+/// A quotation is looked for within this many tokens.
+const LONGEST_QUOTATION: usize = 64;
+const QUOTES: [(&str, &str); 4] = [("「", "」"), ("『", "』"), ("“", "”"), ("\"", "\"")];
+
+pub struct Words {
+    pub tokens: Vec<Token>,
+    pub is_japanese: bool,
+    /// The bytes of each unknown word, in order.
+    pub unknown: Vec<Range<usize>>,
+}
+
+pub fn words(speech: &Speech) -> Result<Words> {
+    let (text, vocabulary) = (speech.text, &*speech.actions.vocabulary);
+    let letters = letters(text);
+    let is_japanese = is_japanese(&letters);
+    let mut tokens = join_quotations(text, segment(text, &letters, vocabulary));
+    if is_japanese && tokens.iter().any(is_open) {
+        tokens = join_labels(tokens, &speech.expressions()?);
+    }
+    tokens = join_fragments(text, tokens);
+    join_halves(&letters, &mut tokens, vocabulary);
+    let mut unknown = Vec::new();
+    for token in &mut tokens {
+        let written = &text[token.bytes.clone()];
+        if token.kind == Kind::Open {
+            token.kind = if speech.knows(written)? { Kind::Name } else { Kind::Unknown };
+            token.class = Class::Noun;
+        } else if is_foreign(token, written, is_japanese) {
+            *token = Token::plain(Kind::Name, token.bytes.clone());
+        }
+        if token.kind == Kind::Unknown || token.slots.verb == Some(Verb::Undeclared) {
+            unknown.push(token.bytes.clone());
+        }
+    }
+    tokens.retain(|token| token.kind != Kind::Filler);
+    Ok(Words { tokens, is_japanese, unknown })
+}
+
+/// Either language may have a label in the other's script, but only Japanese has hiragana.
+fn is_japanese(letters: &[Letter]) -> bool {
+    let has = |script| letters.iter().any(|letter| letter.script == script);
+    let begins_in_english = letters.iter().find(|letter| letter.script != Script::Other);
+    let begins_in_english = begins_in_english.is_some_and(|first| first.script == Script::Alphabet);
+    has(Script::Hiragana) || (!begins_in_english && (has(Script::Kanji) || has(Script::Katakana)))
+}
+
+/// Whether it is a word of the other language's grammar, as in 「Backボタン」.
+fn is_foreign(token: &Token, written: &str, is_japanese: bool) -> bool {
+    let is_shared = matches!(token.kind, Kind::Unit | Kind::Verb | Kind::Yes | Kind::No | Kind::Filler | Kind::Name);
+    is_japanese && !is_shared && written.chars().all(|letter| letter.is_ascii_alphabetic() || letter == ' ')
+}
+
+fn is_open(token: &Token) -> bool {
+    token.kind == Kind::Open || token.slots.verb == Some(Verb::Undeclared)
+}
+
+/// What is in quotation marks is a name, unless it is the whole utterance.
+fn join_quotations(text: &str, tokens: Vec<Token>) -> Vec<Token> {
+    let written = |token: &Token| &text[token.bytes.clone()];
+    let (mut joined, mut at) = (Vec::new(), 0);
+    while at < tokens.len() {
+        let closer = QUOTES.iter().find(|(opener, _)| *opener == written(&tokens[at])).map(|(_, closer)| *closer);
+        let inner = tokens[at + 1..].iter().take(LONGEST_QUOTATION);
+        let length = closer.and_then(|closer| inner.map(written).position(|word| word == closer));
+        match length.map(|inner| inner + 2).filter(|&length| length > 2 && length < tokens.len()) {
+            Some(length) => {
+                joined.push(Token::joining(&tokens[at..at + length], Kind::Name));
+                at += length;
+            }
+            None => {
+                joined.push(tokens[at].clone());
+                at += 1;
+            }
+        }
+    }
+    joined
+}
+
+/// Only the resolver knows where a label of the scene ends: 上着 is not "up" and 着, and にんじん begins with no particle.
+fn join_labels(tokens: Vec<Token>, labels: &[Range<usize>]) -> Vec<Token> {
+    let (mut joined, mut rest) = (Vec::new(), &tokens[..]);
+    for label in labels {
+        let (before, from) = rest.split_at(rest.partition_point(|token| token.bytes.start < label.start));
+        let within = &from[..from.partition_point(|token| token.bytes.end <= label.end)];
+        joined.extend_from_slice(before);
+        rest = from;
+        // 「カートに追加」 may be the label of a button, and yet an order.
+        let is_order = |token: &Token| token.slots.action().is_some() || token.slots.mood > Mood::Report;
+        let has_case = within.iter().any(|token| token.kind == Kind::Object);
+        if within.iter().any(is_open) && !has_case && !within.last().is_some_and(is_order) {
+            joined.push(Token { class: Class::Noun, ..Token::joining(within, Kind::Name) });
+            rest = &from[within.len()..];
+        }
+    }
+    joined.extend_from_slice(rest);
+    joined
+}
+
+/// A known letter or two within a run of unknown ones is a piece of the unknown word: the 右 of 右翼, the な of ばなな.
+fn join_fragments(text: &str, tokens: Vec<Token>) -> Vec<Token> {
+    let script_of = |token: &Token| {
+        let letters = letters(&text[token.bytes.clone()]);
+        (letters.len(), letters.first().map(|letter| letter.script), letters.last().map(|letter| letter.script))
+    };
+    let mut joined: Vec<Token> = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        let (length, script, _) = script_of(token);
+        let touches = |other: Option<&Token>, is_before: bool| {
+            let Some(other) = other.filter(|other| is_open(other)) else { return false };
+            let (_, first, last) = script_of(other);
+            (if is_before { last } else { first }) == script
+        };
+        let (before, after) =
+            (touches(at.checked_sub(1).map(|at| &tokens[at]), true), touches(tokens.get(at + 1), false));
+        let follows_word =
+            joined.last().is_some_and(|last| !matches!(last.kind, Kind::Object | Kind::Pause | Kind::Break));
+        let is_particle = matches!(token.kind, Kind::To | Kind::Topic | Kind::Link | Kind::With | Kind::By | Kind::Too);
+        let is_fragment = match script {
+            Some(Script::Kanji) => length == 1 && (before || after) && token.class != Class::Colour,
+            Some(Script::Hiragana) if is_particle => length == 1 && after && (before || !follows_word),
+            Some(Script::Hiragana) => {
+                length <= 2 && (before || after) && !matches!(token.kind, Kind::Object | Kind::Verb)
+            }
+            _ => false,
+        };
+        let token =
+            if is_fragment && !is_open(token) { Token::plain(Kind::Open, token.bytes.clone()) } else { token.clone() };
+        match joined.last_mut() {
+            Some(last) if last.kind == Kind::Open && is_open(&token) && last.bytes.end == token.bytes.start => {
+                *last = Token { bytes: last.bytes.start..token.bytes.end, ..token };
+            }
+            _ => joined.push(token),
+        }
+    }
+    joined
+}
+
+/// "Turn the red one over" has the word `turn * over`. Its first half takes the meaning, and its second is dropped.
+fn join_halves(letters: &[Letter], tokens: &mut [Token], vocabulary: &Vocabulary) {
+    let from = |token: &Token| &letters[letters.partition_point(|letter| letter.bytes.start < token.bytes.start)..];
+    // How many tokens end exactly where so many letters do.
+    let covered = |tokens: &[Token], length: usize| {
+        let end = from(&tokens[0]).get(length - 1)?.bytes.end;
+        Some(tokens.iter().take_while(|token| token.bytes.end <= end).position(|token| token.bytes.end == end)? + 1)
+    };
+    for at in 0..tokens.len() {
+        let firsts = vocabulary.split.prefixes(from(&tokens[at]));
+        let Some((count, halves)) =
+            firsts.filter_map(|(length, halves)| Some((covered(&tokens[at..], length)?, halves))).last()
+        else {
+            continue;
+        };
+        let is_in_clause = |&next: &usize| !matches!(tokens[next].kind, Kind::Break | Kind::Pause | Kind::So);
+        let found = (at + count..tokens.len()).take(FURTHEST_HALF).take_while(is_in_clause).map(|next| {
+            let second = halves.iter().filter_map(|(second, entry)| {
+                let length = second.chars().count();
+                let spelt = from(&tokens[next]).iter().take(length).map(|letter| letter.folded);
+                Some((covered(&tokens[next..], length).filter(|_| spelt.eq(second.chars()))?, entry))
+            });
+            (next, second.max_by_key(|(length, _)| *length))
+        });
+        // A further verb has its own second half.
+        let mut found = found.take_while(|(next, second)| second.is_some() || !begins_clause(tokens, *next));
+        let Some((next, Some((length, entry)))) = found.find(|(_, second)| second.is_some()) else { continue };
+        // In "turn it over the square", the word is a preposition.
+        let following = tokens[next + length..].iter().take(2).find(|token| token.kind != Kind::Filler);
+        let takes_name = matches!(tokens[next].kind, Kind::Over | Kind::At | Kind::In | Kind::Relation) && length == 1;
+        if takes_name && following.is_some_and(|token| matches!(token.kind, Kind::Article | Kind::Name | Kind::Pronoun))
+        {
+            continue;
+        }
+        let mut word = Token::new(&entry.meaning, tokens[at].bytes.start..tokens[at + count - 1].bytes.end);
+        if entry.form == Form::Past {
+            word.slots.mood = Mood::Report;
+        }
+        for index in (at..at + count).chain(next..next + length) {
+            tokens[index] = Token::plain(Kind::Filler, tokens[index].bytes.clone());
+        }
+        tokens[at] = word;
+    }
+}
+
+fn begins_clause(tokens: &[Token], at: usize) -> bool {
+    let before = tokens[..at].iter().rev().take(2).find(|token| token.kind != Kind::Filler);
+    tokens[at].kind == Kind::Verb && before.is_some_and(|token| matches!(token.kind, Kind::And | Kind::Or))
+}

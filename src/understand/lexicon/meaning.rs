@@ -1,0 +1,339 @@
+//! What a line of a lexicon says that its words mean.
+
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::action::{BUILT_IN_ROLES, Roles, identifier};
+use crate::understand::clause::{Relation, Size, Spin};
+use crate::understand::slots::{Against, CENTER, HERE, Mood, Repeat, Slots, Verb};
+use crate::words::file::Definition;
+use crate::{ErrorCode, Result};
+
+/// A word's part in the grammar.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// Words for objects, which the resolver reads.
+    Name,
+    Landmark,
+    Pronoun,
+    /// "one", 方.
+    One,
+    /// "another", もう一つ.
+    Another,
+    /// 両方, 全部.
+    All,
+    /// In no lexicon. It may be a label of the scene.
+    Open,
+    Unknown,
+    Verb,
+    Ending,
+    /// A word that calls for an action without being its verb: "facing", 向き.
+    State,
+    Value,
+    /// A side, the middle or an edge.
+    Side,
+    Place,
+    Relation,
+    Spin,
+    Size,
+    Number,
+    Unit,
+    /// A number with its unit.
+    Amount,
+    Counter,
+    Nth,
+    /// "again", "too", "back".
+    Repeat,
+    /// もう, あと.
+    Still,
+    Yes,
+    No,
+    Instead,
+    Any,
+    Sorry,
+    /// It negates the verbs after it.
+    Dont,
+    /// It asks for nothing to be done with its object.
+    Keep,
+    Not,
+    /// じゃない, which may go on to a noun.
+    NotOne,
+    Question,
+    /// を.
+    Object,
+    Topic,
+    /// も.
+    Too,
+    To,
+    UpTo,
+    With,
+    From,
+    By,
+    /// の.
+    Link,
+    In,
+    At,
+    Of,
+    Over,
+    Article,
+    Possessive,
+    /// 's.
+    Owner,
+    Which,
+    So,
+    And,
+    Or,
+    Pause,
+    Break,
+    /// The screen as a whole.
+    Board,
+    Filler,
+}
+
+/// What more the grammar needs to know of some words.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Class {
+    #[default]
+    Plain,
+    /// It can end a name: "triangle", やつ.
+    Noun,
+    Colour,
+    /// What was done to an object: 動かした.
+    Deed,
+    /// "other", 片方.
+    Other,
+    /// A pronoun that never goes before a noun and never points: "it".
+    Anaphor,
+    /// A pronoun that may point or look back: "that", それ.
+    Medial,
+    /// The ending ように, of a clause that tells what the next verb is for.
+    Purpose,
+    /// An ending after which a new sentence begins: てから.
+    Then,
+    /// A verb without an ending, which may be a noun: 削除.
+    Bare,
+    /// する, which after に says what something becomes.
+    Becoming,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Meaning {
+    pub kind: Kind,
+    pub class: Class,
+    pub slots: Slots,
+}
+
+/// The meaning of a line's words, and the roles that the line declares for its action.
+#[derive(Debug, Clone)]
+pub struct Line {
+    pub meaning: Arc<Meaning>,
+    pub roles: Arc<[Roles]>,
+    /// It is a line for the resolver.
+    pub is_borrowed: bool,
+}
+
+const KINDS: [(&str, Kind); 48] = [
+    ("NAME", Kind::Name),
+    ("PRONOUN", Kind::Pronoun),
+    ("ONE", Kind::One),
+    ("ANOTHER", Kind::Another),
+    ("ALL", Kind::All),
+    ("UNKNOWN", Kind::Unknown),
+    ("ENDING", Kind::Ending),
+    ("RELATION", Kind::Relation),
+    ("STATE", Kind::State),
+    ("COUNTER", Kind::Counter),
+    ("NTH", Kind::Nth),
+    ("STILL", Kind::Still),
+    ("YES", Kind::Yes),
+    ("NO", Kind::No),
+    ("INSTEAD", Kind::Instead),
+    ("ANY", Kind::Any),
+    ("SORRY", Kind::Sorry),
+    ("DONT", Kind::Dont),
+    ("KEEP", Kind::Keep),
+    ("NOT", Kind::Not),
+    ("NOT_ONE", Kind::NotOne),
+    ("QUESTION", Kind::Question),
+    ("ACCUSATIVE", Kind::Object),
+    ("TOPIC", Kind::Topic),
+    ("TOO", Kind::Too),
+    ("TO", Kind::To),
+    ("UP_TO", Kind::UpTo),
+    ("WITH", Kind::With),
+    ("FROM", Kind::From),
+    ("BY", Kind::By),
+    ("LINK", Kind::Link),
+    ("IN", Kind::In),
+    ("AT", Kind::At),
+    ("OF", Kind::Of),
+    ("OVER", Kind::Over),
+    ("ARTICLE", Kind::Article),
+    ("POSSESSIVE", Kind::Possessive),
+    ("OWNER", Kind::Owner),
+    ("WHICH", Kind::Which),
+    ("SO", Kind::So),
+    ("AND", Kind::And),
+    ("OR", Kind::Or),
+    ("PAUSE", Kind::Pause),
+    ("BREAK", Kind::Break),
+    ("BOARD", Kind::Board),
+    ("IGNORE", Kind::Filler),
+    ("VERB", Kind::Verb),
+    ("ATTEND", Kind::Verb),
+];
+
+const CLASSES: [(&str, Class); 7] = [
+    ("NOUN", Class::Noun),
+    ("OTHER", Class::Other),
+    ("ANAPHOR", Class::Anaphor),
+    ("MEDIAL", Class::Medial),
+    ("PURPOSE", Class::Purpose),
+    ("THEN", Class::Then),
+    ("BECOMING", Class::Becoming),
+];
+
+const RELATIONS: [(&str, Relation); 8] = [
+    ("TOUCHING", Relation::Touching),
+    ("NEAR", Relation::Near),
+    ("TOWARD", Relation::Toward),
+    ("AWAY", Relation::Away),
+    ("BETWEEN", Relation::Between),
+    ("ON", Relation::On),
+    ("INSIDE", Relation::In),
+    ("UNTIL", Relation::Until),
+];
+
+fn find<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
+}
+
+fn invalid(message: String) -> crate::Error {
+    ErrorCode::InvalidLexicon.because(message)
+}
+
+impl Meaning {
+    pub fn of(kind: Kind) -> Self {
+        Self { kind, class: Class::Plain, slots: Slots::default() }
+    }
+
+    /// Takes in one name of a line, and returns the kind of word that it makes, if it makes one.
+    fn add(&mut self, name: &str) -> Result<Option<Kind>> {
+        if let Some(class) = find(&CLASSES, name) {
+            self.class = class;
+            return Ok(None);
+        }
+        let mut slots = Slots::default();
+        let kind = match name.split_once('=') {
+            Some((role, value)) => Some(set_value(&mut slots, identifier(role)?, identifier(value)?)?),
+            None => set_built_in(&mut slots, name).or(find(&KINDS, name)),
+        };
+        self.slots.add(&slots);
+        kind.map(Some).ok_or_else(|| invalid(format!("unknown meaning {name}")))
+    }
+}
+
+fn set_value(slots: &mut Slots, role: SmolStr, value: SmolStr) -> Result<Kind> {
+    Ok(match role.as_str() {
+        "place" => {
+            slots.way.place = Some(value);
+            Kind::Place
+        }
+        "unit" => {
+            slots.amount.unit = Some(value.into());
+            Kind::Unit
+        }
+        _ if BUILT_IN_ROLES.contains(&role.as_str()) => {
+            return Err(invalid(format!("{role}={value}: of the built-in roles, only place takes a name")));
+        }
+        _ => {
+            slots.values.push((role, value));
+            Kind::Value
+        }
+    })
+}
+
+/// Fills the slot that `name` stands for.
+fn set_built_in(slots: &mut Slots, name: &str) -> Option<Kind> {
+    let Slots { way, amount, repeat, against, mood, verb, .. } = slots;
+    match name {
+        "LEFT" => way.side = Some([-1, 0]),
+        "RIGHT" => way.side = Some([1, 0]),
+        "UP" | "TOP" => (way.side, way.is_extreme) = (Some([0, -1]), name == "TOP"),
+        "DOWN" | "BOTTOM" => (way.side, way.is_extreme) = (Some([0, 1]), name == "BOTTOM"),
+        "EDGE" => way.is_edge = true,
+        "CENTER" => way.place = Some(CENTER.into()),
+        "HERE" => way.place = Some(HERE.into()),
+        "CLOCKWISE" => way.spin = Some(Spin::Clockwise),
+        "ANTICLOCKWISE" => way.spin = Some(Spin::Anticlockwise),
+        "TINY" => amount.size = Some(Size::Tiny),
+        "LITTLE" => amount.size = Some(Size::Little),
+        "LOT" => amount.size = Some(Size::Lot),
+        "MORE" => *repeat = Some(Repeat::More),
+        "AGAIN" => *repeat = Some(Repeat::Again),
+        "ALSO" | "TOO" => *repeat = Some(Repeat::Also),
+        "REVERSE" => *against = Some(Against::Reverse),
+        "BACK" => *against = Some(Against::Back),
+        "TOO_MUCH" => *against = Some(Against::TooMuch),
+        "REPORT" | "QUESTION" => *mood = Mood::Report,
+        "NOT" | "NOT_ONE" => *mood = Mood::Denied,
+        "DONT" | "KEEP" => *mood = Mood::Forbidden,
+        "VERB" => *verb = Some(Verb::Light),
+        "ATTEND" => *verb = Some(Verb::Attend),
+        _ if name.starts_with(|first: char| first.is_ascii_digit()) => {
+            amount.number = Some(name.parse().ok().filter(|number: &f64| number.is_finite())?);
+        }
+        _ => way.relation = Some(find(&RELATIONS, name)?),
+    }
+    Some(find(&KINDS, name).unwrap_or(match slots {
+        Slots { repeat: Some(_), .. } | Slots { against: Some(_), .. } | Slots { mood: Mood::Report, .. } => {
+            Kind::Repeat
+        }
+        _ if slots.amount.size.is_some() => Kind::Size,
+        _ if slots.amount.number.is_some() => Kind::Number,
+        _ if slots.way.spin.is_some() => Kind::Spin,
+        _ if slots.way.relation.is_some() => Kind::Relation,
+        _ if name == "HERE" => Kind::Place,
+        _ => Kind::Side,
+    }))
+}
+
+fn is_built_in(name: &str) -> bool {
+    name.chars()
+        .all(|character| character.is_ascii_uppercase() || character.is_ascii_digit() || "_.".contains(character))
+}
+
+impl Line {
+    /// `None` for a line of the resolver's whose words the built-in instructions have in their own sense.
+    pub fn read(definition: Definition) -> Result<Option<Self>> {
+        if !definition.is_about_actions() {
+            let line = |meaning| Self { meaning: Arc::new(meaning), roles: Arc::default(), is_borrowed: true };
+            return Ok(super::nouns::meaning_of(definition.names).map(line));
+        }
+        let (mut meaning, mut kind, mut roles) = (Meaning::of(Kind::State), None, Vec::new());
+        let mut names = definition.names[1..].iter();
+        if definition.names[0] == "action" {
+            let name = names.next().ok_or_else(|| invalid("expected `action NAME ROLES: word, word`".into()))?;
+            (meaning.slots.verb, kind) = (Some(Verb::Action(identifier(name)?)), Some(Kind::Verb));
+        }
+        for &name in names {
+            if is_built_in(name) || name.contains('=') {
+                let made = meaning.add(name)?;
+                kind = kind.or(made);
+            } else if meaning.slots.action().is_some() {
+                roles.push(Roles::parse(name)?);
+            } else {
+                meaning.slots.implied = Some(identifier(name)?);
+            }
+        }
+        meaning.kind = match kind {
+            Some(Kind::Number) if meaning.slots.amount.unit.is_some() => Kind::Amount,
+            None if meaning.slots.implied.is_none() => {
+                return Err(invalid("expected `word MEANING: word, word`".into()));
+            }
+            _ => kind.unwrap_or(Kind::State),
+        };
+        Ok(Some(Self { meaning: Arc::new(meaning), roles: roles.into(), is_borrowed: false }))
+    }
+}

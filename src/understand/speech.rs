@@ -1,0 +1,86 @@
+//! One utterance with all that is known around it: its times, the actions and the scene.
+
+use std::ops::Range;
+
+use super::lexicon::Actions;
+use super::options::Options;
+use super::resolver::{Query, Resolver};
+use crate::scene::limits::MAX_UTTERANCE_CHARS;
+use crate::syntax::Span;
+use crate::{Error, ErrorCode, Result};
+
+pub struct Speech<'a> {
+    pub text: &'a str,
+    pub actions: &'a Actions,
+    pub resolver: &'a dyn Resolver,
+    pub options: &'a Options,
+    /// For each byte, the UTF-16 units before it.
+    offsets: Vec<usize>,
+    /// The bytes of each timed word, and its time.
+    times: Vec<(Range<usize>, f64)>,
+}
+
+impl<'a> Speech<'a> {
+    pub fn new(text: &'a str, actions: &'a Actions, resolver: &'a dyn Resolver, options: &'a Options) -> Result<Self> {
+        Error::check_limit("characters in an utterance", text.encode_utf16().count(), MAX_UTTERANCE_CHARS)?;
+        let (mut offsets, mut units) = (Vec::with_capacity(text.len() + 1), 0);
+        for character in text.chars() {
+            offsets.resize(offsets.len() + character.len_utf8(), units);
+            units += character.len_utf16();
+        }
+        offsets.push(units);
+        Ok(Self { text, actions, resolver, options, offsets, times: locate_words(text, options)? })
+    }
+
+    pub fn offset(&self, byte: usize) -> usize {
+        self.offsets[byte]
+    }
+
+    pub fn span(&self, bytes: Range<usize>) -> Span {
+        Span { start: self.offset(bytes.start), end: self.offset(bytes.end), text: self.text[bytes].into() }
+    }
+
+    /// The time of the first timed word among these bytes, or else of the last before them.
+    pub fn time(&self, bytes: &Range<usize>) -> Option<f64> {
+        let next = self.times.partition_point(|(word, _)| word.end <= bytes.start);
+        let within = self.times.get(next).filter(|(word, _)| word.start < bytes.end);
+        within.or_else(|| self.times[..next].last()).map(|(_, time)| *time)
+    }
+
+    /// The options for an expression that was said at `time`.
+    pub fn query(&self, time: Option<f64>) -> Query {
+        Query { now: time.or(self.options.now), speaker: self.options.speaker.clone(), ..Query::default() }
+    }
+
+    /// Whether the resolver has a meaning for all of `word`.
+    pub fn knows(&self, word: &str) -> Result<bool> {
+        Ok(self.resolver.resolve(word, &self.query(None))?.unknown_words.is_empty())
+    }
+
+    /// The bytes of each expression that the resolver finds in the utterance, in order.
+    pub fn expressions(&self) -> Result<Vec<Range<usize>>> {
+        let byte = |units: usize| self.offsets.partition_point(|&offset| offset < units);
+        let found = self.resolver.find_expressions(self.text, self.options.now)?;
+        Ok(found.iter().map(|span| byte(span.start)..byte(span.end)).collect())
+    }
+}
+
+fn locate_words(text: &str, options: &Options) -> Result<Vec<(Range<usize>, f64)>> {
+    Error::check_limit("options.words", options.words.len(), MAX_UTTERANCE_CHARS)?;
+    let (mut times, mut from) = (Vec::new(), 0);
+    for (index, word) in options.words.iter().enumerate() {
+        let refused =
+            |cause: String| ErrorCode::InvalidArgument.because(cause).at(format_args!("options.words[{index}]"));
+        if !word.t.is_finite() {
+            return Err(refused(format!("t: {} is not a finite number", word.t)));
+        }
+        let written = word.text.trim();
+        let start = from
+            + text[from..]
+                .find(written)
+                .ok_or_else(|| refused(format!("`{written}` is not in the rest of the text")))?;
+        from = start + written.len();
+        times.push((start..from, word.t));
+    }
+    Ok(times)
+}
