@@ -104,6 +104,65 @@ fn faults_that_real_files_have_are_repaired() {
 }
 
 #[test]
+fn ninjals_extended_cabocha_gives_the_tree_of_the_plain_one() {
+    let extended = include_str!("fixtures/trees/cat.ninjal.cabocha");
+    assert_eq!(TreeFormat::detect(extended), Some(Cabocha));
+    assert_eq!(read_tree(extended, Cabocha).unwrap(), read_tree(FILES[3].0, Cabocha).unwrap());
+    let far = |file: &str| read_tree(&file.replace("* 5 6D", "* 5 9D").replace("* 5 -1D", "* 5 9D"), Cabocha);
+    assert_eq!(far(extended), read_tree(extended, Cabocha));
+    assert!(far(FILES[3].0).unwrap_err().message.contains("past the end"));
+}
+
+#[test]
+fn sentences_keep_their_ids() {
+    let conllu = FILES[5].0.lines().filter(|line| !line.contains("sent_id")).collect::<Vec<_>>().join("\n");
+    let tree = read_tree(&format!("# sent_id = dev s1\n{conllu}\n{conllu}"), Conllu).unwrap();
+    assert_eq!(
+        tree.sentences.iter().map(|sentence| sentence.id.as_deref()).collect::<Vec<_>>(),
+        [Some("dev s1"), None]
+    );
+    assert_eq!(from_json(json!(tree)).unwrap(), tree);
+    let written = write::knp::sentence(&tree.sentences[0], &read::knp::Annotations::default());
+    assert_eq!(read_tree(&written, Knp).unwrap().sentences[0].id.as_deref(), Some("dev_s1"));
+}
+
+/// The expected values are those of rhoknp 1.8's `Sentence.doc_id`.
+#[test]
+fn documents_are_named_as_in_rhoknp() {
+    for (sentence, document) in [
+        ("news-2024-15-1", "news-2024-15"),
+        ("20220303-56130204-0-01", "20220303-56130204-0"),
+        ("w201106-0000060050-1", "w201106-0000060050"),
+        ("w201106-0000060050-1-01", "w201106-0000060050"),
+        ("wiki00100176-00-01", "wiki00100176"),
+        ("wikinews-3-2", "wikinews-3"),
+        ("dev-s12", "dev-s"),
+        ("7", ""),
+    ] {
+        assert_eq!(read::knp::document_id(sentence), document);
+    }
+}
+
+#[test]
+fn base_phrases_follow_a_changed_bunsetsu() {
+    let mut json = json!(read_tree(FILES[0].0, Knp).unwrap());
+    let first = &mut json["sentences"][0]["bunsetsu"][0];
+    (first["head"], first["relation"]) = (json!(3), json!("P"));
+    let changed = from_json(json.clone()).unwrap();
+    let phrase = &changed.sentences[0].phrases[0];
+    assert_eq!((phrase.head, phrase.relation), (Some(3), Relation::P));
+    json["sentences"][0]["bunsetsu"][0]["phrases"] = json!([]);
+    assert_eq!(from_json(json).unwrap(), changed);
+}
+
+#[test]
+fn where_the_two_levels_of_knp_differ_the_base_phrases_win_also_through_json() {
+    let tree = read_tree(&FILES[0].0.replacen("* 6D", "* 3P", 1), Knp).unwrap();
+    assert_eq!(tree, read_tree(FILES[0].0, Knp).unwrap());
+    assert_eq!(from_json(json!(tree)).unwrap(), tree);
+}
+
+#[test]
 fn coordination_and_spaces_come_from_conllu() {
     let row = |id, text, tag, head, label| format!("{id}\t{text}\t{text}\t{tag}\t_\t_\t{head}\t{label}\t_\t_\n");
     let rows = [
@@ -179,6 +238,7 @@ fn refusals_of_json_name_the_field() {
         ("/1/words", json!([]), "[1].words: a bunsetsu needs"),
         ("/1/words/0/pos", json!("NOUN"), "[1].words[0]: pos is \"NOUN\""),
         ("/1/words/0/start", json!(4), "[1].words[0]: \"猫\" is not in tree.text"),
+        ("/1/phrases/0/head", json!(90), "[1].phrases: the head is past"),
         ("/1/phrases/0/wordCount", json!(5), "[1].phrases: each wordCount"),
     ];
     for (pointer, value, expected) in cases {

@@ -116,6 +116,8 @@ export const UNDER = {
   "text: one letter": () => ({ text: fill("あ", 1_000_000) }),
   "text: the shortest sentences": () => ({ text: fill("あ。", 1_000_000) }),
   "text: brackets": () => ({ text: fill("「（", 500_000) + fill("）」", 500_000) }),
+  "text: markup": () => ({ text: fill("- 田中：**林檎**《りんご》を[買(か)った](a)[1]。\n", 1_000_000) }),
+  "text: subtitles": () => ({ text: fill("0:01,000 --> 0:02,000\n<v 母>本を\n\n", 1_000_000) }),
   "text: blank lines": () => ({ text: fill("\n", 1_000_000) }),
   "text: combining marks": () => ({ text: `か${fill("\u3099", 999_999)}` }),
   "tree: 2,000 verbs a sentence": () => ({ file: knpChain(2000, () => knpWord("見る", "動詞")).repeat(10) }),

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use kosoado::anaphora::train::AnnotatedDocument;
 use kosoado::files;
-use kosoado::syntax::{Tree, TreeFormat, read_tree};
+use kosoado::syntax::Tree;
+use kosoado::syntax::read::knp;
 
 /// The parsed trees of a whole corpus are one file.
 const MAX_FILE_BYTES: usize = 1 << 30;
@@ -34,7 +35,7 @@ pub fn document_files(folders: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 /// The name and the tree of each document in a folder.
 pub fn read_trees(folder: &Path) -> Result<Vec<(String, Tree)>> {
-    read_documents(folder, |name, file| Ok((name.to_owned(), read_tree(file, TreeFormat::Knp)?)))
+    read_documents(folder, |name, file| Ok((name.to_owned(), knp::read(file)?.tree)))
 }
 
 /// Each document in a folder, with the arguments of its predicates.

@@ -4,8 +4,10 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
+use kosoado::anaphora::{AnaphoraModel, AnaphoraOptions};
 use kosoado::syntax::read::knp;
-use serde_json::Value;
+use kosoado::syntax::{MAX_TEXT_LENGTH, Parser, Tree, TreeFormat, Turn, read_tree};
+use serde_json::{Value, json};
 
 const TREES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/trees");
 const STORY: &str = "太郎は本を買った。\n家に帰って読んだ。\n";
@@ -130,14 +132,17 @@ fn documents_are_told_apart() {
     assert_eq!(documents(&[], &text), [0, 0, 0, 0]);
     assert_eq!(documents(&["--document", "paragraph"], &text), [0, 0, 1, 1]);
     assert_eq!(documents(&["--document", "line"], &text), [0, 1, 4, 5]);
-    let knp = ["a-1", "a-2", "b-1", "wiki01-00-01", "wiki01-01-01"].map(|id| fixture("cat.knp").replace("cat-1", id));
-    assert_eq!(documents(&[], &knp.concat()), [0, 0, 1, 2, 2]);
+    let ids = "a-1 a-2 b-1 wiki00000001-00-01 wiki00000001-01-01 news-2024-15-1 news-2024-15-2 news-2024-16-1";
+    let knp: String = ids.split(' ').map(|id| fixture("cat.knp").replace("cat-1", id)).collect();
+    assert_eq!(documents(&[], &knp), [0, 0, 1, 2, 2, 3, 3, 4]);
+    let (newdoc, cabocha) = ("#! DOC\t1\n#! DOCATTR\t<ID>1</ID>\n", &fixture("cat.unidic.cabocha")[..]);
+    assert_eq!(documents(&[], &[newdoc, cabocha, cabocha, newdoc, cabocha].concat()), [0, 0, 1]);
     let (newdoc, conllu) = ("# newdoc\n", &fixture("cat.ud.conllu")[..]);
     assert_eq!(documents(&[], &[newdoc, conllu, conllu, newdoc, conllu].concat()), [0, 0, 1]);
 }
 
 #[test]
-fn a_long_document_keeps_its_offsets_and_antecedents_across_cuts() {
+fn a_long_document_keeps_its_offsets_and_antecedents() {
     let text = format!("😊{STORY}").repeat(2000);
     let units: Vec<u16> = text.encode_utf16().collect();
     let at = |span: &Value| {
@@ -159,11 +164,94 @@ fn a_long_document_keeps_its_offsets_and_antecedents_across_cuts() {
 
 #[test]
 fn answers_before_the_input_ends() {
-    let mut child = start(&["anaphora", "--document", "line"]);
-    child.stdin.as_mut().unwrap().write_all("猫が鳴いた。\n".as_bytes()).unwrap();
-    let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-    assert!(line.contains("鳴いた"));
-    assert!(child.wait().unwrap().success());
+    let turn = r#"{"speaker":"A","text":"猫が鳴いた。"}"#;
+    for (document, input) in [("line", "猫が鳴いた。"), ("line", turn), ("file", &format!("[{turn}]"))] {
+        let mut child = start(&["anaphora", "--document", document]);
+        writeln!(child.stdin.as_mut().unwrap(), "{input}").unwrap();
+        let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        assert!(line.contains("鳴いた"));
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+/// The predicates of every record, as one list.
+fn all_predicates(records: &[Value]) -> Value {
+    records.iter().flat_map(|record| record["predicates"].as_array().unwrap().clone()).collect()
+}
+
+fn library_answers(tree: &Tree) -> Value {
+    let model = AnaphoraModel::from_bytes(include_bytes!("../../models/anaphora.bin")).unwrap();
+    json!(model.analyze(tree, &AnaphoraOptions::default()).unwrap())
+}
+
+fn parser() -> Parser {
+    Parser::from_bytes(include_bytes!("../../models/parser.bin")).unwrap()
+}
+
+#[test]
+fn a_text_as_long_as_the_package_takes_gets_the_packages_answers() {
+    let sample = include_str!("../../benches/lib/sample.txt");
+    let room = MAX_TEXT_LENGTH - 4 * sample.encode_utf16().count();
+    let part = format!("{sample}{}\n", " ".repeat(room / 4 - 1));
+    let text = part.repeat(4);
+    let expected = library_answers(&parser().parse(&text).unwrap());
+    assert!(all_predicates(&records(&["anaphora", "--threads", "2"], &text)) == expected);
+}
+
+#[test]
+fn a_long_file_of_trees_gets_the_packages_answers() {
+    let sample = include_str!("../../benches/lib/sample.txt");
+    let long_comment = format!("# {}\n# S-ID", "-".repeat(20_000));
+    let file = run(&["anaphora", "--to", "knp"], &sample.repeat(2)).unwrap().replace("# S-ID", &long_comment);
+    assert!(file.len() > MAX_TEXT_LENGTH);
+    let expected = library_answers(&read_tree(&file, TreeFormat::Knp).unwrap());
+    assert!(all_predicates(&records(&["anaphora"], &file)) == expected);
+}
+
+#[test]
+fn past_that_length_offsets_and_antecedents_hold_across_the_cut() {
+    let (first, second) = STORY.trim_end().split_once('\n').unwrap();
+    let first = " ".repeat(MAX_TEXT_LENGTH - 12) + first;
+    let turns = json!([{ "text": first }, { "text": second }]).to_string();
+    for input in [format!("{first}\n{second}"), turns] {
+        let found = records(&["anaphora"], &input);
+        let place = |value: &Value| value["start"].as_u64().unwrap() as usize;
+        assert_eq!((&found[1]["document"], &found[1]["sentence"]), (&json!(0), &json!(1)));
+        assert_eq!(place(&found[1]), MAX_TEXT_LENGTH - 2);
+        assert_eq!(place(&found[1]["predicates"][0]["arguments"][0]["antecedent"]), MAX_TEXT_LENGTH - 12);
+    }
+}
+
+#[test]
+fn turns_are_read_from_json_in_any_layout() {
+    let turns = json!([{ "speaker": "田中", "text": "資料は作りましたか？" }, { "speaker": "佐藤", "text": "作りました。", "t": 3 }]);
+    let found = records(&["anaphora"], &turns.to_string());
+    let tree = parser().parse_turns(&serde_json::from_value::<Vec<Turn>>(turns.clone()).unwrap()).unwrap();
+    assert_eq!(all_predicates(&found), library_answers(&tree));
+    assert_eq!((&found[1]["speaker"], &found[1]["start"]), (&json!("佐藤"), &json!(11)));
+    let lines = format!("{}\r\n\r\n{}\r\n", turns[0], turns[1]);
+    for layout in [format!("\u{feff}{turns:#}"), json!({ "id": 1, "turns": turns }).to_string(), lines.clone()] {
+        assert_eq!(records(&["anaphora"], &layout), found, "{layout}");
+    }
+    let several = records(&["anaphora"], &format!("{turns}\n{lines}{turns}"));
+    assert_eq!(several.iter().map(|record| &record["document"]).collect::<Vec<_>>(), [0, 0, 1, 1, 2, 2]);
+
+    for (input, expected) in [
+        (format!("{lines}{{\"speaker\":\"A\"}}"), "line 4: missing field `text`"),
+        (format!("[{}, \"はい\"]", turns[0]), "turns[1] of the list that ends on line 1: expected a turn"),
+        (format!("{lines}はい"), "at line 4 column 1; for plain text, pass --from text"),
+    ] {
+        let message = run(&["anaphora"], &input).unwrap_err();
+        assert!(message.contains(expected), "{message}");
+    }
+    assert_eq!(records(&["anaphora"], "[1]猫が鳴いた。")[0]["text"], "猫が鳴いた。");
+}
+
+#[test]
+fn a_sent_id_is_kept() {
+    let conllu = format!("# sent_id = dev-s1\n{}", fixture("cat.ginza.conllu"));
+    assert_eq!(records(&["anaphora"], &conllu)[0]["id"], "dev-s1");
+    assert!(run(&["anaphora", "--to", "knp"], &conllu).unwrap().starts_with("# S-ID:dev-s1 "));
 }
 
 #[test]

@@ -1,6 +1,6 @@
-//! Base phrases by rule, for trees that come with bunsetsu only.
+//! Base phrases by rule, for trees that come with bunsetsu only, and how the heads of the two levels follow each other.
 
-use super::tree::holder;
+use super::tree::{check_heads, heads_of, holder};
 use super::{Phrase, Relation, Sentence, Word};
 
 /// Divides each bunsetsu before each of its content words but the first. Each part depends on the next, and the last
@@ -34,6 +34,33 @@ pub(super) fn lift_heads(phrases: &[Phrase], bunsetsu: &mut [Phrase]) {
         let last = &phrases[holder(phrases, bunsetsu[index].words.end - 1)];
         bunsetsu[index].head = last.head.map(|head| holder(bunsetsu, phrases[head].words.start));
         bunsetsu[index].relation = last.relation;
+    }
+}
+
+/// KNP gives heads at both levels, and where they differ the base phrases' are the corrected ones. A tree that is handed
+/// out must not differ, or [`lower_heads`] would take that for a caller's change.
+pub(super) fn make_heads_agree(sentence: &mut Sentence) {
+    let mut lifted = sentence.bunsetsu.clone();
+    lift_heads(&sentence.phrases, &mut lifted);
+    if check_heads(&heads_of(&lifted), |_| String::new()).is_ok() {
+        sentence.bunsetsu = lifted;
+    } else {
+        derive(sentence);
+    }
+}
+
+/// Makes the last base phrase of each bunsetsu follow the bunsetsu's head and relation. A bunsetsu that has been given
+/// another head takes all its phrases along.
+pub(super) fn lower_heads(Sentence { phrases, bunsetsu, .. }: &mut Sentence) {
+    for one in bunsetsu.iter() {
+        let (first, last) = (holder(phrases, one.words.start), holder(phrases, one.words.end - 1));
+        phrases[last].relation = one.relation;
+        if phrases[last].head.map(|head| holder(bunsetsu, phrases[head].words.start)) != one.head {
+            for (index, inner) in (first..).zip(&mut phrases[first..last]) {
+                inner.head = inner.head.filter(|head| (index..=last).contains(head)).or(Some(last));
+            }
+            phrases[last].head = one.head.map(|head| holder(phrases, bunsetsu[head].words.end - 1));
+        }
     }
 }
 

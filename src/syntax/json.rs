@@ -52,7 +52,8 @@ pub struct BunsetsuJson {
     /// At least one.
     #[cfg_attr(target_arch = "wasm32", tsify(type = "Word[]"))]
     pub words: Vec<WordJson>,
-    /// Its base phrases. Unless every bunsetsu of the sentence has them, they are derived from the words.
+    /// Its base phrases. The last follows the bunsetsu's `head` and `relation`, if those differ from its own.
+    /// Unless every bunsetsu of the sentence has them, they are derived from the words.
     #[serde(default)]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "BasePhrase[]"))]
     pub phrases: Vec<PhraseJson>,
@@ -193,8 +194,14 @@ fn sentence_from_json(json: SentenceJson, number: usize, locator: &mut Locator) 
         sentence.bunsetsu.push(Phrase { words, head, relation: bunsetsu.relation });
     }
     check_heads(&heads_of(&sentence.bunsetsu), |index| place(&format!("[{index}].head")))?;
-    check_heads(&heads_of(&sentence.phrases), |index| place(&format!("[{}].phrases", sentence.bunsetsu_of(index))))?;
-    if !has_phrases {
+    let check_phrases = |sentence: &Sentence| {
+        check_heads(&heads_of(&sentence.phrases), |index| place(&format!("[{}].phrases", sentence.bunsetsu_of(index))))
+    };
+    if has_phrases {
+        check_phrases(&sentence)?;
+        base_phrases::lower_heads(&mut sentence);
+        check_phrases(&sentence)?;
+    } else {
         base_phrases::derive(&mut sentence);
     }
     Ok(sentence)

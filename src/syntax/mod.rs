@@ -3,6 +3,8 @@
 #[cfg(any(feature = "anaphora", feature = "board", feature = "understand"))]
 mod argument;
 mod base_phrases;
+#[cfg(feature = "text")]
+mod forms;
 mod json;
 mod locator;
 #[cfg(feature = "text")]
@@ -10,10 +12,13 @@ pub mod parser;
 mod places;
 pub mod read;
 mod tree;
+mod word_list;
 pub mod write;
 
 #[cfg(any(feature = "anaphora", feature = "board", feature = "understand"))]
 pub use argument::{Case, Span};
+#[cfg(feature = "text")]
+pub use forms::{MAX_SPEAKER_LENGTH, Turn};
 pub use json::{BunsetsuJson, PhraseJson, SentenceJson, TreeJson, WordJson};
 #[cfg(feature = "text")]
 pub use parser::Parser;

@@ -35,6 +35,7 @@ const CALLS = {
   "Groups (`$name`) in a lexicon file": (size) => lexicon(list(size, (index) => `$g${index} = a`)),
   "Concepts in one meaning": (size) => lexicon([`${"TRI ".repeat(size)}: w`]),
   "Characters of a text or a tree": (size) => parse(" ".repeat(size)),
+  "Characters in a turn's `speaker`": (size) => parse([{ speaker: "あ".repeat(size), text: "" }]),
   "Words in a sentence of a tree": (size) => readTree(`* -1D\n${KNP_WORD.repeat(size)}`),
 };
 
@@ -59,6 +60,7 @@ test("what is far too large is refused before it is copied into the wasm", async
     () => ReferenceModel.fromLexicon(text),
     () => readTree(text),
     () => parse(text),
+    () => parse([{ text }]),
     () => resolve("それ", { objects: Array(1e9) }),
     () => resolve("それ", { objects: [{ id: "a", outline: Array(1e9) }] }),
     () => ReferenceModel.fromBytes(new ArrayBuffer(2 ** 28 + 1)),

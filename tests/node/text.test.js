@@ -23,6 +23,48 @@ test("offsets count UTF-16 units of the original", () => {
   for (const word of wordsOf(tree)) assert.equal(text.slice(word.start, word.start + word.text.length), word.text);
 });
 
+test("markup inside a word survives the way into zeroAnaphora", () => {
+  const tree = parse("# 姫路《ひめじ》城[1]は有名だ。毎年公開さ**れる**。");
+  const {
+    predicate,
+    arguments: [subject],
+  } = zeroAnaphora(tree).at(-1);
+  assert.deepEqual(subject.antecedent, { text: "姫路城", start: 2, end: 10 });
+  assert.equal(tree.text.slice(predicate.start, predicate.start + 2), "公開");
+  assert.deepEqual(
+    wordsOf(parse("齧《かじ》った")).map(({ text, start, end }) => [text, start, end]),
+    [["齧った", 0, 7]],
+  );
+});
+
+test("turns give the tree of labelled lines, and a bad one is named", () => {
+  const tree = parse([
+    { speaker: "田中", text: "来た？", t: 3 },
+    { speaker: null, text: "雨だ。" },
+  ]);
+  assert.equal(tree.text, "来た？\n雨だ。");
+  assert.deepEqual(
+    tree.sentences.map(({ speaker }) => speaker),
+    ["田中", undefined],
+  );
+  assert.deepEqual(
+    zeroAnaphora(parse([{ speaker: "田中", text: "来た？" }]))[0].arguments,
+    zeroAnaphora(parse("田中：来た？"))[0].arguments,
+  );
+  const unreadable = {
+    get text() {
+      throw new Error("no");
+    },
+  };
+  for (const bad of [null, "はい", { speaker: "A" }, unreadable, { speaker: 1, text: "" }]) {
+    assert.throws(() => parse([{ text: "" }, bad]), {
+      code: "invalid_argument",
+      message: /^turns\[1\]\.(text|speaker)/,
+    });
+  }
+  assert.throws(() => parse(Array(2000).fill({ text: " ".repeat(1000) })), { code: "limit_exceeded" });
+});
+
 test("half of a surrogate pair shifts no offset", () => {
   const tree = parse("\ud83d猫が鳴いた。");
   assert.equal(wordsOf(tree).find(({ text }) => text === "鳴いた").start, 3);

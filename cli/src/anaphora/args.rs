@@ -11,7 +11,7 @@ use super::fill_args::FillArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Text, KNP, CaboCha or CoNLL-U. With none, or with -, standard input
+    /// Text, turns as JSON, KNP, CaboCha or CoNLL-U. With none, or with -, standard input
     pub files: Vec<PathBuf>,
     /// The input's format. The default is what each file's first lines show
     #[arg(long, value_enum, ignore_case = true)]
@@ -43,7 +43,10 @@ pub struct Args {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Input {
+    /// Plain text, a transcript, Markdown, SRT or WebVTT
     Text,
+    /// JSON or JSON Lines of {"speaker", "text"}
+    Turns,
     Knp,
     Cabocha,
     Conllu,
@@ -68,10 +71,10 @@ pub enum Unit {
 }
 
 impl Input {
-    /// `None` for plain text.
+    /// `None` for what is to be parsed.
     pub fn tree_format(self) -> Option<TreeFormat> {
         match self {
-            Self::Text => None,
+            Self::Text | Self::Turns => None,
             Self::Knp => Some(TreeFormat::Knp),
             Self::Cabocha => Some(TreeFormat::Cabocha),
             Self::Conllu => Some(TreeFormat::Conllu),

@@ -1,9 +1,11 @@
-//! `kosoado anaphora`. One thread cuts the input into `blocks`; all cores analyse them; they are written in order.
+//! `kosoado anaphora`. One thread cuts the input's `documents` into `blocks`; all cores analyse them; they are written in order.
 
 mod args;
 mod blocks;
+mod documents;
 mod fill_args;
 mod parsed_block;
+mod turns;
 mod write;
 
 use std::io::{self, IsTerminal};
@@ -53,7 +55,7 @@ pub fn run(mut args: Args) -> Result<()> {
     let threads = pool.current_num_threads();
     let (sender, receiver) = mpsc::sync_channel(32 * threads);
     // It is not joined: after a failure, it may still be waiting for standard input.
-    std::thread::spawn(move || blocks::send_all(&args, &sender));
+    std::thread::spawn(move || documents::send_all(&args, &sender));
     let mut lookback = Lookback::default();
     while let Some(batch) = blocks::receive(&receiver, BLOCKS_PER_THREAD * threads) {
         for result in pool.install(|| job.analyse(batch, &mut lookback)) {

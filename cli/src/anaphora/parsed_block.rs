@@ -13,7 +13,7 @@ const LOOKBACK_SENTENCES: usize = 24;
 pub struct ParsedBlock {
     pub block: Block,
     pub tree: Tree,
-    /// The `S-ID` of each sentence, where the input has one.
+    /// The `S-ID` or `sent_id` of each sentence, where the input has one.
     pub ids: Vec<Option<String>>,
     /// What the tree has of the block before. Its results are written already.
     pub repeated: Size,
@@ -33,19 +33,18 @@ pub struct Size {
 impl ParsedBlock {
     pub fn new(block: Block, parser: &Parser) -> Result<Self> {
         let read = |text: &str| match block.format {
-            None => Ok((parser.parse(text)?, Vec::new())),
-            Some(TreeFormat::Knp) => knp::read(text).map(|document| {
-                (document.tree, document.annotations.iter().map(|sentence| sentence.id().map(str::to_owned)).collect())
-            }),
-            Some(format) => Ok((read_tree(text, format)?, Vec::new())),
+            None if block.turns.is_empty() => parser.parse(text),
+            None => parser.parse_turns(&block.turns),
+            // Its tags are written back, so its phrases must stay as the file has them.
+            Some(TreeFormat::Knp) => Ok(knp::read(text)?.tree),
+            Some(format) => read_tree(text, format),
         };
         // Read again behind blank lines, a refused block names the line of the file.
         let renumber = |error| {
             if block.format.is_some() { read(&("\n".repeat(block.lines_before) + &block.text)) } else { Err(error) }
         };
-        let (tree, mut ids) =
-            read(&block.text).or_else(renumber).with_context(|| input::name_of(block.file.as_ref()))?;
-        ids.resize(tree.sentences.len(), None);
+        let tree = read(&block.text).or_else(renumber).with_context(|| input::name_of(block.file.as_ref()))?;
+        let ids = tree.sentences.iter().map(|sentence| sentence.id.clone()).collect();
         Ok(Self { block, tree, ids, repeated: Size::default(), preceding: Size::default() })
     }
 

@@ -19,6 +19,8 @@ struct Record<'a> {
     sentence: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    speaker: Option<&'a str>,
     text: &'a str,
     start: usize,
     end: usize,
@@ -40,7 +42,8 @@ pub fn json_lines(parsed: &ParsedBlock, analysis: Analysis, has_coreference: boo
             document: block.document,
             sentence: preceding.sentences + index,
             id: parsed.ids[index].as_deref(),
-            text: tree.slice(first, last),
+            speaker: sentence.speaker.as_deref(),
+            text: &tree.spelling(&sentence.words),
             start: preceding.length + first.start,
             end: preceding.length + last.end,
             predicates: std::mem::take(&mut predicates[index]),
@@ -89,7 +92,7 @@ pub fn knp(parsed: &ParsedBlock, analysis: &Analysis, has_coreference: bool) -> 
     let document = format!("{}_{}", if stem == "-" { "stdin" } else { &stem }, block.document);
     let mut ids = Vec::new();
     for (id, number) in parsed.ids.iter().zip(preceding.sentences + 1..) {
-        ids.push(id.clone().unwrap_or_else(|| write::knp::sentence_id(&document, number)));
+        ids.push(id.as_deref().map_or_else(|| write::knp::sentence_id(&document, number), write::knp::safe_id));
     }
     let writer = KnpWriter::new(tree, &ids, &analysis.predicates);
     let writer = if has_coreference { writer.with_links(&analysis.links) } else { writer };

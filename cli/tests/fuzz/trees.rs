@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use kosoado::anaphora::{Analysis, AnaphoraModel, AnaphoraOptions};
 use kosoado::filled_text::{FillOptions, fill_omissions_with};
-use kosoado::syntax::{Parser, Tree, TreeFormat, read_tree};
+use kosoado::syntax::{Parser, Tree, TreeFormat, Turn, read_tree};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::json;
@@ -35,7 +35,12 @@ pub fn analyse(tree: &Tree, model: &AnaphoraModel) {
     let units: Vec<u16> = tree.text.encode_utf16().collect();
     for predicate in &predicates {
         for span in predicate.arguments.iter().flat_map(|argument| &argument.antecedent).chain([&predicate.predicate]) {
-            assert_eq!(String::from_utf16(&units[span.start..span.end]).unwrap(), span.text);
+            // A span's text leaves out what is no word, such as ruby.
+            let written = String::from_utf16(&units[span.start..span.end]).unwrap();
+            let mut rest = written.chars();
+            assert!(span.text.chars().all(|wanted| rest.any(|found| found == wanted)), "{span:?} in {written}");
+            let ends = |text: &str| (text.chars().next(), text.chars().next_back());
+            assert_eq!(ends(&written), ends(&span.text));
         }
         assert!(
             predicate.arguments.iter().all(|argument| (0.0..=1.0).contains(&argument.probability)),
@@ -58,6 +63,26 @@ fn text() {
             PARSER.parse(&(0..random.random_range(1..8)).fold(text, |text, _| mutate::text(&text, random))).unwrap();
         assert_is_sound(&tree);
         analyse(&tree, MODELS.choose(random).unwrap());
+    });
+}
+
+#[test]
+fn forms_of_text() {
+    let folder = std::fs::read_dir(format!("{ROOT}/tests/fixtures/forms")).unwrap();
+    let mut files: Vec<String> = folder.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
+    files.sort();
+    fuzz(1000, |random| {
+        let mut damaged = || {
+            let text = [files.choose(random).unwrap().as_str(), files.choose(random).unwrap()].concat();
+            (0..random.random_range(1..12)).fold(text, |text, _| mutate::text(&text, random))
+        };
+        let tree = PARSER.parse(&damaged()).unwrap();
+        assert_is_sound(&tree);
+        let turns = [None, Some("母".into())].map(|speaker| Turn { speaker, text: damaged() });
+        assert_is_sound(&PARSER.parse_turns(&turns).unwrap());
+        if random.random_bool(0.1) {
+            analyse(&tree, MODELS.choose(random).unwrap());
+        }
     });
 }
 

@@ -3,6 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
+pub use crate::syntax::forms::is_hiragana;
+
 /// Stands for a whole web or mail address. Like [`EMOJI`], it is a private-use character.
 pub const ADDRESS: char = '\u{f8f0}';
 /// Stands for any emoji.
@@ -57,10 +59,6 @@ pub fn part_latin_from_hiragana(letters: &mut [Letter]) {
         letters[index].begins_word |=
             letters[index - 1].folded.is_ascii_alphabetic() && is_hiragana(letters[index].folded);
     }
-}
-
-pub fn is_hiragana(c: char) -> bool {
-    matches!(c, 'ぁ'..='ゖ')
 }
 
 fn fold(grapheme: &str) -> Option<char> {

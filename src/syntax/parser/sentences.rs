@@ -85,6 +85,7 @@ fn closing_brackets(passage: &[Letter]) -> Vec<Option<usize>> {
 fn split_passage(passage: &[Letter], depth: usize, sentences: &mut Vec<Vec<Letter>>) {
     let closings = closing_brackets(passage);
     let visible_from = |index: usize| passage[index..].iter().map(|letter| letter.folded).find(|&c| c != ' ');
+    let is_followed = |after: Option<char>| after.is_some_and(|c| is_hiragana(c) || c == '、');
     let mut host: Vec<Letter> = Vec::new();
     let mut parentheses = Vec::new();
     // The end of a quotation that is part of a larger sentence, and of one that is a sentence or more by itself.
@@ -101,9 +102,8 @@ fn split_passage(passage: &[Letter], depth: usize, sentences: &mut Vec<Vec<Lette
             (_, closing) => {
                 if let Some(closing) = closing.filter(|_| index >= embedded_until) {
                     let after = visible_from(closing + 1);
-                    let is_followed = after.is_some_and(|c| is_hiragana(c) || c == '、');
                     let is_whole = is_full_stop(passage[closing - 1].folded) || matches!(after, None | Some('「'));
-                    if host.is_empty() && is_whole && !is_followed {
+                    if host.is_empty() && is_whole && !is_followed(after) {
                         standalone_end = Some(closing);
                     } else {
                         embedded_until = closing;
@@ -112,7 +112,14 @@ fn split_passage(passage: &[Letter], depth: usize, sentences: &mut Vec<Vec<Lette
                 host.push(Letter { begins_word: letter.begins_word || follows_parenthesis, ..letter });
                 follows_parenthesis = false;
                 let rest = &passage[index + 1..];
-                if index >= embedded_until && (standalone_end == Some(index) || ends_sentence(&host, rest)) {
+                // The quotation began on an earlier line.
+                let ends_quotation = index > embedded_until
+                    && is_closing(letter.folded)
+                    && is_full_stop(passage[index - 1].folded)
+                    && !is_followed(visible_from(index + 1))
+                    && !visible_from(index + 1).is_some_and(|c| is_closing(c) || is_full_stop(c));
+                let is_end = standalone_end == Some(index) || ends_quotation || ends_sentence(&host, rest);
+                if index >= embedded_until && is_end {
                     finish(&mut host, &mut parentheses, depth, sentences);
                 }
             }

@@ -1,11 +1,13 @@
 //! CaboCha's lattice format (`-f1`), which J.DepP and GiNZA also write: `* 0 2D 0/1` opens a bunsetsu.
+//!
+//! NINJAL extends it with `#!` lines, more columns, more relations, and a root that lies past the last bunsetsu.
 
 use super::convert::{self, Token};
-use super::partial::{OpenPhrases, Sentences, dependency, line_name};
+use super::partial::{self, OpenPhrases, Sentences, dependency, line_name};
 use crate::Result;
 use crate::lines::numbered_lines;
 use crate::syntax::tree::invalid;
-use crate::syntax::{PARTS_OF_SPEECH, Phrase, Sentence, Tree, Word, base_phrases};
+use crate::syntax::{PARTS_OF_SPEECH, Phrase, Relation, Sentence, Tree, Word, base_phrases};
 
 /// UniDic has more, which say nothing that is needed.
 const FIELDS_READ: usize = 11;
@@ -17,12 +19,21 @@ pub fn read(file: &str) -> Result<Tree> {
     let mut sentences = Sentences::default();
     let mut entries: Vec<Entry> = Vec::new();
     let mut bunsetsu = OpenPhrases::default();
+    let mut is_extended = false;
     for (number, line) in numbered_lines(file).chain([(0, "EOS")]) {
+        if line.starts_with("#! ") {
+            is_extended = true;
+            continue;
+        }
         if line.trim_end() != "EOS" {
             read_line(line, number, &mut entries, &mut bunsetsu).map_err(|error| error.at(line_name(number)))?;
             continue;
         }
-        if bunsetsu.phrases.len() <= entries.len() && entries.iter().all(|(_, fields)| is_from_ginza(fields)) {
+        let count = bunsetsu.phrases.len();
+        for phrase in &mut bunsetsu.phrases {
+            phrase.head.take_if(|head| *head == count || is_extended && *head > count);
+        }
+        if count <= entries.len() && entries.iter().all(|(_, fields)| is_from_ginza(fields)) {
             cut_cycles(&mut bunsetsu.phrases);
         }
         if let phrases @ [_, ..] = &bunsetsu.close()?[..] {
@@ -30,6 +41,12 @@ pub fn read(file: &str) -> Result<Tree> {
         }
     }
     Tree::join(sentences.list)
+}
+
+/// Reads `12D`. NINJAL's other relations, such as `F`, `B`, `Z` and `DX`, count as ordinary dependencies.
+pub fn link(field: &str) -> Option<(Option<usize>, Relation)> {
+    let head = field.trim_end_matches(['B', 'D', 'F', 'X', 'Z']);
+    dependency(field).or_else(|| Some((partial::head(head).filter(|_| head != field)?, Relation::D)))
 }
 
 /// GiNZA has IPADIC's nine fields, but never the last, the pronunciation.
@@ -60,15 +77,15 @@ fn read_line<'a>(line: &'a str, number: usize, entries: &mut Vec<Entry<'a>>, bun
         }
     } else if line.starts_with('*') {
         let mut fields = line.split_whitespace().skip(1);
-        let (index, link) =
-            (fields.next().and_then(|index| index.parse::<usize>().ok()), fields.next().and_then(dependency));
-        let Some((index, link)) = index.zip(link) else {
+        let (index, dependency) =
+            (fields.next().and_then(|index| index.parse::<usize>().ok()), fields.next().and_then(link));
+        let Some((index, dependency)) = index.zip(dependency) else {
             return Err(invalid("expected a bunsetsu such as \"* 0 2D\"; is the file in CaboCha's format (-f1)?"));
         };
         if index != bunsetsu.phrases.len() {
             return Err(invalid(format!("expected bunsetsu {} or EOS, not bunsetsu {index}", bunsetsu.phrases.len())));
         }
-        bunsetsu.open(entries.len(), link, number)?;
+        bunsetsu.open(entries.len(), dependency, number)?;
     } else if !line.trim().is_empty() && !line.starts_with('#') {
         return Err(invalid("expected a bunsetsu (*), a word with a tab before its tags, or EOS"));
     }

@@ -16,14 +16,23 @@ struct Row<'a> {
     has_bunsetsu_label: bool,
 }
 
+/// What the comments before a sentence say. What they lack is empty.
+#[derive(Clone, Copy, Default)]
+struct Comments<'a> {
+    text: &'a str,
+    id: &'a str,
+}
+
 pub fn read(file: &str) -> Result<Tree> {
     let mut sentences = Sentences::default();
     let mut rows: Vec<Row> = Vec::new();
-    let (mut text, mut next_text) = ("", "");
+    let (mut comments, mut next_comments) = (Comments::default(), Comments::default());
     for (number, line) in numbered_lines(file).filter(|(_, line)| !line.trim().is_empty()) {
         if let Some(comment) = line.strip_prefix('#') {
-            if let Some((_, value)) = comment.split_once('=').filter(|(name, _)| name.trim() == "text") {
-                next_text = value.trim_matches(' ');
+            match comment.split_once('=').map(|(name, value)| (name.trim(), value.trim_matches(' '))) {
+                Some(("text", text)) => next_comments.text = text,
+                Some(("sent_id", id)) => next_comments.id = id,
+                _ => {}
             }
             continue;
         }
@@ -31,8 +40,8 @@ pub fn read(file: &str) -> Result<Tree> {
         let Some((id, row)) = row(line, number).map_err(at_line)? else { continue };
         // A sentence begins at its first word, so blank lines mean nothing.
         if id == 1 {
-            sentence(std::mem::take(&mut rows), text)?.map_or(Ok(()), |sentence| sentences.push(sentence))?;
-            text = std::mem::take(&mut next_text);
+            sentence(std::mem::take(&mut rows), comments)?.map_or(Ok(()), |sentence| sentences.push(sentence))?;
+            comments = std::mem::take(&mut next_comments);
         }
         if id != rows.len() + 1 {
             return Err(at_line(invalid(format!("expected the word number {}, not {id}", rows.len() + 1))));
@@ -40,7 +49,7 @@ pub fn read(file: &str) -> Result<Tree> {
         check_word_count(id).map_err(at_line)?;
         rows.push(row);
     }
-    sentence(rows, text)?.map_or(Ok(()), |sentence| sentences.push(sentence))?;
+    sentence(rows, comments)?.map_or(Ok(()), |sentence| sentences.push(sentence))?;
     Tree::join(sentences.list)
 }
 
@@ -114,7 +123,7 @@ fn unidic_tag(universal: &str, label: &str, text: &str) -> &'static str {
     }
 }
 
-fn sentence<'a>(mut rows: Vec<Row<'a>>, mut text: &'a str) -> Result<Option<Sentence>> {
+fn sentence<'a>(mut rows: Vec<Row<'a>>, Comments { mut text, id }: Comments<'a>) -> Result<Option<Sentence>> {
     let heads: Vec<_> = rows.iter().map(|row| row.token.head).collect();
     check_heads(&heads, |index| line_name(rows[index].line))?;
     for index in 0..rows.len() {
@@ -136,7 +145,8 @@ fn sentence<'a>(mut rows: Vec<Row<'a>>, mut text: &'a str) -> Result<Option<Sent
         }
     }
     let tokens: Vec<Token> = rows.iter().map(|row| row.token).collect();
-    let sentence = rows.last().map(|row| (convert::sentence(&tokens), row.line));
+    let id = (!id.is_empty()).then(|| id.to_owned());
+    let sentence = rows.last().map(|row| (Sentence { id, ..convert::sentence(&tokens) }, row.line));
     sentence
         .map(|(sentence, line)| {
             check_word_count(sentence.words.len()).map(|()| sentence).map_err(|error| error.at(line_name(line)))

@@ -68,6 +68,19 @@ pub fn sentence_id(line: &str) -> Option<&str> {
     line.strip_prefix('#')?.trim_start().strip_prefix("S-ID:")?.split_whitespace().next()
 }
 
+/// The document that a sentence's `S-ID` names, as rhoknp finds it: the id without its last number and the hyphen before
+/// that. The ids of KWDLC and WAC may end in two numbers.
+pub fn document_id(sentence_id: &str) -> &str {
+    for shape in ["w000000-0000000000-", "wiki00000000-"] {
+        let fits = |(found, wanted): (u8, u8)| if wanted == b'0' { found.is_ascii_digit() } else { found == wanted };
+        if sentence_id.len() > shape.len() && sentence_id.bytes().zip(shape.bytes()).all(fits) {
+            return &sentence_id[..shape.len() - 1];
+        }
+    }
+    let id = sentence_id.trim_end_matches(|c: char| c.is_ascii_digit());
+    id.strip_suffix('-').unwrap_or(id)
+}
+
 /// Reads all the sentences of a file as one document.
 ///
 /// # Errors
@@ -166,6 +179,7 @@ impl<'a> Reader<'a> {
             annotations.phrase_tags = vec![""; sentence.phrases.len()];
         }
         if !sentence.words.is_empty() {
+            sentence.id = annotations.id().map(str::to_owned);
             self.sentences.push(sentence)?;
             self.all_annotations.push(annotations);
         }

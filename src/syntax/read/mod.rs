@@ -9,7 +9,7 @@ mod partial;
 use std::str::FromStr;
 
 use self::partial::dependency;
-use super::Tree;
+use super::{Tree, base_phrases};
 use crate::lines::numbered_lines;
 use crate::{Error, ErrorCode, Result};
 
@@ -21,7 +21,7 @@ pub const MAX_FILE_BYTES: usize = 128 << 20;
 pub enum TreeFormat {
     /// KNP's `-tab` output, KWJA's output and the Kyoto corpora.
     Knp,
-    /// CaboCha's `-f1` output, with the tags of IPADIC, UniDic or JumanDIC.
+    /// CaboCha's `-f1` output, with the tags of IPADIC, UniDic or JumanDIC, and NINJAL's extension of it.
     Cabocha,
     /// CoNLL-U from GiNZA or a UD Japanese treebank.
     Conllu,
@@ -36,10 +36,10 @@ impl TreeFormat {
     /// The format of a file, from its first line that [is telling](Self::is_telling). `None` for plain text.
     pub fn detect(file: &str) -> Option<Self> {
         let (_, line) = numbered_lines(file).find(|(_, line)| Self::is_telling(line))?;
-        let is_link = |field: usize| line.split(' ').nth(field).and_then(dependency).is_some();
+        let field = |index: usize| line.split(' ').nth(index).unwrap_or_default();
         match line.as_bytes() {
-            [b'*', b' ', b'0', b' ', ..] if is_link(2) => Some(Self::Cabocha),
-            [b'*', b' ', ..] if is_link(1) => Some(Self::Knp),
+            [b'*', b' ', b'0', b' ', ..] if cabocha::link(field(2)).is_some() => Some(Self::Cabocha),
+            [b'*', b' ', ..] if dependency(field(1)).is_some() => Some(Self::Knp),
             [b'0'..=b'9', ..] if line.matches('\t').count() == 9 => Some(Self::Conllu),
             _ => None,
         }
@@ -74,7 +74,11 @@ impl FromStr for TreeFormat {
 pub fn read_tree(file: &str, format: TreeFormat) -> Result<Tree> {
     Error::check_limit("bytes of a file of trees", file.len(), MAX_FILE_BYTES)?;
     match format {
-        TreeFormat::Knp => Ok(knp::read(file)?.tree),
+        TreeFormat::Knp => {
+            let mut tree = knp::read(file)?.tree;
+            tree.sentences.iter_mut().for_each(base_phrases::make_heads_agree);
+            Ok(tree)
+        }
         TreeFormat::Cabocha => cabocha::read(file),
         TreeFormat::Conllu => conllu::read(file),
     }

@@ -11,10 +11,12 @@ pub fn line_name(number: usize) -> String {
 /// Reads `12D` or `-1D`.
 pub fn dependency(field: &str) -> Option<(Option<usize>, Relation)> {
     let relation = Relation::ALL.into_iter().find(|relation| field.ends_with(relation.letter()))?;
-    match &field[..field.len() - 1] {
-        "-1" => Some((None, relation)),
-        head => Some((Some(head.parse().ok()?), relation)),
-    }
+    Some((head(&field[..field.len() - 1])?, relation))
+}
+
+/// Reads `12`, or `-1` for a root.
+pub fn head(number: &str) -> Option<Option<usize>> {
+    if number == "-1" { Some(None) } else { number.parse().ok().map(Some) }
 }
 
 /// The sentences so far. Too long a text is refused at its limit, because words take far more room than their lines.

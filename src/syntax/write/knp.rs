@@ -14,6 +14,8 @@ pub fn sentence(sentence: &Sentence, annotations: &Annotations) -> String {
     let mut lines = Vec::new();
     if !annotations.comment.is_empty() {
         lines.push(annotations.comment.to_owned());
+    } else if let Some(id) = &sentence.id {
+        lines.push(comment(&safe_id(id)));
     }
     for (index, phrase) in sentence.phrases.iter().enumerate() {
         let number = sentence.bunsetsu_of(index);
@@ -35,6 +37,11 @@ pub fn sentence(sentence: &Sentence, annotations: &Annotations) -> String {
 /// The comment line that gives a sentence its `S-ID`.
 pub fn comment(id: &str) -> String {
     format!("# S-ID:{id} kosoado:{}", env!("CARGO_PKG_VERSION"))
+}
+
+/// The id that another format gave a sentence, with nothing that would end an `S-ID` or break a `<rel>` tag.
+pub fn safe_id(id: &str) -> String {
+    id.replace(|c: char| c.is_whitespace() || c.is_control() || matches!(c, '"' | '<' | '>'), "_")
 }
 
 /// An `S-ID` for a sentence that has none. rhoknp takes what precedes the last number for the document's id, and allows
