@@ -175,6 +175,44 @@ fn a_name_is_whole() {
 }
 
 #[test]
+fn markup_stays_whole_and_out_of_names() {
+    check(&[
+        ("健が来た。⟦健が⟧｜赤い林檎《あかいりんご》を食べた。", "食べた ガ 健"),
+        ("健が来た。⟦健が⟧|赤い林檎《あかいりんご》を食べた。", "食べた ガ 健"),
+        ("健が来た。⟦健が⟧<ruby>林檎<rt>りんご</rt></ruby>を食べた。", "食べた ガ 健"),
+        ("風《かぜ》の谷《たに》のナウシカが公開された。⟦風の谷のナウシカが⟧賞を取った。", "取った ガ ナウシカ"),
+        ("# 健が来た\n\n* ⟦健が⟧**古い本**を読んだ。\n", "読んだ ガ 健"),
+        ("健が来た。**昨日、**⟦健が⟧本を読んだ。", "読んだ ガ 健"),
+        ("健が来た。⟦健が⟧[本](https://example.com/)を読んだ。", "読んだ ガ 健"),
+        ("健が来た。いいね~\n⟦健が⟧本を読んだ。", "読んだ ガ 健"),
+        (
+            "田中：⟦あなたが⟧資料を作りましたか？\r\n佐藤：はい、⟦私が資料を⟧用意しました。\r\n",
+            "作り ガ reader; 用意 ガ writer; 用意 ヲ 資料",
+        ),
+    ]);
+}
+
+#[test]
+fn subtitles_come_back_as_subtitles() {
+    let cues = [
+        "00:00:01.000 --> 00:00:02.000\n未来の",
+        "00:00:02.000 --> 00:00:03.000\nミライが公開された。",
+        "00:00:04.000 --> 00:00:05.000 align:start\n<v 健><i>⟦私が⟧駅前の映画館で</i>",
+        "00:00:05.000 --> 00:00:06.000\n⟦未来のミライを⟧見ました。",
+    ];
+    let srt: Vec<String> = cues
+        .iter()
+        .zip(1..)
+        .map(|(cue, number)| format!("{number}\n{}", cue.replace('.', ",").replace("<v 健>", "")))
+        .collect();
+    let answers = "見 ガ writer; 見 ヲ ミライ";
+    check(&[
+        (&format!("WEBVTT\n\n{}\n", cues.join("\n\n")), answers),
+        (&srt.join("\n\n").replace('\n', "\r\n"), answers),
+    ]);
+}
+
+#[test]
 fn options_give_everything_no_brackets_or_less_likely_answers() {
     let (text, answers) = ("健は服を買いに来た。褒められた。", "買い ガ 健; 褒め ガ 健 0.3; 褒め ニ person");
     let all = FillOptions { all: Some(true), ..FillOptions::default() };

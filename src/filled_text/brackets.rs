@@ -3,6 +3,9 @@
 use crate::anaphora::{BasePhrase, Document};
 use crate::syntax::Word;
 
+pub const OPENINGS: [char; 6] = ['「', '｢', '『', '“', '【', '〈'];
+const CLOSINGS: [char; 6] = ['」', '｣', '』', '”', '】', '〉'];
+
 /// A pair of quotation marks.
 pub struct Bracket {
     /// The phrase with the opening mark.
@@ -33,9 +36,9 @@ impl Brackets {
             for last in sentence.clone() {
                 let phrase = &document.phrases[last];
                 for word in phrase.words {
-                    if word.text.starts_with(['「', '｢', '『', '“', '【', '〈']) {
+                    if word.text.starts_with(OPENINGS) {
                         openings.push((last, word));
-                    } else if word.text.starts_with(['」', '｣', '』', '”', '】', '〉'])
+                    } else if word.text.starts_with(CLOSINGS)
                         && let Some((first, opening)) = openings.pop()
                     {
                         let is_title = !is_speech(opening, phrase, word);

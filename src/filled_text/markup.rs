@@ -4,17 +4,21 @@ use super::passage::Passage;
 use crate::syntax::Word;
 
 /// Marks that bind the word after them, so that anything added there would become part of a reading, a link or code.
-const OPENERS: [&str; 7] = ["｜", "|", "<rb>", "<ruby>", "![", "[", "{"];
+const OPENERS: [&str; 6] = ["｜", "《《", "<rb>", "<ruby>", "[", "<"];
 /// Markdown's marks, which open or close a run. Those of emphasis stop working if a bracket follows them.
 const TOGGLES: [char; 4] = ['*', '_', '~', '`'];
-/// How far back in a line an unclosed run is looked for, in characters.
+/// How far along a line the other end of some markup is looked for, in characters.
 const MAX_RUN_LENGTH: usize = 1000;
 
 /// Where to add text that is to be read just before `word`, in UTF-16 units.
 pub fn place_before(passage: &Passage, word: &Word) -> usize {
-    let (mut before, mut at) = (&passage.document.tree.text[..word.start_byte], word.start);
+    let text = &passage.document.tree.text;
+    let (mut before, mut at) = (&text[..word.start_byte], word.start);
+    // A plain bar begins the base of a ruby, or else the cell of a table.
+    let ahead = text[word.start_byte..].chars().take(MAX_RUN_LENGTH);
+    let has_ruby = ahead.take_while(|next| !matches!(next, '|' | '｜' | '\n')).any(|next| next == '《');
     while !passage.is_in_word(at)
-        && let Some(rest) = without_opener(before)
+        && let Some(rest) = without_opener(before).or(before.strip_suffix('|').filter(|_| has_ruby))
     {
         at -= before[rest.len()..].encode_utf16().count();
         before = rest;

@@ -1,22 +1,20 @@
 //! What a referent is called in the filled text.
 
-use super::passage::{Passage, has_comma, is_punctuation};
+use super::passage::{Passage, has_comma};
 use crate::anaphora::{Argument, BasePhrase, Exophor};
+use crate::syntax::word_list::is_listed;
 use crate::syntax::{Relation, Word};
 
-/// In UTF-16 units. A modifier that would make a name longer than this is left off.
+/// In characters. A modifier that would make a name longer than this is left off.
 const MAX_MODIFIED_LENGTH: usize = 16;
 /// Anything longer is a misparsed run of text.
 const MAX_NAME_LENGTH: usize = 40;
 /// What may join the parts of a name, as in レオナルド・ダ・ヴィンチ.
 const NAME_MARKS: &str = "・･=＝.．-‐－&＆";
 
-pub const THIRD_PERSON: &[&str] = &["彼", "彼女", "かれ", "彼ら", "彼等", "こいつ", "そいつ", "あいつ"];
+pub const THIRD_PERSON: &str = "彼 彼女 かれ 彼ら 彼等 こいつ そいつ あいつ";
 /// Nouns that tell a reader nothing without the words around them.
-const EMPTY_NOUNS: &[&str] = &[
-    "なに", "なん", "だれ", "物", "もの", "者", "事", "こと", "方", "ほう", "の", "ん", "自分", "自身", "人", "他",
-    "ほか", "一部", "感じ",
-];
+const EMPTY_NOUNS: &str = "なに なん だれ 物 もの 者 事 こと 方 ほう の ん 自分 自身 人 他 ほか 一部 感じ";
 
 /// The model's answer word for word, or a speaker's name.
 pub fn literal(argument: &Argument) -> Option<String> {
@@ -43,13 +41,15 @@ pub fn whole(passage: &Passage, index: usize) -> Option<String> {
         }
         None => return None,
     };
-    (end.saturating_sub(start) <= MAX_NAME_LENGTH).then(|| text_of(passage, index, start, end))
+    let tree = passage.document.tree;
+    let words = tree.sentences[passage.phrase(index).sentence].words_within(start..end);
+    fits(words.iter(), MAX_NAME_LENGTH).then(|| tree.spelling(words).into_owned())
 }
 
 /// Whether the phrase's noun is one of `words`, with or without a suffix such as たち.
-pub fn is_one_of(phrase: &BasePhrase, words: &[&str]) -> bool {
+pub fn is_one_of(phrase: &BasePhrase, words: &str) -> bool {
     let prefixed: String = phrase.prefixes().chain([phrase.stem()]).map(|word| word.text.as_str()).collect();
-    words.contains(&prefixed.as_str())
+    is_listed(words, &prefixed)
 }
 
 fn names_something(phrase: &BasePhrase) -> bool {
@@ -62,24 +62,24 @@ fn names_something(phrase: &BasePhrase) -> bool {
     phrase.is_noun() && !is_empty
 }
 
-/// The words from `start` to `end` in the sentence of this phrase.
-fn text_of(passage: &Passage, phrase: usize, start: usize, end: usize) -> String {
-    let tree = passage.document.tree;
-    tree.spelling(tree.sentences[passage.phrase(phrase).sentence].words_within(start..end)).into_owned()
+/// Whether the words have no more characters than `length`. Offsets would count their markup too.
+fn fits<'a>(words: impl Iterator<Item = &'a Word>, length: usize) -> bool {
+    words.flat_map(|word| word.text.chars()).nth(length).is_none()
 }
 
 /// The last noun of 太郎と花子, of which a model names only one.
 fn list_end(passage: &Passage, index: usize) -> usize {
     let phrase = passage.phrase(index);
     let is_short = |next: &usize| {
-        let length = passage.phrase(*next).head_word().end.saturating_sub(phrase.words[0].start);
-        *next > index && length <= MAX_MODIFIED_LENGTH && passage.bunsetsu_start(*next) == index + 1
+        *next > index
+            && passage.bunsetsu_start(*next) == index + 1
+            && fits(passage.words(index, *next), MAX_MODIFIED_LENGTH)
     };
     let is_named = |next: &usize| names_something(passage.phrase(*next));
-    phrase.head.filter(|_| is_listed(phrase)).filter(is_short).filter(is_named).unwrap_or(index)
+    phrase.head.filter(|_| is_conjunct(phrase)).filter(is_short).filter(is_named).unwrap_or(index)
 }
 
-fn is_listed(phrase: &BasePhrase) -> bool {
+fn is_conjunct(phrase: &BasePhrase) -> bool {
     phrase.relation == Relation::P && phrase.particle == "と"
 }
 
@@ -103,22 +103,22 @@ fn name_start(passage: &Passage, index: usize, last: usize) -> usize {
     let takes_owner = first == index;
     while let Some(before) = passage.previous(first) {
         let phrase = passage.phrase(before);
-        let is_joined = is_listed(phrase) || takes_owner && phrase.particle == "の";
+        let is_joined = is_conjunct(phrase) || takes_owner && phrase.particle == "の";
         // Who 私 or 彼 is may have changed by the time the name is used.
         let is_pronoun = passage.document.pronouns[before].is_some() || is_one_of(phrase, THIRD_PERSON);
         let is_inside = phrase.head.is_some_and(|head| (first..=last).contains(&head));
         let is_plain = names_something(phrase) && !phrase.inflects && !is_pronoun && !has_comma(phrase);
         let next_first = compound_start(passage, before);
         let has_marks = passage.words(next_first, first).take_while(|word| word.start < start).any(is_bracket);
-        let next_start = passage.phrase(next_first).first_word().start;
-        if !is_joined || !is_inside || !is_plain || has_marks || end.saturating_sub(next_start) > MAX_MODIFIED_LENGTH {
+        let is_short = fits(passage.words(next_first, last).take_while(|word| word.end <= end), MAX_MODIFIED_LENGTH);
+        if !is_joined || !is_inside || !is_plain || has_marks || !is_short {
             break;
         }
-        (first, start) = (next_first, next_start);
+        (first, start) = (next_first, passage.phrase(next_first).first_word().start);
     }
     start
 }
 
 fn is_bracket(word: &Word) -> bool {
-    is_punctuation(word) && word.subpos.starts_with("括弧")
+    word.subpos.starts_with("括弧")
 }

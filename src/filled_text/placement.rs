@@ -1,15 +1,16 @@
 //! Where an omitted argument goes: a subject before its clause, and an object before its verb.
 
+use super::brackets::OPENINGS;
 use super::markup;
 use super::names::is_one_of;
 use super::passage::{Passage, has_comma, is_punctuation};
 use crate::anaphora::{BasePhrase, Case};
+use crate::syntax::Word;
 
 /// Nouns that form one expression with the verb after their に, as in 手に入れる.
-const IDIOM_NOUNS: [&str; 8] = ["手", "気", "口", "目", "耳", "身", "役", "間"];
-
+const IDIOM_NOUNS: &str = "手 気 口 目 耳 身 役 間";
 /// Adverbs that tie a sentence to the one before.
-const CONNECTIVES: [&str; 6] = ["また", "さらに", "更に", "なお", "それで", "ただ"];
+const CONNECTIVES: &str = "また さらに 更に なお それで ただ";
 
 /// In UTF-16 units.
 pub fn place(passage: &Passage, predicate: usize, case: Case) -> usize {
@@ -21,11 +22,9 @@ pub fn place(passage: &Passage, predicate: usize, case: Case) -> usize {
     // It belongs inside a quotation that holds its predicate, and after a dash or a bullet, but before a quotation
     // that is only a part of its clause.
     let inside = passage.brackets.around(predicate).map_or(0, |bracket| bracket.start + 1);
-    let opens_part = |text: &str| text.starts_with(['「', '｢', '『', '“', '"', '【', '〈']);
-    let is_unclosed = passage.brackets.around(first).is_none();
-    let next = words
-        .iter()
-        .find(|word| !is_punctuation(word) || word.start >= inside && opens_part(&word.text) && !is_unclosed);
+    let is_quoted = passage.brackets.around(first).is_some();
+    let opens_part = |word: &Word| is_quoted && word.start >= inside && word.text.starts_with(OPENINGS);
+    let next = words.iter().find(|word| !is_punctuation(word) || opens_part(word));
     markup::place_before(passage, next.unwrap_or(&words[0]))
 }
 
@@ -50,11 +49,10 @@ fn clause_start(passage: &Passage, predicate: usize) -> usize {
 
 fn stands_apart(dependent: &BasePhrase) -> bool {
     let is_clause = dependent.words.iter().any(|word| matches!(word.pos.as_str(), "動詞" | "判定詞"));
-    let is_adverb =
-        !dependent.form().is_empty() && dependent.form().contains("連用形") && dependent.particle.is_empty();
+    let is_adverb = dependent.form().contains("連用形") && dependent.particle.is_empty();
     let is_adjective_clause = dependent.inflects && !is_adverb;
     let opens_sentence =
-        matches!(dependent.stem().pos.as_str(), "接続詞" | "感動詞") || is_one_of(dependent, &CONNECTIVES);
+        matches!(dependent.stem().pos.as_str(), "接続詞" | "感動詞") || is_one_of(dependent, CONNECTIVES);
     let is_closed = has_comma(dependent) || dependent.has_full_stop() || dependent.particle == "は";
     (is_clause || is_adjective_clause) && !is_purpose(dependent) || opens_sentence || is_closed
 }
@@ -71,7 +69,7 @@ fn verb_start(passage: &Passage, predicate: usize) -> usize {
     let Some(before) = passage.previous(start) else { return start };
     let complement = passage.phrase(before);
     let is_light = matches!(passage.phrase(predicate).stem().lemma.as_str(), "する" | "なる");
-    let is_idiom = complement.particle == "に" && IDIOM_NOUNS.contains(&complement.stem().lemma.as_str());
+    let is_idiom = complement.particle == "に" && is_one_of(complement, IDIOM_NOUNS);
     let is_bare = complement.particle.is_empty() && !complement.is_noun() && complement.stem().pos != "動詞";
     let is_bound = is_idiom || is_light && (is_bare || matches!(complement.particle, "に" | "と"));
     let is_alone = passage.document.children(passage.bunsetsu_start(before)).is_empty();

@@ -5,7 +5,11 @@ use serde::Serialize;
 use super::names::{self, THIRD_PERSON};
 use super::passage::Passage;
 use crate::anaphora::Link;
+use crate::syntax::word_list::is_listed;
 use crate::{ErrorCode, Result};
+
+/// The prefix of 同社, and the words that a parser may take whole.
+const SAME: &str = "同 同社 同氏 同国 同省 同市 同校 同紙";
 
 /// A name in the place of a pronoun.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -66,9 +70,7 @@ fn pronoun_start(passage: &Passage, mention: usize) -> Option<usize> {
         return Some(mention);
     }
     let opening = passage.phrase(first).first_word();
-    if opening.text == "同"
-        || matches!(opening.text.as_str(), "同社" | "同氏" | "同国" | "同省" | "同市" | "同校" | "同紙")
-    {
+    if is_listed(SAME, &opening.text) {
         return Some(first);
     }
     let is_determiner = |before: &usize| {

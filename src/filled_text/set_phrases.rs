@@ -4,6 +4,7 @@ use super::names::compound_start;
 use super::passage::{Passage, is_punctuation};
 use crate::anaphora::BasePhrase;
 use crate::syntax::Word;
+use crate::syntax::word_list::{is_listed, starts_with_any};
 
 /// How a greeting, thanks, an apology or a stock reply begins.
 const FORMULAS: &str = "ありがと 有難 有り難 おめでと おはよ こんにち こんばん おやすみ お休みなさい はじめまして 初めまして さようなら \
@@ -55,7 +56,6 @@ const CLAUSE_NOUNS: &str = "こと 事 もの 物 の ん ところ 所 わけ �
 pub fn is_set_phrase(passage: &Passage, predicate: usize) -> bool {
     let phrase = passage.phrase(predicate);
     let text = spelling(passage.words(compound_start(passage, predicate), predicate));
-    let begins_one_of = |list: &str| list.split_whitespace().any(|opening| text.starts_with(opening));
     let is_alone =
         passage.dependents(predicate).all(|other| other.stem().pos == "感動詞" || other.stem().pos == "副詞");
     // そうですね, and whatever else has no content word.
@@ -63,8 +63,8 @@ pub fn is_set_phrase(passage: &Passage, predicate: usize) -> bool {
         matches!(phrase.stem().pos.as_str(), "感動詞" | "指示詞" | "判定詞" | "助動詞" | "助詞" | "接続詞" | "特殊");
     is_wordless
         || phrase.words.iter().any(|word| word.text == "そう" && word.pos == "指示詞")
-        || begins_one_of(FORMULAS)
-        || is_alone && begins_one_of(REACTIONS) && !phrase.form().starts_with("タ系")
+        || starts_with_any(&text, FORMULAS)
+        || is_alone && starts_with_any(&text, REACTIONS) && !phrase.form().starts_with("タ系")
         || completes_previous(passage, predicate)
         || only_ends_clause(passage, predicate)
 }
@@ -88,7 +88,7 @@ fn completes_previous(passage: &Passage, predicate: usize) -> bool {
 fn only_ends_clause(passage: &Passage, predicate: usize) -> bool {
     let is_clause_noun = |index: usize| {
         let follows_clause = passage.dependents(index).any(|dependent: &BasePhrase| dependent.inflects);
-        follows_clause && CLAUSE_NOUNS.split_whitespace().any(|noun| passage.phrase(index).stem().text == noun)
+        follows_clause && is_listed(CLAUSE_NOUNS, &passage.phrase(index).stem().text)
     };
     let is_existence = matches!(passage.phrase(predicate).stem().lemma.as_str(), "ある" | "ない" | "できる" | "出来る");
     is_clause_noun(predicate) || is_existence && passage.previous(predicate).is_some_and(is_clause_noun)

@@ -12,7 +12,7 @@ pub mod parser;
 mod places;
 pub mod read;
 mod tree;
-mod word_list;
+pub(crate) mod word_list;
 pub mod write;
 
 #[cfg(any(feature = "anaphora", feature = "board", feature = "understand"))]
