@@ -72,6 +72,42 @@ fn width_and_composition_change_nothing() {
 }
 
 #[test]
+fn a_drawn_out_vowel_stays_in_its_word_and_changes_no_lemma() {
+    for (drawn_out, plain) in [
+        ("分かったー", "分かった"),
+        ("行きたいけどーー、雨ですかー？", "行きたいけど、雨ですか？"),
+        ("おなかがすいた〜。コーヒーを飲むｰ", "おなかがすいた。コーヒーを飲む"),
+    ] {
+        assert_eq!(lemmas(drawn_out), lemmas(plain));
+        assert_eq!(sentences(drawn_out).concat(), drawn_out);
+    }
+    assert!(lemmas("はじめ〜終わりを読む").contains(&"〜/特殊".to_owned()));
+}
+
+#[test]
+fn a_predicate_is_not_taken_for_a_suffix() {
+    for (text, expected) in [
+        ("用事はない", "ない/形容詞"),
+        ("疑う余地もなかった。", "ない/形容詞"),
+        ("長くいよう", "いる/動詞"),
+        ("早く来い", "来る/動詞"),
+        ("学生ではない", "ない/接尾辞"),
+    ] {
+        assert!(lemmas(text).contains(&expected.to_owned()), "{text}: {:?}", lemmas(text));
+    }
+    assert_eq!(links(&parse("用事はない").sentences[0]), ["用事は>ない"]);
+}
+
+#[test]
+fn a_question_ends_in_a_final_particle() {
+    for text in ["何を食べましたか？", "予定はありますか", "どうしますか。"] {
+        let tree = parse(text);
+        let particle = tree.sentences[0].words.iter().find(|word| word.text == "か").unwrap();
+        assert_eq!(particle.subpos, "終助詞", "{text}");
+    }
+}
+
+#[test]
 fn addresses_and_emoji_are_one_word() {
     let words = lemmas("詳細はhttps://example.com/a.html?b=1を見て、info@example.co.jpに👨‍👩‍👧を送る");
     for expected in ["https://example.com/a.html?b=1/名詞", "info@example.co.jp/名詞", "👨‍👩‍👧/特殊"]

@@ -53,6 +53,32 @@ pub fn fold_word(word: &str) -> String {
     word.graphemes(true).filter_map(fold).filter(|c| !c.is_whitespace()).collect()
 }
 
+/// Makes the mark of a drawn-out vowel part of the letter before it, so that けどー is analysed as けど.
+///
+/// Before more hiragana it may spell a vowel, as in そーだ, and between two words 〜 is a range. Those stay.
+pub fn absorb_drawn_out_vowels(letters: &[Letter]) -> Vec<Letter> {
+    let is_mark = |letter: &Letter| matches!(letter.folded, 'ー' | '〜') && !letter.begins_word;
+    let mut kept: Vec<Letter> = Vec::with_capacity(letters.len());
+    let mut rest = letters;
+    while let [letter, following @ ..] = rest {
+        let count =
+            if is_hiragana(letter.folded) { following.iter().take_while(|next| is_mark(next)).count() } else { 0 };
+        let (marks, after) = following.split_at(count);
+        let next = after.first().filter(|next| !next.begins_word).map_or(' ', |next| next.folded);
+        match marks.last() {
+            Some(mark) if !(is_hiragana(next) || mark.folded == '〜' && next.is_alphanumeric()) => {
+                kept.push(Letter { end_byte: mark.end_byte, end: mark.end, ..*letter });
+                rest = after;
+            }
+            _ => {
+                kept.push(*letter);
+                rest = following;
+            }
+        }
+    }
+    kept
+}
+
 /// The corpora have too few names such as Ａは for the models to learn that a word ends there.
 pub fn part_latin_from_hiragana(letters: &mut [Letter]) {
     for index in 1..letters.len() {

@@ -14,6 +14,7 @@ mod keys;
 mod lemma_table;
 mod letters;
 mod network;
+mod retag;
 mod sentences;
 mod tagger;
 #[cfg(feature = "train")]
@@ -119,10 +120,13 @@ impl Parser {
 
     fn tag(&self, mut letters: Vec<Letter>, text: &str) -> Vec<Word> {
         letters::part_latin_from_hiragana(&mut letters);
-        let letters = &letters;
+        let letters = &letters::absorb_drawn_out_vowels(&letters);
         let lattice = tagger::Lattice::new(letters, &self.boundaries, &self.lemma_table);
         let path = lattice.best_path(|keys| self.tagger.sum(keys), |_| 0);
-        path.iter().map(|&node| lattice.word(node, letters, text, &self.lemma_table)).collect()
+        let mut words: Vec<Word> =
+            path.iter().map(|&node| lattice.word(node, letters, text, &self.lemma_table)).collect();
+        retag::correct(&mut words);
+        words
     }
 
     fn parse_words(&self, words: Vec<Word>) -> Sentence {
