@@ -15,10 +15,12 @@ pub fn place_before(passage: &Passage, word: &Word) -> usize {
     let text = &passage.document.tree.text;
     let (mut before, mut at) = (&text[..word.start_byte], word.start);
     // A plain bar begins the base of a ruby, or else the cell of a table.
-    let ahead = text[word.start_byte..].chars().take(MAX_RUN_LENGTH);
-    let has_ruby = ahead.take_while(|next| !matches!(next, '|' | '｜' | '\n')).any(|next| next == '《');
+    let has_ruby = || {
+        let ahead = text[word.start_byte..].chars().take(MAX_RUN_LENGTH);
+        ahead.take_while(|next| !matches!(next, '|' | '｜' | '\n')).any(|next| next == '《')
+    };
     while !passage.is_in_word(at)
-        && let Some(rest) = without_opener(before).or(before.strip_suffix('|').filter(|_| has_ruby))
+        && let Some(rest) = without_opener(before).or(before.strip_suffix('|').filter(|_| has_ruby()))
     {
         at -= before[rest.len()..].encode_utf16().count();
         before = rest;

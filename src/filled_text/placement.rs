@@ -11,6 +11,8 @@ use crate::syntax::Word;
 const IDIOM_NOUNS: &str = "手 気 口 目 耳 身 役 間";
 /// Adverbs that tie a sentence to the one before.
 const CONNECTIVES: &str = "また さらに 更に なお それで ただ";
+/// Before a longer clause, a subject would be too far from its verb to be read with it.
+const MAX_CLAUSE_PHRASES: usize = 40;
 
 /// In UTF-16 units.
 pub fn place(passage: &Passage, predicate: usize, case: Case) -> usize {
@@ -43,6 +45,9 @@ fn clause_start(passage: &Passage, predicate: usize) -> usize {
         // A quotation is never entered, however it was parsed.
         let part = passage.brackets.around(start - 1).filter(|bracket| bracket.last < predicate);
         start = passage.bunsetsu_start(part.map_or(start - 1, |bracket| bracket.first)).max(limit);
+        if verb - start > MAX_CLAUSE_PHRASES {
+            return verb;
+        }
     }
     start
 }

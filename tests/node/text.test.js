@@ -76,6 +76,9 @@ test("text comes back with its omissions filled in", () => {
   const { text, insertions } = fillOmissions(tree, zeroAnaphora(tree));
   assert.equal(text, "太郎は本を買った。[太郎が]家に帰った。");
   assert.deepEqual(insertions, [{ at: 9, text: "太郎が", case: "ガ", predicate: 1 }]);
+  const fill = (options) => fillOmissions(tree, zeroAnaphora(tree), options).text;
+  assert.equal(fill({ brackets: false, pronouns: undefined }), "太郎は本を買った。太郎が家に帰った。");
+  assert.throws(() => fill({ pronouns: true }), { code: "invalid_argument", message: /^options\.pronouns: / });
 });
 
 test("readTree tells the formats apart", () => {
