@@ -13,6 +13,11 @@ use crate::syntax::read::knp::{self, Rel};
 /// The four cases, then other relations that the network learns on the side.
 pub const ROLES: [&str; 12] = ["ガ", "ヲ", "ニ", "ガ２", "デ", "ト", "カラ", "ニヨッテ", "外の関係", "ノ", "=構", "="];
 
+/// A role that only the large model's encoder learns: a phrase's head in the corpus, whatever the parser made of it.
+pub const TRUE_HEAD: usize = ROLES.len();
+/// The role of coreference: a phrase's earlier mentions or, without any, the writer or the reader that it is.
+pub const ANTECEDENTS: usize = TRUE_HEAD + 1;
+
 /// A tree with the arguments of its predicates.
 #[derive(Debug, Clone)]
 pub struct AnnotatedDocument {
@@ -22,6 +27,8 @@ pub struct AnnotatedDocument {
     pub tree: Tree,
     /// By predicate and index into [`ROLES`].
     pub(in crate::anaphora) slots: BTreeMap<(usize, usize), Slot>,
+    /// Whether a role without a slot is unknown. Otherwise the predicate has no such argument.
+    pub(in crate::anaphora) is_partial: bool,
 }
 
 /// The answers for one role of one predicate.
@@ -31,6 +38,23 @@ pub struct Slot {
     pub annotated: Vec<Filler>,
     /// Those and every other mention of their referents.
     pub accepted: Vec<Filler>,
+    /// Whether it only says what kind of filler is right, so that not all of `accepted` are.
+    pub is_vague: bool,
+}
+
+impl Slot {
+    /// With these answers, none more natural than another.
+    pub fn of(answers: Vec<Filler>) -> Self {
+        Self { annotated: answers.clone(), accepted: answers, is_vague: false }
+    }
+}
+
+/// Whether `filler` is a right answer. Without a slot, only nothing is.
+pub fn accepts(slot: Option<&Slot>, filler: Filler) -> bool {
+    let Some(slot) = slot else { return filler == Filler::Nothing };
+    // A slot whose answers were all lost in a variant has no right answer, and teaches nothing.
+    let is_optional = slot.annotated.is_empty() && !slot.accepted.is_empty();
+    slot.accepted.contains(&filler) || filler == Filler::Nothing && is_optional
 }
 
 impl AnnotatedDocument {
@@ -63,8 +87,19 @@ impl AnnotatedDocument {
                 referents.link(phrase, target, rel.kind.ends_with('≒'));
             }
         }
-        let slots = fill_slots(&document, &tags, &referents);
-        Ok(Self { name: name.to_owned(), tree, slots })
+        let mut slots = fill_slots(&document, &tags, &referents);
+        slots.extend(antecedent_slots(document.phrases.len(), &referents));
+        Ok(Self { name: name.to_owned(), tree, slots, is_partial: false })
+    }
+
+    /// A variant of the document.
+    pub(super) fn with(&self, tree: Tree, slots: BTreeMap<(usize, usize), Slot>) -> Self {
+        Self { name: self.name.clone(), tree, slots, is_partial: self.is_partial }
+    }
+
+    /// `None` if the document does not say what fills this role, and `Some(None)` if nothing does.
+    pub(super) fn known_slot(&self, phrase: usize, role: usize) -> Option<Option<&Slot>> {
+        Some(self.slots.get(&(phrase, role))).filter(|slot| slot.is_some() || !self.is_partial)
     }
 
     /// The same answers on another parse of the same text. A phrase becomes the one that holds its head word's end.
@@ -80,7 +115,7 @@ impl AnnotatedDocument {
             Filler::Phrase(phrase) => moved(phrase).map(Filler::Phrase),
             outside => Some(outside),
         });
-        Self { name: self.name.clone(), tree, slots }
+        self.with(tree, slots)
     }
 
     /// The slots with their predicates and fillers changed or dropped. `filler` is also told the old predicate.
@@ -92,7 +127,7 @@ impl AnnotatedDocument {
         let moved = self.slots.iter().filter_map(|(&(old, role), slot)| {
             let [annotated, accepted] =
                 [&slot.annotated, &slot.accepted].map(|list| list.iter().filter_map(|&one| filler(old, one)).collect());
-            Some(((predicate(old)?, role), Slot { annotated, accepted }))
+            Some(((predicate(old)?, role), Slot { annotated, accepted, is_vague: slot.is_vague }))
         });
         moved.collect()
     }
@@ -125,6 +160,19 @@ fn fill_slots(
     }
     slots.retain(|_, slot| !slot.accepted.is_empty());
     slots
+}
+
+fn antecedent_slots(phrases: usize, referents: &Referents) -> Vec<((usize, usize), Slot)> {
+    let mentions = referents.mentions();
+    let slots = (0..phrases).filter_map(|phrase| {
+        let same = mentions[referents.entity(phrase)].iter().copied();
+        let mut answers: Vec<_> = same.clone().filter(|one| one.phrase().is_some_and(|at| at < phrase)).collect();
+        if answers.is_empty() {
+            answers.extend(same.filter(|one| matches!(one.exophor(), Some(Exophor::Writer | Exophor::Reader))));
+        }
+        (!answers.is_empty()).then(|| ((phrase, ANTECEDENTS), Slot::of(answers)))
+    });
+    slots.collect()
 }
 
 /// Phrases, then referents outside the text, joined into entities.

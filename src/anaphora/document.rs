@@ -62,13 +62,14 @@ impl<'a> Document<'a> {
         let mut phrases = Vec::new();
         let mut sentences = Vec::new();
         let mut quoted = Vec::new();
+        let mut openings = Vec::new();
         for (number, sentence) in tree.sentences.iter().enumerate() {
             let first = phrases.len();
             phrases.extend((0..sentence.phrases.len()).map(|index| BasePhrase::new(sentence, number, index, first)));
             sentences.push(first..phrases.len());
             let is_head_final = sentence.phrases.iter().zip(0..).all(|(one, at)| one.head.is_none_or(|head| head > at));
-            for quotation in quotations::find(&phrases, first..phrases.len()) {
-                if is_head_final {
+            for quotation in quotations::find(&phrases, first..phrases.len(), &mut openings) {
+                if is_head_final && quotation.0 >= first {
                     quotations::separate_sentences(&mut phrases, quotation);
                 }
                 quoted.push(quotation);
@@ -90,7 +91,8 @@ impl<'a> Document<'a> {
         ancestors(&self.phrases, phrase)
     }
 
-    /// Whether the phrase heads a clause: it inflects, ends a sentence or a quotation, or is coordinated with such a one.
+    /// Whether the phrase heads a clause: it inflects, ends a sentence or a quotation, is coordinated with such a one,
+    /// or is the verb of お帰りになる.
     pub fn is_verbal(&self, index: usize) -> bool {
         let phrase = &self.phrases[index];
         let is_coordinated_with_copula = || {
@@ -100,7 +102,32 @@ impl<'a> Document<'a> {
                 && phrase.particle.is_empty()
                 && head.is_some_and(|head| head.inflects || head.head.is_none())
         };
-        phrase.inflects || phrase.head.is_none() || phrase.ends_utterance() || is_coordinated_with_copula()
+        let is_honorific_verb = || {
+            let head = phrase.head.map(|head| self.phrases[head].stem().lemma.as_str());
+            phrase.prefixes().any(|word| matches!(word.lemma.as_str(), "お" | "ご" | "御"))
+                && matches!(
+                    (phrase.particle, head),
+                    ("に", Some("なる")) | ("", Some("願う" | "くださる" | "下さる" | "いただく" | "頂く"))
+                )
+        };
+        phrase.inflects
+            || phrase.head.is_none()
+            || phrase.ends_utterance()
+            || is_coordinated_with_copula()
+            || is_honorific_verb()
+    }
+
+    /// The phrases of the bunsetsu that holds this one.
+    pub fn bunsetsu_around(&self, index: usize) -> Range<usize> {
+        let continues = |at: &usize| !self.phrases[*at].ends_bunsetsu;
+        let before = (0..index).rev().take(MAX_PATH_STEPS).take_while(continues).count();
+        let after = (index..self.phrases.len()).take(MAX_PATH_STEPS).take_while(continues).count();
+        index - before..index + after + 1
+    }
+
+    /// Whether a demonstrative such as その modifies the phrase.
+    pub fn is_pointed_out(&self, index: usize) -> bool {
+        self.children(index).iter().any(|&child| self.phrases[child].stem().subpos == "連体詞形態指示詞")
     }
 
     pub fn reach(&self, predicate: usize, filler: Filler) -> Reach {
@@ -139,17 +166,25 @@ impl<'a> Document<'a> {
 
     /// The compound that the phrase's head word ends.
     pub fn span(&self, index: usize) -> Span {
-        let words = self.compound(index);
+        self.span_of(self.compound(index, self.phrases[index].head_word()))
+    }
+
+    /// The same, but up to the word whose cases the phrase has, so that 教えてもらう is not taken for 教える.
+    pub fn predicate_span(&self, index: usize) -> Span {
+        self.span_of(self.compound(index, self.phrases[index].last_predicate_word()))
+    }
+
+    fn span_of(&self, words: &[Word]) -> Span {
         Span { text: self.tree.spelling(words).into_owned(), start: words[0].start, end: words[words.len() - 1].end }
     }
 
     /// The text of [`Self::span`].
     pub fn name(&self, index: usize) -> Cow<'a, str> {
-        self.tree.spelling(self.compound(index))
+        self.tree.spelling(self.compound(index, self.phrases[index].head_word()))
     }
 
-    fn compound(&self, index: usize) -> &'a [Word] {
-        let (first, last) = (self.phrases[self.compound_start(index)].first_word(), self.phrases[index].head_word());
+    fn compound(&self, index: usize, last: &Word) -> &'a [Word] {
+        let first = self.phrases[self.compound_start(index)].first_word();
         self.tree.sentences[self.phrases[index].sentence].words_within(first.start..last.end)
     }
 
@@ -163,6 +198,11 @@ impl<'a> Document<'a> {
 
     pub fn speaker(&self, phrase: usize) -> Option<&'a str> {
         self.tree.sentences[self.phrases[phrase].sentence].speaker.as_deref()
+    }
+
+    /// Whether one party says both phrases: they have one speaker, and are in the same quotation or in none.
+    pub fn has_same_voice(&self, one: usize, other: usize) -> bool {
+        self.speaker(one) == self.speaker(other) && self.phrases[one].quotation == self.phrases[other].quotation
     }
 
     /// The other party: whoever else spoke last before the phrase or, failing that, speaks next.

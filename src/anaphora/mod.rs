@@ -1,4 +1,5 @@
-//! Zero anaphora: finds the predicates of a Japanese text and their arguments, spoken or not.
+//! Zero anaphora: finds the predicates of a Japanese text and their arguments, spoken or not, and links the
+//! mentions that refer to the same thing.
 //!
 //! There are three models. `joint`, the default, scores every candidate, exophor and "nothing" against each other.
 //! `large` adds the scores of a pretrained encoder. `paper` is the tournament of Iida, Inui and Matsumoto, over subtree
@@ -7,6 +8,7 @@
 #[cfg(feature = "train")]
 mod annotation;
 mod answers;
+mod chains;
 mod document;
 #[cfg(feature = "train")]
 pub mod eval;
@@ -37,8 +39,10 @@ use crate::syntax::Tree;
 use crate::{Error, Result, model_file};
 use file_kinds::LARGE;
 use joint::JointModel;
+use joint::mentions::Linked;
 use joint::scorer::Scorer;
 use paper::PaperModel;
+use report::Findings;
 
 /// The most runners-up that can be asked for.
 pub const MAX_RUNNERS_UP: usize = 100;
@@ -74,11 +78,6 @@ impl AnaphoraModel {
         }))
     }
 
-    /// Whether [`Self::analyze_all`] looks for links of coreference with this model.
-    pub fn has_coreference(&self) -> bool {
-        matches!(self.0, Kind::Joint(_))
-    }
-
     /// The predicates that have arguments, in the order of the tree's sentences.
     ///
     /// # Errors
@@ -86,17 +85,23 @@ impl AnaphoraModel {
     /// `LimitExceeded` if `runners_up` is above [`MAX_RUNNERS_UP`], or if the antecedents' texts together pass 64 MiB.
     /// `InvalidModel` if the graph of a large model fails to run.
     pub fn analyze(&self, tree: &Tree, options: &AnaphoraOptions) -> Result<Vec<Predicate>> {
-        Error::check_limit("runnersUp", options.runners_up.unwrap_or(0), MAX_RUNNERS_UP)?;
         let document = Document::new(tree);
-        let mut report = report::Report::default();
-        let add = |structure| report.add(&document, structure, options);
-        match &self.0 {
-            Kind::Joint(model) => model.resolve(&document, options.explain == Some(true), add)?,
-            #[cfg(feature = "large")]
-            Kind::Large(model) => model.resolve(&document, options.explain == Some(true), add)?,
-            Kind::Paper(model) => model.resolve(&document, options, add)?,
+        let Findings { structures, chains } = self.resolve(&document, options, Linked::Anaphors)?;
+        report::predicates(&document, structures, &chains, options)
+    }
+
+    /// A link for each mention that refers back, in the order of the text.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` if the model [has no coreference](Self::has_coreference), and those of [`Self::analyze`].
+    pub fn coreference(&self, tree: &Tree) -> Result<Vec<Link>> {
+        if !self.has_coreference() {
+            let cause = "this model was trained without coreference; use the default model, \"anaphora\"";
+            return Err(crate::ErrorCode::InvalidArgument.because(cause));
         }
-        Ok(report.predicates)
+        let document = Document::new(tree);
+        report::links(&document, &self.resolve(&document, &AnaphoraOptions::default(), Linked::All)?.chains)
     }
 
     /// The predicates and the links of coreference, from one pass.
@@ -105,6 +110,30 @@ impl AnaphoraModel {
     ///
     /// Those of [`Self::analyze`].
     pub fn analyze_all(&self, tree: &Tree, options: &AnaphoraOptions) -> Result<Analysis> {
-        Ok(Analysis { predicates: self.analyze(tree, options)?, links: Vec::new() })
+        let document = Document::new(tree);
+        let Findings { structures, chains } = self.resolve(&document, options, Linked::All)?;
+        let predicates = report::predicates(&document, structures, &chains, options)?;
+        Ok(Analysis { predicates, links: report::links(&document, &chains)? })
+    }
+
+    /// False for the paper's model, and for models that were trained before coreference was added.
+    pub fn has_coreference(&self) -> bool {
+        match &self.0 {
+            Kind::Joint(model) => model.network.has_coreference(),
+            #[cfg(feature = "large")]
+            Kind::Large(model) => model.joint().network.has_coreference(),
+            Kind::Paper(_) => false,
+        }
+    }
+
+    fn resolve(&self, document: &Document, options: &AnaphoraOptions, linked: Linked) -> Result<Findings> {
+        Error::check_limit("runnersUp", options.runners_up.unwrap_or(0), MAX_RUNNERS_UP)?;
+        let explains = options.explain == Some(true);
+        match &self.0 {
+            Kind::Joint(model) => model.resolve(document, explains, linked),
+            #[cfg(feature = "large")]
+            Kind::Large(model) => model.resolve(document, explains, linked),
+            Kind::Paper(model) => Ok(model.resolve(document, options)),
+        }
     }
 }

@@ -27,6 +27,10 @@ impl Person {
     pub fn of_pronoun(phrase: &BasePhrase) -> Option<Self> {
         // The parser may divide a pronoun, as お and 前, so its words are joined.
         let name: String = phrase.named_words().iter().map(|word| word.text.as_str()).collect();
+        // Elsewhere 自分 is a reflexive.
+        if name == "自分" && phrase.particle == "は" {
+            return Some(Self::Speaker);
+        }
         let singulars = PLURALS.iter().filter_map(|plural| name.strip_suffix(plural));
         singulars.chain([name.as_str()]).find_map(|pronoun| {
             let lists = [(SPEAKER, Self::Speaker), (HEARER, Self::Hearer)];

@@ -2,6 +2,12 @@
 
 use crate::syntax::{Relation, Sentence, Word};
 
+/// The auxiliaries of receiving a favour.
+pub const RECEIVING: &[&str] = &["もらう", "貰う", "いただく", "頂く", "もらえる", "いただける", "頂ける"];
+
+/// Right after a noun or the likes of お持ち, these only make it a verb.
+const LIGHT_VERBS: &[&str] = &["する", "できる", "出来る", "いたす", "致す", "なさる", "くださる", "下さる"];
+
 pub struct BasePhrase<'a> {
     pub words: &'a [Word],
     pub sentence: usize,
@@ -64,6 +70,22 @@ impl<'a> BasePhrase<'a> {
         &self.words[first..=self.head_word]
     }
 
+    /// The last verb or adjective that could have a subject of its own, such as もらう in 教えてもらう or できる in
+    /// 泳ぐことができる. The phrase's cases are that word's. Without one it is the head word.
+    pub fn last_predicate_word(&self) -> &'a Word {
+        let is_predicate = |&at: &usize| {
+            let (word, next) = (&self.words[at], self.words.get(at + 1));
+            let lemma = word.lemma.as_str();
+            let is_light = at == self.head_word + 1 && LIGHT_VERBS.contains(&lemma);
+            let is_denied =
+                next.is_some_and(|next| matches!(next.lemma.as_str(), "ない" | "ぬ") || next.text == "ませ");
+            let is_modal = is_denied && matches!(lemma, "なる" | "いける" | "しれる" | "知れる");
+            let takes_clause = RECEIVING.contains(&lemma) || matches!(lemma, "ほしい" | "欲しい" | "なる");
+            (takes_clause || matches!(word.pos.as_str(), "動詞" | "形容詞")) && !is_light && !is_modal
+        };
+        &self.words[(self.head_word + 1..self.words.len()).rfind(is_predicate).unwrap_or(self.head_word)]
+    }
+
     pub fn prefixes(&self) -> impl Iterator<Item = &'a Word> + use<'a> {
         self.words[..self.stem].iter().filter(|word| word.pos == "接頭辞")
     }
@@ -85,6 +107,15 @@ impl<'a> BasePhrase<'a> {
 
     pub fn has_function_word(&self, lemmas: &[&str]) -> bool {
         self.function_words().any(|word| lemmas.contains(&word.lemma.as_str()))
+    }
+
+    /// Whether it is of the kind of 教えてもらう or 来てほしい, whose subject has another do something.
+    pub fn is_receiving(&self) -> bool {
+        self.has_function_word(RECEIVING) || self.has_function_word(&["ほしい", "欲しい"])
+    }
+
+    pub fn has_case_particle(&self) -> bool {
+        self.function_words().any(|word| word.subpos == "格助詞")
     }
 
     pub fn has_full_stop(&self) -> bool {

@@ -10,16 +10,24 @@ pub struct Quotation {
     pub speaker: Option<usize>,
 }
 
-/// The first and last phrase of each quotation in a sentence, inner ones first.
-pub fn find(phrases: &[BasePhrase], sentence: Range<usize>) -> Vec<(usize, usize)> {
-    let (mut openings, mut found) = (Vec::new(), Vec::new());
-    for last in sentence {
-        let says_something = || phrases[last].inflects || phrases[last].ends_utterance();
+/// An opening bracket that is not closed within this many phrases was a stray one.
+const MAX_LENGTH: usize = 600;
+
+/// The first and last phrase of each quotation that ends in a sentence, inner ones first. `openings` keeps the brackets
+/// that are still open, since a quotation may run over several lines.
+pub fn find(phrases: &[BasePhrase], sentence: Range<usize>, openings: &mut Vec<usize>) -> Vec<(usize, usize)> {
+    let mut found = Vec::new();
+    for last in sentence.clone() {
+        let says_something = |first: usize| {
+            let is_whole_line = (first, last + 1) == (sentence.start, sentence.end);
+            phrases[last].inflects || phrases[last].ends_utterance() || first < sentence.start || is_whole_line
+        };
         for word in phrases[last].words {
             match word.lemma.as_str() {
                 "「" | "『" | "“" => openings.push(last),
                 "」" | "』" | "”" => {
-                    found.extend(openings.pop().filter(|_| says_something()).map(|first| (first, last)))
+                    let opening = openings.pop().filter(|&first| last - first <= MAX_LENGTH || first >= sentence.start);
+                    found.extend(opening.filter(|&first| says_something(first)).map(|first| (first, last)));
                 }
                 _ => {}
             }

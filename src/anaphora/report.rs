@@ -1,7 +1,11 @@
-//! Turns what a model decided about a predicate into the public result.
+//! Turns what a model decided into the public result.
 
+use super::chains::Chains;
 use super::document::{Document, Filler, Reach};
-use super::{AnaphoraOptions, Argument, Case, Exophor, Pattern, Predicate, PredicateKind, RunnerUp, SubjectInSentence};
+use super::{
+    AnaphoraOptions, Argument, Case, Exophor, Link, Pattern, Predicate, PredicateKind, RunnerUp, Span,
+    SubjectInSentence,
+};
 use crate::{Error, Result};
 
 const DEFAULT_RUNNERS_UP: usize = 3;
@@ -41,37 +45,77 @@ pub struct Choice {
     pub patterns: Option<Vec<Pattern>>,
 }
 
-/// The results so far.
-#[derive(Default)]
-pub struct Report {
-    pub predicates: Vec<Predicate>,
-    antecedent_bytes: usize,
+/// All that a model decided about a document.
+#[derive(Debug, Default)]
+pub struct Findings {
+    pub structures: Vec<ArgumentStructure>,
+    pub chains: Chains,
 }
 
-impl Report {
-    pub fn add(&mut self, document: &Document, structure: ArgumentStructure, options: &AnaphoraOptions) -> Result<()> {
-        let Some(predicate) = predicate(document, structure, options) else { return Ok(()) };
-        let spans = predicate.arguments.iter().flat_map(|argument| {
-            argument.antecedent.iter().chain(argument.runners_up.iter().flat_map(|other| &other.antecedent))
-        });
-        let subject = predicate.subject_in_sentence.iter().map(|subject| &subject.antecedent);
-        self.antecedent_bytes += spans.chain(subject).map(|span| span.text.len()).sum::<usize>();
-        self.predicates.push(predicate);
-        Error::check_limit("bytes in the antecedents of a result", self.antecedent_bytes, MAX_ANTECEDENT_BYTES)
+/// Counts the bytes of the spans in a result.
+#[derive(Default)]
+struct Size(usize);
+
+impl Size {
+    fn add<'a>(&mut self, spans: impl Iterator<Item = &'a Span>) -> Result<()> {
+        self.0 += spans.map(|span| span.text.len()).sum::<usize>();
+        Error::check_limit("bytes in the antecedents of a result", self.0, MAX_ANTECEDENT_BYTES)
     }
 }
 
+pub fn predicates(
+    document: &Document,
+    structures: Vec<ArgumentStructure>,
+    chains: &Chains,
+    options: &AnaphoraOptions,
+) -> Result<Vec<Predicate>> {
+    let (mut predicates, mut size) = (Vec::new(), Size::default());
+    for predicate in structures.into_iter().filter_map(|structure| predicate(document, structure, chains, options)) {
+        for argument in &predicate.arguments {
+            let others = argument.runners_up.iter().flat_map(|other| &other.antecedent);
+            size.add(argument.antecedent.iter().chain(&argument.referent).chain(others))?;
+        }
+        size.add(predicate.subject_in_sentence.iter().map(|subject| &subject.antecedent))?;
+        predicates.push(predicate);
+    }
+    Ok(predicates)
+}
+
+pub fn links(document: &Document, chains: &Chains) -> Result<Vec<Link>> {
+    let mut size = Size::default();
+    let links = chains.links.iter().map(|(&mention, &(filler, probability))| {
+        let antecedent = filler.phrase().map(|phrase| document.span(phrase));
+        size.add(antecedent.iter())?;
+        Ok(Link {
+            mention: document.span(mention),
+            antecedent,
+            exophor: filler.exophor(),
+            probability: rounded(probability),
+        })
+    });
+    links.collect()
+}
+
 /// `None` if there is nothing to say.
-fn predicate(document: &Document, structure: ArgumentStructure, options: &AnaphoraOptions) -> Option<Predicate> {
+fn predicate(
+    document: &Document,
+    structure: ArgumentStructure,
+    chains: &Chains,
+    options: &AnaphoraOptions,
+) -> Option<Predicate> {
     let index = structure.predicate;
     let subject = structure.subject_in_sentence.filter(|_| options.subject_in_sentence == Some(true));
     if structure.choices.is_empty() && subject.is_none() {
         return None;
     }
     Some(Predicate {
-        predicate: document.span(index),
+        predicate: document.predicate_span(index),
         kind: if document.is_verbal(index) { PredicateKind::Verbal } else { PredicateKind::Nominal },
-        arguments: structure.choices.into_iter().map(|choice| argument(document, index, choice, options)).collect(),
+        arguments: structure
+            .choices
+            .into_iter()
+            .map(|choice| argument(document, index, choice, chains, options))
+            .collect(),
         subject_in_sentence: subject.map(|BestSubject { phrase, probability, is_accepted }| SubjectInSentence {
             antecedent: document.span(phrase),
             probability: rounded(probability),
@@ -80,12 +124,20 @@ fn predicate(document: &Document, structure: ArgumentStructure, options: &Anapho
     })
 }
 
-fn argument(document: &Document, predicate: usize, choice: Choice, options: &AnaphoraOptions) -> Argument {
+fn argument(
+    document: &Document,
+    predicate: usize,
+    choice: Choice,
+    chains: &Chains,
+    options: &AnaphoraOptions,
+) -> Argument {
     let span = |filler: Filler| filler.phrase().map(|phrase| document.span(phrase));
     let runners_up = (choice.others.into_iter().filter(|&(_, probability)| probability >= MIN_RUNNER_UP))
         .take(options.runners_up.unwrap_or(DEFAULT_RUNNERS_UP))
         .map(|(filler, p)| RunnerUp { antecedent: span(filler), exophor: filler.exophor(), probability: rounded(p) });
-    let speaker = match choice.filler.exophor() {
+    let referent = choice.filler.phrase().and_then(|phrase| chains.referent(document, phrase));
+    // The parties of a quotation are not those of the sentence that holds it.
+    let speaker = match choice.filler.exophor().filter(|_| document.phrases[predicate].quotation.is_none()) {
         Some(Exophor::Writer) => document.speaker(predicate),
         Some(Exophor::Reader) => document.addressee(predicate),
         _ => None,
@@ -96,7 +148,7 @@ fn argument(document: &Document, predicate: usize, choice: Choice, options: &Ana
         antecedent: span(choice.filler),
         exophor: choice.filler.exophor(),
         person: document.person(predicate, choice.filler) as u8,
-        referent: None,
+        referent: referent.map(|phrase| document.span(phrase)),
         speaker: speaker.map(str::to_owned),
         probability: rounded(choice.probability),
         runners_up: runners_up.collect(),

@@ -32,6 +32,11 @@ impl Format {
         bytes
     }
 
+    /// Whether a file says that it has this kind and version.
+    pub fn is_of(self, bytes: &[u8]) -> bool {
+        split_signature(bytes).is_some_and(|(kind, version, _)| (kind, version) == (self.kind, self.version))
+    }
+
     /// The stored structure. The caller still checks that its indices and sizes agree.
     ///
     /// # Errors

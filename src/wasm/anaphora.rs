@@ -39,7 +39,7 @@ pub fn coreference(
     #[wasm_bindgen(unchecked_param_type = "Tree")] tree: &JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "Pick<AnaphoraOptions, \"model\">")] options: &JsValue,
 ) -> std::result::Result<JsValue, JsValue> {
-    with_model(tree, options, |model, tree, options| to_js(&model.analyze_all(tree, options)?.links))
+    with_model(tree, options, |model, tree, _| to_js(&model.coreference(tree)?))
 }
 
 /// Checks the arguments, and calls `run` with the model that the options name.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use kosoado::anaphora::train::{Settings, WordTable, train_joint, train_paper, word_table_of};
+use kosoado::anaphora::train::{Settings, WordTable, read_labelled, train_joint, train_paper, word_table_of};
 
 use super::corpora::Corpora;
 use crate::{corpus, models, overwrite};
@@ -16,8 +16,11 @@ pub struct Args {
     #[arg(long, value_name = "MODEL")]
     out: PathBuf,
     /// Trains anaphora-paper, the model of Iida, Inui and Matsumoto, instead of the default
-    #[arg(long, conflicts_with_all = ["trees", "epochs"])]
+    #[arg(long, conflicts_with_all = ["trees", "epochs", "labels"])]
     paper: bool,
+    /// Plain text with some answers marked, as JSON Lines, such as everyday/prepare.py prints
+    #[arg(long, value_name = "FILE")]
+    labels: Option<PathBuf>,
     /// A word table from scripts/anaphora-words.py, instead of the built-in model's
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
@@ -28,9 +31,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let mut inputs = args.corpora.files()?;
-    inputs.extend(args.words.clone());
+    inputs.extend(args.words.iter().chain(&args.labels).cloned());
     overwrite::check(&inputs, &[&args.out])?;
-    let documents = args.corpora.documents()?;
+    let mut documents = args.corpora.documents()?;
     let word_table = match &args.words {
         Some(file) => corpus::read_file(file, |table| Ok(WordTable::from_table(table)?))?,
         None => word_table_of(models::ANAPHORA)?,
@@ -40,7 +43,12 @@ pub fn run(args: Args) -> Result<()> {
     let bytes = if args.paper {
         train_paper(&documents, word_table, settings, &log)?
     } else {
-        train_joint(&documents, &args.corpora.parsed_trees(&documents)?, word_table, settings, &log)?
+        let parsed = args.corpora.parsed_trees(&documents)?;
+        if let Some(file) = &args.labels {
+            let parser = models::parser(None)?;
+            documents.extend(corpus::read_file(file, |lines| Ok(read_labelled(lines, &parser)?))?);
+        }
+        train_joint(&documents, &parsed, word_table, settings, &log)?
     };
     super::write_model(&args.out, &bytes)
 }

@@ -1,13 +1,16 @@
 //! Works out the traits of each phrase of a document.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
+use super::modality;
 use super::style::{self, Style};
 use super::symbols::{Symbol, Symbols};
 use super::traits::{Trait, Traits};
 use super::word_table::{Entry, WordTable};
 use crate::anaphora::document::Document;
-use crate::anaphora::phrase::BasePhrase;
+use crate::anaphora::phrase::{BasePhrase, RECEIVING};
 use crate::syntax::Relation;
 
 /// A word that was last used more phrases ago than this counts as new.
@@ -23,6 +26,10 @@ pub struct Described<'a> {
     /// For each phrase, the latest earlier one with its lemma.
     pub earlier_uses: Vec<Option<usize>>,
     pub styles: Vec<Style>,
+    /// The nouns with は, in order.
+    pub topics: Vec<usize>,
+    /// For each phrase, the compound that it ends.
+    pub names: Vec<Cow<'a, str>>,
 }
 
 impl<'a> Described<'a> {
@@ -35,7 +42,10 @@ impl<'a> Described<'a> {
         let entries: Vec<_> = document.phrases.iter().map(look_up).collect();
         let traits = document.phrases.iter().zip(&entries).map(|(phrase, &entries)| own(phrase, entries, &symbols));
         let (traits, styles) = (traits.collect(), style::of_sentences(document));
-        let mut described = Self { document, symbols, traits, entries, earlier_uses: Vec::new(), styles };
+        let topics = (0..document.phrases.len()).filter(|&index| document.phrases[index].is_topic()).collect();
+        let names = (0..document.phrases.len()).map(|index| document.name(index)).collect();
+        let mut described =
+            Self { document, symbols, traits, entries, earlier_uses: Vec::new(), styles, topics, names };
         for index in 0..document.phrases.len() {
             described.add_dependents(index);
         }
@@ -43,6 +53,7 @@ impl<'a> Described<'a> {
             described.add_head(index);
         }
         described.add_discourse();
+        described.add_modality();
         described
     }
 
@@ -135,6 +146,59 @@ impl<'a> Described<'a> {
             }
         }
     }
+
+    fn add_modality(&mut self) {
+        let document = self.document;
+        let mut previous_mood = Symbol::EMPTY;
+        for (number, sentence) in document.sentences.iter().enumerate() {
+            let narration = self.symbols.words(style::narration_around(&self.styles, number));
+            let is_reply = number > 0 && !document.has_same_voice(sentence.start - 1, sentence.start);
+            let after = self.symbols.join(previous_mood, self.symbols.word(if is_reply { "by another" } else { "" }));
+            // From the end, so that each utterance's last phrase is described before its other clauses.
+            for index in sentence.clone().rev().filter(|&index| document.is_verbal(index)) {
+                self.add_clause(index);
+                (self.traits[index][Trait::Narration], self.traits[index][Trait::PreviousMood]) = (narration, after);
+            }
+            previous_mood = self.traits[sentence.end - 1][Trait::Mood];
+        }
+    }
+
+    fn add_clause(&mut self, index: usize) {
+        let (document, symbols) = (self.document, &self.symbols);
+        let phrase = &document.phrases[index];
+        let end = modality::utterance_end(document, index);
+        let mut traits = self.traits[index];
+        traits[Trait::Attitude] =
+            symbols.words(modality::attitudes(phrase, phrase.head.map(|head| &document.phrases[head])));
+        if end == index {
+            let closing = modality::closing(document, index);
+            let last = |count: usize| &closing[closing.char_indices().nth_back(count - 1).map_or(0, |(at, _)| at)..];
+            traits[Trait::Mood] = symbols.words(modality::mood(phrase, &closing));
+            (traits[Trait::Closing], traits[Trait::LongClosing]) = (symbols.word(last(2)), symbols.word(last(4)));
+        } else {
+            for name in [Trait::Mood, Trait::Closing, Trait::LongClosing] {
+                traits[name] = self.traits[end][name];
+            }
+            traits[Trait::MainAttitude] = self.traits[end][Trait::Attitude];
+        }
+        let place = match phrase.head {
+            None => "end",
+            Some(_) if end == index => "inner end",
+            Some(head) if document.phrases[head].is_noun() && !document.phrases[head].inflects => "under a noun",
+            Some(head) if head == end => "under the end",
+            Some(_) => "deeper",
+        };
+        let asks = document.children(index).iter().any(|&child| modality::is_question_word(&document.phrases[child]));
+        traits[Trait::Embedding] = symbols.words([place, if asks { "question word" } else { "" }]);
+        let later = document.phrases[index + 1..document.sentences[phrase.sentence].end].iter();
+        let following = phrase.tail().iter().chain(later.flat_map(|phrase| phrase.words));
+        let sequel = |count: usize| {
+            let words = following.clone().filter(|word| word.pos != "特殊").take(count).map(|word| word.text.as_str());
+            symbols.words(std::iter::once(phrase.head_word().form.as_str()).chain(words))
+        };
+        (traits[Trait::Sequel], traits[Trait::LongSequel]) = (sequel(2), sequel(4));
+        self.traits[index] = traits;
+    }
 }
 
 /// The traits that the phrase's own words decide.
@@ -184,9 +248,7 @@ fn voice(lemma: &str) -> Option<&'static str> {
         "れる" | "られる" => "passive",
         "せる" | "させる" | "す" | "さす" => "causative",
         "できる" | "出来る" | "得る" | "える" | "うる" => "potential",
-        "もらう" | "貰う" | "いただく" | "頂く" | "もらえる" | "いただける" | "頂ける" => {
-            "receiving"
-        }
+        _ if RECEIVING.contains(&lemma) => "receiving",
         "くれる" | "くださる" | "下さる" | "ちょうだい" | "なさる" => "being given",
         "あげる" | "いたす" | "致す" | "おる" | "まいる" | "参る" => "offering",
         "たい" | "ほしい" | "欲しい" => "wishing",

@@ -2,6 +2,8 @@
 
 pub mod described;
 pub mod index;
+pub mod mentions;
+pub mod modality;
 pub mod pairs;
 pub mod style;
 pub mod symbols;

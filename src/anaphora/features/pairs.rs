@@ -4,6 +4,7 @@ use super::described::Described;
 use super::symbols::{Symbol, Symbols};
 use super::traits::{Trait, Traits};
 use crate::anaphora::document::{Filler, Path};
+use crate::anaphora::person::Person;
 use crate::syntax::Relation;
 
 /// One fact about a pair.
@@ -35,10 +36,22 @@ pub enum PairTrait {
     Parallel,
     /// Quotations and speakers.
     Speech,
+    /// Whether the filler is the speaker or the hearer.
+    Party,
+    /// What a mention's words have in common with the candidate's. This and the following are only for coreference.
+    Spelling,
+    /// Whether the two have the same modifiers, and are parts of the same compound.
+    Surroundings,
+    /// What points the mention out, such as その.
+    Determiner,
+    /// The scripts of the two, which tell a reading or a translation from what it is of.
+    Scripts,
+    /// How the whole compounds of the two compare, and whether the two have the same place in them.
+    Alignment,
 }
 
 impl PairTrait {
-    pub const COUNT: usize = Self::Speech as usize + 1;
+    pub const COUNT: usize = Self::Alignment as usize + 1;
 
     /// Its name in explanations.
     pub fn label(self) -> &'static str {
@@ -56,6 +69,12 @@ impl PairTrait {
             Self::Affinity => "word likeness",
             Self::Parallel => "likeness of predicates",
             Self::Speech => "speech",
+            Self::Party => "party",
+            Self::Spelling => "spelling",
+            Self::Surroundings => "surroundings",
+            Self::Determiner => "determiner",
+            Self::Scripts => "scripts",
+            Self::Alignment => "alignment",
         }
     }
 }
@@ -78,6 +97,12 @@ pub struct PairMaker<'a> {
 impl<'a> PairMaker<'a> {
     pub fn new(text: &'a Described<'a>, symbols: &'a Symbols) -> Self {
         Self { text, symbols, path: Path::default() }
+    }
+
+    /// For pairs that are never explained.
+    pub fn nameless(text: &'a Described<'a>) -> Self {
+        static NAMELESS: Symbols = Symbols::nameless();
+        Self::new(text, &NAMELESS)
     }
 
     pub fn describe(&mut self, predicate: usize, filler: Filler) -> Pair<'a> {
@@ -112,6 +137,7 @@ impl<'a> PairMaker<'a> {
                 set(PairTrait::Affinity, self.likeness(Some(candidate), predicate));
                 set(PairTrait::Parallel, self.likeness(text.document.phrases[candidate].head, predicate));
                 set(PairTrait::Speech, self.speech(predicate, candidate));
+                set(PairTrait::Party, self.party(predicate, filler));
             }
         }
         Pair { predicate: &text.traits[predicate], candidate: filler.phrase().map(|at| &text.traits[at]), traits }
@@ -194,6 +220,15 @@ impl<'a> PairMaker<'a> {
         let entry = |phrase: usize| self.text.entries[phrase][0];
         let cosine = other.filter(|&other| other != predicate).and_then(|other| entry(other).cosine(&entry(predicate)));
         cosine.map_or(Symbol::EMPTY, |cosine| self.symbols.number((cosine * 10.0).clamp(0.0, 6.0) as usize))
+    }
+
+    fn party(&self, predicate: usize, filler: Filler) -> Symbol {
+        self.symbols.word(match self.text.document.certain_person(predicate, filler) {
+            Some(Person::Speaker) => "speaker",
+            Some(Person::Hearer) => "hearer",
+            Some(Person::Other) => "",
+            None => "either",
+        })
     }
 
     fn speech(&self, predicate: usize, candidate: usize) -> Symbol {

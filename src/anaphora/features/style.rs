@@ -1,6 +1,7 @@
 //! The register of a text. It decides much: a shop's page leaves out its writer, an encyclopedia its subject.
 
 use crate::anaphora::document::Document;
+use crate::anaphora::person::Person;
 
 const POLITE: &[&str] = &["ます", "です", "ください", "くださる", "下さる"];
 const FIRST_PERSON: &[&str] =
@@ -19,6 +20,11 @@ pub struct Style {
     defines: bool,
     has_first_person: bool,
     has_second_person: bool,
+    /// Outside any quotation, it says 私 or the like.
+    shows_narrator: bool,
+    /// Outside any quotation, it ends in the past tense.
+    narrates: bool,
+    has_quotation: bool,
 }
 
 pub fn of_sentences(document: &Document) -> Vec<Style> {
@@ -37,6 +43,11 @@ pub fn of_sentences(document: &Document) -> Vec<Style> {
             defines: !is_aside && (last.form().starts_with("デアル列") || !last.inflects && last.is_noun()),
             has_first_person: has(FIRST_PERSON),
             has_second_person: has(SECOND_PERSON),
+            shows_narrator: phrases
+                .clone()
+                .any(|at| document.pronouns[at] == Some(Person::Speaker) && document.phrases[at].quotation.is_none()),
+            narrates: last.quotation.is_none() && last.words.iter().any(|word| word.form.ends_with("タ形")),
+            has_quotation: document.phrases[phrases.clone()].iter().any(|phrase| phrase.quotation.is_some()),
         }
     });
     styles.collect()
@@ -55,6 +66,24 @@ pub fn register_around(styles: &[Style], sentence: usize) -> [&'static str; 5] {
         label("first person", 1, |style| style.has_first_person),
         label("second person", 1, |style| style.has_second_person),
     ]
+}
+
+/// Words for how the text around a sentence is told. A story with no 私 outside its quotations has no writer in it.
+pub fn narration_around(styles: &[Style], sentence: usize) -> [&'static str; 3] {
+    let around = |reach: usize| &styles[sentence.saturating_sub(reach)..styles.len().min(sentence + reach)];
+    let count = |reach: usize, shows: fn(&Style) -> bool| around(reach).iter().filter(|style| shows(style)).count();
+    let narrator = match (count(3, |style| style.shows_narrator), count(24, |style| style.shows_narrator)) {
+        (0, 0) => "no narrator",
+        (0, _) => "narrator further off",
+        _ => "narrator",
+    };
+    let is_story = 2 * count(8, |style| style.narrates || style.has_quotation) > around(8).len();
+    let length = match styles.len() {
+        1 => "one sentence",
+        2..=6 => "short",
+        _ => "long",
+    };
+    [narrator, if is_story { "story" } else { "" }, length]
 }
 
 pub fn turn(document: &Document, sentence: usize) -> &'static str {

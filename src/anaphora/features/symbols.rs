@@ -1,6 +1,6 @@
 //! Features are hashes. Their names are kept only when someone asks for an explanation.
 
-use std::cell::RefCell;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -26,12 +26,17 @@ impl Symbol {
 /// Makes symbols, and may remember their names.
 #[derive(Default)]
 pub struct Symbols {
-    names: Option<RefCell<FxHashMap<Symbol, String>>>,
+    names: Option<Mutex<FxHashMap<Symbol, String>>>,
 }
 
 impl Symbols {
+    /// For features that are never explained.
+    pub const fn nameless() -> Self {
+        Self { names: None }
+    }
+
     pub fn new(keeps_names: bool) -> Self {
-        Self { names: keeps_names.then(RefCell::default) }
+        Self { names: keeps_names.then(Mutex::default) }
     }
 
     pub fn word(&self, word: &str) -> Symbol {
@@ -68,20 +73,24 @@ impl Symbols {
 
     #[cfg(feature = "train")]
     pub fn into_names(self) -> FxHashMap<Symbol, String> {
-        self.names.map(RefCell::into_inner).unwrap_or_default()
+        self.names().map(|mut names| std::mem::take(&mut *names)).unwrap_or_default()
     }
 
     pub fn name(&self, symbol: Symbol) -> String {
-        self.names.as_ref().and_then(|names| names.borrow().get(&symbol).cloned()).unwrap_or_default()
+        self.names().and_then(|names| names.get(&symbol).cloned()).unwrap_or_default()
     }
 
     fn named(&self, symbol: Symbol, name: impl FnOnce() -> String) -> Symbol {
-        if let Some(names) = &self.names
-            && !names.borrow().contains_key(&symbol)
-        {
+        if self.names().is_some_and(|names| !names.contains_key(&symbol)) {
+            // Making a name may look others up, so the lock is not held meanwhile.
             let name = name();
-            names.borrow_mut().insert(symbol, name);
+            self.names().map(|mut names| names.insert(symbol, name));
         }
         symbol
+    }
+
+    #[inline]
+    fn names(&self) -> Option<MutexGuard<'_, FxHashMap<Symbol, String>>> {
+        self.names.as_ref().map(|names| names.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

@@ -12,7 +12,8 @@ pub enum Part {
     Both(PairTrait),
 }
 
-/// A feature is a template's number with the values of its parts. Changing a list changes the model's format.
+/// A feature is a template's number with the values of its parts. Released models depend on those numbers, so new
+/// templates go at the end of a list.
 pub struct Templates {
     first_number: u32,
     for_phrases: &'static [&'static [Part]],
@@ -27,9 +28,25 @@ pub const NETWORK: Templates = Templates {
     for_phrases: &[
         &[B(Path)], &[B(Shape), B(Link)], &[B(Ascent)], &[B(Descent), B(Link)], &[B(Meeting)], &[B(Distance), B(Link)],
         &[B(Between), B(Rank)], &[B(Repetition), B(Speech)], &[B(Link), C(Marker)], &[B(Shape), C(Marker)],
-        &[B(Affinity)], &[B(Parallel), C(Marker)],
+        &[B(Affinity)], &[B(Parallel), C(Marker)], &[B(Party), P(Mood)], &[B(Party), P(Attitude)],
     ],
-    for_others: &[&[B(Link)], &[B(Link), P(Voice)], &[B(Link), P(Frame)], &[B(Link), P(Style)]],
+    for_others: &[
+        &[B(Link)], &[B(Link), P(Voice)], &[B(Link), P(Frame)], &[B(Link), P(Style)],
+        &[B(Link), P(Mood), P(Embedding)], &[B(Link), P(Attitude)], &[B(Link), P(Narration), P(Quotation)],
+    ],
+};
+
+/// The features of a mention and an earlier one that the network embeds. Here `P` is the mention.
+#[rustfmt::skip]
+pub const COREFERENCE: Templates = Templates {
+    first_number: 3000,
+    for_phrases: &[
+        &[B(Spelling), B(Link)], &[B(Spelling), B(Surroundings)], &[B(Spelling), B(Determiner)], &[B(Shape), B(Link), C(Role)],
+        &[B(Distance), B(Link)], &[B(Link), C(Marker), B(Rank)], &[B(Affinity), B(Determiner)], &[B(Party), B(Speech)],
+        &[P(Category), C(Category)], &[B(Distance), C(Punctuation), P(Punctuation)], &[B(Alignment), B(Spelling)],
+        &[B(Scripts), B(Link), B(Alignment)], &[C(Place), P(Place), C(Marker)],
+    ],
+    for_others: &[&[B(Link), B(Determiner)], &[B(Link), B(Determiner), P(Mentions)]],
 };
 
 /// The features of the linear ranker.
@@ -58,6 +75,9 @@ pub const LINEAR: Templates = Templates {
         &[P(Cluster), P(Voice), C(Category)], &[P(Cluster), P(Voice), B(Link)], &[P(Family), P(Voice), C(Family)],
         &[P(Cluster), C(Cluster)], &[P(Ending), C(Category)], &[P(Object), C(Category)], &[P(Voice), P(Frame), C(Category)],
         &[P(PartOfSpeech), P(Grammar), P(Voice), C(Category)], &[B(Affinity), B(Link)], &[B(Parallel), C(Marker), P(Voice)],
+        // Who is meant.
+        &[B(Party), P(Mood), P(Embedding)], &[B(Party), P(Attitude), C(Category)], &[B(Party), B(Link), B(Speech)],
+        &[B(Link), C(Marker), P(Narration), P(Quotation)], &[B(Link), C(Marker), P(Mood)],
     ],
     for_others: &[
         &[B(Link)], &[B(Link), P(Lemma)], &[B(Link), P(Lemma), P(Voice)], &[B(Link), P(Lemma), P(Frame)],
@@ -71,6 +91,11 @@ pub const LINEAR: Templates = Templates {
         &[B(Link), P(Role), P(HeadJuncture)], &[B(Link), P(MainEnding), P(Role)], &[B(Link), P(PreviousEnding)],
         &[B(Link), P(Object)], &[B(Link), P(Topic), P(Voice)], &[B(Link), P(Topic), P(Style)], &[B(Link), P(Place), P(Style)],
         &[B(Link), P(Quotation), P(Voice)], &[B(Link), P(Prefix), P(Voice), P(Role)], &[B(Link), P(Turn), P(Style)],
+        &[B(Link), P(Mood), P(Embedding)], &[B(Link), P(Mood), P(Juncture)], &[B(Link), P(Mood), P(Attitude)], &[B(Link), P(Mood), P(Voice)],
+        &[B(Link), P(Mood), P(Narration), P(Quotation)], &[B(Link), P(Mood), P(PartOfSpeech), P(Turn)], &[B(Link), P(Mood), P(Family)],
+        &[B(Link), P(Closing), P(Embedding)], &[B(Link), P(LongClosing), P(Embedding)], &[B(Link), P(Sequel)], &[B(Link), P(LongSequel)],
+        &[B(Link), P(Attitude), P(Embedding)], &[B(Link), P(MainAttitude), P(Juncture)], &[B(Link), P(PreviousMood), P(Mood)],
+        &[B(Link), P(Narration), P(Quotation), P(Turn)], &[B(Link), P(Narration), P(Quotation), P(Attitude)],
     ],
 };
 

@@ -55,10 +55,32 @@ pub enum Trait {
     Style,
     /// Whether the tree names speakers, and a new one begins here.
     Turn,
+    /// The narrator, the tense and the length of the text around it. This and the following are only for verbal phrases.
+    Narration,
+    /// Statement, question, request and so on, of the utterance that it is part of, with the final particle.
+    Mood,
+    /// Whether it ends that utterance or how it joins what does, and whether the utterance has a question word.
+    Embedding,
+    /// The utterance's last two characters.
+    Closing,
+    /// Its last four.
+    LongClosing,
+    /// Its own form and the next two words, in whatever phrase they are.
+    Sequel,
+    /// The same with four words.
+    LongSequel,
+    /// Deference, giving and receiving, hearsay and inner feeling.
+    Attitude,
+    /// The attitude of the utterance's last phrase.
+    MainAttitude,
+    /// The mood of the sentence before, and whether the same party said it.
+    PreviousMood,
 }
 
 impl Trait {
-    pub const COUNT: usize = Self::Turn as usize + 1;
+    pub const COUNT: usize = Self::PreviousMood as usize + 1;
+    /// The traits from this number on are empty for most phrases.
+    pub const FIRST_OPTIONAL: usize = Self::Narration as usize;
 
     /// Its name in explanations.
     pub fn label(self) -> &'static str {
@@ -91,13 +113,27 @@ impl Trait {
             Self::Quotation => "quotation",
             Self::Style => "register",
             Self::Turn => "turn",
+            Self::Narration => "narration",
+            Self::Mood => "mood",
+            Self::Embedding => "place in the utterance",
+            Self::Closing | Self::LongClosing => "utterance ends with",
+            Self::Sequel | Self::LongSequel => "followed by",
+            Self::Attitude => "attitude",
+            Self::MainAttitude => "attitude of the main clause",
+            Self::PreviousMood => "after a mood",
         }
     }
 }
 
 /// The value of every trait.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub struct Traits(pub [Symbol; Trait::COUNT]);
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self([Symbol::EMPTY; Trait::COUNT])
+    }
+}
 
 impl Index<Trait> for Traits {
     type Output = Symbol;

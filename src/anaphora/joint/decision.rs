@@ -6,8 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::shortlist::softmax;
 use crate::anaphora::document::{Document, Filler, Reach};
+use crate::anaphora::person::Person;
 use crate::anaphora::report::{ArgumentStructure, BestSubject, Choice};
 use crate::anaphora::{Case, Exophor};
+
+/// What a subject's right person is worth, where its right referent is worth 1.
+const PERSON_WEIGHT: f32 = 2.0;
+/// The hearer's is worth more, since written corpora have too few questions and commands.
+const HEARER_WEIGHT: f32 = 2.8;
 
 /// A predicate with the fillers that still have a chance.
 #[derive(Debug, Clone)]
@@ -104,7 +110,7 @@ impl DecisionRule {
         let mut choices = Vec::new();
         let mut taken = Vec::new();
         for ranking in rankings {
-            let Some(choice) = self.choose_filler(scored, ranking, &taken) else { continue };
+            let Some(choice) = self.choose_filler(document, scored, ranking, &taken) else { continue };
             if !is_shareable(choice.filler) {
                 taken.push(choice.filler);
             }
@@ -119,9 +125,19 @@ impl DecisionRule {
     }
 
     /// The best referent that no other case has `taken`, if it is likely enough.
-    fn choose_filler(&self, scored: &ScoredPredicate, ranking: Ranking, taken: &[Filler]) -> Option<Choice> {
+    fn choose_filler(
+        &self,
+        document: &Document,
+        scored: &ScoredPredicate,
+        ranking: Ranking,
+        taken: &[Filler],
+    ) -> Option<Choice> {
         let Ranking { case, nothing, referents: mut others } = ranking;
-        let best = others.iter().position(|(filler, _)| *filler != Filler::Nothing && !taken.contains(filler))?;
+        let is_free = |filler: Filler| filler != Filler::Nothing && !taken.contains(&filler);
+        let best = match case {
+            Case::Ga | Case::Ga2 => best_of_likeliest_person(document, scored.predicate, &others, is_free)?,
+            Case::Wo | Case::Ni => others.iter().position(|&(filler, _)| is_free(filler))?,
+        };
         let (filler, own_share) = others.remove(best);
         let candidate = scored.candidates.iter().find(|candidate| candidate.filler == filler)?;
         let acceptance = candidate.acceptance[case as usize].exp();
@@ -155,20 +171,47 @@ impl DecisionRule {
     }
 }
 
+/// The writer is one answer, but the probability of a third person is spread over every noun. So each of the
+/// `referents` is also credited with the total of its person.
+fn best_of_likeliest_person(
+    document: &Document,
+    predicate: usize,
+    referents: &[(Filler, f32)],
+    is_free: impl Fn(Filler) -> bool,
+) -> Option<usize> {
+    let free = referents.iter().enumerate().filter(|(_, (filler, _))| is_free(*filler));
+    let free: Vec<_> = free.map(|(at, &(filler, share))| (at, document.person(predicate, filler), share)).collect();
+    let merit = |&(_, person, probability): &(usize, Person, f32)| {
+        let total: f32 = free.iter().filter(|other| other.1 == person).map(|other| other.2).sum();
+        probability + total * if person == Person::Hearer { HEARER_WEIGHT } else { PERSON_WEIGHT }
+    };
+    free.iter().max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|&(at, ..)| at)
+}
+
 /// Two cases of one predicate can both be someone unspecified, without being the same one.
 fn is_shareable(filler: Filler) -> bool {
     matches!(filler, Filler::Exophor(Exophor::Person | Exophor::Thing))
 }
 
-/// The mentions that have the same words.
+/// What tells that two fillers are one referent.
+#[derive(PartialEq)]
+enum Identity<'a> {
+    Words(Cow<'a, str>),
+    /// The writer and 私, or the reader and あなた.
+    Party(Person),
+}
+
+/// The fillers that have one identity.
 struct Referent<'a> {
-    /// `None` if no other mention can join it.
-    name: Option<Cow<'a, str>>,
-    nearest: &'a Candidate,
+    /// `None` if no other filler can join it.
+    identity: Option<Identity<'a>>,
+    shown: &'a Candidate,
+    own_probability: f32,
     probability: f32,
 }
 
-/// Best first. Mentions with the same words pool their probability under the nearest of them.
+/// Best first. Mentions with the same words pool their probability under the nearest of them, and the fillers that
+/// stand for the speaker, or for the hearer, under the likeliest.
 fn rank_referents(document: &Document, scored: &ScoredPredicate, probabilities: &[f32]) -> Vec<(Filler, f32)> {
     let distance = |candidate: &Candidate| {
         let phrases_apart = candidate.filler.phrase().map(|phrase| phrase.abs_diff(scored.predicate));
@@ -176,21 +219,26 @@ fn rank_referents(document: &Document, scored: &ScoredPredicate, probabilities: 
     };
     let mut referents: Vec<Referent> = Vec::new();
     for (candidate, &probability) in scored.candidates.iter().zip(probabilities) {
-        let name = match candidate.filler {
+        let identity = match (document.certain_person(scored.predicate, candidate.filler), candidate.filler) {
             // A direct dependent has a role of its own, even if its words were used before.
-            Filler::Phrase(phrase) if candidate.reach != Reach::Direct => Some(document.name(phrase)),
-            _ => None,
+            _ if candidate.reach == Reach::Direct => None,
+            (Some(party @ (Person::Speaker | Person::Hearer)), _) => Some(Identity::Party(party)),
+            (_, filler) => filler.phrase().map(|phrase| Identity::Words(document.name(phrase))),
         };
-        match referents.iter_mut().find(|referent| name.is_some() && referent.name == name) {
+        match referents.iter_mut().find(|referent| identity.is_some() && referent.identity == identity) {
             Some(referent) => {
                 referent.probability += probability;
-                if distance(candidate) < distance(referent.nearest) {
-                    referent.nearest = candidate;
+                let is_better = match candidate.filler.phrase().and(referent.shown.filler.phrase()) {
+                    Some(_) => distance(candidate) < distance(referent.shown),
+                    None => probability > referent.own_probability,
+                };
+                if is_better {
+                    (referent.shown, referent.own_probability) = (candidate, probability);
                 }
             }
-            None => referents.push(Referent { name, nearest: candidate, probability }),
+            None => referents.push(Referent { identity, shown: candidate, own_probability: probability, probability }),
         }
     }
     referents.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-    referents.iter().map(|referent| (referent.nearest.filler, referent.probability)).collect()
+    referents.iter().map(|referent| (referent.shown.filler, referent.probability)).collect()
 }

@@ -1,32 +1,44 @@
 //! The default model. For each predicate and case, one softmax runs over the candidates, the exophors and "nothing".
 //!
 //! A `network` reads a `passage` and keeps a `shortlist` of fillers for each predicate, which a `linear` ranker also
-//! scores. `decision` blends the scores and chooses, and `scorer` takes a document through these steps.
+//! scores. `decision` blends the scores and chooses, and `scorer` takes a document through these steps. The
+//! same network links the passage's `mentions`.
 
 pub mod decision;
 pub mod linear;
+pub mod mentions;
 pub mod network;
 pub mod passage;
 pub mod passage_features;
 pub mod scorer;
 pub mod shortlist;
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
+use super::chains::ScoredMention;
 use super::features::described::Described;
 use super::features::index::SymbolIndex;
+use super::features::mentions::is_anaphor;
 use super::features::pairs::PairMaker;
-use super::features::symbols::Symbols;
 use super::features::word_table::WordTable;
 use crate::learning::{Graph, Matrix, Quantized};
 use crate::model_file::Format;
 use crate::{ErrorCode, Result};
 use decision::{Candidate, Decision};
 use linear::LinearRanker;
+use mentions::{Linked, Mentions};
 use network::{ACCEPTANCE, Network, Output};
 use passage::Passage;
+use shortlist::softmax;
 
-pub const FORMAT: Format = Format { kind: "anaphora", version: 1 };
+pub const FORMAT: Format = Format { kind: "anaphora", version: 2 };
+/// It has the same parts, without the network's layer for coreference.
+const FIRST_FORMAT: Format = Format { version: 1, ..FORMAT };
+
+/// A less likely antecedent of a mention is not kept.
+const NEGLIGIBLE: f32 = 0.005;
 
 /// What a model file holds.
 #[derive(Serialize, Deserialize)]
@@ -36,6 +48,12 @@ pub struct Stored {
     pub weights: Vec<Quantized>,
     pub linear: LinearRanker,
     pub decision: Decision,
+}
+
+impl Stored {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        if FIRST_FORMAT.is_of(bytes) { FIRST_FORMAT.read(bytes) } else { FORMAT.read(bytes) }
+    }
 }
 
 pub struct JointModel {
@@ -50,14 +68,14 @@ pub struct JointModel {
 
 impl JointModel {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::from_stored(FORMAT.read(bytes)?)
+        Self::from_stored(Stored::from_bytes(bytes)?)
     }
 
     pub fn from_stored(Stored { word_table, features, weights, linear, decision }: Stored) -> Result<Self> {
         let damaged = || ErrorCode::InvalidModel.because("anaphora model: the file is damaged (its parts disagree)");
-        let network = Network::new(features.len());
-        if weights.len() != network.shapes.len() || !word_table.is_sound() || !linear.is_sound() || !decision.is_sound()
-        {
+        let networks = [true, false].map(|has_coreference| Network::new(features.len(), has_coreference));
+        let network = networks.into_iter().find(|network| network.shapes.len() == weights.len()).ok_or_else(damaged)?;
+        if !word_table.is_sound() || !linear.is_sound() || !decision.is_sound() {
             return Err(damaged());
         }
         let weights =
@@ -70,13 +88,13 @@ impl JointModel {
     pub fn forward<'a>(&'a self, text: &'a Described, passage: &'a Passage) -> ForwardPass<'a> {
         let mut graph = Graph::new(&self.weights, None);
         let output = self.network.run(&mut graph, passage);
-        ForwardPass { linear: &self.linear, text, passage, graph, output }
+        ForwardPass { model: self, text, passage, graph, output }
     }
 }
 
 /// The network's scores for one passage.
 pub struct ForwardPass<'a> {
-    linear: &'a LinearRanker,
+    model: &'a JointModel,
     text: &'a Described<'a>,
     passage: &'a Passage,
     graph: Graph<'a>,
@@ -84,10 +102,29 @@ pub struct ForwardPass<'a> {
 }
 
 impl ForwardPass<'_> {
+    /// The probabilities of the earlier mentions for each mention of `body`, if the model knows coreference.
+    pub fn mentions(self, body: Range<usize>, linked: Linked) -> Vec<ScoredMention> {
+        let Self { model, text, passage, graph, output } = self;
+        let is_wanted = |phrase: usize| {
+            model.network.has_coreference() && (linked == Linked::All || is_anaphor(text.document, phrase))
+        };
+        let mentions = Mentions::new(text, passage, body, is_wanted, &mut model.features.lookup());
+        // Shortens the graph's lifetime to that of `mentions`.
+        let mut graph: Graph = graph;
+        let Some(scores) = model.network.link(&mut graph, output.rows, &mentions) else { return Vec::new() };
+        let scored = mentions.mentions.iter().map(|mention| {
+            let mut probabilities: Vec<_> = mention.pairs.clone().map(|pair| graph.get(scores).row(pair)[0]).collect();
+            softmax(&mut probabilities);
+            let fillers = mentions.pairs[mention.pairs.clone()].iter().map(|&(_, row)| passage.rows[row]);
+            let candidates = fillers.zip(probabilities).skip(1).filter(|&(_, probability)| probability >= NEGLIGIBLE);
+            ScoredMention { mention: mention.phrase, candidates: candidates.collect() }
+        });
+        scored.collect()
+    }
+
     /// The scores of each of these pairs of the passage. One that missed the shortlist keeps its first scores.
     pub fn candidates(&self, pairs: impl Iterator<Item = usize>) -> Vec<Candidate> {
-        let (passage, nameless) = (self.passage, Symbols::default());
-        let mut maker = PairMaker::new(self.text, &nameless);
+        let (passage, mut maker) = (self.passage, PairMaker::nameless(self.text));
         let candidates = pairs.map(|pair| {
             let row = self.output.shortlist.pairs.binary_search(&pair).ok();
             let second = row.map(|row| self.graph.get(self.output.second).row(row));
@@ -99,7 +136,7 @@ impl ForwardPass<'_> {
                 reach: passage.reaches[pair],
                 network: std::array::from_fn(|case| scores[case]),
                 acceptance: std::array::from_fn(|case| log_sigmoid(odds(case))),
-                linear: self.linear.score(&maker.describe(predicate, filler)),
+                linear: self.model.linear.score(&maker.describe(predicate, filler)),
                 encoder: [0.0; 4],
             }
         });

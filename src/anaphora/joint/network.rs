@@ -1,8 +1,10 @@
 //! The network: phrases hear from each other, every pair is scored, and the best pairs are scored again.
+//! The same phrases are then paired for coreference.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::mentions::Mentions;
 use super::passage::Passage;
 use super::shortlist::{ANSWER_WIDTH, Shortlist};
 use crate::anaphora::features::word_table::VECTOR_WIDTH;
@@ -34,6 +36,15 @@ pub struct Network {
     first_answers: Weight,
     pair_layers: Vec<Layer>,
     second_scores: Weight,
+    /// The models of the first release have none.
+    coreference: Option<CoreferenceLayer>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct CoreferenceLayer {
+    mentions: Weight,
+    antecedents: Weight,
+    scores: Weight,
 }
 
 /// Rows exchange messages, and each then updates itself.
@@ -46,6 +57,8 @@ struct Layer {
 }
 
 pub struct Output {
+    /// A row for each row of the passage.
+    pub rows: Value,
     /// A row for each pair of the passage.
     pub first: Value,
     pub shortlist: Shortlist,
@@ -54,7 +67,7 @@ pub struct Output {
 }
 
 impl Network {
-    pub fn new(features: usize) -> Self {
+    pub fn new(features: usize, has_coreference: bool) -> Self {
         let mut shapes = vec![(features, WIDTH)];
         let mut dense = |inputs: usize, outputs: usize| {
             shapes.push((inputs + 1, outputs));
@@ -83,6 +96,11 @@ impl Network {
             first_answers: dense(ANSWER_WIDTH, SECOND_WIDTH),
             pair_layers,
             second_scores: dense(SECOND_WIDTH, OUTPUTS),
+            coreference: has_coreference.then(|| CoreferenceLayer {
+                mentions: dense(WIDTH, 2 * WIDTH),
+                antecedents: dense(WIDTH, 2 * WIDTH),
+                scores: dense(WIDTH, OUTPUTS),
+            }),
             shapes,
         }
     }
@@ -118,7 +136,23 @@ impl Network {
         let pairs = graph.normalize(pairs);
         let second = graph.select(first, shortlist.pairs.clone());
         graph.add_projection(second, pairs, self.second_scores);
-        Output { first, shortlist, second }
+        Output { rows, first, shortlist, second }
+    }
+
+    pub fn has_coreference(&self) -> bool {
+        self.coreference.is_some()
+    }
+
+    /// A row for each pair of `mentions`, with its score in the first column, from the [`Output::rows`] of their passage.
+    pub fn link<'a>(&self, graph: &mut Graph<'a>, rows: Value, mentions: &'a Mentions) -> Option<Value> {
+        let layer = self.coreference.filter(|_| !mentions.pairs.is_empty())?;
+        let own = graph.select(rows, mentions.mentions.iter().map(|mention| mention.row).collect());
+        let (own, earlier) = (graph.project(own, layer.mentions), graph.project(rows, layer.antecedents));
+        let pairs = graph.embed(self.embeddings, &mentions.features);
+        graph.add_combinations(pairs, own, earlier, &mentions.pairs);
+        graph.rectify(pairs);
+        graph.dropout(pairs, DROPOUT / 2.0);
+        Some(graph.project(pairs, layer.scores))
     }
 }
 

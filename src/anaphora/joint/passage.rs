@@ -7,7 +7,8 @@ use crate::anaphora::Exophor;
 use crate::anaphora::document::{Filler, Reach};
 use crate::anaphora::features::described::Described;
 use crate::anaphora::features::pairs::PairMaker;
-use crate::anaphora::features::symbols::{Symbol, Symbols};
+use crate::anaphora::features::symbols::Symbol;
+use crate::anaphora::features::traits::Trait;
 use crate::anaphora::features::word_table::VECTOR_WIDTH;
 use crate::learning::{Bags, Links, Matrix, Pool};
 
@@ -19,6 +20,8 @@ const WINDOW: usize = 48;
 const NEAR: usize = 20;
 /// Beyond the window, this many topics still are.
 const FAR_TOPICS: usize = 4;
+/// This many topics before a passage's context stay candidates, however far back they are.
+const REMEMBERED: usize = 3;
 /// The predicates of this many phrases before the body are resolved again, so that the body can use their answers.
 const OVERLAP: usize = 12;
 
@@ -52,8 +55,9 @@ pub struct Site {
     pub pairs: Range<usize>,
     /// The nearest site above it in the tree.
     pub governor: Option<usize>,
-    /// Changes whenever the speaker does.
+    /// Changes whenever the speaker does, or a quotation begins or ends.
     pub turn: usize,
+    pub is_quoted: bool,
 }
 
 /// The input of the network.
@@ -86,31 +90,42 @@ pub fn bodies(text: &Described, Extent { body: most, .. }: Extent) -> Vec<Range<
     bodies
 }
 
+/// The topics before `end` that stay candidates, in order: the document's first, which an article is about, and the
+/// latest few that differ in their words.
+fn remembered_topics(text: &Described, end: usize) -> Vec<usize> {
+    let topics = &text.topics[..text.topics.partition_point(|&topic| topic < end)];
+    let mut remembered: Vec<usize> = Vec::new();
+    for &topic in topics.iter().rev().take(4 * REMEMBERED) {
+        let lemma = |phrase: usize| text.traits[phrase][Trait::Lemma];
+        if remembered.len() < REMEMBERED && remembered.iter().all(|&later| lemma(later) != lemma(topic)) {
+            remembered.push(topic);
+        }
+    }
+    remembered.extend(topics.first().filter(|first| !remembered.contains(first)));
+    remembered.reverse();
+    remembered
+}
+
 impl Passage {
-    /// `remembered` are phrases, in order, that stay candidates however far back they are. `number` looks up a feature.
+    /// `number` looks up a feature.
     pub fn new(
         text: &Described,
         body: Range<usize>,
         extent: Extent,
-        remembered: &[usize],
         number: &mut impl FnMut(Symbol) -> Option<u16>,
     ) -> Self {
-        let (mut passage, features) = Self::unnumbered(text, body, extent, remembered);
+        let (mut passage, features) = Self::unnumbered(text, body, extent);
         passage.number_features(&features, number);
         passage
     }
 
     /// The passage with its features apart, for a model that has two tables to [number](Self::number_features) them by.
-    pub fn unnumbered(
-        text: &Described,
-        body: Range<usize>,
-        extent: Extent,
-        remembered: &[usize],
-    ) -> (Self, PassageFeatures) {
+    pub fn unnumbered(text: &Described, body: Range<usize>, extent: Extent) -> (Self, PassageFeatures) {
         let document = text.document;
         let sentence_end = document.sentences[document.phrases[body.end - 1].sentence].end;
         let seen = body.start.saturating_sub(extent.context)..sentence_end.min(body.end + extent.context);
-        let phrases = remembered.iter().copied().filter(|&phrase| phrase < seen.start).chain(seen.clone());
+        let remembered = &remembered_topics(text, seen.start);
+        let phrases = remembered.iter().copied().chain(seen.clone());
         let rows = OUTSIDE.into_iter().chain(phrases.map(Filler::Phrase)).collect();
         let mut passage = Self { rows, ..Self::default() };
         let mut features = PassageFeatures::default();
@@ -147,10 +162,14 @@ impl Passage {
         }
     }
 
-    /// The row that stands for the same referent as `row` when the other party speaks.
-    pub fn row_for_other_party(&self, row: usize) -> usize {
-        let seen = self.rows[row].seen_by_other_party();
-        OUTSIDE.iter().position(|&filler| filler == seen).unwrap_or(row)
+    /// The row that stands for the same referent at site `to` as `row` does at site `from`. The parties of a
+    /// quotation are not those of the narration around it.
+    pub fn same_referent(&self, row: usize, from: usize, to: usize) -> Option<usize> {
+        let (from, to, seen) = (&self.sites[from], &self.sites[to], self.rows[row].seen_by_other_party());
+        if from.turn == to.turn || seen == self.rows[row] {
+            return Some(row);
+        }
+        OUTSIDE.iter().position(|&filler| filler == seen).filter(|_| from.is_quoted == to.is_quoted)
     }
 
     pub fn row_of(&self, phrase: usize) -> Option<usize> {
@@ -183,8 +202,7 @@ impl Passage {
         features: &mut PassageFeatures,
     ) {
         let document = text.document;
-        let nameless = Symbols::default();
-        let mut maker = PairMaker::new(text, &nameless);
+        let mut maker = PairMaker::nameless(text);
         for phrase in phrases.filter(|&phrase| text.is_predicate(phrase)) {
             let first_pair = self.pairs.len();
             for row in self.candidates(text, phrase, remembered) {
@@ -194,11 +212,12 @@ impl Passage {
             }
             let turn = match self.sites.last() {
                 None => 0,
-                Some(last) if document.speaker(last.phrase) == document.speaker(phrase) => last.turn,
+                Some(last) if document.has_same_voice(last.phrase, phrase) => last.turn,
                 Some(last) => last.turn + 1,
             };
             let row = self.row_of(phrase).unwrap_or_default();
-            self.sites.push(Site { phrase, row, pairs: first_pair..self.pairs.len(), governor: None, turn });
+            let (pairs, is_quoted) = (first_pair..self.pairs.len(), document.phrases[phrase].quotation.is_some());
+            self.sites.push(Site { phrase, row, pairs, governor: None, turn, is_quoted });
         }
     }
 
@@ -273,6 +292,7 @@ impl Passage {
 mod tests {
     use super::*;
     use crate::anaphora::document::Document;
+    use crate::anaphora::features::symbols::Symbols;
     use crate::anaphora::features::word_table::WordTable;
     use crate::syntax::{TreeFormat, read_tree};
 
@@ -290,8 +310,7 @@ mod tests {
         let (tree, word_table) = (read_tree(&file, TreeFormat::Knp).unwrap(), WordTable::default());
         let document = Document::new(&tree);
         let text = Described::new(&document, &word_table, Symbols::default());
-        let passages =
-            bodies(&text, EXTENT).into_iter().map(|body| Passage::new(&text, body, EXTENT, &[], &mut |_| None));
+        let passages = bodies(&text, EXTENT).into_iter().map(|body| Passage::new(&text, body, EXTENT, &mut |_| None));
         passages.map(|passage| passage.rows.len() + passage.pairs.len()).sum()
     }
 

@@ -4,6 +4,7 @@ use crate::anaphora::features::described::Described;
 use crate::anaphora::features::pairs::Pair;
 use crate::anaphora::features::symbols::Symbol;
 use crate::anaphora::features::templates;
+use crate::anaphora::features::traits::Trait;
 
 // What a row's feature begins with, so that equal values of different kinds differ. Model files depend on these.
 /// The traits count up from this.
@@ -28,7 +29,9 @@ impl PassageFeatures {
     pub fn add_phrase_row(&mut self, text: &Described, index: usize) {
         let phrase = &text.document.phrases[index];
         let [_, head_word_entry] = &text.entries[index];
-        let traits = text.traits[index].0.into_iter().zip(FIRST_TRAIT..).map(|(value, name)| Symbol(name).then(value));
+        let traits = (text.traits[index].0.into_iter().enumerate())
+            .filter(|&(number, value)| number < Trait::FIRST_OPTIONAL || value != Symbol::EMPTY)
+            .map(|(number, value)| Symbol(FIRST_TRAIT + number as u32).then(value));
         let function_words = phrase.function_words().map(|word| FUNCTION_WORD.then(Symbol::of(&word.lemma)));
         let form = FORM.then(Symbol::of(phrase.form()));
         let tags = head_word_entry.tags.iter().map(|tag| DICTIONARY_TAG.then(Symbol::of(tag)));

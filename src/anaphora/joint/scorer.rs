@@ -1,22 +1,25 @@
 //! What the default and the large model share: passage by passage, predicates are scored and then decided.
+//! No passage depends on the answers of another, so they can run on several cores.
 
 use std::ops::Range;
 
 use super::JointModel;
 use super::decision::{DecisionRule, ScoredPredicate};
+use super::mentions::Linked;
 use super::passage::{self, Extent, Passage};
 use super::shortlist::Contenders;
-use crate::Result;
+use crate::anaphora::chains::{Chains, ScoredMention};
 use crate::anaphora::document::{Document, Reach};
 use crate::anaphora::features::described::Described;
 use crate::anaphora::features::pairs::PairMaker;
 use crate::anaphora::features::symbols::Symbols;
-use crate::anaphora::report::ArgumentStructure;
+use crate::anaphora::report::{ArgumentStructure, Findings};
+use crate::{Result, parallel};
 
-/// How many of a passage's antecedents stay candidates for the next, however far back they are.
-const REMEMBERED: usize = 4;
+/// The predicates and the mentions of one passage's body.
+pub type ScoredPassage = (Vec<ScoredPredicate>, Vec<ScoredMention>);
 
-pub trait Scorer {
+pub trait Scorer: Sync {
     const EXTENT: Extent;
 
     /// The model that has its word table and its readable patterns.
@@ -24,46 +27,43 @@ pub trait Scorer {
 
     fn rule(&self) -> DecisionRule;
 
-    /// One for each predicate of `body`.
-    fn score_predicates(
-        &self,
-        text: &Described,
-        body: Range<usize>,
-        remembered: &[usize],
-    ) -> Result<Vec<ScoredPredicate>>;
+    fn score_passage(&self, text: &Described, body: Range<usize>, linked: Linked) -> Result<ScoredPassage>;
 
-    fn resolve(
-        &self,
-        document: &Document,
-        explains: bool,
-        mut report: impl FnMut(ArgumentStructure) -> Result<()>,
-    ) -> Result<()> {
-        let JointModel { word_table, linear, .. } = self.joint();
-        let rule = self.rule();
-        let text = Described::new(document, word_table, Symbols::new(explains));
-        let mut remembered = Vec::new();
-        for body in passage::bodies(&text, Self::EXTENT) {
-            let mut chosen = Vec::new();
-            for scored in self.score_predicates(&text, body, &remembered)? {
-                let mut structure = rule.choose(document, &scored);
-                for choice in structure.choices.iter_mut().filter(|_| explains) {
-                    let pair = PairMaker::new(&text, &text.symbols).describe(scored.predicate, choice.filler);
-                    choice.patterns = Some(linear.explain(&pair, choice.case, rule.decision.linear, &text.symbols));
-                }
-                chosen.extend(structure.choices.iter().filter_map(|choice| choice.filler.phrase()));
-                report(structure)?;
+    fn resolve(&self, document: &Document, explains: bool, linked: Linked) -> Result<Findings> {
+        let text = Described::new(document, &self.joint().word_table, Symbols::new(explains));
+        let passages = parallel::map(passage::bodies(&text, Self::EXTENT), |body| -> Result<_> {
+            let (predicates, mentions) = self.score_passage(&text, body, linked)?;
+            let structures: Vec<_> = predicates.iter().map(|scored| self.decide(&text, scored, explains)).collect();
+            Ok((structures, mentions))
+        });
+        let (mut structures, mut chains) = (Vec::new(), Chains::default());
+        for passage in passages {
+            let (own, mentions) = passage?;
+            structures.extend(own);
+            for mention in &mentions {
+                chains.add(document, mention);
             }
-            remembered = most_chosen(chosen);
         }
-        Ok(())
+        Ok(Findings { structures, chains })
     }
 
-    /// Every predicate of a document, with nothing remembered between passages.
+    fn decide(&self, text: &Described, scored: &ScoredPredicate, explains: bool) -> ArgumentStructure {
+        let rule = self.rule();
+        let mut structure = rule.choose(text.document, scored);
+        for choice in structure.choices.iter_mut().filter(|_| explains) {
+            let pair = PairMaker::new(text, &text.symbols).describe(scored.predicate, choice.filler);
+            choice.patterns =
+                Some(self.joint().linear.explain(&pair, choice.case, rule.decision.linear, &text.symbols));
+        }
+        structure
+    }
+
+    /// Every predicate of a document.
     #[cfg(feature = "train")]
     fn score_document(&self, document: &Document) -> Result<Vec<ScoredPredicate>> {
         let text = Described::new(document, &self.joint().word_table, Symbols::default());
-        let predicates =
-            passage::bodies(&text, Self::EXTENT).into_iter().map(|body| self.score_predicates(&text, body, &[]));
+        let bodies = passage::bodies(&text, Self::EXTENT).into_iter();
+        let predicates = bodies.map(|body| Ok(self.score_passage(&text, body, Linked::Anaphors)?.0));
         Ok(predicates.collect::<Result<Vec<_>>>()?.concat())
     }
 }
@@ -79,13 +79,8 @@ impl Scorer for JointModel {
         DecisionRule { decision: self.decision, encoder_weight: 0.0 }
     }
 
-    fn score_predicates(
-        &self,
-        text: &Described,
-        body: Range<usize>,
-        remembered: &[usize],
-    ) -> Result<Vec<ScoredPredicate>> {
-        let passage = Passage::new(text, body.clone(), Self::EXTENT, remembered, &mut self.features.lookup());
+    fn score_passage(&self, text: &Described, body: Range<usize>, linked: Linked) -> Result<ScoredPassage> {
+        let passage = Passage::new(text, body.clone(), Self::EXTENT, &mut self.features.lookup());
         let pass = self.forward(text, &passage);
         let (shortlist, scores) = (&pass.output.shortlist, pass.graph.get(pass.output.second));
         let is_in_sentence = |row: usize| passage.reaches[shortlist.pairs[row]] == Reach::Sentence;
@@ -97,16 +92,6 @@ impl Scorer for JointModel {
                 predicates.push(ScoredPredicate { predicate: site.phrase, candidates: pass.candidates(pairs) });
             }
         }
-        Ok(predicates)
+        Ok((predicates, pass.mentions(body, linked)))
     }
-}
-
-/// In the order of the text. Of phrases chosen equally often, the later are kept.
-fn most_chosen(mut chosen: Vec<usize>) -> Vec<usize> {
-    chosen.sort_unstable();
-    let mut counted: Vec<_> = chosen.chunk_by(|a, b| a == b).map(|run| (run.len(), run[0])).collect();
-    counted.sort_unstable();
-    let mut kept: Vec<_> = counted.into_iter().rev().take(REMEMBERED).map(|(_, phrase)| phrase).collect();
-    kept.sort_unstable();
-    kept
 }

@@ -85,8 +85,7 @@ impl Shortlist {
         let chain = |neighbour: &dyn Fn(usize) -> Option<usize>| -> Vec<(usize, usize)> {
             let links = pairs().filter_map(|(at, (site, row))| {
                 let other = neighbour(site).filter(|&other| other < self.sites.len())?;
-                let is_same_turn = passage.sites[site].turn == passage.sites[other].turn;
-                Some((at, find(other, if is_same_turn { row } else { passage.row_for_other_party(row) })?))
+                Some((at, find(other, passage.same_referent(row, site, other)?)?))
             });
             links.collect()
         };

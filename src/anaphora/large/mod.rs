@@ -16,9 +16,10 @@ use super::features::described::Described;
 use super::features::index::SymbolIndex;
 use super::file_kinds::LARGE;
 use super::joint::decision::{Candidate, DecisionRule, ScoredPredicate, is_sound_weight};
+use super::joint::mentions::Linked;
 use super::joint::passage::{Extent, Passage};
 use super::joint::passage_features::PassageFeatures;
-use super::joint::scorer::Scorer;
+use super::joint::scorer::{ScoredPassage, Scorer};
 use super::joint::shortlist::Contenders;
 use super::joint::{self, JointModel, log_sigmoid};
 use crate::Result;
@@ -87,13 +88,8 @@ impl Scorer for LargeModel {
         DecisionRule { decision: self.joint.decision, encoder_weight: self.encoder_weight }
     }
 
-    fn score_predicates(
-        &self,
-        text: &Described,
-        body: Range<usize>,
-        remembered: &[usize],
-    ) -> Result<Vec<ScoredPredicate>> {
-        let (mut passage, features) = Passage::unnumbered(text, body.clone(), Self::EXTENT, remembered);
+    fn score_passage(&self, text: &Described, body: Range<usize>, linked: Linked) -> Result<ScoredPassage> {
+        let (mut passage, features) = Passage::unnumbered(text, body.clone(), Self::EXTENT);
         let scores = self.run_encoder(text, &mut passage, &features)?;
         passage.number_features(&features, &mut self.joint.features.lookup());
         let pass = self.joint.forward(text, &passage);
@@ -108,7 +104,7 @@ impl Scorer for LargeModel {
             }
             predicates.push(ScoredPredicate { predicate: site.phrase, candidates });
         }
-        Ok(predicates)
+        Ok((predicates, pass.mentions(body, linked)))
     }
 }
 
@@ -141,7 +137,7 @@ mod tests {
         let tree = read_tree(&probe, TreeFormat::Knp).unwrap();
         let document = Document::new(&tree);
         let text = Described::new(&document, &model.joint.word_table, Symbols::default());
-        let (mut passage, features) = Passage::unnumbered(&text, 0..document.phrases.len(), inputs::EXTENT, &[]);
+        let (mut passage, features) = Passage::unnumbered(&text, 0..document.phrases.len(), inputs::EXTENT);
         let scores = model.run_encoder(&text, &mut passage, &features).unwrap();
 
         let expected: Vec<Scores> = serde_json::from_slice(&read("tests/fixtures/anaphora/large-scores.json")).unwrap();

@@ -13,7 +13,7 @@ use super::document::{Document, Filler, Reach};
 use super::features::described::Described;
 use super::features::symbols::Symbols;
 use super::features::word_table::WordTable;
-use super::report::{ArgumentStructure, BestSubject, Choice};
+use super::report::{ArgumentStructure, BestSubject, Choice, Findings};
 use super::{AnaphoraOptions, Case, Pattern};
 use crate::model_file::Format;
 use crate::{ErrorCode, Result};
@@ -137,12 +137,8 @@ impl PaperModel {
         Ok(model)
     }
 
-    pub fn resolve(
-        &self,
-        document: &Document,
-        options: &AnaphoraOptions,
-        mut report: impl FnMut(ArgumentStructure) -> Result<()>,
-    ) -> Result<()> {
+    pub fn resolve(&self, document: &Document, options: &AnaphoraOptions) -> Findings {
+        let mut findings = Findings::default();
         let text = Described::new(document, &self.word_table, Symbols::default());
         for predicate in (0..document.phrases.len()).filter(|&phrase| text.is_predicate(phrase)) {
             let mut structure = ArgumentStructure { predicate, choices: Vec::new(), subject_in_sentence: None };
@@ -159,8 +155,8 @@ impl PaperModel {
                     structure.choices.push(search.choose(&text, predicate, &finding, options.explain == Some(true)));
                 }
             }
-            report(structure)?;
+            findings.structures.push(structure);
         }
-        Ok(())
+        findings
     }
 }

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, rngs::StdRng};
 
 use crate::anaphora::annotation::{AnnotatedDocument, Slot};
-use crate::anaphora::document::{Document, Filler};
+use crate::anaphora::document::{Document, Filler, Reach};
 use crate::anaphora::features::style;
 use crate::anaphora::{Case, Exophor};
 use crate::syntax::{Phrase, Relation, Sentence, Tree, Word};
@@ -55,10 +55,20 @@ pub fn with_speakers(annotated: &AnnotatedDocument) -> Option<AnnotatedDocument>
     for (sentence, &is_helper) in tree.sentences.iter_mut().zip(&helpers) {
         sentence.speaker = Some(if is_helper { "helper" } else { "householder" }.to_owned());
     }
-    let slots = annotated.moved_slots(Some, |predicate, filler| {
+    let mut slots = annotated.moved_slots(Some, |predicate, filler| {
         Some(if helpers[document.phrases[predicate].sentence] { filler.seen_by_other_party() } else { filler })
     });
-    Some(AnnotatedDocument { name: annotated.name.clone(), tree, slots })
+    // J-CRe3 makes what was understood the subject of a bare 分かりました. Everyday text is labelled with who understood.
+    for predicate in 0..document.phrases.len() {
+        let [inner, outer] = [Case::Ga, Case::Ga2].map(|case| (predicate, case as usize));
+        let is_omitted = |slot: &Slot| slot.accepted.iter().all(|&one| document.reach(predicate, one) != Reach::Direct);
+        let understands = matches!(document.phrases[predicate].stem().lemma.as_str(), "分かる" | "わかる");
+        if understands && slots.get(&inner).is_none_or(is_omitted) {
+            let experiencer = slots.remove(&outer);
+            slots.extend(experiencer.map(|slot| (inner, slot)));
+        }
+    }
+    Some(annotated.with(tree, slots))
 }
 
 /// Each turn of a dialogue as a text of its own, whose writer is its speaker.
@@ -73,7 +83,7 @@ pub fn turns(dialogue: &AnnotatedDocument) -> Vec<AnnotatedDocument> {
             outside => Some(outside),
         });
         let sentences = turn.iter().map(|sentence| Sentence { speaker: None, ..sentence.clone() });
-        Some(AnnotatedDocument { name: dialogue.name.clone(), tree: Tree::join(sentences.collect()).ok()?, slots })
+        Some(dialogue.with(Tree::join(sentences.collect()).ok()?, slots))
     });
     turns.collect()
 }
@@ -121,10 +131,9 @@ pub fn as_quotation(annotated: &AnnotatedDocument, random: &mut StdRng) -> Optio
         outside => Some(outside),
     });
     if has_verb {
-        let subject = vec![Filler::Phrase(speaker)];
-        slots.insert((main, Case::Ga as usize), Slot { annotated: subject.clone(), accepted: subject });
+        slots.insert((main, Case::Ga as usize), Slot::of(vec![Filler::Phrase(speaker)]));
     }
-    Some(AnnotatedDocument { name: annotated.name.clone(), tree: Tree::join(vec![report]).ok()?, slots })
+    Some(annotated.with(Tree::join(vec![report]).ok()?, slots))
 }
 
 fn word(text: &str, pos: &str, subpos: &str) -> Word {

@@ -10,7 +10,7 @@ use super::joint::samples_from;
 use super::network::count_features;
 use super::targets::targets;
 use super::{AnnotatedDocument, WordTable};
-use crate::anaphora::annotation::{ROLES, Slot};
+use crate::anaphora::annotation::{Slot, TRUE_HEAD};
 use crate::anaphora::document::{Document, Filler};
 use crate::anaphora::features::described::Described;
 use crate::anaphora::features::index::SymbolIndex;
@@ -25,8 +25,6 @@ use crate::syntax::Tree;
 const MAX_FEATURES: usize = 6000;
 /// How often an epoch has a sample that was made up from a document. These cost the encoder too much to see every time.
 const SHARE_OF_REWRITTEN: f32 = 0.4;
-/// A role that only the encoder learns: the phrase's head in the corpus, whatever the parser made of it.
-const TRUE_HEAD: usize = ROLES.len();
 /// The roles that are learned for every phrase and not only for predicates: ノ, the two kinds of coreference and the head.
 const LINKS: std::ops::RangeInclusive<usize> = TRUE_HEAD - 3..=TRUE_HEAD;
 
@@ -85,8 +83,7 @@ pub fn write_examples(
 fn with_true_heads(annotated: &AnnotatedDocument) -> AnnotatedDocument {
     let mut marked = annotated.clone();
     for (index, phrase) in Document::new(&annotated.tree).phrases.iter().enumerate() {
-        let head = Vec::from_iter(phrase.head.map(Filler::Phrase));
-        marked.slots.insert((index, TRUE_HEAD), Slot { annotated: head.clone(), accepted: head });
+        marked.slots.insert((index, TRUE_HEAD), Slot::of(Vec::from_iter(phrase.head.map(Filler::Phrase))));
     }
     marked
 }
@@ -102,7 +99,7 @@ fn tensors_of(
     let text = Described::new(&document, word_table, Symbols::default());
     let mut passages = Vec::new();
     for body in bodies(&text, EXTENT) {
-        let passage = Passage::new(&text, body, EXTENT, &[], number);
+        let passage = Passage::new(&text, body, EXTENT, number);
         let mut tensors = encode(&text, &passage, vocabulary, number);
         if !passage.sites.is_empty() {
             let targets = targets(annotated, &passage).into_iter().map(|target| target.bits().map(i32::from));

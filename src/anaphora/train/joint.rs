@@ -12,7 +12,11 @@ use crate::anaphora::joint::{FORMAT, JointModel, Stored};
 use crate::learning::Quantized;
 use crate::syntax::Tree;
 
-/// The bytes of a model file. `parsed` has documents, by name, as a parser sees them, with its errors.
+/// The annotated dialogues are few, so an epoch has each this many times.
+const DIALOGUE_REPEATS: usize = 4;
+
+/// The bytes of a model file. `documents` are from KNP files, and may be followed by [labelled](super::read_labelled)
+/// ones. `parsed` has the former, by name, as a parser sees them, with its errors.
 ///
 /// # Errors
 ///
@@ -62,13 +66,15 @@ pub fn samples_from(
     parsed: &HashMap<String, Tree>,
     random: &mut StdRng,
 ) -> Vec<Variants> {
+    if document.is_partial {
+        return vec![vec![(1.0, document.clone())]];
+    }
     let reparsed = parsed.get(&document.name).filter(|tree| tree.text == document.tree.text);
     let reparsed = reparsed.map(|tree| document.on_tree(tree.clone()));
     let as_written: Variants = [(1.0, document.clone())].into_iter().chain(reparsed.map(|one| (0.7, one))).collect();
     let mut samples = vec![as_written];
     if let Some(dialogue) = augment::with_speakers(document) {
-        // Dialogues are few, so each counts twice.
-        samples.push(samples[0].clone());
+        samples = vec![samples.remove(0); DIALOGUE_REPEATS];
         samples.extend(augment::turns(&dialogue).into_iter().map(|turn| vec![(1.0, turn)]));
         samples.push(vec![(1.0, dialogue)]);
         return samples;

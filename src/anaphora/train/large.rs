@@ -28,7 +28,7 @@ pub fn pack_large(
 ) -> Result<Vec<u8>> {
     let stored_with = |DecisionRule { decision, encoder_weight }| -> Result<Stored> {
         Ok(Stored {
-            joint: joint::Stored { decision, ..joint::FORMAT.read(default_model)? },
+            joint: joint::Stored { decision, ..joint::Stored::from_bytes(default_model)? },
             encoder_weight,
             vocabulary: vocabulary.clone(),
             features: index.features.clone(),
@@ -36,7 +36,7 @@ pub fn pack_large(
         })
     };
     // The search starts with half of the blend given to the encoder.
-    let default: joint::Stored = joint::FORMAT.read(default_model)?;
+    let default = joint::Stored::from_bytes(default_model)?;
     let decision = Decision { network: 0.2, linear: 0.2, ..default.decision };
     let untuned = LargeModel::from_stored(stored_with(DecisionRule { decision, encoder_weight: 0.4 })?)?;
     Ok(FORMAT.write(&stored_with(tuning::tune(&untuned, held_out, log)?)?))

@@ -4,7 +4,7 @@ use rand::{RngExt, rngs::StdRng, seq::SliceRandom};
 use rustc_hash::FxHashMap;
 
 use super::WordTable;
-use super::network::{Variants, choose, for_each_passage};
+use super::network::{Example, Variants, choose, for_each_passage};
 use super::targets::into_gradient;
 use crate::anaphora::Case;
 use crate::anaphora::features::index::SymbolIndex;
@@ -12,13 +12,14 @@ use crate::anaphora::features::pairs::PairMaker;
 use crate::anaphora::features::symbols::Symbol;
 use crate::anaphora::features::templates::LINEAR;
 use crate::anaphora::joint::linear::LinearRanker;
+use crate::anaphora::joint::passage::Site;
 use crate::learning::Quantized;
 use crate::learning::linear::{LinearLearner, StepSize};
 
 const EPOCHS: usize = 3;
 const RATE: f32 = 0.06;
 /// A feature needs this many right pairs.
-const MIN_COUNT: u32 = 4;
+const MIN_COUNT: u32 = 5;
 /// A smaller gradient is not worth the time of an update.
 const MIN_GRADIENT: f32 = 2e-3;
 
@@ -29,9 +30,10 @@ pub fn train(samples: &[Variants], word_table: &WordTable, random: &mut StdRng) 
     for _ in 0..EPOCHS {
         order.shuffle(random);
         for sample in &order {
-            for_each_passage(choose(sample, random), word_table, &mut |_| None, |text, passage, targets| {
-                let mut maker = PairMaker::new(text, &text.symbols);
-                for site in &passage.sites {
+            for_each_passage(choose(sample, random), word_table, false, &mut |_| None, |text, example| {
+                let (Example { passage, targets, .. }, mut maker) = (example, PairMaker::nameless(text));
+                let is_known = |site: &&Site| targets[site.pairs.clone()].iter().any(|target| target.bits() != [0; 2]);
+                for site in passage.sites.iter().filter(is_known) {
                     // An eighth of the templates are left out, so that none is relied on alone.
                     let kept = random.random::<u64>() | random.random::<u64>() | random.random::<u64>();
                     let bag_of = |pair: usize| -> Vec<usize> {
@@ -68,8 +70,8 @@ fn weights_of(features: &[usize], case: usize) -> impl Iterator<Item = usize> {
 fn select_features(samples: &[Variants], word_table: &WordTable) -> SymbolIndex {
     let mut counts: FxHashMap<Symbol, u32> = FxHashMap::default();
     for sample in samples {
-        for_each_passage(&sample[0].1, word_table, &mut |_| None, |text, passage, targets| {
-            let mut maker = PairMaker::new(text, &text.symbols);
+        for_each_passage(&sample[0].1, word_table, false, &mut |_| None, |text, example| {
+            let (Example { passage, targets, .. }, mut maker) = (example, PairMaker::nameless(text));
             for pair in (0..targets.len()).filter(|&pair| targets[pair].fills_a_case()) {
                 let pair = maker.describe(passage.sites[passage.pairs[pair].0].phrase, passage.filler(pair));
                 for (_, feature) in LINEAR.features(&pair) {

@@ -5,6 +5,7 @@ mod boosting;
 mod examples;
 mod experiment;
 mod joint;
+mod labelled;
 mod large;
 mod linear;
 mod miner;
@@ -16,6 +17,7 @@ mod tuning;
 pub use examples::write_examples;
 pub use experiment::{Trial, run_experiment};
 pub use joint::train_joint;
+pub use labelled::read_labelled;
 pub use large::{ExampleIndex, pack_large};
 pub use paper::train_paper;
 
@@ -52,12 +54,16 @@ pub fn word_table_of(model: &[u8]) -> Result<WordTable> {
 ///
 /// `InvalidCorpus` if there are fewer than two documents, or none has `<rel>` tags.
 pub fn hold_out(documents: &[AnnotatedDocument], share: f64) -> Result<[Vec<&AnnotatedDocument>; 2]> {
-    let mut training: Vec<_> = documents.iter().collect();
-    training.sort_by_key(|document| Symbol::of(&document.name));
+    let mut sorted: Vec<_> = documents.iter().collect();
+    sorted.sort_by_key(|document| Symbol::of(&document.name));
+    // Apart, so that the same annotated documents are held out with or without labelled text.
+    let (mut labelled, mut training): (Vec<_>, Vec<_>) = sorted.into_iter().partition(|document| document.is_partial);
     if training.len() < 2 || documents.iter().all(|document| document.slots.is_empty()) {
         return Err(ErrorCode::InvalidCorpus.because("training needs at least two documents, with <rel> tags"));
     }
     let count = ((training.len() as f64 * share) as usize).clamp(1, training.len() - 1);
-    let held_out = training.drain(..count).collect();
+    let mut held_out: Vec<_> = training.drain(..count).collect();
+    held_out.extend(labelled.drain(..(labelled.len() as f64 * share) as usize));
+    training.extend(labelled);
     Ok([training, held_out])
 }

@@ -5,23 +5,27 @@ use rand::{RngExt, rngs::StdRng};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::targets::{Target, into_gradient, targets};
+use super::targets::{Target, into_gradient, link_targets, targets};
 use super::{AnnotatedDocument, WordTable};
 use crate::anaphora::Case;
-use crate::anaphora::annotation::ROLES;
-use crate::anaphora::document::Document;
+use crate::anaphora::annotation::{ANTECEDENTS, ROLES};
+use crate::anaphora::document::{Document, Reach};
 use crate::anaphora::features::described::Described;
 use crate::anaphora::features::index::SymbolIndex;
 use crate::anaphora::features::symbols::{Symbol, Symbols};
+use crate::anaphora::joint::mentions::{Mention, Mentions};
 use crate::anaphora::joint::network::{ACCEPTANCE, Network, OUTPUTS};
 use crate::anaphora::joint::passage::{EXTENT, Passage, bodies};
 use crate::learning::linear::logistic_gradient;
 use crate::learning::{Adam, AdamSettings, Gradients, Graph, Matrix, Noise};
 
-const MAX_FEATURES: usize = 16_000;
-const BATCH: usize = 16;
+const MAX_FEATURES: usize = 19_000;
+/// About how many pairs each shard of a batch has. Texts differ too much in length for a batch to count them.
+const SHARD_PAIRS: usize = 4000;
 /// A batch is always divided so, whatever the number of cores, to make the sums the same.
 const SHARDS: usize = 2;
+/// How much of the labelled text an epoch has. All of it would crowd out the corpora that have every argument.
+const LABELLED_SHARE: f64 = 0.45;
 const RATE: f32 = 0.0022;
 /// The share of training in which the rate rises. It then falls to a fifth.
 const WARM_UP: f32 = 0.03;
@@ -32,6 +36,7 @@ const AVERAGED: f32 = 0.17;
 /// The weights of the lesser losses.
 const FIRST_PASS_LOSS: f32 = 0.5;
 const OTHER_ROLES_LOSS: f32 = 0.5;
+const COREFERENCE_LOSS: f32 = 1.0;
 const ACCEPTANCE_LOSS: f32 = 0.3;
 /// A feature that this many samples have is left out half as often as the rarest.
 const RARE: f32 = 30.0;
@@ -39,24 +44,35 @@ const RARE: f32 = 30.0;
 /// Forms of one document, each with how often it is chosen. The first is as the corpus has it.
 pub type Variants = Vec<(f32, AnnotatedDocument)>;
 
-type Example = (Passage, Vec<Target>);
+/// A passage with its answers.
+pub struct Example {
+    pub passage: Passage,
+    pub targets: Vec<Target>,
+    mentions: Mentions,
+    link_targets: Vec<Target>,
+    is_partial: bool,
+}
 
 pub fn choose<'a, T>(variants: &'a [(f32, T)], random: &mut StdRng) -> &'a T {
     &variants.choose_weighted(random, |variant| variant.0).unwrap_or(&variants[0]).1
 }
 
+/// The examples have mentions only if `links` is set.
 pub fn for_each_passage(
     annotated: &AnnotatedDocument,
     word_table: &WordTable,
+    links: bool,
     number: &mut impl FnMut(Symbol) -> Option<u16>,
-    mut visit: impl FnMut(&Described, Passage, Vec<Target>),
+    mut visit: impl FnMut(&Described, Example),
 ) {
     let document = Document::new(&annotated.tree);
     let text = Described::new(&document, word_table, Symbols::default());
     for body in bodies(&text, EXTENT) {
-        let passage = Passage::new(&text, body, EXTENT, &[], number);
-        let targets = targets(annotated, &passage);
-        visit(&text, passage, targets);
+        let passage = Passage::new(&text, body.clone(), EXTENT, number);
+        let is_known = |phrase| links && annotated.known_slot(phrase, ANTECEDENTS).is_some();
+        let mentions = Mentions::new(&text, &passage, body, is_known, number);
+        let (targets, link_targets) = (targets(annotated, &passage), link_targets(annotated, &passage, &mentions));
+        visit(&text, Example { passage, targets, mentions, link_targets, is_partial: annotated.is_partial });
     }
 }
 
@@ -71,27 +87,24 @@ pub fn train(
     let (features, feature_dropout) = select_features(samples, word_table);
     let prepare = |(weight, document): &(f32, AnnotatedDocument)| {
         let (mut examples, mut number) = (Vec::new(), features.lookup());
-        for_each_passage(document, word_table, &mut number, |_, passage, targets| examples.push((passage, targets)));
+        for_each_passage(document, word_table, true, &mut number, |_, example| examples.push(example));
         (*weight, examples)
     };
-    let mut samples: Vec<Vec<(f32, Vec<Example>)>> =
-        samples.par_iter().map(|variants| variants.iter().map(prepare).collect()).collect();
+    let samples = samples.par_iter().flat_map_iter(|variants| by_passage(variants.iter().map(prepare).collect()));
+    let mut samples: Vec<Sample> = samples.collect();
 
-    let network = Network::new(features.len());
+    let network = Network::new(features.len(), true);
     let mut weights = initial_weights(&network, random);
     let mut averages = weights.clone();
     let mut adam = Adam::new(&weights, ADAM);
     let mut shards: [Gradients; SHARDS] = std::array::from_fn(|_| Gradients::new(&weights));
-    let steps = epochs * samples.len().div_ceil(BATCH);
     let mut step = 0;
     for epoch in 1..=epochs {
         samples.shuffle(random);
         let mut loss = 0.0;
-        for batch in samples.chunks(BATCH) {
-            let chosen: Vec<_> = batch.iter().flat_map(|variants| choose(variants, random)).collect();
-            let seeded: Vec<(&Example, u32)> = chosen.into_iter().map(|example| (example, random.random())).collect();
-            let parts = shards.par_iter_mut().zip(seeded.par_chunks(seeded.len().div_ceil(SHARDS).max(1)));
-            let losses = parts.map(|(gradients, part)| {
+        let parts = into_parts(&samples, random);
+        for (number, batch) in parts.chunks(SHARDS).enumerate() {
+            let losses = shards.par_iter_mut().zip(batch).map(|(gradients, part)| {
                 let losses = part.iter().map(|&(example, seed)| {
                     learn(&network, &weights, example, Noise { seed, feature_dropout: &feature_dropout }, gradients)
                 });
@@ -99,14 +112,15 @@ pub fn train(
             });
             loss += losses.sum::<f32>();
             step += 1;
-            let progress = step as f32 / steps as f32;
+            let batches = parts.len().div_ceil(SHARDS);
+            let progress = ((epoch - 1) as f32 + (number + 1) as f32 / batches as f32) / epochs as f32;
             let rate = RATE * (progress / WARM_UP).min(1.0) * (1.0 - 0.8 * progress);
             let [total, others @ ..] = &mut shards;
             for shard in others {
                 total.absorb(shard);
             }
             adam.step(&mut weights, total, rate);
-            if step % STEPS_BETWEEN_AVERAGES == 0 || step == steps {
+            if step % STEPS_BETWEEN_AVERAGES == 0 || progress >= 1.0 {
                 let share = (STEPS_BETWEEN_AVERAGES as f32 / (AVERAGED * step as f32)).min(1.0);
                 for (average, weight) in averages.iter_mut().zip(&weights) {
                     average.move_towards(weight, share);
@@ -116,6 +130,37 @@ pub fn train(
         log(format!("epoch {epoch} of {epochs}: loss {:.2} a sample", loss / samples.len() as f32));
     }
     (features, averages)
+}
+
+/// The variants of one document, as examples.
+type Sample = Vec<(f32, Vec<Example>)>;
+
+/// A document that has no variants gives a sample for each passage, so that a long one is spread over the epoch.
+fn by_passage(mut sample: Sample) -> Vec<Sample> {
+    if sample.len() > 1 {
+        return vec![sample];
+    }
+    sample.remove(0).1.into_iter().map(|example| vec![(1.0, vec![example])]).collect()
+}
+
+/// One variant of each sample, with a seed for each example, in parts that take about equally long.
+fn into_parts<'a>(samples: &'a [Sample], random: &mut StdRng) -> Vec<Vec<(&'a Example, u32)>> {
+    let (mut parts, mut pairs) = (Vec::new(), SHARD_PAIRS);
+    for sample in samples {
+        for example in choose(sample, random) {
+            if example.is_partial && !random.random_bool(LABELLED_SHARE) {
+                continue;
+            }
+            let size = example.passage.pairs.len() + example.mentions.pairs.len();
+            if pairs + size / 2 >= SHARD_PAIRS {
+                parts.push(Vec::new());
+                pairs = 0;
+            }
+            parts.last_mut().expect("a part has just been begun").push((example, random.random()));
+            pairs += size;
+        }
+    }
+    parts
 }
 
 /// The features that most samples have, each after its number of samples. `look_up` asks for those of a document.
@@ -144,7 +189,7 @@ pub fn count_features<'a>(
 /// The features of the embedding table, and how often to leave each out: the rarer, the more often.
 fn select_features(samples: &[Variants], word_table: &WordTable) -> (SymbolIndex, Vec<f32>) {
     let counts = count_features(samples.iter(), MAX_FEATURES, |document, mut number| {
-        for_each_passage(document, word_table, &mut number, |_, _, _| {});
+        for_each_passage(document, word_table, true, &mut number, |_, _| {});
     });
     let features = SymbolIndex::new(counts.iter().map(|&(_, feature)| feature));
     let mut dropout = vec![0.0; features.len()];
@@ -168,7 +213,7 @@ fn initial_weights(network: &Network, random: &mut StdRng) -> Vec<Matrix> {
 
 /// Adds one example's gradients, and returns its loss.
 fn learn(network: &Network, weights: &[Matrix], example: &Example, noise: Noise, gradients: &mut Gradients) -> f32 {
-    let (passage, targets) = example;
+    let Example { passage, targets, mentions, link_targets, .. } = example;
     let mut graph = Graph::new(weights, Some(noise));
     let output = network.run(&mut graph, passage);
     let mut first = graph.get(output.first).clone();
@@ -185,14 +230,31 @@ fn learn(network: &Network, weights: &[Matrix], example: &Example, noise: Noise,
         merged.row_mut(pair).fill(0.0);
         for (case, column) in ACCEPTANCE.enumerate() {
             let odds = graph.get(output.second).row(row)[column];
-            second.row_mut(row)[column] = ACCEPTANCE_LOSS * logistic_gradient(odds, targets[pair].is_accepted(case));
+            let weight = ACCEPTANCE_LOSS * f32::from(targets[pair].is_certain(case));
+            second.row_mut(row)[column] = weight * logistic_gradient(odds, targets[pair].is_accepted(case));
         }
     }
     for (first, merged) in first.values.iter_mut().zip(merged.values) {
         *first = FIRST_PASS_LOSS * *first + merged;
     }
-    graph.backward(vec![(output.first, first), (output.second, second)], gradients);
+    let mut slopes = vec![(output.first, first), (output.second, second)];
+    if let Some(links) = network.link(&mut graph, output.rows, mentions) {
+        slopes.push((links, link_gradients(graph.get(links), mentions, link_targets)));
+    }
+    graph.backward(slopes, gradients);
     loss
+}
+
+fn link_gradients(scores: &Matrix, mentions: &Mentions, targets: &[Target]) -> Matrix {
+    let mut gradients = Matrix::zeros(scores.rows(), OUTPUTS);
+    for Mention { pairs, .. } in &mentions.mentions {
+        let mut column: Vec<_> = pairs.clone().map(|pair| scores.row(pair)[0]).collect();
+        into_gradient(&mut column, 0, &vec![Reach::Outside; pairs.len()], &targets[pairs.clone()]);
+        for (pair, slope) in pairs.clone().zip(column) {
+            gradients.row_mut(pair)[0] = COREFERENCE_LOSS * slope;
+        }
+    }
+    gradients
 }
 
 /// Replaces the scores for the first `roles` by their gradients and the rest by 0. Returns the loss on the cases.
@@ -201,7 +263,7 @@ fn into_gradients(scores: &mut Matrix, passage: &Passage, targets: &[Target], ro
     let (mut loss, mut column) = (0.0, Vec::new());
     for site in &passage.sites {
         let (reaches, targets) = (&passage.reaches[site.pairs.clone()], &targets[site.pairs.clone()]);
-        for role in 0..roles {
+        for role in (0..roles).filter(|&role| targets.iter().any(|target| target.is_accepted(role))) {
             let is_case = role < Case::ALL.len();
             let (output, weight) = if is_case { (role, 1.0) } else { (role + ACCEPTANCE.len(), OTHER_ROLES_LOSS) };
             column.clear();

@@ -2,8 +2,9 @@
 
 use super::AnnotatedDocument;
 use crate::anaphora::Case;
-use crate::anaphora::annotation::ROLES;
+use crate::anaphora::annotation::{ANTECEDENTS, ROLES, Slot, accepts};
 use crate::anaphora::document::{Filler, Reach};
+use crate::anaphora::joint::mentions::Mentions;
 use crate::anaphora::joint::passage::Passage;
 use crate::anaphora::joint::shortlist::softmax;
 
@@ -16,9 +17,23 @@ const IN_SENTENCE: f32 = 0.5;
 pub struct Target {
     accepted: u16,
     annotated: u16,
+    /// The roles in which it is known to be right or wrong, and not only to be of the right kind.
+    certain: u16,
 }
 
 impl Target {
+    fn set(&mut self, role: usize, slot: Option<&Slot>, filler: Filler) {
+        let is_annotated = slot.map_or(filler == Filler::Nothing, |slot| slot.annotated.contains(&filler));
+        let is_accepted = accepts(slot, filler);
+        self.accepted |= u16::from(is_accepted) << role;
+        self.annotated |= u16::from(is_annotated) << role;
+        self.certain |= u16::from(!is_accepted || slot.is_none_or(|slot| !slot.is_vague)) << role;
+    }
+
+    pub fn is_certain(self, role: usize) -> bool {
+        self.certain >> role & 1 == 1
+    }
+
     pub fn is_accepted(self, role: usize) -> bool {
         self.accepted >> role & 1 == 1
     }
@@ -30,7 +45,7 @@ impl Target {
 
     /// Whether it is right for any of the four cases.
     pub fn fills_a_case(self) -> bool {
-        (0..Case::ALL.len()).any(|case| self.is_accepted(case))
+        (0..Case::ALL.len()).any(|case| self.is_accepted(case) && self.is_certain(case))
     }
 }
 
@@ -39,20 +54,25 @@ pub fn targets(document: &AnnotatedDocument, passage: &Passage) -> Vec<Target> {
     let mut targets = vec![Target::default(); passage.pairs.len()];
     for site in &passage.sites {
         for role in 0..ROLES.len() {
-            let slot = document.slots.get(&(site.phrase, role));
+            let Some(slot) = document.known_slot(site.phrase, role) else { continue };
             for pair in site.pairs.clone() {
-                let (is_accepted, is_annotated) = match (slot, passage.filler(pair)) {
-                    (None, filler) => (filler == Filler::Nothing, filler == Filler::Nothing),
-                    // A slot whose answers were all lost in a variant has no right pair, and teaches nothing.
-                    (Some(slot), Filler::Nothing) => (slot.annotated.is_empty() && !slot.accepted.is_empty(), false),
-                    (Some(slot), filler) => (slot.accepted.contains(&filler), slot.annotated.contains(&filler)),
-                };
-                targets[pair].accepted |= u16::from(is_accepted) << role;
-                targets[pair].annotated |= u16::from(is_annotated) << role;
+                targets[pair].set(role, slot, passage.filler(pair));
             }
         }
     }
     targets
+}
+
+/// One for each pair of the mentions, in the first role.
+pub fn link_targets(document: &AnnotatedDocument, passage: &Passage, mentions: &Mentions) -> Vec<Target> {
+    let targets = mentions.pairs.iter().map(|&(mention, row)| {
+        let mut target = Target::default();
+        if let Some(slot) = document.known_slot(mentions.mentions[mention].phrase, ANTECEDENTS) {
+            target.set(0, slot, passage.rows[row]);
+        }
+        target
+    });
+    targets.collect()
 }
 
 /// Replaces the scores of a site's pairs in one role by the gradient of their loss, and returns its main term.
@@ -92,7 +112,8 @@ mod tests {
     fn the_gradient_equals_finite_differences() {
         // An omitted subject. Pairs 1 and 3 are right, the corpus names 3, and 1 and 2 are in the sentence.
         let reaches = [Reach::Direct, Reach::Sentence, Reach::Sentence, Reach::Earlier];
-        let targets = [(0, 0), (1, 0), (0, 0), (1, 1)].map(|(accepted, annotated)| Target { accepted, annotated });
+        let targets =
+            [(0, 0), (1, 0), (0, 0), (1, 1)].map(|(accepted, annotated)| Target { accepted, annotated, certain: 1 });
         let scores = random_matrices(&[(1, 4)], 1.0);
         let mut gradient = scores.clone();
         into_gradient(&mut gradient[0].values, Case::Ga as usize, &reaches, &targets);

@@ -3,10 +3,12 @@
 use super::AnnotatedDocument;
 use crate::Result;
 use crate::anaphora::Case;
-use crate::anaphora::document::{Document, Filler};
+use crate::anaphora::annotation::accepts;
+use crate::anaphora::document::{Document, Reach};
 use crate::anaphora::eval::{Counts, Gold, Prediction, Score};
 use crate::anaphora::joint::decision::{DecisionRule, ScoredPredicate};
 use crate::anaphora::joint::scorer::Scorer;
+use crate::anaphora::report::Choice;
 
 /// In points of F. F is nearly level over a wide range, whose low end is safer: unfamiliar text loses recall first.
 const THRESHOLD_PENALTY: f64 = 1.5;
@@ -61,7 +63,7 @@ fn tune_blend(mut rule: DecisionRule, documents: &[ScoredDocument]) -> DecisionR
 
 fn tune_thresholds(rule: DecisionRule, documents: &[ScoredDocument]) -> DecisionRule {
     let twentieths = |range: std::ops::RangeInclusive<u8>| range.map(|count| f32::from(count) / 20.0);
-    let calibration = |rule: &DecisionRule| -count(rule, documents).calibration_error();
+    let calibration = |rule: &DecisionRule| -brier_score(rule, documents);
     let zero_f = |rule: &DecisionRule| {
         count(rule, documents).zero(&Case::ALL).f() - THRESHOLD_PENALTY * f64::from(rule.decision.answer_threshold)
     };
@@ -92,32 +94,36 @@ fn log_likelihood(rule: &DecisionRule, documents: &[ScoredDocument]) -> f64 {
     for ScoredDocument { annotated, predicates, .. } in documents {
         for scored in predicates {
             for case in Case::ALL {
-                sum += f64::from(probability_of_right(rule, annotated, scored, case) + SMOOTHING).ln();
+                let Some(slot) = annotated.known_slot(scored.predicate, case as usize) else { continue };
+                let answers = scored.candidates.iter().zip(rule.probabilities(scored, case));
+                let right = answers.filter(|(candidate, _)| accepts(slot, candidate.filler)).map(|(_, share)| share);
+                sum += f64::from(right.sum::<f32>() + SMOOTHING).ln();
             }
         }
     }
     sum
 }
 
-/// The total probability of the right answers for one case.
-fn probability_of_right(
-    rule: &DecisionRule,
-    annotated: &AnnotatedDocument,
-    scored: &ScoredPredicate,
-    case: Case,
-) -> f32 {
-    let slot = annotated.slots.get(&(scored.predicate, case as usize));
-    let is_right = |filler| match filler {
-        Filler::Nothing => slot.is_none_or(|slot| slot.annotated.is_empty()),
-        _ => slot.is_some_and(|slot| slot.accepted.contains(&filler)),
-    };
-    let answers = scored.candidates.iter().zip(rule.probabilities(scored, case));
-    answers.filter(|(candidate, _)| is_right(candidate.filler)).map(|(_, probability)| probability).sum()
+/// The mean squared gap between the probability of each omitted argument and whether it is right, in every genre.
+fn brier_score(rule: &DecisionRule, documents: &[ScoredDocument]) -> f64 {
+    let mut gaps = Vec::new();
+    for ScoredDocument { annotated, document, predicates, .. } in documents {
+        for scored in predicates {
+            for Choice { case, filler, probability, .. } in rule.choose(document, scored).choices {
+                let slot = annotated.known_slot(scored.predicate, case as usize);
+                let certain = slot.filter(|slot| slot.is_none_or(|slot| !slot.is_vague));
+                let omitted = certain.filter(|_| document.reach(scored.predicate, filler) != Reach::Direct);
+                gaps.extend(omitted.map(|slot| f64::from(probability - f32::from(accepts(slot, filler))).powi(2)));
+            }
+        }
+    }
+    gaps.iter().sum::<f64>() / gaps.len().max(1) as f64
 }
 
+/// Only in the documents whose every argument is annotated.
 fn count(rule: &DecisionRule, documents: &[ScoredDocument]) -> Counts {
     let mut counts = Counts::default();
-    for ScoredDocument { document, gold, predicates, .. } in documents {
+    for ScoredDocument { document, gold, predicates, .. } in documents.iter().filter(|one| !one.annotated.is_partial) {
         let predict = |scored: &ScoredPredicate| (scored.predicate, Prediction::from(&rule.choose(document, scored)));
         counts.add(gold, &predicates.iter().map(predict).collect(), true);
     }
