@@ -162,14 +162,17 @@ impl<'a> Request<'a> {
 
     fn displacement(&self, table: &Table) -> Result<Motion, Refusal> {
         let (name, side) = (self.place.name.as_deref(), self.side());
-        let is_in_goal = name == Some("goal") || self.region().is_some();
-        let is_leaving = self.place.relation == Some(Relation::Away);
+        let is_goal_named = name == Some("goal") || self.region().is_some();
+        let is_into_goal = is_goal_named && self.place.relation != Some(Relation::Away);
         if !self.landmark.is_empty() {
-            let is_gap = (is_in_goal || (self.action == "fit" && side.is_some())) && !is_leaving;
-            return if is_gap { Ok(Motion::Fill { landmark: self.landmark.ids(), side }) } else { self.by_landmark() };
+            return if is_into_goal {
+                Ok(Motion::Fill { landmark: self.landmark.ids(), side })
+            } else {
+                self.by_landmark()
+            };
         }
         match (name, side) {
-            _ if is_in_goal && !is_leaving => Ok(Motion::Fit { side }),
+            _ if is_into_goal => Ok(Motion::Fit { side }),
             (None, _) if self.action == "fit" => Ok(Motion::Fit { side }),
             _ if self.place.relation == Some(Relation::Between) => Err(Refusal::Partner),
             (Some("here"), None) => self.place.point.map(|point| Motion::To { point }).ok_or(Refusal::Spot),

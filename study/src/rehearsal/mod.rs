@@ -19,6 +19,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use kosoado::scene::Point;
+use kosoado::understand::Actions;
 
 use self::audit::Audit;
 use self::meter::Meter;
@@ -47,6 +48,8 @@ struct Company {
     settings: Settings,
     /// Of the settings' goals.
     outlines: Vec<Vec<Vec<Point>>>,
+    /// What operators are told to do.
+    actions: Actions,
     url: String,
     secret: String,
     /// Sets this rehearsal's worker ids apart from an earlier one's.
@@ -107,6 +110,7 @@ pub fn rehearse(data: &Path, plan: &Plan) -> Result<Report> {
     let mut server = ServerProcess::start(&plan.program, data, OVERRIDES)?;
     let company = Arc::new(Company {
         outlines: settings.goals.iter().map(Goal::outline).collect(),
+        actions: Actions::from_lexicon(talk::LEXICON)?,
         settings,
         url: format!("ws://{}/socket", server.address()),
         secret: crate::server::secret(data)?,

@@ -41,7 +41,7 @@ impl Operator {
 
     fn respond(&mut self, mind: &mut Mind, client: &mut Client) -> Result<()> {
         let Some(instruction) = mind.heard.take_if(|_| self.errand.is_none()) else { return Ok(()) };
-        match mind.understand(&instruction)? {
+        match mind.understand(&instruction, &self.company.actions)? {
             Some((piece, to)) => {
                 let (from, to) = (mind.pose(piece)?, Area::default().keep_inside(piece, to));
                 self.errand =

@@ -19,8 +19,8 @@ pub(super) const MOVES: f64 = 9.0;
 pub(super) struct Solver {
     /// Where the pieces lie in one solution.
     slots: Vec<Vec<Point>>,
-    /// The last instruction: its piece, where that should now be, the slot, and whether it used a description.
-    asked: Option<(Piece, Pose, usize, bool)>,
+    /// The last instruction: its piece, where that should now be, and the slot.
+    asked: Option<(Piece, Pose, usize)>,
 }
 
 impl Solver {
@@ -46,13 +46,15 @@ impl Solver {
             self.slots.iter().map(|slot| Piece::ALL.into_iter().find(|piece| lies_at(*piece, slot))).collect();
         let is_open = |slot: &usize| filling[*slot].is_none();
         let was_followed = self.asked.is_none_or(|(piece, pose, ..)| lies_at(piece, &piece.outline(pose)));
-        if let Some((.., true)) = self.asked {
+        if self.asked.is_some() {
             let mut counts = client.company.meter.counts();
             counts.descriptions += 1;
             counts.understood += u64::from(was_followed);
         }
 
-        let unfinished = self.asked.filter(|(_, _, slot, _)| is_open(slot)).map(|(piece, _, slot, _)| (piece, slot));
+        // After a misunderstanding any slot may come next, since the same words would fail again.
+        let unfinished =
+            self.asked.filter(|(_, _, slot)| was_followed && is_open(slot)).map(|(piece, _, slot)| (piece, slot));
         let is_loose = |piece: &Piece| !filling.contains(&Some(*piece));
         let fitting = |slot: usize| {
             let fits = |piece: &Piece| piece.pose_of(&self.slots[slot]).is_ok();
@@ -62,9 +64,12 @@ impl Solver {
         let Some((piece, slot)) = unfinished.or_else(|| fitting(*open.choose(random)?)) else { return Ok(()) };
         let mut pose = piece.pose_of(&self.slots[slot])?;
         if unfinished.is_none() && random.random_bool(SHARE_IN_TWO_STEPS) {
-            pose = Area::default().keep_inside(piece, Pose { x: pose.x, y: pose.y, ..mind.pose(piece)? });
+            let unturned = Area::default().keep_inside(piece, Pose { x: pose.x, y: pose.y, ..mind.pose(piece)? });
+            if !lies_at(piece, &piece.outline(unturned)) {
+                pose = unturned;
+            }
         }
-        self.asked = Some((piece, pose, slot, was_followed));
-        mind.instruct(piece, pose, was_followed, client)
+        self.asked = Some((piece, pose, slot));
+        mind.instruct(piece, pose, client)
     }
 }

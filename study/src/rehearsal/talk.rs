@@ -1,15 +1,16 @@
 //! What a bot knows of its puzzle, and the sentences that bots exchange.
 //!
-//! Which piece is meant travels only as a referring expression, from `describe` to `resolve`.
-//! Where it should go is given in numbers, since the resolver knows nothing of destinations.
+//! They speak as players of the demo do: an instruction is worded by `describe` and `Motion::sentence`, and read by
+//! `understand` with `lexicons/tangram.txt`.
 
 use std::time::Instant;
 
 use anyhow::Result;
 use kosoado::reference::{Dialogue, Options};
-use kosoado::scene::geometry::{contains, length, minus};
+use kosoado::scene::geometry::contains;
 use kosoado::scene::{Mention, Point, Scene, SceneEvent, SceneObject};
-use kosoado::tangram::{Piece, Pose};
+use kosoado::tangram::{self, Area, Attempt, Motion, Piece, Pose, Puzzle, Wording};
+use kosoado::understand::{self, Actions};
 
 use super::client::Client;
 use crate::protocol::{Act, Meant, PuzzleView, Words};
@@ -19,22 +20,7 @@ use crate::settings::Language;
 /// The pace at which a bot claims to have typed.
 const KEYSTROKE_MS: u32 = 2;
 
-struct Phrases {
-    /// Ends the expression, and opens the destination.
-    put: &'static str,
-    degrees: &'static str,
-    flipped: &'static str,
-    /// Marks a piece that is named by its corners, after an expression has failed.
-    piece_at: &'static str,
-    done: &'static str,
-}
-
-const JAPANESE: Phrases =
-    Phrases {
-        put: "を動かして：", degrees: "度", flipped: "、裏返し", piece_at: "座標", done: "置きました"
-    };
-const ENGLISH: Phrases =
-    Phrases { put: " goes to ", degrees: " degrees", flipped: ", flipped", piece_at: "whatever is at", done: "done" };
+pub(super) const LEXICON: &str = include_str!("../../../lexicons/tangram.txt");
 
 pub(super) struct Mind {
     pub objects: Vec<SceneObject>,
@@ -43,7 +29,7 @@ pub(super) struct Mind {
     role: Role,
     /// The number of this bot's latest message.
     spoke: u32,
-    phrases: &'static Phrases,
+    language: Language,
     history: Dialogue,
     /// The pieces as `history` has them.
     looked_at: Vec<SceneObject>,
@@ -60,7 +46,7 @@ impl Mind {
             heard: None,
             role: view.role,
             spoke: 0,
-            phrases: if language == Language::Ja { &JAPANESE } else { &ENGLISH },
+            language,
             began: Instant::now(),
         };
         mind.catch_up(0, view);
@@ -101,64 +87,52 @@ impl Mind {
     }
 
     pub fn outline(&self, piece: Piece) -> &[Point] {
-        let object = self.objects.iter().find(|object| object.id == piece.id());
-        object.and_then(|object| object.outline.as_deref()).unwrap_or_default()
+        outline_in(&self.objects, piece)
     }
 
     pub fn pose(&self, piece: Piece) -> Result<Pose> {
         Ok(piece.pose_of(self.outline(piece))?)
     }
 
-    /// Tells the operator to put `piece` at `pose`: by a description, or else by where the piece now is.
-    pub fn instruct(&mut self, piece: Piece, pose: Pose, describes: bool, client: &mut Client) -> Result<()> {
+    /// Tells the operator to put `piece` at `pose`: to flip it, turn it and slide it, as far as each is needed.
+    pub fn instruct(&mut self, piece: Piece, pose: Pose, client: &mut Client) -> Result<()> {
         let ids = vec![piece.id().to_owned()];
-        let (name, meant) = if describes {
-            let options = self.look()?;
-            let text = self.history.describe(&ids, &options)?.text;
-            self.remember(&text, ids.clone())?;
-            (text.clone(), Some(Meant { text, ids }))
-        } else {
-            let corners: String = self.outline(piece).iter().map(|[x, y]| format!(" ({x:.0}, {y:.0})")).collect();
-            (format!("{}{corners}", self.phrases.piece_at), None)
-        };
-        let Phrases { put, degrees, flipped, .. } = self.phrases;
-        let (angle, flipped) = (u32::from(pose.turns) * 45, if pose.flipped { flipped } else { "" });
-        self.say(format!("{name}{put}({:.1}, {:.1}) {angle}{degrees}{flipped}", pose.x, pose.y), meant, client);
+        let options = self.look()?;
+        let name = self.history.describe(&ids, &options)?.text;
+        self.remember(&name, ids.clone())?;
+        let text = instruction(&self.puzzle().motions_to(piece, pose)?, &name, self.language);
+        self.say(text, Some(Meant { text: name, ids }), client);
         Ok(())
     }
 
     /// The piece that an instruction seems to mean, and where it should go.
-    pub fn understand(&mut self, instruction: &str) -> Result<Option<(Piece, Pose)>> {
-        let Some((name, destination)) = instruction.rsplit_once(self.phrases.put) else { return Ok(None) };
-        let [x, y, angle] = numbers(destination)[..] else { return Ok(None) };
-        let pose = Pose { x, y, turns: (angle / 45.0) as u8, flipped: destination.ends_with(self.phrases.flipped) };
-        let id = if let Some(place) = name.strip_prefix(self.phrases.piece_at) {
-            self.with_corners(numbers(place).as_chunks().0)
-        } else {
-            let options = self.look()?;
-            let id = self.history.resolve(name, &options)?.ids.into_iter().next();
-            self.remember(name, id.iter().cloned().collect())?;
-            id
-        };
-        Ok(id.map(|id| Piece::from_id(&id)).transpose()?.map(|piece| (piece, pose)))
+    pub fn understand(&mut self, instruction: &str, actions: &Actions) -> Result<Option<(Piece, Pose)>> {
+        let Options { now, speaker, .. } = self.look()?;
+        let options = understand::Options { now, speaker, ..Default::default() };
+        let clauses = understand::understand(instruction, actions, &self.history, &options)?;
+        let Some(object) = clauses.first().and_then(|clause| clause.argument("object")) else { return Ok(None) };
+        let [id] = &object.ids[..] else { return Ok(None) };
+        self.remember(object.span.as_ref().map_or("", |span| &span.text), vec![id.clone()])?;
+        let mut puzzle = self.puzzle();
+        for clause in &clauses {
+            let Attempt::Possible { ways, .. } = puzzle.attempt(clause, None)? else { return Ok(None) };
+            puzzle.place(&ways[0].moved);
+        }
+        let piece = Piece::from_id(id)?;
+        Ok(Some((piece, piece.pose_of(outline_in(&puzzle.objects, piece))?)))
     }
 
     pub fn say_done(&mut self, client: &mut Client) {
-        self.say(self.phrases.done.into(), None, client);
+        self.say(if self.language == Language::Ja { "はい" } else { "OK" }.into(), None, client);
+    }
+
+    /// The board as the operator sees it, without the goal.
+    fn puzzle(&self) -> Puzzle {
+        Puzzle { objects: self.objects.clone(), goal: Vec::new(), area: Area::default() }
     }
 
     pub fn piece_under(&self, point: Point) -> Option<String> {
         Piece::ALL.into_iter().rfind(|piece| contains(self.outline(*piece), point)).map(|piece| piece.id().into())
-    }
-
-    /// By corners, because a misunderstanding leaves two pieces with the same centre.
-    fn with_corners(&self, corners: &[Point]) -> Option<String> {
-        let gap = |piece: &Piece| -> f64 {
-            let own = self.outline(*piece);
-            let nearest = |corner: &Point| own.iter().map(|own| length(minus(*own, *corner))).fold(f64::MAX, f64::min);
-            corners.iter().map(nearest).sum()
-        };
-        Piece::ALL.into_iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).map(|piece| piece.id().into())
     }
 
     fn say(&mut self, text: String, meant: Option<Meant>, client: &mut Client) {
@@ -196,41 +170,22 @@ impl Mind {
     }
 }
 
-fn numbers(text: &str) -> Vec<f64> {
-    text.split(|letter: char| !letter.is_ascii_digit() && letter != '.').filter_map(|part| part.parse().ok()).collect()
+fn outline_in(objects: &[SceneObject], piece: Piece) -> &[Point] {
+    let object = objects.iter().find(|object| object.id == piece.id());
+    object.and_then(|object| object.outline.as_deref()).unwrap_or_default()
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::protocol::Status;
-
-    #[test]
-    fn corners_tell_apart_pieces_that_share_a_centre() {
-        let piled = Piece::ALL.map(|piece| piece.object(Pose { x: 500.0, y: 300.0, ..Pose::default() }));
-        let status = Status {
-            remaining_ms: 0,
-            partner_away_ms: None,
-            idle_ms: None,
-            hints: vec![],
-            is_close: false,
-            ending: None,
-        };
-        let (role, objects) = (Role::Operator, piled.into());
-        let view = PuzzleView {
-            dialogue: 1,
-            round: 1,
-            rounds: 1,
-            role,
-            objects,
-            cursor: None,
-            chat: vec![],
-            goal: None,
-            status,
-        };
-        let mind = Mind::new(Language::En, view).unwrap();
-        for piece in Piece::ALL {
-            assert_eq!(mind.with_corners(mind.outline(piece)).as_deref(), Some(piece.id()));
-        }
+/// A sentence for each motion. The first names the piece.
+fn instruction(motions: &[Motion], name: &str, language: Language) -> String {
+    let (language, space) = match language {
+        Language::Ja => (tangram::Language::Ja, ""),
+        Language::En => (tangram::Language::En, " "),
+    };
+    let mut wording = Wording { language, object: name.into(), ..Wording::default() };
+    let mut sentences = Vec::new();
+    for motion in motions {
+        sentences.push(motion.sentence(&wording));
+        wording.object.clear();
     }
+    sentences.join(space)
 }
