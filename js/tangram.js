@@ -52,6 +52,9 @@ export const overlap = boardModule.guard(board.overlap);
 export const newPuzzle = boardModule.guard(board.newPuzzle);
 export const outcomes = boardModule.guard(board.outcomes);
 export const progress = boardModule.guard(board.progress);
+export const attempt = boardModule.guard(board.attempt);
+export const nextStep = boardModule.guard(board.nextStep);
+export const sentenceOf = boardModule.guard(board.sentenceOf);
 
 // The rules of a study, for its pages.
 export const goalFlaw = boardModule.guard(board.goalFlaw);

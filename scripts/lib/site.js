@@ -8,7 +8,7 @@ import { pipeline } from "node:stream/promises";
 import { ROOT } from "./shell.js";
 
 /** What the pages need. */
-const SITE = ["index.html", "js", "models", "pkg", "study/goals", "www"];
+const SITE = ["index.html", "js", "lexicons/tangram.txt", "models", "pkg", "study/goals", "www"];
 const LICENSES = ["LICENSE-APACHE", "LICENSE-MIT"];
 // Nothing else is served: a study's data may lie in the same folder.
 const PUBLIC = ["", "docs", ...SITE];

@@ -146,6 +146,74 @@ browserTest("a link and a file give the scene back, and a bad one loses nothing"
   assert.deepEqual(await boardOf(other), board);
 });
 
+browserTest("a reload or Back keeps the board, the talk, the open question and the draft", async ({ open, site }) => {
+  const page = await openGame(open, "?lang=en");
+  const opening = await boardOf(page);
+  await say(page, "turn the red one");
+  await say(page, "lower the small triangle");
+  await say(page, "the frobby one");
+  const shown = async () => [
+    await boardOf(page),
+    await textsOf(page, "#reply p, #earlier li"),
+    await page.$$eval("#reply .choice, #instruction", (all) => all.map((one) => one.value)),
+  ];
+  const before = await shown();
+  assert.deepEqual(before[2], ["the frobby one", "", ""]);
+  await page.reload();
+  await page.waitForSelector(".silhouette");
+  assert.deepEqual(await shown(), before);
+  await page.goto(`${site}www/annotate/`);
+  await page.evaluate(() => history.back());
+  await page.waitForSelector(".silhouette");
+  assert.deepEqual(await shown(), before);
+
+  await say(page, "pink");
+  assert.deepEqual(await movedSince(page, opening), ["1", "5"]);
+  await page.click("#undo-move");
+  await page.click("#undo-move");
+  assert.deepEqual(await movedSince(page, opening), []);
+});
+
+browserTest("of a game kept by another version the board is resumed, and a broken one is dropped", async ({ open }) => {
+  const page = await openGame(open, "?lang=en");
+  const opening = await boardOf(page);
+  await say(page, "turn the red one");
+  for (const [change, moved] of [
+    [{ version: 2, past: "of another form" }, ["1"]],
+    [{ scene: { objects: [] } }, []],
+  ]) {
+    await page.evaluateOnNewDocument((change) => {
+      const kept = JSON.parse(sessionStorage.getItem("kosoado game"));
+      sessionStorage.setItem("kosoado game", JSON.stringify({ ...kept, ...change }));
+    }, change);
+    await page.reload();
+    await page.waitForSelector(".silhouette");
+    assert.deepEqual([await movedSince(page, opening), await textsOf(page, "#earlier li")], [moved, []]);
+  }
+});
+
+browserTest(
+  "the reverse game's goal stays secret in a link, and moves made since outlive a reload",
+  async ({ open }) => {
+    const page = await openGame(open, "?lang=en");
+    await page.click("#computer-instructs");
+    await waitForText(page, "#goal-name", /secret/);
+    await page.click("#share");
+    await page.waitForSelector("#link:not([hidden])");
+
+    const other = await openGame(open, await page.$eval("#link", (field) => field.value));
+    await waitForText(other, "#play-notice", /^Opened the link/);
+    const shared = await boardOf(other);
+    assert.deepEqual(shared, await boardOf(page));
+    await focusPiece(other, "3");
+    await other.keyboard.press("r");
+    await other.reload();
+    await waitForText(other, "#goal-name", /secret/);
+    assert.equal(await other.$eval(".silhouette", (goal) => getComputedStyle(goal).display), "none");
+    assert.deepEqual(await movedSince(other, shared), ["3"]);
+  },
+);
+
 browserTest(
   "the Enter that confirms a conversion moves nothing",
   async ({ open }) => {

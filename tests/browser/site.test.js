@@ -15,7 +15,7 @@ browserTest("the published files are enough for every view, and are nothing else
   const copy = () => spawnSync(process.execPath, [join(ROOT, "scripts/site.js"), root], { encoding: "utf8" });
   assert.equal(copy().status, 0);
   assert.match(copy().stderr, /is not empty/);
-  const published = ["LICENSE-APACHE", "LICENSE-MIT", "index.html", "js", "models", "pkg", "study", "www"];
+  const published = ["LICENSE-APACHE", "LICENSE-MIT", "index.html", "js", "lexicons", "models", "pkg", "study", "www"];
   assert.deepEqual([readdirSync(root).sort(), readdirSync(join(root, "study"))], [published, ["goals"]]);
 
   const site = await serveSite({ root, base: "/kosoado/" });

@@ -2,9 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { progress } from "kosoado/tangram";
-import { termsOf } from "../../www/demo/play/terms.js";
-import { playTexts } from "../../www/demo/play/texts.js";
+import { progress, sentenceOf } from "kosoado/tangram";
 import { texts } from "../../www/demo/texts.js";
 import { notation, opening, say } from "./play-tools.js";
 
@@ -38,7 +36,7 @@ for (const language of ["ja", "en"]) {
     );
     for (const [expected, { ids, motion }] of deeds) {
       if (!motion || motion.type === "to" || motion.edge || motion.turns === 0) continue;
-      const request = playTexts[language].request(motion, termsOf(motion, name(ids), name));
+      const request = sentenceOf(motion, { language, object: name(ids), landmark: name(motion.landmark ?? []) });
       assert.equal(notation(say(start, request).reply), expected, request);
     }
   });

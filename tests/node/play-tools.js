@@ -1,14 +1,13 @@
 // A game without a page, and a short notation for what the computer makes of an utterance.
 import { readFile } from "node:fs/promises";
-import init from "kosoado";
+import init, { Actions } from "kosoado";
 import { adjust, centerOf, newPuzzle, scatter } from "kosoado/tangram";
 import { withColors } from "../../www/demo/pieces.js";
-import { loadVocabularies } from "../../www/demo/play/language/word-file.js";
-import { hear, tidied } from "../../www/demo/play/operator/hear.js";
-import { newTalk } from "../../www/demo/play/operator/talk.js";
+import { LEXICON, Operator } from "../../www/demo/play/operator.js";
+import { newTalk } from "../../www/demo/play/talk.js";
 
 await init();
-export const vocabularies = await loadVocabularies((url) => readFile(url, "utf8"));
+export const operator = new Operator(Actions.fromLexicon(await readFile(LEXICON, "utf8")));
 
 export async function goalOf(name) {
   return JSON.parse(await readFile(new URL(`../../study/goals/${name}.goal.json`, import.meta.url), "utf8")).objects;
@@ -34,7 +33,7 @@ export const opening = () => newTalk({ objects: withColors(objects), goal, area,
 
 /** The response to the last of some utterances. */
 export function say(talk, ...texts) {
-  return texts.reduce((last, text) => hear(last.talk, tidied(text), vocabularies), { talk });
+  return texts.reduce((last, text) => operator.hear(last.talk, text), { talk });
 }
 
 const named = (ids) => ids.map((id) => NAMES[id]).join("+");

@@ -2,16 +2,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { resolve } from "kosoado";
-import { centerOf, newPuzzle, progress } from "kosoado/tangram";
+import { centerOf, newPuzzle, nextStep, progress } from "kosoado/tangram";
 import { withColors } from "../../www/demo/pieces.js";
-import { instructionFor, nextStep } from "../../www/demo/play/instructor.js";
-import { newTalk, point } from "../../www/demo/play/operator/talk.js";
+import { instructionFor } from "../../www/demo/play/instructor.js";
 import { decodeScene, encodeScene, readScene, sceneOf } from "../../www/demo/play/scene-file.js";
 import { changedIds } from "../../www/demo/play/stage.js";
+import { newTalk } from "../../www/demo/play/talk.js";
 import { playTexts } from "../../www/demo/play/texts.js";
-import { goalOf, notation, opening, say } from "./play-tools.js";
+import { goalOf, notation, opening, operator, say } from "./play-tools.js";
 
 const start = opening();
+const point = (...given) => operator.point(...given);
 const moved = ({ talk }) => changedIds(start.stage.objects, talk.stage.objects);
 const centerIn = ({ talk }, id) =>
   centerOf(talk.stage.objects.find((object) => object.id === id).outline).map(Math.round);
@@ -28,7 +29,7 @@ for (const [language, seesGoal, area] of [
       let talk = newTalk({ ...puzzle, objects: withColors(puzzle.objects), events: [] });
       let step = nextStep(talk.stage, { seesGoal });
       for (let turn = 0, last; step && turn < 70; turn++) {
-        const text = instructionFor(step, talk.stage, language, step.id === last);
+        const text = instructionFor(step, talk.stage.objects, language, step.id === last);
         const response = say(talk, text);
         assert.deepEqual(response.reply.deeds?.[0].ids, [step.id], `${name}: ${text}`);
         [talk, last] = [response.talk, step.id];
@@ -88,6 +89,25 @@ test("an utterance past the limits is refused, and moves nothing", () => {
   }
 });
 
+test("a refusal names its true cause", () => {
+  for (const [text, reply] of [
+    ["put blue between green", { kind: "lack", lack: "partner" }],
+    ["青を緑の間に置いて", { kind: "lack", lack: "partner" }],
+    ["swap blue", { kind: "lack", lack: "partner" }],
+    ["赤を回して、黒い三角を右に", { kind: "nothing", text: "黒い三角" }],
+    ["put blue next to the circle", { kind: "nothing", text: "the circle" }],
+    ["青を移動したい", { kind: "lack", lack: "direction" }],
+  ]) {
+    assert.deepEqual(say(start, text).reply, reply, text);
+  }
+});
+
+test("a game goes on from its JSON", () => {
+  const revived = (response) => JSON.parse(JSON.stringify(response.talk));
+  assert.equal(notation(say(revived(say(start, "小さい三角を回して")), "紫").reply), "purple turn 1");
+  assert.deepEqual(moved(say(revived(say(start, "赤を回して")), "違う、青")), ["2"]);
+});
+
 test("a part of the figure is a place", () => {
   const beak = centerOf(start.stage.goal[4].outline).map(Math.round);
   assert.deepEqual(centerIn(say(start, "紫をくちばしに置いて"), "4"), beak);
@@ -109,6 +129,7 @@ test("a saved scene and a link give the puzzle back, and the file is a scene for
   const file = JSON.stringify(sceneOf(current), null, 2).replaceAll("\n", "\r\n");
   assert.deepEqual(read(file), current);
   assert.deepEqual(read(decodeScene(`${encodeScene(current)}).`)), current);
+  assert.equal(read(decodeScene(encodeScene({ ...current, secret: true }))).secret, true);
   assert.deepEqual(resolve("赤いの", JSON.parse(file)).ids, ["1"]);
 });
 

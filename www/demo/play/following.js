@@ -1,8 +1,8 @@
 // The reverse game: the computer instructs, and the visitor moves.
 
-import { outcomes, progress } from "../../../js/tangram.js";
+import { nextStep, outcomes, progress } from "../../../js/tangram.js";
 import { language } from "../texts.js";
-import { instructionFor, nextStep } from "./instructor.js";
+import { instructionFor } from "./instructor.js";
 import { changedIds, withOutlines } from "./stage.js";
 import { phrases } from "./texts.js";
 
@@ -16,7 +16,7 @@ export class FollowingGame {
   constructor(table) {
     this.#table = table;
     this.#step = nextStep(table.stage, { seesGoal: false });
-    table.start("secret", this.#card(table.stage, undefined, false));
+    table.start("secret", [this.#card(table.stage, undefined, false)]);
   }
 
   /** The visitor has let go of a piece. @param {string} id */
@@ -51,7 +51,7 @@ export class FollowingGame {
   #card(stage, lead, isTopic) {
     const step = this.#step;
     return () => ({
-      sentence: (lead ? phrases()[lead] : "") + (step ? instructionFor(step, stage, language(), isTopic) : ""),
+      sentence: (lead ? phrases()[lead] : "") + (step ? instructionFor(step, stage.objects, language(), isTopic) : ""),
       note: phrases().instructorHint,
     });
   }

@@ -1,27 +1,30 @@
 // The game in which the visitor instructs and the computer moves.
 
-import { button, pointsOf, svg, update } from "../../shared/elements.js";
-import { language } from "../texts.js";
+import { nextStep } from "../../../js/tangram.js";
+import { pointsOf, svg, update } from "../../shared/elements.js";
 import { percent } from "../widgets.js";
-import { instructionFor, nextStep } from "./instructor.js";
-import { hear, tidied } from "./operator/hear.js";
-import { newTalk, point, undo } from "./operator/talk.js";
-import { heardLine, replyCard } from "./replies.js";
+import { rewind } from "./operator.js";
+import { cardOf } from "./replies.js";
 import { changedIds, withEvents } from "./stage.js";
+import { newTalk } from "./talk.js";
 import { phrases } from "./texts.js";
+import { MOST_EARLIER } from "./transcript.js";
 
 /** @import { Point } from "../../../pkg/scene.js" */
 /** @import { Highlight } from "../../board/surface.js" */
-/** @import { Vocabulary } from "./language/word-file.js" */
-/** @import { Card } from "./replies.js" */
+/** @import { Operator, Reply, Response } from "./operator.js" */
+/** @import { Exchange } from "./replies.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Reply, Talk } from "./operator/talk.js" */
+/** @import { Talk } from "./talk.js" */
+
+/** @typedef {{ talk: Talk, exchanges: Exchange[] }} Past All that has been said and done, the latest exchange first. */
 
 export class InstructingGame {
   #table;
-  #vocabularies;
+  #operator;
   #onNext;
   #talk;
+  #exchanges;
   /** What is in the box, and not yet sent. */
   #draft = "";
   /** @type {Point | undefined} */
@@ -31,46 +34,59 @@ export class InstructingGame {
 
   /**
    * @param {Table} table
-   * @param {Vocabulary[]} vocabularies
+   * @param {Operator} operator
    * @param {() => void} onNext
+   * @param {Past} [past] To go on from.
    */
-  constructor(table, vocabularies, onNext) {
+  constructor(table, operator, onNext, past) {
     this.#table = table;
-    this.#vocabularies = vocabularies;
+    this.#operator = operator;
     this.#onNext = onNext;
-    this.#talk = newTalk(table.stage);
-    table.start("shown", () => ({ sentence: phrases().welcome, note: phrases().welcomeHint }));
+    this.#talk = past?.talk ?? newTalk(table.stage);
+    this.#exchanges = past?.exchanges ?? [];
+    const welcome = () => ({ sentence: phrases().welcome, note: phrases().welcomeHint });
+    table.start("shown", [...this.#exchanges.map((exchange) => this.#card(exchange)), welcome]);
+  }
+
+  /** @returns {Past} */
+  get past() {
+    // The cursor will be somewhere else.
+    const stage = this.#hovered ? withEvents(this.#talk.stage, { type: "hover", ids: [] }) : this.#talk.stage;
+    return { talk: { ...this.#talk, stage }, exchanges: this.#exchanges };
   }
 
   /** Shows on the board what the text would do. @param {string} text */
   preview(text = this.#draft) {
     this.#draft = text;
-    const { stage, pending, spot } = this.#talk;
-    const { talk, reply } = text.trim() ? this.#hear(text) : { talk: this.#talk, reply: pending?.reply };
+    const { stage, spot } = this.#talk;
+    const { talk, reply } = text.trim() ? this.#hear(text) : { talk: this.#talk, reply: undefined };
     const moved = changedIds(stage.objects, talk.stage.objects);
     const ghosts = talk.stage.objects
       .filter(({ id }) => moved.includes(id))
       .map(({ outline }) => svg("polygon", { class: "ghost", points: pointsOf(outline) }));
     const mark = spot ? [svg("path", { class: "spot", d: `M${spot}m-12 -12l24 24m0 -24l-24 24` })] : [];
     update(this.#table.board.overlay, [...ghosts, ...mark]);
-    this.#table.board.highlight(highlightsOf(reply));
+    this.#table.board.highlight(highlightsOf(talk.question ?? reply));
   }
 
-  /** @param {string} text */
+  /**
+   * Returns whether the text was made sense of.
+   * @param {string} text
+   */
   say(text) {
     const { talk, reply } = this.#hear(text);
     this.#draft = "";
     // The cursor may move on, so only a click leaves a mark.
-    this.#respond({ ...talk, spot: talk.spot && this.#talk.spot }, reply, tidied(text));
+    this.#respond({ talk: { ...talk, spot: talk.spot && this.#talk.spot }, reply }, text.trim());
+    return !isMisread(reply);
   }
 
   undo() {
-    const { talk, reply } = undo(this.#talk);
-    this.#respond(talk, reply);
+    this.#respond(rewind(this.#talk, "undo"));
   }
 
   hint() {
-    this.#respond(this.#talk, { kind: "hint" });
+    this.#respond({ talk: this.#talk, reply: { kind: "hint" } });
   }
 
   /**
@@ -78,8 +94,8 @@ export class InstructingGame {
    * @param {Point} [spot]
    */
   pick(ids, spot) {
-    const { talk, reply } = point(this.#talk, ids, spot);
-    if (reply) return this.#respond(talk, reply);
+    const { talk, reply } = this.#operator.point(this.#talk, ids, spot);
+    if (reply) return this.#respond({ talk, reply });
     this.#talk = talk;
     if (ids.length > 0) this.#table.focus(ids);
     this.preview();
@@ -99,41 +115,41 @@ export class InstructingGame {
 
   /** @param {string} text */
   #hear(text) {
-    return hear({ ...this.#talk, spot: this.#talk.spot ?? this.#cursor }, tidied(text), this.#vocabularies);
+    return this.#operator.hear({ ...this.#talk, spot: this.#talk.spot ?? this.#cursor }, text.trim());
   }
 
   /**
-   * @param {Talk} talk
-   * @param {Reply} reply
+   * @param {Response} response
    * @param {string} [text] What was said, unless it was a click.
    */
-  #respond(talk, reply, text) {
+  #respond({ talk, reply }, text) {
     if (reply.kind === "next") return this.#onNext();
-    const deeds = reply.kind === "done" ? reply.deeds : [];
-    const isFresh = !this.#talk.pending && !(reply.kind === "done" && reply.isCorrection);
+    /** @type {Exchange} */
+    const exchange = {
+      text,
+      reply,
+      objects: talk.stage.objects,
+      isFresh: !this.#talk.question && !(reply.kind === "done" && reply.isCorrection),
+      question: isMisread(reply) ? talk.question : undefined,
+      step: reply.kind === "hint" ? nextStep(talk.stage, { seesGoal: true, id: talk.turns.at(-1)?.ids[0] }) : null,
+    };
     this.#talk = talk;
-    const card = this.#card(reply);
-    const heard = () => (text === undefined ? undefined : heardLine(text, isFresh ? deeds : []));
-    this.#table.show(talk.stage, () => ({ ...card(), heard: heard() }), deeds);
+    this.#exchanges = [exchange, ...this.#exchanges.slice(0, MOST_EARLIER)];
+    this.#table.show(talk.stage, this.#card(exchange), reply.kind === "done" ? reply.deeds : []);
     this.preview();
   }
 
-  /**
-   * @param {Exclude<Reply, { kind: "next" }>} reply
-   * @returns {() => Card}
-   */
-  #card(reply) {
-    const { stage, turns } = this.#talk;
-    const say = (/** @type {string} */ text) => this.say(text);
-    if (reply.kind !== "hint") return () => replyCard(reply, stage.objects, { say, choose: (ids) => this.pick(ids) });
-    const step = nextStep(stage, { seesGoal: true, id: turns.at(-1)?.deeds.at(-1)?.ids[0] });
-    return () => {
-      if (!step) return { sentence: phrases().solvedHint };
-      const text = instructionFor(step, stage, language(), false);
-      return { sentence: phrases().suggestion, buttons: [button({ class: "chip" }, () => say(text), text)] };
-    };
+  /** @param {Exchange} exchange */
+  #card(exchange) {
+    /** @type {import("./replies.js").Listeners} */
+    const listeners = { say: (text) => this.say(text), choose: (ids) => this.pick(ids) };
+    return () => cardOf(exchange, this.#talk.stage.area, listeners);
   }
 }
+
+/** Whether the words are at fault, and nothing is offered in their place. @param {Reply} reply */
+const isMisread = (reply) =>
+  ["nothing", "puzzled", "tooLong"].includes(reply.kind) || (reply.kind === "unknown" && reply.deeds.length === 0);
 
 /**
  * @param {Reply | undefined} reply

@@ -1,16 +1,18 @@
 // What the computer says, and what it heard, as elements.
 
 import { describe } from "../../../js/index.js";
+import { sentenceOf } from "../../../js/tangram.js";
 import { button, html } from "../../shared/elements.js";
 import { glyphs, nameOf, questionAbout } from "../pieces.js";
 import { language, words } from "../texts.js";
 import { headline, hint, percent } from "../widgets.js";
-import { termsOf } from "./terms.js";
+import { instructionFor } from "./instructor.js";
 import { phrases } from "./texts.js";
 
+/** @import { Area, Step } from "../../../pkg/board.js" */
 /** @import { SceneObject } from "../../../pkg/scene.js" */
-/** @import { Deed } from "./operator/attempt.js" */
-/** @import { Reply } from "./operator/talk.js" */
+/** @import { Deed } from "./deeds.js" */
+/** @import { Reply } from "./operator.js" */
 
 /**
  * @typedef {object} Card One exchange.
@@ -20,6 +22,18 @@ import { phrases } from "./texts.js";
  * @property {Node[]} [buttons]
  * @property {string} [note]
  */
+
+/**
+ * @typedef {object} Exchange What a card is made from, in either language.
+ * @property {string} [text] What was said, unless it was a click.
+ * @property {Exclude<Reply, { kind: "next" }>} reply
+ * @property {SceneObject[]} objects The pieces after the reply.
+ * @property {boolean} isFresh Whether the reply's deeds come from this text, and not from an earlier one.
+ * @property {Reply} [question] One that was asked before, and is still open.
+ * @property {Step | null} [step] For a hint.
+ */
+
+/** @typedef {{ choose: (ids: string[]) => void, say: (text: string) => void }} Listeners */
 
 /** @param {string[]} ids */
 const listed = (ids) =>
@@ -33,12 +47,14 @@ const joined = (sentences) => sentences.filter(Boolean).join(language() === "ja"
 /**
  * @param {Deed[]} deeds
  * @param {"request" | "report"} mood
+ * @param {Area} area
  */
-function sentencesOf(deeds, mood) {
-  const moves = deeds.flatMap(({ motion, ...deed }) => (motion ? { motion, ...deed } : []));
-  return moves.map(({ ids, motion, clause }, index) => {
-    const terms = termsOf(motion, `${ids}` === `${moves[index - 1]?.ids}` ? "" : listed(ids), listed);
-    return phrases()[mood](motion, motion.type === "to" ? { ...terms, amount: `${clause.place}` } : terms);
+function sentencesOf(deeds, mood, area) {
+  const moves = deeds.flatMap(({ motion, ids }) => (motion ? { motion, ids } : []));
+  return moves.map(({ ids, motion }, index) => {
+    const object = `${ids}` === `${moves[index - 1]?.ids}` ? "" : listed(ids);
+    const landmark = "landmark" in motion ? listed(motion.landmark) : "";
+    return sentenceOf(motion, { language: language(), mood, object, landmark, area });
   });
 }
 
@@ -47,7 +63,7 @@ function sentencesOf(deeds, mood) {
  * @param {string} text
  * @param {Deed[]} deeds
  */
-export function heardLine(text, deeds = []) {
+function heardLine(text, deeds) {
   const line = html("p", { class: "heard" });
   let done = 0;
   for (const { filledAt, ids } of deeds) {
@@ -60,19 +76,35 @@ export function heardLine(text, deeds = []) {
 }
 
 /**
- * @param {Exclude<Reply, { kind: "hint" | "next" }>} reply
- * @param {SceneObject[]} objects
- * @param {{ choose: (ids: string[]) => void, say: (text: string) => void }} on
+ * @param {Exchange} exchange
+ * @param {Area} area
+ * @param {Listeners} on
  * @returns {Card}
  */
-export function replyCard(reply, objects, on) {
+export function cardOf(exchange, area, on) {
+  const { text, reply, isFresh, question } = exchange;
+  const heard = text === undefined ? undefined : heardLine(text, isFresh && reply.kind === "done" ? reply.deeds : []);
+  const card = { ...replyCard(exchange, area, on), heard };
+  if (!question || question.kind === "next") return card;
+  const again = replyCard({ ...exchange, reply: question }, area, on);
+  return { ...card, note: question.kind === "unknown" ? again.note : again.sentence, buttons: again.buttons };
+}
+
+/**
+ * @param {Exchange} exchange
+ * @param {Area} area
+ * @param {Listeners} on
+ * @returns {Card}
+ */
+function replyCard({ reply, objects, step, isFresh }, area, on) {
   const texts = phrases();
+  const chip = (/** @type {string} */ text) => button({ class: "chip" }, () => on.say(text), text);
   switch (reply.kind) {
     case "done": {
       const { deeds } = reply;
       const last = deeds[deeds.length - 1];
-      const report = joined([...sentencesOf(deeds, "report"), last.note ? texts.notes[last.note] : ""]);
-      const filled = deeds.find(({ filledAt }) => filledAt !== undefined);
+      const report = joined([...sentencesOf(deeds, "report", area), last.note ? texts.notes[last.note] : ""]);
+      const filled = deeds.find(({ filledAt }) => isFresh && filledAt !== undefined);
       return {
         picture: glyphs(last.ids, objects),
         sentence: (reply.isCorrection ? texts.sorry : "") + (report || texts.named(listed(last.ids))),
@@ -90,9 +122,12 @@ export function replyCard(reply, objects, on) {
     case "unknown": {
       const sentence = words().unknownWords(...reply.words);
       if (reply.deeds.length === 0) return { sentence, note: joined([texts.remarks.puzzled, texts.tryThis]) };
-      const buttons = [button({ class: "chip" }, () => on.say(texts.yes), texts.yes)];
-      return { sentence, buttons, note: texts.offer(joined(sentencesOf(reply.deeds, "request"))) };
+      const buttons = [chip(texts.yes), chip(texts.no)];
+      return { sentence, buttons, note: texts.offer(joined(sentencesOf(reply.deeds, "request", area))) };
     }
+    case "hint":
+      if (!step) return { sentence: texts.solvedHint };
+      return { sentence: texts.suggestion, buttons: [chip(instructionFor(step, objects, language(), false))] };
     case "nothing":
       return { sentence: texts.noSuchPiece(reply.text), note: words().nothingHint };
     case "lack":

@@ -7,22 +7,24 @@ import { withColors, withoutColors } from "../pieces.js";
 /** @import { SceneObject } from "../../../pkg/scene.js" */
 
 /** @typedef {Puzzle & { name?: string }} NamedPuzzle `name` is that of a built-in goal. */
+/** @typedef {NamedPuzzle & { secret?: true }} StoredPuzzle With `secret`, it opens as the reverse game. */
 /** @typedef {typeof import("./texts/en.js").en} Texts */
 
 const VERSION = 1;
 /** A study's recording of a whole dialogue is a few megabytes. */
 export const MOST_MEGABYTES = 20;
 
-/** @param {NamedPuzzle} puzzle */
-export const sceneOf = ({ objects, area, goal, name }) => ({
+/** @param {StoredPuzzle} puzzle */
+export const sceneOf = ({ objects, area, goal, name, secret }) => ({
   version: VERSION,
   name,
+  secret,
   area,
   objects,
   goal: withoutColors(goal),
 });
 
-/** For the `scene` field of a link's fragment. @param {NamedPuzzle} puzzle */
+/** For the `scene` field of a link's fragment. @param {StoredPuzzle} puzzle */
 export function encodeScene(puzzle) {
   const json = JSON.stringify(sceneOf({ ...puzzle, objects: withoutColors(puzzle.objects) }));
   return btoa(json).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -43,7 +45,7 @@ export function decodeScene(field) {
  * @param {string} text
  * @param {NamedPuzzle} current Its goal serves a scene that has none.
  * @param {Texts} texts
- * @returns {NamedPuzzle}
+ * @returns {StoredPuzzle}
  */
 export function readScene(text, current, texts) {
   /** @type {any} */
@@ -79,5 +81,6 @@ export function readScene(text, current, texts) {
     area: { width: area.width, height: area.height },
     objects: withColors(puzzle.objects),
     name: Object.keys(texts.goals).find((goal) => goal === known),
+    ...(scene.goal && scene.secret === true && { secret: true }),
   };
 }

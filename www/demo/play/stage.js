@@ -1,8 +1,5 @@
 // A puzzle together with what has been said and done on it: the scene that the resolver is asked about.
 
-import { resolve } from "../../../js/index.js";
-import { centerOf } from "../../../js/tangram.js";
-
 /** @import { Point, SceneEvent, SceneObject } from "../../../pkg/scene.js" */
 /** @import { Untimed } from "../../board/recorder.js" */
 
@@ -11,13 +8,17 @@ import { centerOf } from "../../../js/tangram.js";
 /** Salience looks back only a few references, and each call reads them all. */
 const MOST_EVENTS = 300;
 
+/** In milliseconds. It goes on across a reload. */
+export const now = () => performance.timeOrigin + performance.now();
+
 /**
  * @param {Stage} stage
  * @param {Untimed[]} happened
  * @returns {Stage}
  */
 export function withEvents(stage, ...happened) {
-  const t = performance.now();
+  // The computer's clock may have been set back before a reload.
+  const t = Math.max(now(), stage.events.at(-1)?.t ?? 0);
   const events = happened.map((event) => /** @type {SceneEvent} */ ({ ...event, t }));
   return { ...stage, events: [...stage.events, ...events].slice(-MOST_EVENTS) };
 }
@@ -41,14 +42,6 @@ export const withOperation = (stage, ids, action) =>
   withEvents(stage, { type: "operation", ids, action }, { type: "operation", ids, action: "release" });
 
 /**
- * @param {Stage} stage
- * @param {string} text
- * @param {"plural"} [number]
- */
-export const resolveOn = ({ objects, events }, text, number) =>
-  resolve(text, { objects, events }, { now: performance.now(), number });
-
-/**
  * The ids of the pieces that do not lie as they did.
  * @param {SceneObject[]} before
  * @param {SceneObject[]} after
@@ -61,21 +54,3 @@ export function changedIds(before, after) {
     .filter(({ id, outline = [] }) => !outline.every((corner) => isAt(corner, old.get(id))))
     .map(({ id }) => id);
 }
-
-/**
- * @param {Stage} stage
- * @param {string} id
- */
-export const centerOfPiece = ({ objects }, id) => centerOf(objects.find((object) => object.id === id)?.outline ?? []);
-
-/**
- * As if these pieces had never been there.
- * @param {Stage} stage
- * @param {string[]} ids
- * @returns {Stage}
- */
-export const withoutPieces = (stage, ids) => ({
-  ...stage,
-  objects: stage.objects.filter(({ id }) => !ids.includes(id)),
-  events: stage.events.filter((event) => !("ids" in event && event.ids.some((id) => ids.includes(id)))),
-});

@@ -10,7 +10,7 @@ import { phrases } from "./texts.js";
 import { Transcript } from "./transcript.js";
 
 /** @import { BoardOptions } from "../../board/board.js" */
-/** @import { Deed } from "./operator/attempt.js" */
+/** @import { Deed } from "./deeds.js" */
 /** @import { Card } from "./replies.js" */
 /** @import { NamedPuzzle } from "./scene-file.js" */
 
@@ -41,12 +41,12 @@ export class Table {
 
   /**
    * @param {"shown" | "secret"} goal Who cannot see the goal moves the pieces.
-   * @param {() => Card} card
+   * @param {(() => Card)[]} cards The latest first.
    */
-  start(goal, card) {
+  start(goal, [card, ...earlier]) {
     this.#isSecret = goal === "secret";
     this.board.setInteractive(this.#isSecret);
-    this.#transcript.restart(this.#judged(card));
+    this.#transcript.restart([this.#judged(card), ...earlier]);
   }
 
   /**

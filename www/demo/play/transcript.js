@@ -6,16 +6,16 @@ import { cardElements } from "./replies.js";
 
 /** @import { Card } from "./replies.js" */
 
-const MOST_EARLIER = 40;
+export const MOST_EARLIER = 40;
 
 /** Each card is a function, so that it can be said again in the other language. */
 export class Transcript {
   /** @type {(() => Card)[]} */
   #cards = [];
 
-  /** @param {() => Card} card */
-  restart(card) {
-    this.#cards = [card];
+  /** @param {(() => Card)[]} cards The latest first. */
+  restart(cards) {
+    this.#cards = cards.slice(0, MOST_EARLIER + 1);
     this.redraw();
   }
 

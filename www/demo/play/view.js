@@ -1,64 +1,70 @@
 // The first view: its controls, and which game is being played on which puzzle.
 
 import { messageOf } from "../../../js/errors.js";
+import { Actions, load } from "../../../js/index.js";
 import { button, byId, html } from "../../shared/elements.js";
 import { onEnter } from "../../shared/enter.js";
 import { fetchText, saveFile } from "../../shared/files.js";
 import { notify, onFileChosen, part } from "../widgets.js";
 import { FollowingGame } from "./following.js";
 import { InstructingGame } from "./instructing.js";
-import { loadVocabularies } from "./language/word-file.js";
-import { MOST_CHARACTERS } from "./operator/hear.js";
+import { keepGame, recallGame } from "./kept-game.js";
+import { LEXICON, MOST_CHARACTERS, Operator } from "./operator.js";
 import { puzzleAfter } from "./puzzles.js";
 import { decodeScene, encodeScene, MOST_MEGABYTES, readScene, sceneOf } from "./scene-file.js";
 import { Table } from "./table.js";
 import { phrases, playTexts } from "./texts.js";
 
-/** @import { Vocabulary } from "./language/word-file.js" */
-/** @import { NamedPuzzle } from "./scene-file.js" */
+/** @import { Past } from "./instructing.js" */
+/** @import { NamedPuzzle, StoredPuzzle } from "./scene-file.js" */
 
 export class PlayView {
   #input = byId("instruction", HTMLInputElement);
   #link = byId("link", HTMLInputElement);
-  #vocabularies;
+  #operator;
   #table;
   /** @type {InstructingGame | undefined} */
   #instructing;
   /** @type {FollowingGame | undefined} */
   #following;
 
-  /** @param {Promise<void>} started The wasm. The words download meanwhile. */
+  /** @param {Promise<void>} started The wasm. What reads instructions downloads meanwhile. */
   static async open(started) {
-    const [vocabularies, puzzle] = await Promise.all([loadVocabularies(fetchText), started.then(() => puzzleAfter())]);
-    return new PlayView(vocabularies, puzzle);
+    const opening = started.then(() => puzzleAfter());
+    const [lexicon, puzzle] = await Promise.all([fetchText(LEXICON), opening, load("understand")]);
+    return new PlayView(new Operator(Actions.fromLexicon(lexicon)), puzzle);
   }
 
   /**
-   * @param {Vocabulary[]} vocabularies
+   * @param {Operator} operator
    * @param {NamedPuzzle} puzzle
    */
-  constructor(vocabularies, puzzle) {
-    this.#vocabularies = vocabularies;
+  constructor(operator, puzzle) {
+    this.#operator = operator;
     this.#table = this.#begin(puzzle, false);
     this.#input.maxLength = MOST_CHARACTERS;
     this.#input.value ||= phrases().examples[0];
+    this.#resume();
     this.#input.addEventListener("input", () => this.#instructing?.preview(this.#input.value));
     // The example that the page opens with gives way to the first key.
     this.#input.addEventListener("focus", () => this.#isExample && this.#input.select());
-    onEnter(this.#input, () => this.#say(this.#input.value));
+    onEnter(this.#input, () => this.#send());
     const clicks = {
-      send: () => this.#say(this.#input.value),
+      send: () => this.#send(),
       "you-instruct": () => this.#takeRole(false),
       "computer-instructs": () => this.#takeRole(true),
       "undo-move": () => this.#instructing?.undo(),
       hint: () => (this.#instructing ?? this.#following)?.hint(),
       "next-puzzle": () => this.#next(),
       share: () => this.#share(),
-      "save-scene": () => saveFile("kosoado.scene.json", `${JSON.stringify(sceneOf(this.#table.puzzle))}\n`),
+      "save-scene": () => saveFile("kosoado.scene.json", `${JSON.stringify(sceneOf(this.#stored))}\n`),
     };
     for (const [id, onClick] of Object.entries(clicks)) part(id).addEventListener("click", onClick);
     onFileChosen("open-scene", "scene-file", (file) => this.#openFile(file));
     addEventListener("hashchange", () => this.#openLink());
+    // A phone may discard a hidden tab without `pagehide`.
+    document.addEventListener("visibilitychange", () => this.#keep());
+    addEventListener("pagehide", () => this.#keep());
     this.translate();
     this.#openLink();
   }
@@ -78,19 +84,49 @@ export class PlayView {
     return Object.values(playTexts).some(({ examples }) => examples[0] === this.#input.value);
   }
 
+  /** @returns {StoredPuzzle} */
+  get #stored() {
+    return this.#following ? { ...this.#table.puzzle, secret: true } : this.#table.puzzle;
+  }
+
+  #keep() {
+    keepGame({ scene: sceneOf(this.#stored), past: this.#instructing?.past, draft: this.#input.value });
+  }
+
+  #resume() {
+    const kept = recallGame();
+    if (!kept) return;
+    try {
+      const { secret = false, ...puzzle } = readScene(JSON.stringify(kept.scene), this.#table.puzzle, phrases());
+      this.#replace(puzzle, secret, kept.past);
+      this.#input.value = kept.draft;
+    } catch {
+      // What another version of the page kept cannot be mended here, and the first puzzle is ready.
+    }
+  }
+
+  /** Words that were not understood stay in the box, to be mended or typed over. */
+  #send() {
+    const text = this.#input.value;
+    if (!text.trim()) return this.#input.focus();
+    if (this.#say(text)) return;
+    this.#input.value = text;
+    this.#input.select();
+  }
+
   /** @param {string} text */
   #say(text) {
-    if (!text.trim()) return this.#input.focus();
     this.#input.value = "";
     this.#notify("");
-    this.#instructing?.say(text);
+    return this.#instructing?.say(text);
   }
 
   /**
    * @param {NamedPuzzle} puzzle
    * @param {boolean} computerInstructs
+   * @param {Past} [past]
    */
-  #begin(puzzle, computerInstructs) {
+  #begin(puzzle, computerInstructs, past) {
     const table = new Table(puzzle, {
       onPick: (id, { point }) => this.#instructing?.pick(id ? [id] : [], point),
       onPoint: (id, point) => this.#instructing?.follow(id, point),
@@ -99,17 +135,21 @@ export class PlayView {
     });
     this.#instructing = computerInstructs
       ? undefined
-      : new InstructingGame(table, this.#vocabularies, () => this.#next());
+      : new InstructingGame(table, this.#operator, () => this.#next(), past);
     this.#following = computerInstructs ? new FollowingGame(table) : undefined;
     part("you-instruct").ariaPressed = `${!computerInstructs}`;
     part("computer-instructs").ariaPressed = `${computerInstructs}`;
     return table;
   }
 
-  /** @param {NamedPuzzle} puzzle */
-  #replace(puzzle, computerInstructs = Boolean(this.#following)) {
+  /**
+   * @param {NamedPuzzle} puzzle
+   * @param {boolean} [computerInstructs]
+   * @param {Past} [past]
+   */
+  #replace(puzzle, computerInstructs = Boolean(this.#following), past = undefined) {
     this.#table.board.destroy();
-    this.#table = this.#begin(puzzle, computerInstructs);
+    this.#table = this.#begin(puzzle, computerInstructs, past);
     this.#input.value = "";
     this.#notify("");
   }
@@ -139,7 +179,7 @@ export class PlayView {
 
   async #share() {
     const address = new URL(location.href);
-    address.hash = `scene=${encodeScene(this.#table.puzzle)}`;
+    address.hash = `scene=${encodeScene(this.#stored)}`;
     // Only a secure page has a clipboard, and the browser may refuse it.
     const isCopied = await navigator.clipboard?.writeText(address.href).then(
       () => true,
@@ -151,7 +191,10 @@ export class PlayView {
 
   #openLink() {
     const field = new URLSearchParams(location.hash.slice(1)).get("scene");
-    if (field !== null) this.#open(phrases().theLink, field.length, async () => decodeScene(field));
+    if (field === null) return;
+    // Or a reload or Back would open the link again, over the moves made since.
+    history.replaceState(history.state, "", "#play");
+    this.#open(phrases().theLink, field.length, async () => decodeScene(field));
   }
 
   /** @param {File} file */
@@ -168,7 +211,8 @@ export class PlayView {
   async #open(name, bytes, read) {
     try {
       if (bytes > MOST_MEGABYTES * 1e6) throw new Error(phrases().tooLarge(`${MOST_MEGABYTES}`));
-      this.#replace(readScene(await read(), this.#table.puzzle, phrases()), false);
+      const { secret = false, ...puzzle } = readScene(await read(), this.#table.puzzle, phrases());
+      this.#replace(puzzle, secret);
       this.#notify(phrases().opened(name));
     } catch (error) {
       this.#notify(phrases().cannotOpen(name, messageOf(error)), true);

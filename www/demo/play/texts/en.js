@@ -1,89 +1,5 @@
-/** @import { Motion } from "../../../../js/tangram.js" */
-
 /** @typedef {(...parts: string[]) => string} Phrase */
 /** @typedef {Record<string, string>} Names */
-
-/**
- * @typedef {object} Terms What goes into the words for a motion. Each is empty if it plays no part.
- * @property {string} object
- * @property {string} landmark
- * @property {string} side An arrow.
- * @property {string} amount A key of `DISTANCES`, a number of pixels, or CENTER.
- */
-
-/** @type {Names} */
-const WAYS = {
-  "←": "to the left",
-  "→": "to the right",
-  "↑": "up",
-  "↓": "down",
-  "↖": "up and to the left",
-  "↗": "up and to the right",
-  "↙": "down and to the left",
-  "↘": "down and to the right",
-};
-/** @type {Names} */
-const SIDES = {
-  "←": "left",
-  "→": "right",
-  "↑": "top",
-  "↓": "bottom",
-  "↖": "top left",
-  "↗": "top right",
-  "↙": "bottom left",
-  "↘": "bottom right",
-};
-/** @type {Names} */
-const AMOUNTS = { TINY: "a tiny bit ", LITTLE: "a little ", USUAL: "", LOT: "a long way ", ALL: "all the way " };
-/** @type {Names} */
-const PAST = { Turn: "Turned", Flip: "Flipped", Move: "Moved", Put: "Put", Align: "Aligned", Swap: "Swapped" };
-
-/**
- * The verb, and what follows its object.
- * @param {Motion} motion
- * @param {Terms} terms
- * @returns {string[]}
- */
-function predicate(motion, { landmark, side, amount }) {
-  const distance = AMOUNTS[amount] ?? `${amount} pixels `;
-  switch (motion.type) {
-    case "turn":
-      return ["Turn", `${45 * Math.abs(motion.turns)}° ${motion.turns < 0 ? "counterclockwise" : "clockwise"}`];
-    case "flip":
-      return ["Flip", motion.vertical ? "vertically" : ""];
-    case "face":
-      return ["Turn", `to point ${WAYS[side]}`];
-    case "lay":
-      return ["Turn", { "→": "to lie flat", "↓": "upright" }[side] ?? "diagonally"];
-    case "slide":
-      return ["Move", `${distance}${WAYS[side]}`];
-    case "push":
-      return ["Move", `${WAYS[side]} until it stops`];
-    case "to":
-      return ["Put", amount === "CENTER" ? "in the middle" : "there"];
-    case "amid":
-      return ["Put", `${motion.landmark.length > 1 ? "between" : "over the middle of"} ${landmark}`];
-    case "approach":
-      return ["Move", `${distance}${motion.distance < 0 ? "away from" : "toward"} ${landmark}`];
-    case "beside":
-      return ["Put", `${motion.gap ? "near" : "against"} ${side && `the ${SIDES[side]} of `}${landmark}`];
-    case "align":
-      return ["Align", `with ${landmark}`];
-    case "swap":
-      return ["Swap", `with ${landmark}`];
-    case "fit":
-      return ["Move", `into ${side && `the ${SIDES[side]} of `}the goal`];
-  }
-}
-
-/**
- * @param {(verb: string) => string} inflect
- * @returns {(motion: Motion, terms: Terms) => string}
- */
-const sentence = (inflect) => (motion, terms) => {
-  const [verb, rest] = predicate(motion, terms);
-  return `${`${inflect(verb)} ${terms.object || "it"} ${rest}`.trim()}.`;
-};
 
 export const en = {
   playTitle: "Say it, and the pieces move.",
@@ -147,8 +63,6 @@ export const en = {
   cannotOpen: /** @type {Phrase} */ (name, why) => `Cannot open ${name}: ${why}.`,
   theLink: "the link",
 
-  request: sentence((verb) => verb),
-  report: sentence((verb) => PAST[verb]),
   /** How an unsaid object is written into what was typed. */
   filling: /** @type {Phrase} */ (name) => name,
   filledIn: /** @type {Phrase} */ (percent) => `You named no piece, so I took the one in focus (${percent}).`,
@@ -165,12 +79,13 @@ export const en = {
   },
   offer: /** @type {Phrase} */ (request) => `Shall I do this? “${request}”`,
   yes: "Yes",
+  no: "No",
   noSuchPiece: /** @type {Phrase} */ (text) => `Nothing on the board fits “${text}”.`,
   lacks: {
     direction: "Which way? Say “left”, “a little up” or “next to the square”, or click a spot.",
     spot: "Where? Click the spot.",
     angle: "Pieces turn in steps of 45°. Try 45, 90, 135 or 180.",
-    partner: "Between which two?",
+    partner: "That takes one more piece. Which?",
     ability: "I can only move, turn and flip pieces.",
     region: "I do not see that part in this figure. Click the spot, and say “here”.",
     room: "There is no room there.",

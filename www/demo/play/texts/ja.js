@@ -1,59 +1,3 @@
-/** @import { Motion } from "../../../../js/tangram.js" */
-/** @import { Names, Terms } from "./en.js" */
-
-/** @type {Names} */
-const SIDES = { "←": "左", "→": "右", "↑": "上", "↓": "下", "↖": "左上", "↗": "右上", "↙": "左下", "↘": "右下" };
-/** @type {Names} */
-const AMOUNTS = { TINY: "ほんの少し", LITTLE: "少し", USUAL: "", LOT: "大きく" };
-
-/**
- * The words after the object, up to where て or ました follows.
- * @param {Motion} motion
- * @param {Terms} terms
- * @returns {string}
- */
-function predicate(motion, { landmark, side: arrow, amount }) {
-  const side = SIDES[arrow];
-  const distance = AMOUNTS[amount] ?? `${amount}ピクセル`;
-  switch (motion.type) {
-    case "turn":
-      return `${motion.turns < 0 ? "左" : "右"}に${45 * Math.abs(motion.turns)}度回し`;
-    case "flip":
-      return motion.vertical ? "上下に裏返し" : "裏返し";
-    case "face":
-      return `${side}に向け`;
-    case "lay":
-      return `${{ "→": "横向き", "↓": "縦向き" }[arrow] ?? "斜め"}にし`;
-    case "slide":
-      return amount === "ALL" ? `${side}の端まで動かし` : `${distance}${side}に動かし`;
-    case "push":
-      return `ぶつかるまで${side}に動かし`;
-    case "to":
-      return `${amount === "CENTER" ? "真ん中" : "そこ"}に動かし`;
-    case "amid":
-      return motion.landmark.length > 1 ? `${landmark}の間に動かし` : `${landmark}に重ね`;
-    case "approach":
-      return motion.distance < 0 ? `${landmark}から${distance}離し` : `${landmark}に${distance}近づけ`;
-    case "beside":
-      return motion.gap
-        ? `${landmark}の${side ? `少し${side}` : "近く"}に動かし`
-        : `${landmark}${side ? `の${side}` : ""}にくっつけ`;
-    case "align":
-      return `${landmark}とそろえ`;
-    case "swap":
-      return `${landmark}と入れ替え`;
-    case "fit":
-      return `お題の${side ?? "中"}に動かし`;
-  }
-}
-
-/**
- * @param {string} ending
- * @returns {(motion: Motion, terms: Terms) => string}
- */
-const sentence = (ending) => (motion, terms) =>
-  `${terms.object && `${terms.object}を`}${predicate(motion, terms)}${ending}。`;
-
 /** @type {typeof import("./en.js").en} */
 export const ja = {
   playTitle: "ことばで指示すると、ピースが動く。",
@@ -116,8 +60,6 @@ export const ja = {
   cannotOpen: (name, why) => `${name} を開けません：${why}。`,
   theLink: "リンク",
 
-  request: sentence("て"),
-  report: sentence("ました"),
   filling: (name) => `${name}を`,
   filledIn: (percent) => `省略された目的語は、いま注目されているピースで補いました（${percent}）。`,
   welcome: "ピースは私が動かします。まず何をしましょう？",
@@ -133,12 +75,13 @@ export const ja = {
   },
   offer: (request) => `「${request}」ということですか？`,
   yes: "はい",
+  no: "いいえ",
   noSuchPiece: (text) => `「${text}」に当てはまるピースがありません。`,
   lacks: {
     direction: "どちらへ動かしますか？「左」「少し上」「正方形の隣」などと言うか、場所をクリックしてください。",
     spot: "どこですか？場所をクリックしてください。",
     angle: "ピースは45度ずつ回ります。45度、90度、135度、180度のどれかでお願いします。",
-    partner: "どれとどれの間ですか？",
+    partner: "ピースがもう1つ必要です。どれですか？",
     ability: "できるのは、動かす、回す、裏返すだけです。",
     region: "このお題のどこのことか分かりません。場所をクリックして「ここ」と言ってください。",
     room: "そこには置く場所がありません。",

@@ -1,0 +1,236 @@
+// The computer that moves the pieces. A `Conversation` says what an utterance or a click asks for, and this does it.
+
+import { Conversation, Dialogue } from "../../../js/index.js";
+import { carriedOut, objectOf, withMentions } from "./deeds.js";
+import { now, withEvents, withOperation } from "./stage.js";
+import { redone, restored, undone, withTurn } from "./talk.js";
+
+/** @import { Refusal } from "../../../pkg/board.js" */
+/** @import { Candidate, Point, SceneEvent } from "../../../pkg/scene.js" */
+/** @import { Actions, Clause, ConversationReply } from "../../../pkg/understand.js" */
+/** @import { Deed } from "./deeds.js" */
+/** @import { Talk } from "./talk.js" */
+
+/** @typedef {"undone" | "redone" | "retracted" | "noHistory" | "kept" | "puzzled" | "tooLong" | "reset" | "thanks" | "help"} Remark */
+
+/**
+ * @typedef {{ kind: "done", deeds: Deed[], isCorrection?: boolean }
+ *   | { kind: "which", options: Candidate[] }
+ *   | { kind: "unknown", words: string[], deeds: Deed[] }
+ *   | { kind: "nothing", text: string }
+ *   | { kind: "lack", lack: Refusal | "itself" }
+ *   | { kind: "hint" }
+ *   | { kind: "next" }
+ *   | { kind: Remark }} Reply The deeds of "unknown" are not done: they are offered.
+ */
+
+/** @typedef {{ talk: Talk, reply: Reply }} Response */
+
+export const LEXICON = new URL("../../../lexicons/tangram.txt", import.meta.url);
+export const MOST_CHARACTERS = 300;
+const MOST_CLAUSES = 20;
+
+/** The actions that are only answered. */
+const ANSWERED = /** @type {const} */ (["next", "hint", "help", "thanks"]);
+/**
+ * The actions that go through the turns so far.
+ * @type {Record<string, { change: (talk: Talk, ids?: string[]) => Talk | undefined, kind: Remark }>}
+ */
+const REWINDS = {
+  undo: { change: (talk, ids) => (ids ? restored(talk, ids) : undone(talk)), kind: "undone" },
+  redo: { change: redone, kind: "redone" },
+  reset: { change: (talk) => restored(talk), kind: "reset" },
+};
+
+export class Operator {
+  #actions;
+
+  /** @param {Actions} actions Those of `LEXICON`. */
+  constructor(actions) {
+    this.#actions = actions;
+  }
+
+  /**
+   * @param {Talk} talk
+   * @param {string} text
+   * @returns {Response}
+   */
+  hear(talk, text) {
+    /** @type {Response} */
+    const tooLong = { talk, reply: { kind: "tooLong" } };
+    if (text.length > MOST_CHARACTERS) return tooLong;
+    try {
+      return this.#converse(talk, (conversation) => {
+        const heard = conversation.hear(text);
+        return heard.clauses.length > MOST_CLAUSES ? tooLong : respond(talk, heard, conversation);
+      });
+    } catch (error) {
+      if (Object(error).code === "limit_exceeded") return tooLong;
+      throw error;
+    }
+  }
+
+  /**
+   * A click on pieces, or on an empty spot. It answers a question, or else points for what is said next.
+   * @param {Talk} talk
+   * @param {string[]} ids
+   * @param {Point} [spot]
+   * @returns {{ talk: Talk, reply?: Reply }}
+   */
+  point(talk, ids, spot) {
+    return this.#converse(talk, (conversation) => {
+      const heard = (spot && conversation.point(spot)) || (ids.length > 0 && conversation.choose(ids));
+      if (heard) return respond(talk, heard, conversation);
+      if (ids.length === 0) return { talk: { ...talk, spot } };
+      const stage = withOperation(withEvents(talk.stage, { type: "mention", ids }), ids, "hold");
+      return { talk: { ...talk, stage, conversation: conversation.toJSON(), question: undefined } };
+    });
+  }
+
+  /**
+   * @template T
+   * @param {Talk} talk
+   * @param {(conversation: Conversation) => T} take
+   */
+  #converse({ stage: { objects, events }, spot, conversation }, take) {
+    // The spot comes first, so that it does not take the attention from a piece that was pointed at since.
+    /** @type {SceneEvent[]} */
+    const pointing = spot ? [{ type: "pointer", t: events[0]?.t ?? now(), x: spot[0], y: spot[1] }] : [];
+    const dialogue = new Dialogue({ objects, events: [...pointing, ...events] }, { actions: this.#actions });
+    try {
+      return take(new Conversation(dialogue, { now: now() }, conversation));
+    } finally {
+      dialogue.free();
+    }
+  }
+}
+
+/**
+ * Undoes or redoes a turn, or starts again. Nothing is then left to repeat or to correct.
+ * @param {Talk} talk
+ * @param {string} action A key of `REWINDS`.
+ * @param {string[]} [ids] The pieces to put back.
+ * @returns {Response}
+ */
+export function rewind(talk, action, ids) {
+  const changed = REWINDS[action].change(talk, ids);
+  const reply = { kind: changed ? REWINDS[action].kind : /** @type {const} */ ("noHistory") };
+  return { talk: { ...(changed ?? talk), conversation: undefined, question: undefined }, reply };
+}
+
+/**
+ * @param {Talk} talk
+ * @param {ConversationReply} heard
+ * @param {Conversation} conversation
+ * @returns {Response}
+ */
+function respond(talk, heard, conversation) {
+  const start = (heard.takesBack && undone(talk)) || talk;
+  const said = { ...start, conversation: conversation.toJSON(), question: undefined };
+  if (heard.kind === "act") return act(talk, said, heard, conversation);
+  if (heard.kind === "which" && heard.options.length === 0) {
+    return inAnotherPlace(talk) ?? { talk: { ...said, question: { kind: "retracted" } }, reply: { kind: "retracted" } };
+  }
+  const reply = replyTo(heard, said);
+  if (heard.kind === "unknown" || heard.kind === "unclear")
+    return { talk: { ...said, question: talk.question }, reply };
+  // An offer that cannot be kept is not made.
+  if (reply.kind === "unknown" && reply.deeds.length === 0) return { talk, reply };
+  const isQuestion = ["which", "missing", "confirm"].includes(heard.kind);
+  const stage = heard.kind === "which" ? said.stage : heard.clauses.reduce(withMentions, said.stage);
+  return { talk: { ...said, stage, question: isQuestion ? reply : undefined }, reply };
+}
+
+/**
+ * What to say to anything but an `act`.
+ * @param {ConversationReply} heard
+ * @param {Talk} talk
+ * @returns {Reply}
+ */
+function replyTo({ kind, clauses, clause, role, options, unknownWords: words, takesBack }, talk) {
+  const argument = clauses[clause ?? 0]?.arguments.find((one) => one.role === role);
+  switch (kind) {
+    case "which":
+      return { kind, options };
+    case "missing": {
+      const needsPiece = role === "target" || argument?.place?.relation === "between";
+      return { kind: "lack", lack: needsPiece ? "partner" : argument?.place?.name === "here" ? "spot" : "direction" };
+    }
+    case "confirm": {
+      const offer = clauses.every(isAboutPieces) ? carriedOut(talk.stage, clauses) : undefined;
+      return { kind: "unknown", words, deeds: offer && "deeds" in offer ? offer.deeds.filter(isMove) : [] };
+    }
+    case "unknown":
+      return { kind, words, deeds: [] };
+    case "notFound":
+      return { kind: "nothing", text: argument?.span?.text ?? "" };
+    case "itself":
+      return { kind: "lack", lack: kind };
+    case "declined":
+      return { kind: takesBack ? "undone" : "kept" };
+    default:
+      return { kind: kind === "acknowledged" ? "thanks" : "puzzled" };
+  }
+}
+
+/** @param {Clause} clause */
+const isRewind = ({ action }) => Object.hasOwn(REWINDS, action ?? "");
+
+/** @param {Clause} clause */
+const isAboutPieces = (clause) => !isRewind(clause) && !ANSWERED.some((action) => action === clause.action);
+
+/** @param {Deed} deed */
+const isMove = ({ motion }) => motion !== undefined;
+
+/**
+ * Does all that the clauses ask, or else none of it.
+ * @param {Talk} talk As it was before they were heard.
+ * @param {Talk} said
+ * @param {ConversationReply} heard
+ * @param {Conversation} conversation
+ * @returns {Response}
+ */
+function act(talk, said, { clauses: all, takesBack }, conversation) {
+  const back = all.find(isRewind);
+  const object = back && objectOf(back);
+  // "No, undo" takes back one turn.
+  const rewound = back && rewind(takesBack ? talk : said, `${back.action}`, object?.omitted ? undefined : object?.ids);
+  const start = rewound ? { ...rewound.talk, conversation: said.conversation } : said;
+
+  const clauses = all.filter(isAboutPieces);
+  const outcome = carriedOut(withEvents(start.stage, { type: "utterance", text: "" }), clauses);
+  if ("refusal" in outcome) {
+    const refused = clauses[outcome.index];
+    conversation.refuse(all.indexOf(refused));
+    /** @type {Reply} */
+    const reply = { kind: "lack", lack: outcome.refusal };
+    const stage = withMentions(talk.stage, refused);
+    return { talk: { ...talk, stage, conversation: conversation.toJSON(), question: reply }, reply };
+  }
+
+  const { stage, deeds } = outcome;
+  const moved = deeds.findLast(isMove);
+  if (moved) {
+    const next = { ...withTurn(start, stage, { clauses, ids: moved.ids, way: 0 }), spot: undefined };
+    return { talk: next, reply: { kind: "done", deeds, isCorrection: takesBack } };
+  }
+  if (rewound) return rewound;
+  const kind = ANSWERED.find((action) => all.some((clause) => clause.action === action));
+  if (deeds.length > 0 && (!kind || kind === "thanks"))
+    return { talk: { ...said, stage }, reply: { kind: "done", deeds } };
+  return { talk: said, reply: { kind: kind ?? "puzzled" } };
+}
+
+/**
+ * After "no", when no other piece can have been meant: the last turn again, with the next place for its piece.
+ * @param {Talk} talk
+ * @returns {Response | undefined}
+ */
+function inAnotherPlace(talk) {
+  const [turn, start] = [talk.turns.at(-1), undone(talk)];
+  if (!turn || !start || turn.clauses.length === 0) return undefined;
+  const outcome = carriedOut(start.stage, turn.clauses, turn.way + 1);
+  if ("refusal" in outcome) return undefined;
+  const next = withTurn(start, outcome.stage, { ...turn, way: turn.way + 1 });
+  return { talk: next, reply: { kind: "done", deeds: outcome.deeds, isCorrection: true } };
+}
