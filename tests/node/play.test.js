@@ -78,6 +78,7 @@ test("an utterance is done whole or not at all, and undone whole", () => {
   assert.deepEqual(moved(say(start, "赤を回して、青を30度回して")), []);
   assert.deepEqual(moved(say(start, "赤を回して、青を下げて", "戻して")), []);
   assert.deepEqual(moved(say(start, "赤を回して、青を下げて", "undo", "redo")), ["1", "2"]);
+  assert.deepEqual(moved(say(start, "move blue down", "turn red and undo")), ["2"]);
   assert.deepEqual(moved(say(start, "赤を回して", "青を下げて", "赤を戻して")), ["2"]);
   assert.deepEqual(moved(say(start, "赤を回して", "青を下げて", "リセット", "undo")), ["1", "2"]);
 });

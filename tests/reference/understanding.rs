@@ -148,6 +148,8 @@ fn circling_makes_a_set_and_going_to_and_fro_does_not() {
 fn a_square_is_a_diamond_while_it_stands_on_its_corner() {
     let cases = "the diamond = 6 \n ダイヤ = 6 \n the square = 6 \n the rhombus = 7 \n ひし形 = 7";
     assert_resolves(&dialogue(&figure_1(), json!([])), cases);
+    let rivals = resolve(&dialogue(&figure_1(), json!([])), "ひし形").candidates;
+    assert!(rivals[1].ids == ["6"] && rivals[1].probability > rivals[0].probability / 2.0, "{rivals:?}");
     let outline = json!([[365, 215], [435, 215], [435, 285], [365, 285]]);
     let laid_flat = json!([{ "t": 0, "type": "position", "id": "6", "outline": outline }]);
     assert_resolves(&dialogue(&figure_1(), laid_flat), "the diamond = 7 \n ひし形 = 7");

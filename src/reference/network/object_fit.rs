@@ -28,7 +28,6 @@ pub fn table(situation: &Situation, concept: &Concept, kind: &[usize], inner: &d
             each(&|entity| {
                 let fit = match (named, entity.shape()) {
                     (Shape::Diamond, _) if is_square_on_corner(entity) => 1.0,
-                    (Shape::Rhombus, _) if is_square_on_corner(entity) => fits.loose_shape,
                     (_, Some(Shape::Parallelogram)) if is_diamond_shown => fits.similar_shape,
                     (_, actual) => actual.map_or(0.0, |actual| shape_fit(*named, actual, fits)),
                 };

@@ -30,6 +30,8 @@ pub fn distance(amount: &Amount) -> f64 {
         Some("millimetre") => 3.8,
         Some("centimetre") => 38.0,
         Some("inch") => 96.0,
+        // Of the default board's width.
+        Some("percent") => 10.0,
         Some("piece") => 70.71,
         None if number.abs() <= MOST_STEPS => LITTLE,
         _ => 1.0,

@@ -78,8 +78,9 @@ impl Puzzle {
         };
         let mut aimed_at = table.clone();
         if let Some(region) = request.region() {
-            let Some(slots) = goal.and_then(|goal| slots_of(goal, region)) else { return refused(Refusal::Region) };
-            aimed_at.goal = table.goal.filtered(|slot, _| slots.contains(slot.id()));
+            let slots = goal.and_then(|name| slots_of(&table.goal, name, region, request.side()));
+            let Some(slots) = slots.filter(|slots| !slots.is_empty()) else { return refused(Refusal::Region) };
+            aimed_at.goal = slots;
         }
         let way_of = |moved: &Body| Way { moved: moved.objects(), note: note(&table, &request.pieces, &motion, moved) };
         let ways: Vec<Way> = outcomes(&aimed_at, &request.pieces, &motion)?.iter().map(way_of).collect();

@@ -123,7 +123,7 @@ impl<'a> Request<'a> {
         self.pieces = first;
     }
 
-    fn side(&self) -> Option<Point> {
+    pub fn side(&self) -> Option<Point> {
         self.place.side.or(self.direction.vector)
     }
 

@@ -1,5 +1,9 @@
 //! What people call the parts of the built-in goals.
 
+use crate::scene::Point;
+use crate::tangram::beside::ON_THAT_SIDE;
+use crate::tangram::body::{Body, agreement};
+
 /// For each goal, its parts by their names in the lexicon, each with the ids of its slots.
 const REGIONS: [(&str, &[(&str, &str)]); 8] = [
     ("bridge", &[("head", "6"), ("roof", "6"), ("body", "3457"), ("foot", "12")]),
@@ -15,8 +19,17 @@ const REGIONS: [(&str, &[(&str, &str)]); 8] = [
     ("teapot", &[("beak", "57"), ("head", "4"), ("roof", "4"), ("body", "12"), ("handle", "3"), ("foot", "6")]),
 ];
 
-/// The ids of the slots that make this part of the goal, one character each, if it has such a part.
-pub fn slots_of(goal: &str, region: &str) -> Option<&'static str> {
-    let (_, regions) = REGIONS.iter().find(|(name, _)| *name == goal)?;
-    regions.iter().find(|(name, _)| *name == region).map(|(_, slots)| *slots)
+/// The slots of a part of the goal called `name`, if it has such a part. A side is within the part, as in "the left
+/// wing". Where the part has no slot on that side, as in "under the head", it is the slots that touch it there.
+pub fn slots_of(goal: &Body, name: &str, region: &str, side: Option<Point>) -> Option<Body> {
+    let (_, regions) = REGIONS.iter().find(|(known, _)| *known == name)?;
+    let (_, ids) = regions.iter().find(|(known, _)| *known == region)?;
+    let own = goal.filtered(|slot, _| ids.contains(slot.id()));
+    let Some(side) = side else { return Some(own) };
+    let is_on_side = |slot: &Body| !slot.lies_on(&own) && agreement(own.way_to(slot), side) > ON_THAT_SIDE;
+    let outside = goal.without(&own);
+    let adjoining = outside.parts().filter(|slot| is_on_side(slot) && slot.depth_in(&own) > -1.0);
+    let adjoining = adjoining.fold(Body::default(), |all, slot| all.with(&slot));
+    let is_within = adjoining.is_empty() || own.parts().any(|slot| is_on_side(&slot));
+    Some(if is_within { own } else { adjoining })
 }

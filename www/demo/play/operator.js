@@ -179,6 +179,9 @@ const isRewind = ({ action }) => Object.hasOwn(REWINDS, action ?? "");
 /** @param {Clause} clause */
 const isAboutPieces = (clause) => !isRewind(clause) && !ANSWERED.some((action) => action === clause.action);
 
+/** @param {Clause} clause */
+const asksToMove = (clause) => clause.action !== null && isAboutPieces(clause);
+
 /** @param {Deed} deed */
 const isMove = ({ motion }) => motion !== undefined;
 
@@ -191,10 +194,17 @@ const isMove = ({ motion }) => motion !== undefined;
  * @returns {Response}
  */
 function act(talk, said, { clauses: all, takesBack }, conversation) {
+  const answered = ANSWERED.find((action) => all.some((clause) => clause.action === action));
+  // An aside leaves the talk where it was.
+  if (answered && !all.some((clause) => isRewind(clause) || asksToMove(clause)))
+    return { talk, reply: { kind: answered } };
   const back = all.find(isRewind);
   const object = back && objectOf(back);
+  const backIds = object?.omitted ? undefined : object?.ids;
+  // In "turn it and undo" it is unclear which turn is to go.
+  if (back && !backIds && all.slice(0, all.indexOf(back)).some(asksToMove)) return { talk, reply: { kind: "puzzled" } };
   // "No, undo" takes back one turn.
-  const rewound = back && rewind(takesBack ? talk : said, `${back.action}`, object?.omitted ? undefined : object?.ids);
+  const rewound = back && rewind(takesBack ? talk : said, `${back.action}`, backIds);
   const start = rewound ? { ...rewound.talk, conversation: said.conversation } : said;
 
   const clauses = all.filter(isAboutPieces);
@@ -215,10 +225,7 @@ function act(talk, said, { clauses: all, takesBack }, conversation) {
     return { talk: next, reply: { kind: "done", deeds, isCorrection: takesBack } };
   }
   if (rewound) return rewound;
-  const kind = ANSWERED.find((action) => all.some((clause) => clause.action === action));
-  if (deeds.length > 0 && (!kind || kind === "thanks"))
-    return { talk: { ...said, stage }, reply: { kind: "done", deeds } };
-  return { talk: said, reply: { kind: kind ?? "puzzled" } };
+  return { talk: { ...said, stage }, reply: deeds.length > 0 ? { kind: "done", deeds } : { kind: "puzzled" } };
 }
 
 /**
