@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::clause::{Amount, Relation};
-use super::slots::{Mood, Slots, Verb, Way};
+use super::slots::{CENTER, HERE, Mood, Slots, Verb, Way};
 use crate::scene::{Candidate, Point};
 use crate::syntax::Span;
 
@@ -55,6 +55,9 @@ pub struct Name {
     pub span: Option<Span>,
     /// When it was said, if its words have times.
     pub time: Option<f64>,
+    /// Each member of a list whose words have times, as in 「これとこれ」, with its own.
+    pub members: Vec<(String, f64)>,
+    pub is_pronoun: bool,
     /// It is a pronoun that an earlier clause of the utterance answers.
     pub looks_back: bool,
     /// It has a word such as "other".
@@ -78,6 +81,11 @@ impl Name {
     /// From now on it means `ids`.
     pub fn settle(&mut self, ids: &[String]) {
         (self.chosen, self.candidates) = (Some(ids.to_vec()), certain(ids));
+    }
+
+    /// What the resolver is asked. An object that is left unsaid is a zero pronoun, and is resolved as a pronoun is.
+    pub fn expression(&self) -> &str {
+        if self.text.is_empty() { "it" } else { &self.text }
     }
 
     /// The likeliest objects.
@@ -146,12 +154,12 @@ impl Frame {
     }
 
     /// This frame, with what a later one says instead.
-    pub fn amended(&self, later: &Self) -> Self {
+    pub fn amended(self, later: &Self) -> Self {
         let is_other_action = later.slots.has_full_verb() && later.slots.verb != self.slots.verb;
         if is_other_action {
-            return Self { object: later.object.clone().or_else(|| self.object.clone()), ..later.clone() };
+            return Self { object: later.object.clone().or(self.object), ..later.clone() };
         }
-        let mut amended = self.clone();
+        let mut amended = self;
         let (old, new) = (&mut amended.slots, &later.slots);
         (old.mood, old.repeat, old.against) = (Mood::Order, None, None);
         if new.has_amount() {
@@ -162,8 +170,9 @@ impl Frame {
         if new.way.place.is_some() || (later.landmark.is_some() && old.way.place.is_some()) {
             (old.way, amended.landmark, amended.point) = (Way::default(), None, None);
         } else if new.way.side.is_some() || new.way.spin.is_some() {
+            // A side takes the place of "the middle" and "here", but only says where in a named place.
+            old.way.place.take_if(|place| place == CENTER || place == HERE);
             (old.way.side, old.way.spin, old.way.is_extreme) = (None, None, false);
-            old.way.place.take_if(|_| self.slots.way.side.is_none());
         }
         amended.add(later.clone());
         amended

@@ -8,8 +8,6 @@ use super::speech::Speech;
 use crate::Result;
 use crate::scene::Candidate;
 
-/// An object that is left unsaid is a zero pronoun, and is resolved as a pronoun is.
-const ZERO_PRONOUN: &str = "it";
 /// An answer is in doubt when a second has this share of its probability.
 const RIVAL_SHARE: f64 = 0.5;
 /// A name means only what it is ruled out from meaning, if all else has less than this probability.
@@ -105,10 +103,30 @@ impl Finder<'_> {
         Ok(())
     }
 
+    /// The objects of a list's members together, if each is beyond doubt at its own time.
+    fn union(&self, members: &[(String, f64)]) -> Result<Option<Candidate>> {
+        let mut union = Candidate { ids: Vec::new(), probability: 1.0 };
+        for (text, time) in members {
+            let resolved = self.speech.resolver.resolve(text, &self.speech.query(Some(*time)))?;
+            let is_new = |best: &Candidate| !best.ids.is_empty() && !best.ids.iter().any(|id| union.ids.contains(id));
+            match rivals(&resolved.candidates) {
+                [best] if is_new(best) && resolved.unknown_words.is_empty() => {
+                    union.ids.extend_from_slice(&best.ids);
+                    union.probability *= best.probability;
+                }
+                _ => return Ok(None),
+            }
+        }
+        Ok(Some(union).filter(|union| !union.ids.is_empty()))
+    }
+
     fn resolve(&mut self, name: &Name, is_plural: bool) -> Result<Vec<Candidate>> {
+        if let Some(union) = self.union(&name.members)? {
+            return Ok(vec![union]);
+        }
         let mut query = self.speech.query(name.time);
         query.number = is_plural.then_some("plural");
-        let text = if name.text.is_empty() { ZERO_PRONOUN } else { &name.text };
+        let text = name.expression();
         let mut resolved = self.speech.resolver.resolve(text, &query)?;
         if is_plural && resolved.candidates.first().is_none_or(|best| best.ids.is_empty()) {
             // "Between the green one" names one object, which is not the same as naming none.

@@ -6,6 +6,9 @@ use super::frame::Frame;
 use super::lexicon::Actions;
 use super::slots::Repeat;
 
+/// "Again" repeats this many clauses at most. Otherwise "again, thanks, again" would double them at each turn.
+const MOST_REPEATED: usize = 8;
+
 /// Its size does not grow with the number of turns.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,7 +26,8 @@ impl Past {
             frames.iter().filter(|frame| frame.is_order() && actions.needs_object(frame)).collect();
         let first = deeds.iter().rposition(|frame| frame.said_object().is_some_and(|name| !name.looks_back));
         if !deeds.is_empty() {
-            self.latest = deeds[first.unwrap_or(0)..].iter().map(|frame| frame.lent()).collect();
+            let first = first.unwrap_or(0).max(deeds.len().saturating_sub(MOST_REPEATED));
+            self.latest = deeds[first..].iter().map(|frame| frame.lent()).collect();
         }
         for deed in deeds {
             self.by_action.retain(|earlier| earlier.slots.verb != deed.slots.verb);

@@ -3,17 +3,18 @@
 use super::clause::{Amount, Relation, Size, Spin};
 use super::frame::{Frame, Name, Wording};
 use super::lexicon::Actions;
-use super::lexicon::action::{AMOUNT, Action, DIRECTION, OBJECT, PLACE, ROTATION};
+use super::lexicon::action::{AMOUNT, Action, DIRECTION, OBJECT, PLACE, ROTATION, UNDO};
 use super::past::Past;
 use super::slots::{Against, Repeat, Slots, Verb, Way, opposite};
-
-/// The action that a bare "put it back" or 「戻して」 asks for, if the lexicon has one of this name.
-pub const UNDO: &str = "undo";
 
 /// `past` is what "again" and 「青も」 take up, unless an earlier frame has done something.
 pub fn plan(frames: Vec<Frame>, past: &Past, actions: &Actions) -> Vec<Frame> {
     let mut planned: Vec<Frame> = Vec::new();
-    for frame in frames {
+    for mut frame in frames {
+        if let Some(means) = planned.pop_if(|last| is_means(last, &frame, actions)) {
+            frame.object = means.object;
+            frame.unknown_words.extend(means.unknown_words);
+        }
         let own = planned.last().filter(|last| last.is_order() && actions.needs_object(last));
         let before = own.map_or_else(|| past.taken_up_by(&frame), std::slice::from_ref);
         let completed = if frame.remark.is_some() { vec![frame] } else { continued(frame, before, actions) };
@@ -22,6 +23,21 @@ pub fn plan(frames: Vec<Frame>, past: &Past, actions: &Actions) -> Vec<Frame> {
         }
     }
     planned
+}
+
+/// In 「動かして青にくっつけて」 and 「回して逆さにして」, the first verb only says how the second is done.
+fn is_means(first: &Frame, second: &Frame, actions: &Actions) -> bool {
+    let Some(action) = actions.of(&first.slots).filter(|_| first.is_order() && !first.has_details()) else {
+        return false;
+    };
+    let has_same_object = second.object.as_ref().is_none_or(|name| name.looks_back);
+    let is_result = match action.turns() {
+        true => second.slots.implied.is_some() && !second.slots.has_full_verb(),
+        false => {
+            action.requires(PLACE) && second.has_way() && actions.of(&second.slots).is_none_or(|own| own.has(PLACE))
+        }
+    };
+    has_same_object && second.is_order() && is_result
 }
 
 fn set_action(frame: &mut Frame, action: &Action) {
@@ -126,6 +142,13 @@ fn reverse(way: &mut Way, action: &Action) {
 
 /// Adds the frame with its action, or as two if it asks for two things: "put it upside down on the square".
 fn assign(mut frame: Frame, actions: &Actions, planned: &mut Vec<Frame>) {
+    let (has_destination, way) = (frame.has_destination(), &mut frame.slots.way);
+    // 「右に寄せて」 goes toward nothing but the right.
+    let is_gradual = matches!(way.relation, Some(Relation::Toward | Relation::Away));
+    if is_gradual && way.side.is_some() && !has_destination {
+        way.is_extreme &= way.is_relation_weak;
+        (way.relation, way.is_relation_weak) = (None, false);
+    }
     let verb = actions.of(&frame.slots);
     if frame.remark.is_some() || frame.slots.verb == Some(Verb::Undeclared) {
         return planned.push(frame);
@@ -206,7 +229,7 @@ fn without_unused_parts(mut frame: Frame, action: &Action) -> Frame {
         frame.slots.values.retain(|(role, _)| action.has(role));
     }
     if !action.has(OBJECT) {
-        unused.push(frame.object.take().and_then(|name| name.span));
+        unused.push(frame.object.take().filter(|name| !name.is_pronoun).and_then(|name| name.span));
     }
     frame.unknown_words.extend(unused.into_iter().flatten().map(|span| span.text));
     frame

@@ -59,6 +59,8 @@ pub struct Way {
     pub is_edge: bool,
     pub place: Option<SmolStr>,
     pub relation: Option<Relation>,
+    /// The relation is only the verb's, and gives way to one that is said.
+    pub is_relation_weak: bool,
     pub spin: Option<Spin>,
 }
 
@@ -95,8 +97,10 @@ impl Way {
         if self.place.is_none() || later.place.as_ref().is_some_and(|place| place != CENTER && place != HERE) {
             self.place.clone_from(&later.place);
         }
-        if self.relation.is_none() || later.relation.is_some_and(|relation| relation != Relation::Touching) {
-            self.relation = later.relation;
+        let is_vaguer =
+            later.is_relation_weak || (later.relation == Some(Relation::Touching) && !self.is_relation_weak);
+        if later.relation.is_some() && (self.relation.is_none() || !is_vaguer) {
+            (self.relation, self.is_relation_weak) = (later.relation, later.is_relation_weak);
         }
         self.spin = later.spin.or(self.spin);
     }
@@ -111,15 +115,30 @@ impl Slots {
         self.implied = later.implied.clone().or(self.implied.take());
         self.mood = self.mood.max(later.mood);
         self.way.add(&later.way);
-        self.amount.size = self.amount.size.or(later.amount.size);
-        self.amount.number = later.amount.number.or(self.amount.number);
-        self.amount.unit = later.amount.unit.clone().or(self.amount.unit.take());
+        self.amount.size = later.amount.size.or(self.amount.size);
+        if let Some((number, unit)) = self.multiplied(later) {
+            (self.amount.number, self.amount.unit) = (Some(number), unit);
+        } else {
+            self.amount.number = later.amount.number.or(self.amount.number);
+            self.amount.unit = later.amount.unit.clone().or(self.amount.unit.take());
+        }
         for (role, value) in &later.values {
             self.values.retain(|(other, _)| other != role);
             self.values.push((role.clone(), value.clone()));
         }
         self.repeat = self.repeat.max(later.repeat);
         self.against = later.against.or(self.against);
+    }
+
+    /// The number and the unit of "45 degrees twice", if one of the two is a count of times.
+    pub fn multiplied(&self, other: &Self) -> Option<(f64, Option<String>)> {
+        let product = Some(self.amount.number? * other.amount.number?).filter(|product| product.is_finite())?;
+        match [&self.amount.unit, &other.amount.unit].map(Option::as_deref) {
+            [Some("time"), Some(unit)] | [Some(unit), Some("time")] if unit != "time" => {
+                Some((product, Some(unit.into())))
+            }
+            _ => None,
+        }
     }
 
     /// The name of the verb's action.

@@ -1,13 +1,18 @@
 //! One utterance with all that is known around it: its times, the actions and the scene.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::lexicon::Actions;
 use super::options::Options;
 use super::resolver::{Query, Resolver};
+use crate::scene::Candidate;
 use crate::scene::limits::MAX_UTTERANCE_CHARS;
 use crate::syntax::Span;
 use crate::{Error, ErrorCode, Result};
+
+/// The scored word by which the resolver is kept to some objects.
+const ALLOWED: &str = "allowed";
 
 pub struct Speech<'a> {
     pub text: &'a str,
@@ -50,6 +55,22 @@ impl<'a> Speech<'a> {
     /// The options for an expression that was said at `time`.
     pub fn query(&self, time: Option<f64>) -> Query {
         Query { now: time.or(self.options.now), speaker: self.options.speaker.clone(), ..Query::default() }
+    }
+
+    /// What `expression` means if it is about some of `ids`. There is no candidate if it fits none of them.
+    pub fn resolve_among(&self, expression: &str, ids: impl Iterator<Item = String>) -> Result<Vec<Candidate>> {
+        let allowed: BTreeMap<String, f64> = ids.map(|id| (id, 1.0)).collect();
+        if allowed.is_empty() {
+            return Ok(Vec::new());
+        }
+        let query = Query { scores: Some([(ALLOWED.into(), allowed.clone())].into()), ..self.query(None) };
+        let mut candidates = self.resolver.resolve(expression, &query)?.candidates;
+        let is_allowed = |one: &Candidate| !one.ids.is_empty() && one.ids.iter().all(|id| allowed.contains_key(id));
+        if !candidates.first().is_some_and(is_allowed) {
+            candidates.clear();
+        }
+        candidates.retain(is_allowed);
+        Ok(candidates)
     }
 
     /// Whether the resolver has a meaning for all of `word`.

@@ -1,23 +1,17 @@
 //! Takes an utterance as the answer to the open question, if it is one.
 
-use std::collections::BTreeMap;
-
 use super::obstacle::{Obstacle, Party};
 use super::said::Said;
 use super::state::{Open, State, Turn, reply};
 use crate::Result;
 use crate::scene::Candidate;
 use crate::understand::frame::{Frame, Name, Remark};
-use crate::understand::ground::rivals;
-use crate::understand::lexicon::action::PLACE;
+use crate::understand::lexicon::action::{PLACE, UNDO};
 use crate::understand::past::Past;
-use crate::understand::plan::{UNDO, plan};
+use crate::understand::plan::plan;
 use crate::understand::reply::{Reply, ReplyKind};
 use crate::understand::slots::{Against, Mood, Repeat, Way};
 use crate::understand::speech::Speech;
-
-/// The scored word that holds an answer to the options of a question.
-const OFFERED: &str = "offered";
 
 /// `None` if the utterance is about something else.
 pub fn answer(state: &mut State, open: &Open, said: &Said, speech: &Speech) -> Result<Option<Reply>> {
@@ -60,7 +54,7 @@ fn without_order(state: &mut State, open: &Open, said: &Said, speech: &Speech) -
             return choose(state, open, party, &first.ids, speech).map(Some);
         }
         if let Some(denied) = said.denied().find_map(|frame| frame.object.as_ref()) {
-            let wrong = among(&denied.text, options, speech)?;
+            let wrong = speech.resolve_among(&denied.text, ids_of(options))?;
             let mut rest = options.iter().filter(|option| wrong.first().is_none_or(|wrong| wrong.ids != option.ids));
             if let (Some(only), None) = (rest.next(), rest.next()) {
                 return choose(state, open, party, &only.ids, speech).map(Some);
@@ -77,6 +71,10 @@ fn without_order(state: &mut State, open: &Open, said: &Said, speech: &Speech) -
     }
     state.open = Some(open.clone());
     Ok((open.obstacle != Obstacle::Stalled).then(|| open.question(speech.actions)))
+}
+
+fn ids_of(options: &[Candidate]) -> impl Iterator<Item = String> {
+    options.iter().flat_map(|option| option.ids.clone())
 }
 
 fn accepted(mut turn: Turn) -> Turn {
@@ -96,7 +94,7 @@ fn names_objects(frame: &Frame) -> bool {
 fn choose_by_name(state: &mut State, open: &Open, frame: &Frame, speech: &Speech) -> Result<Reply> {
     let party = open.obstacle.party().unwrap_or(Party::Object);
     let text = frame.object.as_ref().map_or(speech.text, |name| &name.text);
-    let mut candidates = among(text, open.obstacle.options(), speech)?;
+    let mut candidates = speech.resolve_among(text, ids_of(open.obstacle.options()))?;
     if candidates.is_empty() {
         let time = frame.object.as_ref().and_then(|name| name.time);
         candidates = speech.resolver.resolve(text, &speech.query(time))?.candidates;
@@ -112,25 +110,6 @@ fn choose_by_name(state: &mut State, open: &Open, frame: &Frame, speech: &Speech
     }
     *name = Name { text: name.text.clone(), span: name.span.clone(), resolved: Some(candidates), ..Name::default() };
     state.attempt(turn, speech, None)
-}
-
-/// What `text` means if it is about the options. Empty if it fits another object far better.
-fn among(text: &str, options: &[Candidate], speech: &Speech) -> Result<Vec<Candidate>> {
-    if options.is_empty() {
-        return Ok(Vec::new());
-    }
-    let offered: BTreeMap<String, f64> =
-        options.iter().flat_map(|option| &option.ids).map(|id| (id.clone(), 1.0)).collect();
-    let is_offered =
-        |candidate: &Candidate| !candidate.ids.is_empty() && candidate.ids.iter().all(|id| offered.contains_key(id));
-    let mut query = speech.query(None);
-    query.scores = Some([(OFFERED.into(), offered.clone())].into());
-    let mut candidates = speech.resolver.resolve(text, &query)?.candidates;
-    if !rivals(&candidates).iter().any(is_offered) {
-        candidates.clear();
-    }
-    candidates.retain(is_offered);
-    Ok(candidates)
 }
 
 /// Goes on with `ids` as that name of the open frame.
@@ -161,7 +140,10 @@ fn amended(asked: &Frame, said: &Frame, obstacle: &Obstacle, is_correction: bool
     if is_other_action || is_relative || (has_own_object && !(said.only_names() && is_correction)) {
         return None;
     }
-    let replaces = (said.slots.has_amount() && asked.slots.has_amount()) || (said.has_way() && asked.has_way());
+    // After a turn was refused, 「もう少し右」 is a move.
+    let stands_alone = speech.actions.inferred(&said).is_some_and(|own| own.name != action.name && action.turns());
+    let replaces =
+        !stands_alone && ((said.slots.has_amount() && asked.slots.has_amount()) || (said.has_way() && asked.has_way()));
     if !(is_missing || is_correction || replaces || said.slots.has_full_verb()) || !action.takes(&said) {
         return None;
     }

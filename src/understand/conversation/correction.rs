@@ -4,16 +4,18 @@ use super::obstacle::{Obstacle, Party};
 use super::said::Said;
 use super::state::{Open, State, Turn};
 use crate::Result;
+use crate::scene::Candidate;
 use crate::understand::frame::{Frame, Name, Remark};
 use crate::understand::lexicon::Actions;
+use crate::understand::lexicon::action::UNDO;
 use crate::understand::past::Past;
-use crate::understand::plan::{UNDO, further, plan};
-use crate::understand::reply::Reply;
-use crate::understand::slots::{Against, Repeat};
+use crate::understand::plan::{further, plan};
+use crate::understand::reply::{Reply, ReplyKind};
+use crate::understand::slots::{Against, Mood, Repeat};
 use crate::understand::speech::Speech;
 
-/// A bare "no" moves on to another candidate only if that had this share of the chosen one's probability.
-const LEAST_RUNNER_UP: f64 = 0.001;
+/// A bare "no" moves on to another object only if the words would mean it with this probability.
+const LEAST_RUNNER_UP: f64 = 0.6;
 
 /// Whether the utterance says that the last turn was wrong.
 pub fn is_rejection(state: &State, said: &Said, speech: &Speech) -> Result<bool> {
@@ -51,7 +53,7 @@ fn denies(denied: &Frame, deed: &Frame, speech: &Speech) -> Result<bool> {
             || (said.way.spin.is_some() && speech.actions.of(done).is_some_and(|action| action.turns()));
         return Ok(is_same_way || (said.has_amount() && said.amount.number == done.amount.number));
     }
-    let Some(name) = &denied.object else { return Ok(false) };
+    let Some(name) = &denied.object else { return Ok(true) };
     let found = speech.resolver.resolve(&name.text, &speech.query(name.time))?.candidates;
     let was_taken =
         |party: Party| party.of(deed).is_some_and(|taken| found.first().is_some_and(|best| best.ids == taken.ids()));
@@ -60,6 +62,11 @@ fn denies(denied: &Frame, deed: &Frame, speech: &Speech) -> Result<bool> {
 
 pub fn correct(state: &mut State, said: &Said, speech: &Speech) -> Result<Reply> {
     let mut frames = state.done.frames.clone();
+    if said.orders().next().is_none() && said.frames.iter().any(|frame| frame.slots.mood == Mood::Forbidden) {
+        // "No, don't turn it" wants nothing in its place.
+        state.done.can_take_back = false;
+        return Ok(Reply { kind: ReplyKind::Declined, takes_back: true, ..Reply::default() });
+    }
     let mut orders = said.orders().cloned();
     let Some(mut first) = orders.next() else { return retry(state, frames, speech) };
     let index = corrected_index(&frames, &first, speech.actions);
@@ -74,7 +81,7 @@ pub fn correct(state: &mut State, said: &Said, speech: &Speech) -> Result<Reply>
     let mut corrected = match speech.actions.of(&deed.slots) {
         Some(action) if first.slots.against.is_some() && first.object.is_none() => further(first, &deed, action),
         Some(action) if !first.slots.has_full_verb() && !action.takes(&first) => first,
-        _ => deed.amended(&first),
+        _ => deed.clone().amended(&first),
     };
     corrected.object = corrected.object.take().or(deed.object);
     frames
@@ -106,9 +113,10 @@ fn retry(state: &mut State, mut frames: Vec<Frame>, speech: &Speech) -> Result<R
     for (index, frame) in frames.iter().enumerate() {
         for (party, other) in [(Party::Object, Party::Landmark), (Party::Landmark, Party::Object)] {
             let taken = other.of(frame).map_or(&[][..], Name::ids);
-            let Some((share, ids)) = party.of(frame).and_then(|name| runner_up(name, taken)) else { continue };
+            let Some(name) = party.of(frame) else { continue };
+            let Some((share, ids)) = runner_up(name, taken, speech)? else { continue };
             if best.as_ref().is_none_or(|(highest, ..)| share > *highest) {
-                best = Some((share, index, party, ids.to_vec()));
+                best = Some((share, index, party, ids));
             }
         }
     }
@@ -128,11 +136,17 @@ fn retry(state: &mut State, mut frames: Vec<Frame>, speech: &Speech) -> Result<R
     state.attempt(Turn { frames, takes_back: true }, speech, None)
 }
 
-/// The next objects that the name could mean, and their share of the likeliest one's probability.
-fn runner_up<'a>(name: &'a Name, taken: &[String]) -> Option<(f64, &'a [String])> {
-    let resolved = name.resolved.as_deref()?;
+/// What the name means without the objects that it was taken for, and that answer's share of the first one's probability.
+fn runner_up(name: &Name, taken: &[String], speech: &Speech) -> Result<Option<(f64, Vec<String>)>> {
+    let (Some(resolved), [_]) = (&name.resolved, name.ids()) else { return Ok(None) };
     let is_spent = |id: &String| name.ids().contains(id) || name.rejected.contains(id) || taken.contains(id);
-    let next = resolved.iter().find(|next| next.ids.len() == name.ids().len() && !next.ids.iter().any(is_spent))?;
-    let share = next.probability / resolved[0].probability;
-    (share >= LEAST_RUNNER_UP).then_some((share, &next.ids))
+    // Without the one on the right, "the big triangle on the right" is the other big one.
+    let others = speech.resolver.context(speech.options.now)?.objects.into_iter().map(|object| object.id);
+    let candidates = speech.resolve_among(name.expression(), others.filter(|id| !is_spent(id)))?;
+    // A pronoun could have meant anything, but words that fit nothing else must not be stretched.
+    let is_plausible = |next: &Candidate| name.text.is_empty() || name.is_pronoun || next.probability > LEAST_RUNNER_UP;
+    Ok(candidates.into_iter().next().filter(|next| next.ids.len() == 1 && is_plausible(next)).map(|next| {
+        let probability = resolved.iter().find(|first| first.ids == next.ids).map_or(0.0, |first| first.probability);
+        (probability / resolved.first().map_or(1.0, |best| best.probability), next.ids)
+    }))
 }

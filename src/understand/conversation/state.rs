@@ -1,5 +1,7 @@
 //! What a conversation remembers, and how a turn's frames become a reply.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::obstacle::Obstacle;
@@ -62,11 +64,14 @@ impl Open {
     }
 }
 
+/// Each once, in order.
+fn unknown_words(frames: &[Frame]) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    frames.iter().flat_map(|frame| &frame.unknown_words).filter(|word| seen.insert(*word)).cloned().collect()
+}
+
 pub fn reply(kind: ReplyKind, frames: &[Frame], actions: &Actions) -> Reply {
-    let mut unknown_words: Vec<String> = Vec::new();
-    for word in frames.iter().flat_map(|frame| &frame.unknown_words) {
-        unknown_words.extend((!unknown_words.contains(word)).then(|| word.clone()));
-    }
+    let unknown_words = unknown_words(frames);
     let orders = frames.iter().filter(|frame| frame.is_order());
     Reply {
         kind,
@@ -82,7 +87,7 @@ impl State {
         let actions = speech.actions;
         let latest = self.done.frames.last().and_then(|frame| sure_ids(frame.object.as_ref()?));
         ground(&mut turn.frames, speech, Focus { pending, latest })?;
-        let unknown_words = reply(ReplyKind::Unknown, &turn.frames, actions).unknown_words;
+        let unknown_words = unknown_words(&turn.frames);
         let is_understood = |frame: &Frame| frame.slots.action().is_some() || frame.only_names();
         let kept = turn.frames.iter().rfind(|frame| frame.object.is_some() && !frame.is_order()).cloned();
         turn.frames.retain(Frame::is_order);

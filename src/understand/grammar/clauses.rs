@@ -3,15 +3,16 @@
 use super::fragments::{Fragment, agree};
 use crate::understand::frame::{Frame, Name, Remark};
 use crate::understand::lexicon::Actions;
-use crate::understand::lexicon::action::{DIRECTION, PLACE};
+use crate::understand::lexicon::action::{DIRECTION, PLACE, UNDO};
 use crate::understand::lexicon::meaning::Kind;
-use crate::understand::slots::{Against, Mood, Repeat, Verb};
+use crate::understand::slots::{Against, Mood, Repeat, Verb, opposite};
 
 pub fn clauses(mut fragments: Vec<Fragment>, actions: &Actions, is_japanese: bool) -> Vec<Frame> {
     let mut frames = Vec::new();
     if !is_japanese {
         spread_negation(&mut fragments);
     }
+    let ends_with_step = fragments.last().is_some_and(|last| last.is_next_step);
     let mut rest = fragments.into_iter().peekable();
     while let Some(first) = rest.next() {
         let mut sentence = vec![first];
@@ -24,8 +25,8 @@ pub fn clauses(mut fragments: Vec<Fragment>, actions: &Actions, is_japanese: boo
     }
     // "Turn the red one, then the blue one" ends without its verb.
     if let [.., before, last] = &mut frames[..]
-        && last.only_names()
-        && last.slots.verb.is_none()
+        && ends_with_step
+        && is_bare_name(last)
         && before.slots.action().is_some()
         && before.object.is_some()
         && before.is_order()
@@ -33,6 +34,10 @@ pub fn clauses(mut fragments: Vec<Fragment>, actions: &Actions, is_japanese: boo
         last.slots.repeat = Some(Repeat::Also);
     }
     repaired(frames)
+}
+
+fn is_bare_name(frame: &Frame) -> bool {
+    frame.only_names() && frame.slots.verb.is_none() && frame.is_order()
 }
 
 /// "Don't turn or move it" forbids both, and so does "don't, er, move it". "Don't turn it, move it" does not.
@@ -59,15 +64,41 @@ fn join(sentence: &mut Vec<Fragment>, next: Fragment, actions: &Actions) {
         |fragment: &Fragment| fragment.frame.slots.mood == Mood::Denied && fragment.frame.slots.verb.is_none();
     let skipped = usize::from(sentence.last().is_some_and(is_aside) && !is_aside(&next));
     let last = sentence.len().checked_sub(1 + skipped).map(|at| &mut sentence[at]);
-    let is_stray =
-        next.joint.is_none() && next.frame.only_names() && next.frame.slots.verb.is_none() && next.frame.is_order();
+    let is_afterthought = is_bare_name(&next.frame) && !next.is_next_step && next.joint != Some(Kind::Or);
     match last {
         Some(last) if completes(last, &next, actions) => last.frame.add(next.frame),
-        // A further name with no word to join it, as in "turn it so it's a square", is no second object.
-        Some(last) if is_stray && last.frame.is_order() && !last.frame.only_names() => {
-            last.frame.unknown_words.extend(next.frame.object.map(|name| name.text));
+        Some(last) if is_afterthought && last.frame.is_order() && last.frame.slots.has_full_verb() => {
+            add_afterthought(&mut last.frame, next);
+        }
+        Some(last) if is_left_over(&last.frame, &next) => {
+            let mut next = next;
+            let Frame { wording, landmark, unknown_words, .. } = &mut next.frame;
+            let words = [&wording.way, &wording.amount].into_iter().flatten().map(|span| span.text.clone());
+            unknown_words.extend(words.chain(landmark.as_ref().map(|name| name.text.clone())));
+            sentence.push(next);
         }
         _ => sentence.push(next),
+    }
+}
+
+/// Whether `next` was parted from `last` only because it says a second place or amount. That is more often one phrase
+/// which the rules have missed than two things to do.
+fn is_left_over(last: &Frame, next: &Fragment) -> bool {
+    let frame = &next.frame;
+    let is_parallel = [last, frame].iter().all(|frame| frame.slots.amount.number.is_some() && frame.has_way());
+    let is_plain = frame.object.is_none() && frame.slots.implied.is_none() && frame.is_order() && last.is_order();
+    next.is_forced && is_plain && !is_parallel
+}
+
+/// A further name is no second object. After a pause it says more of the first: "delete the mug, the blue one".
+/// Otherwise it has not been understood: "turn it so it's a square".
+fn add_afterthought(frame: &mut Frame, afterthought: Fragment) {
+    let Frame { object: Some(name), unknown_words, .. } = afterthought.frame else { return };
+    frame.unknown_words.extend(unknown_words);
+    match frame.object.as_mut().filter(|_| afterthought.joint.is_some() && frame.landmark.is_none()) {
+        Some(first) if first.looks_back => *first = name,
+        Some(first) => first.text = format!("{} {}", name.text, first.text),
+        None => frame.unknown_words.push(name.text),
     }
 }
 
@@ -80,6 +111,9 @@ fn completes(earlier: &Fragment, later: &Fragment, actions: &Actions) -> bool {
         // 「赤は、消さないで」
         return first.only_names() && first.is_order() && second.slots.mood != Mood::Denied;
     }
+    if is_bare_name(first) || first.slots.against == Some(Against::TooMuch) {
+        return is_bare_name(first);
+    }
     if first.has_way() && second.has_way() {
         // "Next to the square, on its right" is one place.
         let is_side_alone = second.slots.verb.is_none() && second.object.is_none() && !second.has_destination();
@@ -89,7 +123,7 @@ fn completes(earlier: &Fragment, later: &Fragment, actions: &Actions) -> bool {
     if first.slots.amount.size.is_some() && second.slots.amount.size.is_some() {
         return false;
     }
-    let mut whole = first.clone();
+    let mut whole = first.lent();
     whole.add(second.clone());
     let Some(action) = actions.of(&whole.slots).or_else(|| actions.inferred(&whole)) else {
         return whole.slots.verb != Some(Verb::Attend) || !whole.has_details();
@@ -134,10 +168,28 @@ fn repaired(frames: Vec<Frame>) -> Vec<Frame> {
     for mut frame in frames {
         match &all[..] {
             [.., last] if is_no(last) && is_no(&frame) => continue,
+            // "Delete it. No, don't."
+            [.., earlier, last] if is_no(last) && earlier.is_order() && frame.slots.mood == Mood::Forbidden => {
+                all.pop();
+                let at = all.len() - 1;
+                all[at].slots.mood = Mood::Forbidden;
+                if is_withdrawal(&frame) {
+                    continue;
+                }
+            }
             _ if !frame.is_order() => {}
             [.., earlier, last] if is_no(last) && earlier.is_order() => {
-                frame = earlier.amended(&frame);
-                all.truncate(all.len() - 2);
+                all.pop();
+                frame = all.pop().unwrap_or_default().amended(&frame);
+            }
+            // 「左に、あ、右に動かして」
+            [.., last]
+                if last.is_order()
+                    && last.slots.verb.is_none()
+                    && frame.object.is_none()
+                    && is_contrary(last, &frame) =>
+            {
+                frame = all.pop().unwrap_or_default().amended(&frame);
             }
             // 「回しすぎた、少し戻して」 asks only once.
             [.., last] if last.slots.against == Some(Against::TooMuch) && frame.object.is_none() => {
@@ -154,17 +206,33 @@ fn repaired(frames: Vec<Frame>) -> Vec<Frame> {
         }
         all.push(frame);
     }
+    // 「赤は違う」
+    if let [.., named, last] = &mut all[..]
+        && is_bare_name(named)
+        && is_no(last)
+    {
+        named.slots.mood = Mood::Denied;
+    }
     if let [.., withdrawn, last] = &mut all[..]
         && withdrawn.is_order()
-        && !withdrawn.only_names()
-        && (is_no(last)
-            || (last.slots.mood == Mood::Forbidden
-                && last.slots.verb.is_none()
-                && last.object.is_none()
-                && !last.has_details()))
+        && (withdrawn.slots.has_full_verb() || withdrawn.has_details())
+        && withdrawn.slots.action().is_none_or(|action| action != UNDO)
+        && (is_no(last) || is_withdrawal(last))
     {
         withdrawn.slots.mood = Mood::Forbidden;
         all.pop();
     }
     all
+}
+
+fn is_contrary(earlier: &Frame, later: &Frame) -> bool {
+    let is_measured = earlier.slots.has_amount() && later.slots.has_amount();
+    earlier.slots.way.side.is_some_and(|side| later.slots.way.side == Some(opposite(side))) && !is_measured
+}
+
+/// Whether it is a bare "don't" or "never mind".
+fn is_withdrawal(frame: &Frame) -> bool {
+    let is_negation = frame.slots.mood == Mood::Forbidden && frame.slots.verb.is_none();
+    let is_undo = frame.is_order() && frame.slots.action().is_some_and(|action| action == UNDO);
+    (is_negation || is_undo) && frame.object.is_none() && !frame.has_details()
 }

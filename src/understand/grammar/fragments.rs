@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::token::Token;
-use crate::understand::frame::{Frame, Name, Remark};
+use crate::understand::frame::{Frame, Name, Remark, certain};
 use crate::understand::lexicon::meaning::{Class, Kind};
 use crate::understand::slots::{HERE, Mood, Verb, Way};
 use crate::understand::speech::Speech;
@@ -13,6 +13,10 @@ pub struct Fragment {
     pub frame: Frame,
     /// What parts it from the fragment before: a pause, "and", "or" or a break. `None` if nothing does.
     pub joint: Option<Kind>,
+    /// Nothing parts it from the fragment before, but that it fills a slot again.
+    pub is_forced: bool,
+    /// It follows a word such as "then".
+    pub is_next_step: bool,
     /// It has "don't", which reaches on to further verbs.
     pub has_dont: bool,
     /// Its side came with a preposition or a particle.
@@ -33,11 +37,13 @@ struct Gatherer<'a> {
     is_japanese: bool,
     fragments: Vec<(Fragment, Stretches)>,
     joint: Option<Kind>,
+    is_next_step: bool,
 }
 
 /// `unknown` has the bytes of the unknown words, in order.
 pub fn fragments(tokens: &[Token], mut unknown: &[Range<usize>], speech: &Speech, is_japanese: bool) -> Vec<Fragment> {
-    let mut gatherer = Gatherer { speech, is_japanese, fragments: Vec::new(), joint: Some(Kind::Break) };
+    let mut gatherer =
+        Gatherer { speech, is_japanese, fragments: Vec::new(), joint: Some(Kind::Break), is_next_step: false };
     for (at, token) in tokens.iter().enumerate() {
         let (within, later) = unknown.split_at(unknown.partition_point(|word| word.start < token.bytes.end));
         unknown = later;
@@ -65,7 +71,7 @@ pub fn agree(earlier: &Frame, later: &Frame) -> bool {
     let is_twice = both(|frame| frame.slots.has_full_verb())
         || both(|frame| frame.object.is_some())
         || both(|frame| frame.landmark.is_some())
-        || both(|frame| frame.slots.amount.number.is_some())
+        || (both(|frame| frame.slots.amount.number.is_some()) && earlier.slots.multiplied(&later.slots).is_none())
         || both(|frame| frame.slots.way.spin.is_some());
     !is_twice && earlier.remark.is_none() && later.remark.is_none()
 }
@@ -87,6 +93,10 @@ impl Gatherer<'_> {
 
     fn name_of(&self, token: &Token) -> Name {
         let (span, time) = (self.speech.span(token.bytes.clone()), self.speech.time(&token.bytes));
+        // The resolver would fall back on what is salient.
+        let resolved = token.is_unknown.then(|| certain(&[]));
+        let timed = |bytes: &Range<usize>| Some((self.speech.text[bytes.clone()].into(), self.speech.time(bytes)?));
+        let members = token.members.iter().map(timed).collect::<Option<_>>().unwrap_or_default();
         // A speaker whose words have times may be pointing as they say "that".
         let looks_back = token.class == Class::Anaphor || (token.class == Class::Medial && time.is_none());
         let text =
@@ -95,7 +105,10 @@ impl Gatherer<'_> {
             text: text.into(),
             span: Some(span.clone()),
             time,
+            members,
+            resolved,
             looks_back,
+            is_pronoun: token.kind == Kind::Pronoun,
             is_other: token.is_other,
             ..Name::default()
         }
@@ -105,16 +118,21 @@ impl Gatherer<'_> {
     fn take(&mut self, token: &Token, mut part: Frame, neighbour: Option<&Token>) {
         if matches!(token.kind, Kind::Pause | Kind::And | Kind::Or | Kind::Break) {
             self.joint = self.joint.filter(|joint| *joint == Kind::Break).or(Some(token.kind));
+            self.is_next_step |= token.class == Class::Then || token.kind == Kind::And;
         }
         if part == Frame::default() {
             return;
         }
-        let is_new =
-            self.joint.is_some() || self.fragments.last().is_none_or(|(last, _)| self.is_over(last, token, &part));
+        let last = self.fragments.last().map(|(last, _)| &last.frame).filter(|_| self.joint.is_none());
+        let is_closed = last.is_none_or(|last| self.is_closed(last, token, &part));
+        let is_forced = !is_closed && last.is_some_and(|last| is_repeated(last, &part));
+        let is_new = is_closed || is_forced;
         if is_new {
             let mut frame = Frame { remark: part.remark, ..Frame::default() };
             frame.wording.gap = self.speech.offset(token.bytes.start);
-            let fragment = Fragment { frame, joint: self.joint.take(), has_dont: false, is_side_marked: false };
+            let (joint, is_next_step) = (self.joint.take(), std::mem::take(&mut self.is_next_step));
+            let is_forced = is_forced && part.slots.verb.is_none();
+            let fragment = Fragment { frame, joint, is_forced, is_next_step, has_dont: false, is_side_marked: false };
             self.fragments.push((fragment, Stretches::default()));
         }
         let Some((fragment, stretches)) = self.fragments.last_mut() else { return };
@@ -138,8 +156,8 @@ impl Gatherer<'_> {
     }
 
     /// Whether the fragment has ended before `token`, which says `part`.
-    fn is_over(&self, fragment: &Fragment, token: &Token, part: &Frame) -> bool {
-        let (frame, slots) = (&fragment.frame, &fragment.frame.slots);
+    fn is_closed(&self, frame: &Frame, token: &Token, part: &Frame) -> bool {
+        let slots = &frame.slots;
         let is_closed = if self.is_japanese {
             (slots.verb.is_some() && part.slots.mood == Mood::Order) || slots.mood >= Mood::Denied
         } else {
@@ -147,12 +165,16 @@ impl Gatherer<'_> {
             let follows_subject = frame.only_names() && slots.verb.is_none() && token.kind != Kind::Not;
             part.slots.mood >= Mood::Denied && !follows_subject && slots.mood < Mood::Denied
         };
-        let is_other_side = slots.way.side.zip(part.slots.way.side).is_some_and(|(old, new)| old != new);
         // In 「上向きで箱の上に」 the first side is the way that it faces.
         let has_faced = self.is_japanese && slots.implied.is_some() && slots.way.side.is_some() && part.has_way();
         let is_own_verb = token.kind == Kind::Verb && part.slots.way.side == slots.way.side;
-        is_closed || !agree(frame, part) || is_other_side || (has_faced && !is_own_verb)
+        is_closed || frame.remark.is_some() || part.remark.is_some() || (has_faced && !is_own_verb)
     }
+}
+
+/// Whether `part` fills a slot that the frame has filled.
+fn is_repeated(frame: &Frame, part: &Frame) -> bool {
+    !agree(frame, part) || frame.slots.way.side.zip(part.slots.way.side).is_some_and(|(old, new)| old != new)
 }
 
 /// Whether an unknown word stands where the verb would.

@@ -6,7 +6,7 @@ use super::token::Token;
 use crate::understand::lexicon::inflect::Form;
 use crate::understand::lexicon::meaning::{Class, Kind, Meaning};
 use crate::understand::lexicon::vocabulary::{Entry, Vocabulary};
-use crate::understand::slots::{Mood, Verb};
+use crate::understand::slots::Verb;
 use crate::words::fold::{Letter, Script, usual_width};
 use crate::words::numerals;
 
@@ -18,6 +18,8 @@ const ENDING_COST: u32 = 4;
 const GUESSED_ENDING_COST: u32 = 13;
 /// A verb that only the resolver knows gives way to a declared one with its endings.
 const UNDECLARED_VERB_COST: u32 = 30;
+/// So does the resolver's 回した.
+const DEED_COST: u32 = 15;
 const OPEN_LETTER_COST: u32 = 18;
 /// No number is read further than this many letters.
 const LONGEST_NUMBER: usize = 24;
@@ -144,14 +146,14 @@ fn cost(found: Match, state: After, letters: &[Letter]) -> Option<u32> {
         _ if is_ending || state == After::BoundStem => return None,
         _ => {}
     }
+    let has_number = |meaning: &Meaning| state == After::Number || meaning.slots.amount.number.is_some();
     Some(match found {
         Match::Entry(Entry { meaning, .. }) => match meaning.kind {
-            // "Space" and "unit" are nouns too, and 度 and つ are parts of other words.
-            Kind::Unit | Kind::Counter | Kind::Nth
-                if state != After::Number && letters[0].script != Script::Alphabet =>
-            {
+            // Without a number, 度 and つ are parts of other words.
+            Kind::Unit | Kind::Counter | Kind::Nth if !has_number(meaning) && letters[0].script != Script::Alphabet => {
                 return None;
             }
+            _ if meaning.class == Class::Deed => DEED_COST,
             Kind::Filler => FILLER_COST,
             _ if meaning.slots.verb == Some(Verb::Undeclared) => UNDECLARED_VERB_COST,
             _ => WORD_COST,
@@ -166,9 +168,8 @@ fn emit(tokens: &mut Vec<Token>, found: Match, bytes: Range<usize>, state: After
     let token = match found {
         Match::Entry(Entry { meaning, form, .. }) => {
             let mut token = Token::new(meaning, bytes);
-            if *form == Form::Past {
-                token.slots.mood = Mood::Report;
-            } else if token.kind == Kind::Verb && token.class == Class::Plain && *form != Form::Gerund {
+            token.slots.mood = token.slots.mood.max(form.mood());
+            if token.kind == Kind::Verb && token.class == Class::Plain && matches!(form, Form::Free | Form::Bound) {
                 token.class = Class::Bare;
             }
             token

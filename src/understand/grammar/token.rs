@@ -5,6 +5,9 @@ use std::ops::Range;
 use crate::understand::lexicon::meaning::{Class, Kind, Meaning};
 use crate::understand::slots::Slots;
 
+/// A longer list is read as a whole, at the time of its first word.
+const MOST_MEMBERS: usize = 16;
+
 #[derive(Debug, Clone)]
 pub struct Token {
     pub kind: Kind,
@@ -15,17 +18,41 @@ pub struct Token {
     pub is_other: bool,
     /// Of a name: it is just "the one", which needs more words to say which.
     pub is_vague: bool,
+    /// None of its words is known, but for an article.
+    pub is_unknown: bool,
+    /// Of a name that is a list: the bytes of each member.
+    pub members: Vec<Range<usize>>,
 }
 
 impl Token {
     pub fn new(meaning: &Meaning, bytes: Range<usize>) -> Self {
         let Meaning { kind, class, slots } = meaning.clone();
-        Self { kind, class, slots, bytes, is_other: class == Class::Other || kind == Kind::Another, is_vague: false }
+        Self {
+            kind,
+            class,
+            slots,
+            bytes,
+            is_other: class == Class::Other || kind == Kind::Another,
+            is_vague: false,
+            is_unknown: false,
+            members: Vec::new(),
+        }
     }
 
     /// A word that says nothing but its kind.
     pub fn plain(kind: Kind, bytes: Range<usize>) -> Self {
         Self::new(&Meaning::of(kind), bytes)
+    }
+
+    /// The name that lists the first of `tokens` and the last.
+    pub fn listing(tokens: &[Self]) -> Self {
+        let members_of =
+            |token: &Self| if token.members.is_empty() { vec![token.bytes.clone()] } else { token.members.clone() };
+        let mut members = [members_of(&tokens[0]), members_of(&tokens[tokens.len() - 1])].concat();
+        if members.len() > MOST_MEMBERS || tokens.iter().any(|token| token.kind == Kind::Or) {
+            members.clear();
+        }
+        Self { members, ..Self::joining(tokens, Kind::Name) }
     }
 
     /// One token for all of `tokens`. A name has no slots: its words are the resolver's to read.
@@ -34,6 +61,9 @@ impl Token {
         let mut joined = Self::plain(kind, tokens[0].bytes.start..last.bytes.end);
         joined.class = if last.kind == Kind::One { Class::Noun } else { last.class };
         joined.is_vague = matches!(tokens, [first, _] if first.kind == Kind::Article && last.kind == Kind::One);
+        let is_unknown = |token: &Self| token.is_unknown || token.kind == Kind::Unknown;
+        joined.is_unknown =
+            is_unknown(last) && tokens.iter().all(|token| is_unknown(token) || token.kind == Kind::Article);
         for token in tokens {
             joined.is_other |= token.is_other;
             if !matches!(kind, Kind::Name | Kind::Landmark | Kind::Unknown) {

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::segment::segment;
 use super::token::Token;
 use crate::Result;
-use crate::understand::lexicon::inflect::Form;
 use crate::understand::lexicon::meaning::{Class, Kind};
 use crate::understand::lexicon::vocabulary::Vocabulary;
 use crate::understand::slots::{Mood, Verb};
@@ -186,9 +185,7 @@ fn join_halves(letters: &[Letter], tokens: &mut [Token], vocabulary: &Vocabulary
             continue;
         }
         let mut word = Token::new(&entry.meaning, tokens[at].bytes.start..tokens[at + count - 1].bytes.end);
-        if entry.form == Form::Past {
-            word.slots.mood = Mood::Report;
-        }
+        word.slots.mood = word.slots.mood.max(entry.form.mood());
         for index in (at..at + count).chain(next..next + length) {
             tokens[index] = Token::plain(Kind::Filler, tokens[index].bytes.clone());
         }

@@ -2,6 +2,8 @@
 //!
 //! A spelling does not tell a Japanese verb's class, so it gets the stems of every class that it could have.
 
+use crate::understand::slots::Mood;
+
 /// How a form of a verb is used.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -11,6 +13,18 @@ pub enum Form {
     Bound,
     Past,
     Gerund,
+    /// 消すな.
+    Prohibitive,
+}
+
+impl Form {
+    pub fn mood(self) -> Mood {
+        match self {
+            Self::Past => Mood::Report,
+            Self::Prohibitive => Mood::Forbidden,
+            _ => Mood::Order,
+        }
+    }
 }
 
 /// For each last letter of a godan verb, the letters before ない, う and て, then those before ます and of an order.
@@ -44,7 +58,7 @@ fn japanese(verb: &str) -> Vec<(String, Form)> {
     let Some((_, bound, free)) = GODAN.iter().find(|(ending, ..)| Some(*ending) == last && !root.is_empty()) else {
         return Vec::new();
     };
-    let mut forms = Vec::new();
+    let mut forms = vec![(format!("{verb}な"), Form::Prohibitive)];
     // Two kana alone are too often part of another word.
     let is_short = |stem: &str| stem.chars().count() == 1 || (stem.chars().count() == 2 && stem.chars().all(is_kana));
     let mut add = |stem: String, form| forms.push((stem.clone(), if is_short(&stem) { Form::Bound } else { form }));
@@ -57,9 +71,10 @@ fn japanese(verb: &str) -> Vec<(String, Form)> {
     if last == Some('る') && root.ends_with(|letter| ICHIDAN.contains(letter) || !is_kana(letter)) {
         add(root.into(), Form::Free);
     }
-    if let Some(before) = verb.strip_suffix("くる").filter(|before| before.is_empty() || before.ends_with('て')) {
+    if let Some(before) = verb.strip_suffix("くる").filter(|before| before.ends_with('て')) {
         add(format!("{before}き"), Form::Bound);
         add(format!("{before}こ"), Form::Bound);
+        add(format!("{before}こい"), Form::Free);
     }
     forms
 }

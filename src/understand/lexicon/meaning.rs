@@ -327,6 +327,7 @@ impl Line {
                 meaning.slots.implied = Some(identifier(name)?);
             }
         }
+        meaning.slots.way.is_relation_weak = kind == Some(Kind::Verb) && meaning.slots.way.relation.is_some();
         meaning.kind = match kind {
             Some(Kind::Number) if meaning.slots.amount.unit.is_some() => Kind::Amount,
             None if meaning.slots.implied.is_none() => {

@@ -44,6 +44,10 @@ impl Vocabulary {
         for (word, Line { meaning, is_borrowed, .. }) in words {
             let entry = |form| Entry { meaning: meaning.clone(), form, is_borrowed: *is_borrowed };
             self.own_roles.extend(meaning.slots.values.iter().map(|(role, _)| role.clone()));
+            // To the resolver 「形をした」 is only grammar, but here it would hide the object's particle.
+            if *is_borrowed && meaning.kind == Kind::Filler && word.starts_with('を') {
+                continue;
+            }
             if meaning.kind == Kind::Ending {
                 self.endings.insert(word, entry(Form::Free));
                 continue;

@@ -3,8 +3,9 @@
 //! It describes the noun if the verb has no use for it, or if something later in the clause tells the verb.
 
 use crate::understand::clause;
-use crate::understand::grammar::rule::Rewrite::Join;
+use crate::understand::grammar::rule::Rewrite::{Join, Replace};
 use crate::understand::grammar::rule::{Cursor, Rewrite, Rule, ends_clause};
+use crate::understand::grammar::token::Token;
 use crate::understand::lexicon::action::{DIRECTION, PLACE};
 use crate::understand::lexicon::meaning::Kind::*;
 use crate::understand::slots::{self, HERE};
@@ -55,11 +56,15 @@ pub const RULES: &[Rule] = &[
                 _ if is_landmark(at) => false,
                 None => is_named_place,
                 Some(verb) => match at.action_of(Some(verb)) {
-                    Some(action) => action.has(PLACE) && (!action.has(DIRECTION) || at.kind(1) == In || is_named_place),
+                    Some(action) => action.has(PLACE) && (!action.has(DIRECTION) || at.kind(1) != At || is_named_place),
                     None => verb.slots.verb == Some(slots::Verb::Light) || is_named_place,
                 },
             };
-            (!is_destination || has_later_way(at, 1 + length, true)).then_some(Join(1 + length, Name))
+            // In "the gap under the square", what follows says which gap.
+            let is_narrowed = is_named_place
+                && (link(at, 1 + length).is_some() || spot(at, 1 + length).is_some())
+                && at.kind(1 + length) != To;
+            (!is_destination || (has_later_way(at, 1 + length, true) && !is_narrowed)).then_some(Join(1 + length, Name))
         },
     },
     Rule {
@@ -82,7 +87,10 @@ pub const RULES: &[Rule] = &[
 fn spot(at: &Cursor, start: usize) -> Option<usize> {
     let place = start + 1 + at.optional(start + 1, &[Article]);
     let is_place = at.kind(place) == Place && at.tokens[place].slots.way.place.as_deref() != Some(HERE);
-    let is_spot = matches!(at.kind(start), At | In) && (at.kind(place) == Side || is_place) && at.kind(place + 1) != Of;
+    let is_near = at.tokens.get(start)?.slots.way.relation == Some(clause::Relation::Near);
+    let is_spot = (matches!(at.kind(start), At | In) || is_near)
+        && (at.kind(place) == Side || is_place)
+        && at.kind(place + 1) != Of;
     is_spot.then_some(place + 1 - start)
 }
 
@@ -124,9 +132,14 @@ fn has_later_way(at: &Cursor, offset: usize, counts_spot: bool) -> bool {
     // "On the left" after a landmark describes the landmark.
     let described =
         if counts_spot { 0 } else { spot(at, offset).filter(|&n| at.kind(offset + n - 1) == Side).unwrap_or(0) };
-    let mut later = at.ahead(offset + described).iter().take_while(|token| token.kind != Possessive);
-    later.any(|token| matches!(token.kind, Side | Relation | Place | Spin | State | To | With | Over))
-        || matches!(at.kinds.get(offset + described..), Some([At | In | By, Name | Pronoun, ..]))
+    let start = offset + described;
+    let is_way = |index: usize| match at.kind(index) {
+        // A bare "touching" only adds to the place before it.
+        Relation => is_gradual(at, index) || !ends_clause(at.kind(index + 1)),
+        At | In | By => matches!(at.kind(index + 1), Name | Pronoun),
+        kind => matches!(kind, Side | Place | Spin | State | To | With | Over),
+    };
+    (start..start + at.ahead(start).len()).take_while(|&index| at.kind(index) != Possessive).any(is_way)
 }
 
 fn beside(at: &Cursor) -> Option<Rewrite> {
@@ -154,5 +167,5 @@ fn list(at: &Cursor) -> Option<Rewrite> {
     // In "put red next to blue and green above it", the second name begins a clause.
     let is_own_clause = is_landmark(at) && !is_pair && !ends_clause(next);
     let is_denied = at.previous() == Not && at.kind(joint) != Or;
-    (is_listed && !is_own_clause && !is_denied).then_some(Join(2 + joint, Name))
+    (is_listed && !is_own_clause && !is_denied).then(|| Replace(2 + joint, Token::listing(&at.tokens[..2 + joint])))
 }

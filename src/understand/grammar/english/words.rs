@@ -52,10 +52,25 @@ pub const RULES: &[Rule] = &[
         examples: &["give the red one [a turn]"],
         apply: |at| {
             let is_light = at.verb_before().is_none_or(|verb| verb.slots.verb == Some(slots::Verb::Light));
-            let size = at.optional(1, &[Size, Name]);
+            let size = at.optional(1, &[Size]);
             let is_noun =
                 at.kind(0) == Article && at.kind(1 + size) == Verb && !matches!(at.kind(2 + size), Name | One);
             (is_light && is_noun).then_some(Join(2 + size, Verb))
+        },
+    },
+    Rule {
+        name: "how it is wanted",
+        examples: &["I'd like the red one [flipped]"],
+        apply: |at| {
+            let is_wanted = at.verb_before()?.slots.verb == Some(slots::Verb::Light);
+            // "The one you flipped" has a word before the participle.
+            let follows_name = matches!(at.previous(), Name | One | Pronoun)
+                && at.before.last()?.bytes.end + 1 == at.tokens[0].bytes.start;
+            let is_last =
+                !at.ahead(1).iter().any(|token| matches!(token.kind, Verb | One) || token.class == Class::Noun);
+            let mut verb = at.first_as(Verb);
+            let is_participle = std::mem::take(&mut verb.slots.mood) == Mood::Report && at.kind(0) == Verb;
+            (is_wanted && follows_name && is_last && is_participle).then_some(Replace(1, verb))
         },
     },
     Rule {
@@ -82,19 +97,24 @@ pub const RULES: &[Rule] = &[
         apply: |at| matches!(at.kinds, [So, Pronoun | Possessive, ..]).then(|| Replace(2, at.tokens[0].clone())),
     },
     Rule {
-        name: "right, as in exactly",
-        examples: &["put it [right] next to the square"],
-        apply: |at| {
-            let is_right = at.kind(0) == Side && at.tokens[0].slots.way.side == Some([1, 0]);
-            let is_until = at.tokens.get(1)?.slots.way.relation == Some(clause::Relation::Until);
-            let is_exact = matches!(at.kinds[1..], [Relation, ..] | [Over | At | In, Article | Pronoun | Name, ..]);
-            (is_right && is_exact && !is_until && !matches!(at.previous(), Article | Side | To)).then_some(Drop(1))
-        },
+        name: "the way there, before the place itself",
+        examples: &["put it [right] next to the square", "move it [down] into the body"],
+        apply: way_there,
     },
     Rule {
         name: "the screen as a whole",
         examples: &["move it to the top [of the canvas]"],
         apply: |at| matches!(at.kinds, [Of | At | In, Article, Board, ..]).then_some(Drop(3)),
+    },
+    Rule {
+        name: "two sides of one landmark",
+        examples: &["put it [above and to the left] of the square"],
+        apply: |at| {
+            let side = 2 + at.run(2, &[To, Article]);
+            let is_diagonal =
+                matches!(at.kinds, [Relation, And, ..]) && at.kind(side) == Side && at.kind(side + 1) == Of;
+            is_diagonal.then_some(Join(side + 1, Side))
+        },
     },
     Rule {
         name: "two sides, or a side and an edge",
@@ -181,4 +201,21 @@ fn two_sides(at: &Cursor) -> Option<Rewrite> {
         _ => is_diagonal || (first.is_edge && and == 0),
     };
     is_joined.then_some(Join(second + 1, Side))
+}
+
+fn way_there(at: &Cursor) -> Option<Rewrite> {
+    use clause::Relation::{Away, Until};
+    let is_direction =
+        at.kind(0) == Side && at.tokens[0].slots.way.side.is_some() && !at.tokens[0].slots.way.is_extreme;
+    let noun = 2 + at.optional(2, &[Article]);
+    let has_place = match at.tokens.get(1)? {
+        relation if relation.kind == Relation => !matches!(relation.slots.way.relation, Some(Away | Until)),
+        preposition if matches!(preposition.kind, Over | At | In | To) => {
+            let is_center = at.kind(noun) == Side && at.tokens[noun].slots.way.place.is_some();
+            is_center || matches!(at.kind(noun), Name | Pronoun | Place)
+        }
+        _ => false,
+    };
+    (is_direction && has_place && !matches!(at.previous(), Article | Side | To | Owner | Possessive | State))
+        .then_some(Drop(1))
 }

@@ -1,7 +1,8 @@
 //! Joins the words of one expression, for the resolver to read as a whole.
 
-use crate::understand::grammar::rule::Rewrite::{Drop, Join};
+use crate::understand::grammar::rule::Rewrite::{Drop, Join, Replace};
 use crate::understand::grammar::rule::Rule;
+use crate::understand::grammar::token::Token;
 use crate::understand::lexicon::meaning::Class;
 use crate::understand::lexicon::meaning::Kind::*;
 
@@ -64,7 +65,8 @@ pub const RULES: &[Rule] = &[
         name: "a list",
         examples: &["[赤と青]を回して", "[赤も青]も回して"],
         apply: |at| match at.kinds {
-            [Name | Pronoun, With | Or, Name | Pronoun, ..] => Some(Join(3, Name)),
+            [Name | Pronoun, With | Or, Name | Pronoun, ..] => Some(Replace(3, Token::listing(&at.tokens[..3]))),
+            [Name, Pause, Name, Object | With, ..] if at.previous() != Verb => Some(Join(3, Name)),
             [Name | Pronoun, Too, Name | Pronoun, Too, ..] => Some(Join(3, Name)),
             _ => None,
         },

@@ -40,7 +40,8 @@ pub const RULES: &[Rule] = &[
                 [Link, Value, next, ..] => matches!(next, To | With | UpTo),
                 [Link, Side, Object, ..] => false,
                 [Link, ..] => matches!(at.kind(2 + at.run(2, &[Size, Repeat, Amount])), Side | Relation | Place | One),
-                [To | With | From | UpTo | Relation, ..] => true,
+                [From, ..] => !at.ahead(2).is_empty(),
+                [To | With | UpTo | Relation, ..] => true,
                 [Verb, ..] => at.previous() == Object && at.action_of(at.tokens.get(1))?.takes_landmark(),
                 _ => false,
             };

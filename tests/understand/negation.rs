@@ -1,0 +1,66 @@
+//! What is forbidden, reported or asked about is never an order.
+
+use crate::room::{check, clauses, notation};
+
+#[test]
+fn a_negated_clause_has_no_action() {
+    let japanese = "消さないで 消すな 消さないでください 消しちゃだめ 消してはいけません 消さなくていい 消したくない 消さない 消しません \
+        消すのはやめて 消すのはだめ 消す必要はない 消してほしくない 消したらダメ 削除しないで 削除はしないで 削除禁止 削除は不要 削除するな 削除はなしで \
+        捨てるな 捨てないで 消さんといて 消さずに 消して、いや";
+    let english = [
+        "don't delete the red one",
+        "Do not remove red!",
+        "never delete the red one",
+        "please don’t throw the red one away",
+        "the red one shouldn't be deleted",
+        "I don't want you to delete the red one",
+        "don't, um, delete the red one",
+        "no deleting the red one",
+        "stop deleting the red one",
+        "delete the red one, no, wait",
+        "delete the red one. No, don't.",
+    ];
+    let texts = japanese.split(' ').map(|verb| format!("赤は{verb}")).chain(english.map(String::from));
+    check(&texts.map(|text| format!("{text} => not delete red\n")).collect::<String>(), |text| {
+        notation(&clauses(text))
+    });
+}
+
+#[test]
+fn a_negation_reaches_as_far_as_its_clause() {
+    check(
+        "don't rotate or delete the red one => not rotate green; not delete red
+        don't delete red and blue => not delete red+blue
+        don't delete red, rotate it => not delete red; rotate red
+        rotate red without deleting it => rotate red; not delete red
+        Keep red where it is and move blue down => - red; move blue ↓
+        赤は消さないで青を消して => not delete red; delete blue
+        赤も青も消さないで => not delete red+blue
+        赤じゃなくて青を消して => delete blue",
+        |text| notation(&clauses(text)),
+    );
+}
+
+#[test]
+fn a_report_or_a_question_is_no_order() {
+    let texts = [
+        "赤を消した",
+        "赤を消しましたか？",
+        "赤は消してある",
+        "赤を消すかどうか",
+        "赤の削除は明日",
+        "なぜ赤を消すの",
+        "I deleted the red one",
+        "did you delete the red one?",
+        "what happens if I delete the red one",
+        "how do I delete the red one",
+    ];
+    for text in texts {
+        let found = clauses(text);
+        assert!(
+            !found.is_empty() && found.iter().all(|clause| clause.action.is_none()),
+            "{text}: {}",
+            notation(&found)
+        );
+    }
+}
