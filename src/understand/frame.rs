@@ -1,9 +1,10 @@
 //! A clause on its way from words to objects.
 
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 
 use super::clause::{Amount, Relation};
-use super::slots::{CENTER, HERE, Mood, Slots, Verb, Way};
+use super::slots::{Against, CENTER, HERE, Mood, Slots, UNDO, Verb, Way};
 use crate::scene::{Candidate, Point};
 use crate::syntax::Span;
 
@@ -57,6 +58,8 @@ pub struct Name {
     pub time: Option<f64>,
     /// Each member of a list whose words have times, as in 「これとこれ」, with its own.
     pub members: Vec<(String, f64)>,
+    /// The number of "two mugs", and its other words.
+    pub count: Option<(f64, String)>,
     pub is_pronoun: bool,
     /// It is a pronoun that an earlier clause of the utterance answers.
     pub looks_back: bool,
@@ -129,6 +132,17 @@ impl Frame {
         self.object.is_some() && is_idle && !self.has_details()
     }
 
+    /// Whether it is a name and nothing else, not even "look at" or "not".
+    pub fn is_bare_name(&self) -> bool {
+        self.only_names() && self.slots.verb.is_none() && self.is_order()
+    }
+
+    /// Whether it is "undo" or a bare "back", said of no object.
+    pub fn is_undo(&self) -> bool {
+        let is_back = self.slots.against == Some(Against::Back) && !self.has_details();
+        self.is_order() && self.object.is_none() && (is_back || self.slots.action().is_some_and(|name| name == UNDO))
+    }
+
     pub fn is_order(&self) -> bool {
         self.slots.mood == Mood::Order && self.remark.is_none()
     }
@@ -136,6 +150,10 @@ impl Frame {
     /// The words that named its object, if any did.
     pub fn said_object(&self) -> Option<&Name> {
         self.object.as_ref().filter(|name| !name.text.is_empty())
+    }
+
+    pub fn set_action(&mut self, name: &SmolStr) {
+        (self.slots.verb, self.slots.implied) = (Some(Verb::Action(name.clone())), None);
     }
 
     /// Takes in what the rest of the clause says.

@@ -2,7 +2,8 @@
 
 use super::clause::Relation;
 use super::frame::{Frame, Name, certain};
-use super::lexicon::action::{Action, PLACE, TARGET};
+use super::lexicon::action::{AMOUNT, Action, DIRECTION, PLACE, TARGET};
+use super::resolver::Query;
 use super::slots::{HERE, Mood};
 use super::speech::Speech;
 use crate::Result;
@@ -12,6 +13,9 @@ use crate::scene::Candidate;
 const RIVAL_SHARE: f64 = 0.5;
 /// A name means only what it is ruled out from meaning, if all else has less than this probability.
 const LEAST_REMAINDER: f64 = 0.02;
+
+/// A noun that gives one object this probability has no other to mean.
+const ONLY_ONE: f64 = 0.8;
 
 /// What earlier turns make an unsaid object.
 #[derive(Clone, Copy, Default)]
@@ -46,6 +50,7 @@ pub fn ground(frames: &mut [Frame], speech: &Speech, focus: Focus) -> Result<()>
         if frame.slots.way.place.as_deref() == Some(HERE) && frame.point.is_none() {
             frame.point = speech.resolver.moment(frame.point_time.or(speech.options.now))?.pointer;
         }
+        take_count_as_amount(frame, speech)?;
         let Frame { object, landmark, unknown_words, slots, .. } = frame;
         let mut finder = Finder { speech, antecedent: antecedent.as_deref(), latest: focus.latest, unknown_words };
         if let Some(name) = object {
@@ -63,6 +68,20 @@ pub fn ground(frames: &mut [Frame], speech: &Speech, focus: Focus) -> Result<()>
         if let Some(object) = frame.object.as_ref().filter(|_| frame.slots.mood != Mood::Denied) {
             antecedent = Some(object.candidates.clone());
         }
+    }
+    Ok(())
+}
+
+/// "Add two mugs" asks for one object twice, if the action has an amount that is no distance and the scene has one mug.
+fn take_count_as_amount(frame: &mut Frame, speech: &Speech) -> Result<()> {
+    let is_counted = speech.actions.of(&frame.slots).is_some_and(|action| action.has(AMOUNT) && !action.has(DIRECTION));
+    let Some(name) = frame.object.as_mut().filter(|_| is_counted && !frame.slots.has_amount()) else { return Ok(()) };
+    let Some((number, noun)) = name.count.take() else { return Ok(()) };
+    let query = Query { number: Some("singular"), ..speech.query(name.time) };
+    let candidates = speech.resolver.resolve(&noun, &query)?.candidates;
+    if candidates.first().is_some_and(|best| best.ids.len() == 1 && best.probability >= ONLY_ONE) {
+        name.resolved = Some(candidates);
+        (frame.slots.amount.number, frame.wording.amount) = (Some(number), name.span.clone());
     }
     Ok(())
 }

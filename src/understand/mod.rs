@@ -1,6 +1,7 @@
 //! What an utterance asks for: clauses, each with an action and with arguments that are objects of the scene.
 
 mod clause;
+mod continuation;
 mod conversation;
 mod frame;
 mod grammar;

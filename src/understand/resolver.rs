@@ -47,7 +47,7 @@ pub struct Query {
     pub now: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speaker: Option<String>,
-    /// Only ever `plural`.
+    /// `singular` or `plural`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub number: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,7 +73,7 @@ mod native {
     impl Resolver for Dialogue {
         fn resolve(&self, expression: &str, query: &Query) -> Result<Resolved> {
             let Query { now, speaker, number, scores } = query.clone();
-            let number = number.map(|_| Number::Plural);
+            let number = number.map(|number| if number == "plural" { Number::Plural } else { Number::Singular });
             let options = Options { now, speaker, number, scores, ..Options::default() };
             let Resolution { candidates, unknown_words, .. } = Dialogue::resolve(self, expression, &options)?;
             Ok(Resolved { candidates, unknown_words })

@@ -12,6 +12,9 @@ pub type Side = [i8; 2];
 pub const CENTER: &str = "center";
 pub const HERE: &str = "here";
 
+/// The action that a bare "put it back" or 「戻して」 asks for, if the lexicon has one of this name.
+pub const UNDO: &str = "undo";
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Slots {

@@ -108,6 +108,7 @@ fn unknown_words_are_reported_as_they_were_written() {
         赤をふわふわ右に動かして => move red → ?ふわふわ
         赤を右に投げて => - red → ?投げて
         赤を動かしたい => move red
+        赤を裏返しました => - red ?裏返しました
         juggle the red one => - red ?juggle
         delete the red one clockwise => delete red ?clockwise",
     );

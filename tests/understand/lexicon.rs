@@ -32,6 +32,20 @@ fn a_direction_and_an_amount_take_a_turn_unless_an_action_has_a_rotation() {
 }
 
 #[test]
+fn a_count_of_the_only_such_object_is_the_amount() {
+    let lexicon = "action add object amount?: 追加, add\naction drop object source?: take * out\nword source=cart: out of the cart";
+    let actions = Actions::from_lexicon(lexicon).unwrap();
+    check(
+        "add 3 of the red circle => add red 3
+        add two circles => add red+blue
+        にんじん2つ追加 => add carrot 2
+        にんじんを2つ追加して => add carrot 2
+        take the red one out of the cart => drop red cart",
+        |text| read_with(&actions, text),
+    );
+}
+
+#[test]
 fn a_further_file_adds_words_and_leaves_the_first_as_it_was() {
     let first = actions();
     let second = first.with_lexicon("\u{FEFF}ａｃｔｉｏｎ　delete：ぶっ壊す、zap\r\nword LEFT: port\r\n").unwrap();

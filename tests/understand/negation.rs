@@ -36,6 +36,7 @@ fn a_negation_reaches_as_far_as_its_clause() {
         Keep red where it is and move blue down => - red; move blue ↓
         赤は消さないで青を消して => not delete red; delete blue
         赤も青も消さないで => not delete red+blue
+        delete red and rotate blue, no, wait => not delete red; not rotate blue
         赤じゃなくて青を消して => delete blue",
         |text| notation(&clauses(text)),
     );

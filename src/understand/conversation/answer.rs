@@ -6,11 +6,11 @@ use super::state::{Open, State, Turn, reply};
 use crate::Result;
 use crate::scene::Candidate;
 use crate::understand::frame::{Frame, Name, Remark};
-use crate::understand::lexicon::action::{PLACE, UNDO};
+use crate::understand::lexicon::action::PLACE;
 use crate::understand::past::Past;
 use crate::understand::plan::plan;
 use crate::understand::reply::{Reply, ReplyKind};
-use crate::understand::slots::{Against, Mood, Repeat, Way};
+use crate::understand::slots::{Mood, Repeat, Way};
 use crate::understand::speech::Speech;
 
 /// `None` if the utterance is about something else.
@@ -23,13 +23,9 @@ pub fn answer(state: &mut State, open: &Open, said: &Said, speech: &Speech) -> R
         state.open = Some(open.clone());
         return Ok(Some(Reply { clauses: Vec::new(), ..reply(ReplyKind::Unknown, &said.frames, speech.actions) }));
     }
-    let is_undo = |frame: &Frame| {
-        let is_back = frame.slots.against == Some(Against::Back) && !frame.has_details();
-        frame.object.is_none() && (is_back || frame.slots.action().is_some_and(|action| action == UNDO))
-    };
     match orders[..] {
         [] => without_order(state, open, said, speech),
-        [only] if is_question && is_undo(only) => Ok(Some(Reply { kind: ReplyKind::Declined, ..Reply::default() })),
+        [only] if is_question && only.is_undo() => Ok(Some(Reply { kind: ReplyKind::Declined, ..Reply::default() })),
         [only] if open.obstacle.party().is_some() && names_objects(only) => {
             choose_by_name(state, open, only, speech).map(Some)
         }

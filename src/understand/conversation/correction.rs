@@ -5,11 +5,11 @@ use super::said::Said;
 use super::state::{Open, State, Turn};
 use crate::Result;
 use crate::scene::Candidate;
+use crate::understand::continuation::further;
 use crate::understand::frame::{Frame, Name, Remark};
 use crate::understand::lexicon::Actions;
-use crate::understand::lexicon::action::UNDO;
 use crate::understand::past::Past;
-use crate::understand::plan::{further, plan};
+use crate::understand::plan::plan;
 use crate::understand::reply::{Reply, ReplyKind};
 use crate::understand::slots::{Against, Mood, Repeat};
 use crate::understand::speech::Speech;
@@ -25,7 +25,7 @@ pub fn is_rejection(state: &State, said: &Said, speech: &Speech) -> Result<bool>
         // "No, a bit more" and "no, too far" go on from where it is, and an undo takes it back by itself.
         let goes_on = slots.repeat.is_some_and(|repeat| repeat != Repeat::Also)
             || matches!(slots.against, Some(Against::Back | Against::TooMuch));
-        let is_aside = slots.action().is_some_and(|action| action == UNDO || !speech.actions.needs_object(first));
+        let is_aside = slots.action().is_some() && !speech.actions.needs_object(first);
         if goes_on || is_aside {
             return Ok(false);
         }

@@ -1,11 +1,12 @@
 //! Puts fragments together as clauses: one for each thing to do.
 
 use super::fragments::{Fragment, agree};
-use crate::understand::frame::{Frame, Name, Remark};
+use super::repairs::repaired;
+use crate::understand::frame::Frame;
 use crate::understand::lexicon::Actions;
-use crate::understand::lexicon::action::{DIRECTION, PLACE, UNDO};
-use crate::understand::lexicon::meaning::Kind;
-use crate::understand::slots::{Against, Mood, Repeat, Verb, opposite};
+use crate::understand::lexicon::action::{DIRECTION, PLACE};
+use crate::understand::lexicon::kind::Kind;
+use crate::understand::slots::{Against, Mood, Repeat, Verb};
 
 pub fn clauses(mut fragments: Vec<Fragment>, actions: &Actions, is_japanese: bool) -> Vec<Frame> {
     let mut frames = Vec::new();
@@ -26,7 +27,7 @@ pub fn clauses(mut fragments: Vec<Fragment>, actions: &Actions, is_japanese: boo
     // "Turn the red one, then the blue one" ends without its verb.
     if let [.., before, last] = &mut frames[..]
         && ends_with_step
-        && is_bare_name(last)
+        && last.is_bare_name()
         && before.slots.action().is_some()
         && before.object.is_some()
         && before.is_order()
@@ -34,10 +35,6 @@ pub fn clauses(mut fragments: Vec<Fragment>, actions: &Actions, is_japanese: boo
         last.slots.repeat = Some(Repeat::Also);
     }
     repaired(frames)
-}
-
-fn is_bare_name(frame: &Frame) -> bool {
-    frame.only_names() && frame.slots.verb.is_none() && frame.is_order()
 }
 
 /// "Don't turn or move it" forbids both, and so does "don't, er, move it". "Don't turn it, move it" does not.
@@ -58,20 +55,19 @@ fn spread_negation(fragments: &mut [Fragment]) {
 }
 
 /// Adds a fragment to the clause that it completes, as in 「回して、90度」 and "the square, up a bit", or else begins one.
-fn join(sentence: &mut Vec<Fragment>, next: Fragment, actions: &Actions) {
+fn join(sentence: &mut Vec<Fragment>, mut next: Fragment, actions: &Actions) {
     // "Move it not left but right" goes on past what it denies.
     let is_aside =
         |fragment: &Fragment| fragment.frame.slots.mood == Mood::Denied && fragment.frame.slots.verb.is_none();
     let skipped = usize::from(sentence.last().is_some_and(is_aside) && !is_aside(&next));
     let last = sentence.len().checked_sub(1 + skipped).map(|at| &mut sentence[at]);
-    let is_afterthought = is_bare_name(&next.frame) && !next.is_next_step && next.joint != Some(Kind::Or);
+    let is_afterthought = next.frame.is_bare_name() && !next.is_next_step && next.joint != Some(Kind::Or);
     match last {
         Some(last) if completes(last, &next, actions) => last.frame.add(next.frame),
         Some(last) if is_afterthought && last.frame.is_order() && last.frame.slots.has_full_verb() => {
             add_afterthought(&mut last.frame, next);
         }
         Some(last) if is_left_over(&last.frame, &next) => {
-            let mut next = next;
             let Frame { wording, landmark, unknown_words, .. } = &mut next.frame;
             let words = [&wording.way, &wording.amount].into_iter().flatten().map(|span| span.text.clone());
             unknown_words.extend(words.chain(landmark.as_ref().map(|name| name.text.clone())));
@@ -111,8 +107,8 @@ fn completes(earlier: &Fragment, later: &Fragment, actions: &Actions) -> bool {
         // 「赤は、消さないで」
         return first.only_names() && first.is_order() && second.slots.mood != Mood::Denied;
     }
-    if is_bare_name(first) || first.slots.against == Some(Against::TooMuch) {
-        return is_bare_name(first);
+    if first.is_bare_name() || first.slots.against == Some(Against::TooMuch) {
+        return first.is_bare_name();
     }
     if first.has_way() && second.has_way() {
         // "Next to the square, on its right" is one place.
@@ -159,80 +155,4 @@ fn share_verbs(sentence: &mut [Frame], is_japanese: bool) {
             frame.slots.verb.clone_from(&lender.slots.verb);
         }
     }
-}
-
-/// Takes in a speaker's own corrections: 「赤を右じゃなくて左に」, "left, no, right", "delete it, no, wait".
-fn repaired(frames: Vec<Frame>) -> Vec<Frame> {
-    let is_no = |frame: &Frame| frame.remark == Some(Remark::No);
-    let mut all: Vec<Frame> = Vec::new();
-    for mut frame in frames {
-        match &all[..] {
-            [.., last] if is_no(last) && is_no(&frame) => continue,
-            // "Delete it. No, don't."
-            [.., earlier, last] if is_no(last) && earlier.is_order() && frame.slots.mood == Mood::Forbidden => {
-                all.pop();
-                let at = all.len() - 1;
-                all[at].slots.mood = Mood::Forbidden;
-                if is_withdrawal(&frame) {
-                    continue;
-                }
-            }
-            _ if !frame.is_order() => {}
-            [.., earlier, last] if is_no(last) && earlier.is_order() => {
-                all.pop();
-                frame = all.pop().unwrap_or_default().amended(&frame);
-            }
-            // 「左に、あ、右に動かして」
-            [.., last]
-                if last.is_order()
-                    && last.slots.verb.is_none()
-                    && frame.object.is_none()
-                    && is_contrary(last, &frame) =>
-            {
-                frame = all.pop().unwrap_or_default().amended(&frame);
-            }
-            // 「回しすぎた、少し戻して」 asks only once.
-            [.., last] if last.slots.against == Some(Against::TooMuch) && frame.object.is_none() => {
-                frame.object.clone_from(&last.object);
-                all.pop();
-            }
-            [.., last] if last.slots.mood == Mood::Denied && !last.only_names() => {
-                frame.object = frame.object.take().or_else(|| last.object.as_ref().map(Name::inherited));
-                if last.slots.verb.is_none() && frame.slots.way.side.is_some() && frame.landmark.is_none() {
-                    frame.landmark.clone_from(&last.landmark);
-                }
-            }
-            _ => {}
-        }
-        all.push(frame);
-    }
-    // 「赤は違う」
-    if let [.., named, last] = &mut all[..]
-        && is_bare_name(named)
-        && is_no(last)
-    {
-        named.slots.mood = Mood::Denied;
-    }
-    if let [.., withdrawn, last] = &mut all[..]
-        && withdrawn.is_order()
-        && (withdrawn.slots.has_full_verb() || withdrawn.has_details())
-        && withdrawn.slots.action().is_none_or(|action| action != UNDO)
-        && (is_no(last) || is_withdrawal(last))
-    {
-        withdrawn.slots.mood = Mood::Forbidden;
-        all.pop();
-    }
-    all
-}
-
-fn is_contrary(earlier: &Frame, later: &Frame) -> bool {
-    let is_measured = earlier.slots.has_amount() && later.slots.has_amount();
-    earlier.slots.way.side.is_some_and(|side| later.slots.way.side == Some(opposite(side))) && !is_measured
-}
-
-/// Whether it is a bare "don't" or "never mind".
-fn is_withdrawal(frame: &Frame) -> bool {
-    let is_negation = frame.slots.mood == Mood::Forbidden && frame.slots.verb.is_none();
-    let is_undo = frame.is_order() && frame.slots.action().is_some_and(|action| action == UNDO);
-    (is_negation || is_undo) && frame.object.is_none() && !frame.has_details()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::token::Token;
 use crate::understand::frame::{Frame, Name, Remark, certain};
-use crate::understand::lexicon::meaning::{Class, Kind};
+use crate::understand::lexicon::kind::{Class, Kind};
 use crate::understand::slots::{HERE, Mood, Verb, Way};
 use crate::understand::speech::Speech;
 
@@ -95,6 +95,8 @@ impl Gatherer<'_> {
         let (span, time) = (self.speech.span(token.bytes.clone()), self.speech.time(&token.bytes));
         // The resolver would fall back on what is salient.
         let resolved = token.is_unknown.then(|| certain(&[]));
+        let count = token.count.clone().filter(|(_, rest)| !rest.is_empty());
+        let count = count.map(|(number, rest)| (number, self.speech.text[rest].into()));
         let timed = |bytes: &Range<usize>| Some((self.speech.text[bytes.clone()].into(), self.speech.time(bytes)?));
         let members = token.members.iter().map(timed).collect::<Option<_>>().unwrap_or_default();
         // A speaker whose words have times may be pointing as they say "that".
@@ -106,6 +108,7 @@ impl Gatherer<'_> {
             span: Some(span.clone()),
             time,
             members,
+            count,
             resolved,
             looks_back,
             is_pronoun: token.kind == Kind::Pronoun,

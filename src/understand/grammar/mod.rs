@@ -4,6 +4,7 @@ mod clauses;
 mod english;
 mod fragments;
 mod japanese;
+mod repairs;
 mod rule;
 mod segment;
 #[cfg(all(test, feature = "scene"))]

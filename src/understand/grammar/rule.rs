@@ -3,7 +3,7 @@
 use super::token::Token;
 use crate::understand::lexicon::Actions;
 use crate::understand::lexicon::action::Action;
-use crate::understand::lexicon::meaning::Kind;
+use crate::understand::lexicon::kind::Kind;
 
 /// A rule sees this many tokens on either side, so that a pass takes linear time.
 const HORIZON: usize = 40;

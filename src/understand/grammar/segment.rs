@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::token::Token;
 use crate::understand::lexicon::inflect::Form;
-use crate::understand::lexicon::meaning::{Class, Kind, Meaning};
+use crate::understand::lexicon::kind::{Class, Kind};
+use crate::understand::lexicon::meaning::Meaning;
 use crate::understand::lexicon::vocabulary::{Entry, Vocabulary};
 use crate::understand::slots::Verb;
 use crate::words::fold::{Letter, Script, usual_width};

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::understand::lexicon::meaning::{Class, Kind, Meaning};
+use crate::understand::lexicon::kind::{Class, Kind};
+use crate::understand::lexicon::meaning::Meaning;
 use crate::understand::slots::Slots;
 
 /// A longer list is read as a whole, at the time of its first word.
@@ -18,6 +19,8 @@ pub struct Token {
     pub is_other: bool,
     /// Of a name: it is just "the one", which needs more words to say which.
     pub is_vague: bool,
+    /// Of a name such as "two mugs": its number, and the bytes of the rest.
+    pub count: Option<(f64, Range<usize>)>,
     /// None of its words is known, but for an article.
     pub is_unknown: bool,
     /// Of a name that is a list: the bytes of each member.
@@ -34,6 +37,7 @@ impl Token {
             bytes,
             is_other: class == Class::Other || kind == Kind::Another,
             is_vague: false,
+            count: None,
             is_unknown: false,
             members: Vec::new(),
         }
@@ -64,6 +68,7 @@ impl Token {
         let is_unknown = |token: &Self| token.is_unknown || token.kind == Kind::Unknown;
         joined.is_unknown =
             is_unknown(last) && tokens.iter().all(|token| is_unknown(token) || token.kind == Kind::Article);
+        joined.count = count_of(tokens);
         for token in tokens {
             joined.is_other |= token.is_other;
             if !matches!(kind, Kind::Name | Kind::Landmark | Kind::Unknown) {
@@ -71,5 +76,20 @@ impl Token {
             }
         }
         joined
+    }
+}
+
+/// "Two mugs", "3 of the lamp" or 「マグ2つ」. A counter by itself has no bytes left.
+fn count_of(tokens: &[Token]) -> Option<(f64, Range<usize>)> {
+    match tokens {
+        [counter] if counter.kind == Kind::Counter => Some((counter.slots.amount.number?, 0..0)),
+        [number, of, name] if number.kind == Kind::Number && of.kind == Kind::Of => {
+            Some((number.slots.amount.number?, name.bytes.clone()))
+        }
+        [number, rest @ .., last] if number.kind == Kind::Number && last.kind == Kind::Name => {
+            Some((number.slots.amount.number?, rest.first().unwrap_or(last).bytes.start..last.bytes.end))
+        }
+        [name, Token { count: Some((number, rest)), .. }] if rest.is_empty() => Some((*number, name.bytes.clone())),
+        _ => None,
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::segment::segment;
 use super::token::Token;
 use crate::Result;
-use crate::understand::lexicon::meaning::{Class, Kind};
+use crate::understand::lexicon::kind::{Class, Kind};
 use crate::understand::lexicon::vocabulary::Vocabulary;
 use crate::understand::slots::{Mood, Verb};
 use crate::understand::speech::Speech;
@@ -34,6 +34,9 @@ pub fn words(speech: &Speech) -> Result<Words> {
     }
     tokens = join_fragments(text, tokens);
     join_halves(&letters, &mut tokens, vocabulary);
+    if is_japanese {
+        mark_final_deeds(&mut tokens);
+    }
     let mut unknown = Vec::new();
     for token in &mut tokens {
         let written = &text[token.bytes.clone()];
@@ -67,6 +70,17 @@ fn is_foreign(token: &Token, written: &str, is_japanese: bool) -> bool {
 
 fn is_open(token: &Token) -> bool {
     token.kind == Kind::Open || token.slots.verb == Some(Verb::Undeclared)
+}
+
+/// The resolver's 動かした describes a noun. With none after it, it is a verb.
+fn mark_final_deeds(tokens: &mut [Token]) {
+    let mut next = Kind::Break;
+    for token in tokens.iter_mut().rev().filter(|token| token.kind != Kind::Filler) {
+        if token.class == Class::Deed && next == Kind::Break {
+            (token.kind, token.slots.verb, token.slots.mood) = (Kind::Verb, Some(Verb::Undeclared), Mood::Report);
+        }
+        next = token.kind;
+    }
 }
 
 /// What is in quotation marks is a name, unless it is the whole utterance.
@@ -170,7 +184,11 @@ fn join_halves(letters: &[Letter], tokens: &mut [Token], vocabulary: &Vocabulary
             let second = halves.iter().filter_map(|(second, entry)| {
                 let length = second.chars().count();
                 let spelt = from(&tokens[next]).iter().take(length).map(|letter| letter.folded);
-                Some((covered(&tokens[next..], length).filter(|_| spelt.eq(second.chars()))?, entry))
+                // The "out" of "take it out of the cart" may be part of a value too, which then stays.
+                let is_shared = tokens[next].kind == Kind::Value
+                    && from(&tokens[next]).get(length).is_some_and(|letter| letter.folded == ' ');
+                let count = covered(&tokens[next..], length).or(is_shared.then_some(0));
+                Some((count.filter(|_| spelt.eq(second.chars()))?, entry))
             });
             (next, second.max_by_key(|(length, _)| *length))
         });

@@ -14,9 +14,6 @@ pub const AMOUNT: &str = "amount";
 pub const ANGLE: &str = "angle";
 pub const BUILT_IN_ROLES: [&str; 7] = [OBJECT, TARGET, PLACE, DIRECTION, ROTATION, AMOUNT, ANGLE];
 
-/// The action that a bare "put it back" or 「戻して」 asks for, if the lexicon has one of this name.
-pub const UNDO: &str = "undo";
-
 #[derive(Debug, Clone, PartialEq)]
 pub struct Action {
     pub name: SmolStr,

@@ -2,6 +2,7 @@
 
 pub(super) mod action;
 pub(super) mod inflect;
+pub(super) mod kind;
 pub(super) mod meaning;
 mod nouns;
 pub(super) mod vocabulary;

@@ -2,7 +2,8 @@
 //!
 //! They have to stay whole: でかい does not begin with the particle で, and 青いやつ holds no いや.
 
-use super::meaning::{Class, Kind, Meaning};
+use super::kind::{Class, Kind};
+use super::meaning::Meaning;
 use crate::understand::slots::Verb;
 
 const NOUNS: &str = "OBJ FIG TRI SQR RECTANGLE QUADRILATERAL PARALLELOGRAM DIAMOND TRAPEZOID PENTAGON HEXAGON HEPTAGON \

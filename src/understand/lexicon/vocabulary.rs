@@ -6,7 +6,8 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::inflect::{Form, forms};
-use super::meaning::{Kind, Line, Meaning};
+use super::kind::Kind;
+use super::meaning::{Line, Meaning};
 use crate::words::trie::Trie;
 
 /// A word is given this many second halves at most, so that looking for them takes bounded time.

@@ -7,14 +7,17 @@ use crate::understand::grammar::rule::Rewrite::{Join, Replace};
 use crate::understand::grammar::rule::{Cursor, Rewrite, Rule, ends_clause};
 use crate::understand::grammar::token::Token;
 use crate::understand::lexicon::action::{DIRECTION, PLACE};
-use crate::understand::lexicon::meaning::Kind::*;
+use crate::understand::lexicon::kind::Kind::*;
 use crate::understand::slots::{self, HERE};
 
 pub const RULES: &[Rule] = &[
     Rule {
-        name: "an owner",
-        examples: &["turn [the square's twin]", "turn [the bigger of the triangles]"],
-        apply: |at| matches!(at.kinds, [Name, Of | Owner, Name | Pronoun, ..]).then_some(Join(3, Name)),
+        name: "an owner, or a whole",
+        examples: &["turn [two of the triangles]", "turn [the square's twin]", "turn [the bigger of the triangles]"],
+        apply: |at| {
+            matches!(at.kinds, [Name, Of | Owner, Name | Pronoun, ..] | [Number, Of, Name | Pronoun, ..])
+                .then_some(Join(3, Name))
+        },
     },
     Rule {
         name: "where an ordinal counts from",

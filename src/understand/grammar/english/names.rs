@@ -2,8 +2,8 @@
 
 use crate::understand::grammar::rule::Rewrite::Join;
 use crate::understand::grammar::rule::{Cursor, Rewrite, Rule};
-use crate::understand::lexicon::meaning::Class;
-use crate::understand::lexicon::meaning::Kind::*;
+use crate::understand::lexicon::kind::Class;
+use crate::understand::lexicon::kind::Kind::*;
 use crate::understand::slots::Mood;
 
 pub const RULES: &[Rule] = &[

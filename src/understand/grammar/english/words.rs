@@ -4,8 +4,8 @@ use crate::understand::clause;
 use crate::understand::grammar::rule::Rewrite::{Drop, Join, Replace};
 use crate::understand::grammar::rule::{Cursor, Rewrite, Rule, ends_clause};
 use crate::understand::grammar::token::Token;
-use crate::understand::lexicon::meaning::Class;
-use crate::understand::lexicon::meaning::Kind::*;
+use crate::understand::lexicon::kind::Class;
+use crate::understand::lexicon::kind::Kind::*;
 use crate::understand::slots::{self, Mood};
 
 pub const RULES: &[Rule] = &[

@@ -4,8 +4,8 @@ use crate::understand::grammar::rule::Rewrite::{Join, Replace};
 use crate::understand::grammar::rule::{Cursor, Rewrite, Rule};
 use crate::understand::grammar::token::Token;
 use crate::understand::lexicon::action::{AMOUNT, ANGLE, DIRECTION};
-use crate::understand::lexicon::meaning::Class;
-use crate::understand::lexicon::meaning::Kind::{self, *};
+use crate::understand::lexicon::kind::Class;
+use crate::understand::lexicon::kind::Kind::{self, *};
 use crate::understand::slots::{Mood, Repeat};
 
 /// After these, what came before is an object.
@@ -42,7 +42,7 @@ pub const RULES: &[Rule] = &[
         examples: &["[もう一つ]左", "[もう一つ]の三角を回して"],
         apply: |at| {
             let is_step = matches!(at.kind(1), Side | Spin | By) && at.kind(2) != Link;
-            (at.kind(0) == Another).then_some(if is_step { Join(1, Amount) } else { Join(1, Name) })
+            (at.kind(0) == Another).then_some(Join(1, if is_step { Amount } else { Name }))
         },
     },
     Rule {
@@ -121,9 +121,8 @@ fn count(at: &Cursor) -> Option<Rewrite> {
     let follows_noun = matches!(at.previous(), Name | Link) && !matches!(at.kind(1), By);
     let is_noun = CASES.contains(&at.kind(1)) || matches!(at.kind(1), Link | With | Name | All);
     let is_step = !follows_noun && !is_noun && at.ahead(1).last().is_none_or(has_amount);
-    let mut steps = at.first_as(Amount);
-    steps.slots.amount.unit = Some("step".into());
-    (at.kind(0) == Counter).then_some(if is_step { Replace(1, steps) } else { Join(1, Name) })
+
+    (at.kind(0) == Counter).then_some(Join(1, if is_step { Amount } else { Name }))
 }
 
 fn located(at: &Cursor) -> Option<Rewrite> {

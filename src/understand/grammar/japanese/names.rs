@@ -3,8 +3,8 @@
 use crate::understand::grammar::rule::Rewrite::{Drop, Join, Replace};
 use crate::understand::grammar::rule::Rule;
 use crate::understand::grammar::token::Token;
-use crate::understand::lexicon::meaning::Class;
-use crate::understand::lexicon::meaning::Kind::*;
+use crate::understand::lexicon::kind::Class;
+use crate::understand::lexicon::kind::Kind::*;
 
 pub const RULES: &[Rule] = &[
     Rule {

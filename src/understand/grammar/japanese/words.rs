@@ -3,8 +3,8 @@
 use crate::understand::grammar::rule::Rewrite::{Drop, Join, Replace};
 use crate::understand::grammar::rule::{Cursor, Rewrite, Rule};
 use crate::understand::grammar::token::Token;
-use crate::understand::lexicon::meaning::Class;
-use crate::understand::lexicon::meaning::Kind::{self, *};
+use crate::understand::lexicon::kind::Class;
+use crate::understand::lexicon::kind::Kind::{self, *};
 use crate::understand::slots::{self, Mood};
 
 pub const RULES: &[Rule] = &[
