@@ -12,7 +12,7 @@ use crate::scene::Candidate;
 /// An answer is in doubt when a second has this share of its probability.
 const RIVAL_SHARE: f64 = 0.5;
 /// A name means only what it is ruled out from meaning, if all else has less than this probability.
-const LEAST_REMAINDER: f64 = 0.02;
+const LEAST_REMAINDER: f64 = 0.25;
 
 /// A noun that gives one object this probability has no other to mean.
 const ONLY_ONE: f64 = 0.8;
