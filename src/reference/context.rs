@@ -7,7 +7,8 @@ use crate::scene::{Context, ObjectSummary, PastMention};
 impl Resolver<'_> {
     pub fn context(&self) -> Context {
         let Self { board, history, .. } = *self;
-        let mut context = Context { speaker: self.options.speaker.clone(), ..Context::default() };
+        let (speaker, has_hands) = (self.options.speaker.clone(), !history.hands.is_empty());
+        let mut context = Context { speaker, has_hands, ..Context::default() };
         for utterance in &history.utterances {
             context.utterances.push((utterance.text.clone(), utterance.speaker.clone()));
         }

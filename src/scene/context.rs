@@ -7,9 +7,12 @@ use super::Point;
 /// The latest talk, and the objects, at one time.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "DialogueContext"))]
+#[serde(rename_all = "camelCase")]
 pub struct Context {
     /// Who is speaking now.
     pub speaker: Option<String>,
+    /// Whether anyone has pointed at or handled anything.
+    pub has_hands: bool,
     /// The text and the speaker of the last few utterances, the latest first.
     pub utterances: Vec<(String, Option<String>)>,
     /// The last few mentions that had a referent, the latest first.

@@ -15,6 +15,7 @@ mod report;
 mod resolver;
 mod slots;
 mod speech;
+mod undeclared;
 mod utterance;
 
 pub use clause::{Amount, Argument, Clause, Direction, Place, Relation, Size, Spin};
@@ -23,6 +24,7 @@ pub use lexicon::{Actions, MAX_ACTIONS};
 pub use options::{Options, TimedWord};
 pub use reply::{Reply, ReplyKind};
 pub use resolver::{Query, Resolved, Resolver};
+pub use undeclared::*;
 pub use utterance::understand;
 
 pub use crate::scene::{Candidate, Moment};

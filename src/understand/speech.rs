@@ -45,6 +45,11 @@ impl<'a> Speech<'a> {
         Span { start: self.offset(bytes.start), end: self.offset(bytes.end), text: self.text[bytes].into() }
     }
 
+    pub fn bytes(&self, span: &Span) -> Range<usize> {
+        let byte = |units: usize| self.offsets.partition_point(|&offset| offset < units);
+        byte(span.start)..byte(span.end)
+    }
+
     /// The time of the first timed word among these bytes, or else of the last before them.
     pub fn time(&self, bytes: &Range<usize>) -> Option<f64> {
         let next = self.times.partition_point(|(word, _)| word.end <= bytes.start);
@@ -80,9 +85,8 @@ impl<'a> Speech<'a> {
 
     /// The bytes of each expression that the resolver finds in the utterance, in order.
     pub fn expressions(&self) -> Result<Vec<Range<usize>>> {
-        let byte = |units: usize| self.offsets.partition_point(|&offset| offset < units);
         let found = self.resolver.find_expressions(self.text, self.options.now)?;
-        Ok(found.iter().map(|span| byte(span.start)..byte(span.end)).collect())
+        Ok(found.iter().map(|span| self.bytes(span)).collect())
     }
 }
 

@@ -7,6 +7,8 @@ mod convert;
 mod field_names;
 #[cfg(feature = "understand")]
 mod js_resolver;
+#[cfg(feature = "understand")]
+mod js_text_models;
 #[cfg(feature = "scene")]
 mod meanings;
 #[cfg(any(feature = "scene", feature = "anaphora"))]

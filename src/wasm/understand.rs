@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::convert::{from_js, text_from_js, to_js};
 use super::field_names::refuse_near_misses;
 use super::js_resolver::{JsResolver, field, merged};
+use super::js_text_models::JsTextModels;
 use crate::ErrorCode::InvalidArgument;
 use crate::Result;
 use crate::scene::limits::MAX_UTTERANCE_CHARS;
@@ -89,10 +90,14 @@ impl Call {
 
 /// The clauses of an utterance in a dialogue. `models` has `parse` and `zeroAnaphora`, if both are loaded.
 #[wasm_bindgen(unchecked_return_type = "Clause[]")]
-pub fn understand(text: &JsValue, dialogue: &JsValue, options: &JsValue, _models: &JsValue) -> Result<JsValue> {
+pub fn understand(text: &JsValue, dialogue: &JsValue, options: &JsValue, models: &JsValue) -> Result<JsValue> {
     let text = text_from_js(text, "text", MAX_UTTERANCE_CHARS)?;
     let Call { options, actions, resolver } = Call::read(dialogue, options)?;
-    to_js(&engine::understand(&text, &actions, &resolver, &options)?)
+    if models.is_undefined() {
+        return to_js(&engine::understand(&text, &actions, &resolver, &options)?);
+    }
+    let models: &JsTextModels = models.unchecked_ref();
+    to_js(&engine::understand_with_models(&text, &actions, &resolver, models, &options)?)
 }
 
 /// The options for reading a scene up to the utterance's last word.

@@ -4,3 +4,4 @@ mod expressions;
 mod models;
 mod mutate;
 mod trees;
+mod undeclared_verbs;
