@@ -8,15 +8,18 @@ mod output;
 
 mod anaphora;
 mod corpus;
+mod describe;
 mod eval;
 mod input;
 mod models;
 mod overwrite;
+mod requests;
 mod resolve;
 mod scenes;
 #[cfg(feature = "study")]
 mod study;
 mod train;
+mod understand;
 
 use clap::Parser;
 
@@ -24,8 +27,12 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "kosoado", version)]
 enum Command {
-    /// Resolve referring expressions, one JSON line each
+    /// Resolve referring expressions: JSON Lines of a `text`, a `scene`, and maybe `options` and an `id`
     Resolve(resolve::Args),
+    /// Describe objects: JSON Lines of `ids`, a `scene`, and maybe `options` and an `id`
+    Describe(describe::Args),
+    /// Find what utterances ask for, and of which objects: JSON Lines as for `resolve`
+    Understand(understand::Args),
     /// Find what Japanese text leaves unsaid
     Anaphora(anaphora::Args),
     /// Train a model
@@ -40,6 +47,8 @@ enum Command {
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Resolve(args) => resolve::run(args),
+        Command::Describe(args) => describe::run(args),
+        Command::Understand(args) => understand::run(args),
         Command::Anaphora(args) => anaphora::run(args),
         Command::Train(args) => train::run(args),
         Command::Eval(args) => eval::run(args),

@@ -9,6 +9,7 @@ use kosoado::syntax::Parser;
 use kosoado::{files, model_file};
 
 pub static ANAPHORA: &[u8] = include_bytes!("../../models/anaphora.bin");
+pub static PARSER: &[u8] = include_bytes!("../../models/parser.bin");
 static LARGE: &[u8] = include_bytes!("../../models/anaphora-large.bin");
 
 /// The built-in anaphora model of this name, or else the one in this file.
@@ -37,7 +38,7 @@ fn built_in_anaphora(name: &Path) -> Option<&'static [u8]> {
 pub fn parser(file: Option<&Path>) -> Result<Parser> {
     match file {
         Some(file) => read(file, Parser::from_bytes),
-        None => Ok(Parser::from_bytes(include_bytes!("../../models/parser.bin"))?),
+        None => Ok(Parser::from_bytes(PARSER)?),
     }
 }
 

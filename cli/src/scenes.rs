@@ -8,6 +8,7 @@ use kosoado::files::{read_bytes, read_text};
 use kosoado::model_file::MAX_UNPACKED_BYTES;
 use kosoado::reference::{Meanings, ReferenceModel};
 use kosoado::scene::Scene;
+use kosoado::understand::Actions;
 
 use crate::{input, models};
 
@@ -35,7 +36,7 @@ pub struct ModelArgs {
     /// A model from `kosoado train reference`, instead of the built-in one
     #[arg(long, value_name = "MODEL")]
     model: Option<PathBuf>,
-    /// A lexicon file with further words and concepts. It can be given several times
+    /// A lexicon file with further words and concepts, or actions. It can be given several times
     #[arg(long, value_name = "FILE")]
     lexicon: Vec<PathBuf>,
     /// Lets words find labels by synonyms, kinds, readings and translations: the built-in ones, or those of a file from
@@ -61,8 +62,16 @@ impl ModelArgs {
                 .with_context(|| file.display().to_string())
         };
         let model = self.model.as_deref().map(trained).transpose()?.unwrap_or_default();
-        self.lexicon.iter().try_fold(model, |model, file| {
-            read_text(file).and_then(|text| model.with_lexicon(&text)).with_context(|| file.display().to_string())
+        self.add_lexicons(model, ReferenceModel::with_lexicon)
+    }
+
+    pub fn actions(&self) -> Result<Actions> {
+        self.add_lexicons(Actions::default(), Actions::with_lexicon)
+    }
+
+    fn add_lexicons<T>(&self, first: T, with_lexicon: fn(&T, &str) -> kosoado::Result<T>) -> Result<T> {
+        self.lexicon.iter().try_fold(first, |so_far, file| {
+            read_text(file).and_then(|text| with_lexicon(&so_far, &text)).with_context(|| file.display().to_string())
         })
     }
 }
