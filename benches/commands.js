@@ -1,7 +1,7 @@
 // Each command of the `kosoado` program on a small and a large input, from its start to its exit, on all cores.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { corpus, countSentences, LARGE_MODEL, play, readText, SAMPLE } from "./lib/inputs.js";
+import { afterTalk, corpus, countSentences, LARGE_MODEL, play, readText, SAMPLE } from "./lib/inputs.js";
 import { KOSOADO, SCRATCH, timeProgram, write } from "./lib/programs.js";
 import { duration, figure, printTable } from "./lib/table.js";
 
@@ -29,8 +29,16 @@ const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "
 /** @param {"Small" | "Large"} size */
 function timeReference(size) {
   const [lines, scenes] = size === "Small" ? [1, 10] : [20_000, 100];
-  const request = JSON.stringify({ text: "右の大きい三角", scene: play(0) });
-  time(size, counted(lines, "line"), "resolve", write("requests.jsonl", `${request}\n`.repeat(lines)));
+  /** @type {(command: string, request: object, count?: number) => void} */
+  const ask = (command, request, count = lines) => {
+    const file = write("requests.jsonl", `${JSON.stringify({ scene: play(0), ...request })}\n`.repeat(count));
+    time(size, counted(count, "line"), command, file);
+  };
+  ask("resolve", { text: "右の大きい三角" });
+  ask("describe", { ids: ["4"] });
+  write("tangram.txt", readText("lexicons/tangram.txt"));
+  ask("understand --lexicon tangram.txt", { text: "それを正方形の隣に置いて、小さい三角を回して。" });
+  ask("understand", { text: "磨いておきました。", scene: afterTalk(play(0)) }, Math.ceil(lines / 20));
   const [file, mentions] = [write("corpus.jsonl", corpus(scenes)), counted(7 * scenes, "mention")];
   time(size, mentions, "train reference", `${file} --out reference.model`);
   time(size, mentions, "eval reference", `${file} --model reference.model`);

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { newPuzzle } from "../js/tangram.js";
 import { timeEverywhere } from "./calls/everywhere.js";
-import { corpus, countSentences, crowd, LARGE_MODEL, play, readText, SAMPLE } from "./lib/inputs.js";
+import { afterTalk, corpus, countSentences, crowd, LARGE_MODEL, play, readText, SAMPLE } from "./lib/inputs.js";
 import { KOSOADO, runPeer, SCRATCH, timeProgram, write } from "./lib/programs.js";
 import { duration, figure, printTable } from "./lib/table.js";
 
@@ -30,6 +30,9 @@ const prose = (copies) => ({
 const sentence = { input: "1 sentence", documents: [SAMPLE[0].split("\n")[0]] };
 const models = ["anaphora", "anaphora-paper", ...LARGE_MODEL];
 
+const lexicon = readText("lexicons/tangram.txt");
+const reported = { text: "磨いておきました。", lexicon, model: "anaphora" };
+
 const besidePyAgrum = { call: "Dialogue.resolve", input: "7 pieces, after 90 seconds", text, scene: short };
 
 /** @type {Case[]} */
@@ -54,6 +57,21 @@ const cases = [
   { call: "describe", input: "1 of 1,000 pieces", ids: ["40-4"], scene: thousand },
   { call: "findExpressions", input: "3 expressions, 7 pieces", text: utterance, scene: seven },
   { call: "findExpressions", input: "1,500 expressions, 7 pieces", text: utterance.repeat(500), scene: seven },
+  { call: "Actions.fromLexicon", input: "The tangram's", lexicon },
+  { call: "understand", input: "2 clauses, 7 pieces", text: utterance, lexicon, scene: seven },
+  { call: "understand", input: "2 clauses, 1,000 pieces", text: utterance, lexicon, scene: thousand },
+  {
+    call: "Dialogue.understand",
+    input: "2 clauses, 7 pieces, after 15 minutes",
+    text: utterance,
+    lexicon,
+    scene: long,
+  },
+  { call: "Dialogue.understand", input: "2 clauses, 1,000 pieces", text: utterance, lexicon, scene: thousand },
+  { call: "Dialogue.understand", input: "1,000 clauses, 7 pieces", text: utterance.repeat(500), lexicon, scene: seven },
+  { call: "Dialogue.understand", input: "An undeclared verb, 7 pieces", ...reported, scene: afterTalk(short) },
+  { call: "Dialogue.understand", input: "An undeclared verb, 1,000 pieces", ...reported, scene: afterTalk(thousand) },
+  { call: "Conversation.hear", input: "2 clauses, 7 pieces", text: utterance, lexicon, scene: short },
   { call: "PageDialogue.resolve", input: "20 buttons", text: "保存の右のボタン", buttons: 20 },
   { call: "PageDialogue.resolve", input: "2,000 buttons", text: "保存の右のボタン", buttons: 2000 },
   { call: "ReferenceModel.fromBytes", input: `${figure(trained.length / 1000)} KB`, trained },

@@ -23,6 +23,12 @@ async function treesOf({ documents, model }) {
   return /** @type {string[]} */ (documents).map((text) => kosoado.parse(text));
 }
 
+/** @param {Case} one */
+async function actionsOf({ lexicon, model }) {
+  await Promise.all(["understand", ...(model ? ["parser", model] : [])].map((name) => kosoado.load(name)));
+  return kosoado.Actions.fromLexicon(lexicon);
+}
+
 /**
  * What can happen only once in a process.
  * @type {Record<string, (one: Case) => Promise<unknown>>}
@@ -59,6 +65,23 @@ const CALLS = {
   "Dialogue.push"({ scene, event }) {
     const dialogue = new kosoado.Dialogue(scene);
     return () => dialogue.push(event);
+  },
+  async "Actions.fromLexicon"(one) {
+    await actionsOf(one);
+    return () => kosoado.Actions.fromLexicon(one.lexicon).free();
+  },
+  async understand(one) {
+    const actions = await actionsOf(one);
+    return () => kosoado.understand(one.text, one.scene, { actions });
+  },
+  async "Dialogue.understand"(one) {
+    const dialogue = new kosoado.Dialogue(one.scene, { actions: await actionsOf(one) });
+    return () => dialogue.understand(one.text);
+  },
+  async "Conversation.hear"(one) {
+    const actions = await actionsOf(one);
+    const conversation = new kosoado.Conversation(new kosoado.Dialogue(one.scene), { actions });
+    return () => conversation.hear(one.text);
   },
   "PageDialogue.resolve"({ text, buttons }) {
     if (!globalThis.document) return undefined;

@@ -12,6 +12,7 @@ use kosoado::reference::{Dialogue, Options, ReferenceModel};
 use kosoado::scene::{Scene, SceneEvent, geometry};
 use kosoado::syntax::{Parser, Tree, TreeFormat, read_tree};
 use kosoado::tangram::{self, Adjustment, Area, Motion, Puzzle};
+use kosoado::understand::{self, Actions, Conversation};
 use serde::Deserialize;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -24,6 +25,7 @@ const TOTAL_MS: f64 = 300.0;
 struct Case {
     call: String,
     text: String,
+    lexicon: Option<String>,
     scene: Scene,
     ids: Vec<String>,
     options: Options,
@@ -91,12 +93,32 @@ fn time_scene_call(case: &Case) -> Option<Result<f64>> {
     })
 }
 
+fn time_understanding(case: &Case, lexicon: &str, models: &str) -> Result<f64> {
+    let (Case { text, scene, .. }, none) = (case, understand::Options::default());
+    let (actions, start) = (Actions::from_lexicon(lexicon)?, || Dialogue::new(scene, Options::default()));
+    let (dialogue, mut conversation) = (start()?, Conversation::default());
+    match (case.call.as_str(), &case.model) {
+        ("Actions.fromLexicon", _) => fastest(|| Actions::from_lexicon(lexicon)),
+        ("understand", _) => fastest(|| understand::understand(text, &actions, &start()?, &none)),
+        ("Conversation.hear", _) => fastest(|| conversation.hear(text, &actions, &dialogue, &none)),
+        (_, None) => fastest(|| understand::understand(text, &actions, &dialogue, &none)),
+        (_, Some(name)) => {
+            let models = load_models(models, name)?;
+            fastest(|| understand::understand_with_models(text, &actions, &dialogue, &models, &none))
+        }
+    }
+}
+
+fn load_models(folder: &str, anaphora: &str) -> Result<(Parser, AnaphoraModel)> {
+    let file = |name: &str| fs::read(format!("{folder}/{name}.bin"));
+    Ok((Parser::from_bytes(&file("parser")?)?, AnaphoraModel::from_bytes(&file(anaphora)?)?))
+}
+
 fn time_text_call(case: &Case, models: &str) -> Result<Option<f64>> {
     let Case { text, documents, .. } = case;
     let (name, none) = (case.model.as_deref().unwrap_or("anaphora"), AnaphoraOptions::default());
     let file = |name: &str| fs::read(format!("{models}/{name}.bin"));
-    let load =
-        || -> Result<_> { Ok((Parser::from_bytes(&file("parser")?)?, AnaphoraModel::from_bytes(&file(name)?)?)) };
+    let load = || load_models(models, name);
     let trees =
         |parser: &Parser| documents.iter().map(|text| parser.parse(text)).collect::<kosoado::Result<Vec<Tree>>>();
     let time = match case.call.as_str() {
@@ -140,7 +162,10 @@ fn main() -> Result<()> {
         return Err("usage: time_calls CASES MODELS".into());
     };
     let cases: Vec<Case> = serde_json::from_slice(&fs::read(file)?)?;
-    let time = |case| time_scene_call(case).map_or_else(|| time_text_call(case, models), |time| time.map(Some));
+    let time = |case: &Case| match &case.lexicon {
+        Some(lexicon) => time_understanding(case, lexicon, models).map(Some),
+        None => time_scene_call(case).map_or_else(|| time_text_call(case, models), |time| time.map(Some)),
+    };
     println!("{}", serde_json::to_string(&cases.iter().map(time).collect::<Result<Vec<_>>>()?)?);
     Ok(())
 }

@@ -65,6 +65,24 @@ export function crowd(count) {
 }
 
 /**
+ * The scene after as many utterances as a dialogue remembers.
+ * @param {Scene} scene
+ * @returns {Scene}
+ */
+export function afterTalk({ objects, events = [] }) {
+  const texts = ["正方形を拾ってきてくれる？", "はい、分かりました。"];
+  const t = events.at(-1)?.t ?? 0;
+  /** @type {SceneEvent[]} */
+  const talk = Array.from({ length: 8 }, (_, turn) => ({
+    t,
+    type: "utterance",
+    speaker: "AB"[turn % 2],
+    text: texts[turn % 2],
+  }));
+  return { objects, events: [...events, ...talk] };
+}
+
+/**
  * JSON Lines of scenes in which each of the seven pieces is described once.
  * @param {number} scenes
  */

@@ -8,7 +8,7 @@ import { checkSources } from "./sources.js";
 const FRESH = join(ROOT, "target/fresh-package");
 
 /** Between them they call each wasm module and each guard of the bindings, and they need no other program. */
-const TESTS = ["anaphora", "loading", "memory", "reference", "tangram", "text"];
+const TESTS = ["anaphora", "loading", "memory", "reference", "tangram", "text", "understand"];
 
 /** The files that the fresh pkg/ and the committed one do not have alike. */
 function differingFiles() {

@@ -8,17 +8,29 @@ import webpack from "webpack";
 import { serveSite } from "../../scripts/lib/site.js";
 import { createProject, pack, writeFiles } from "../project.js";
 import { browserTest } from "./harness.js";
-import { EVERYTHING, EVERYTHINGS_RESULT, html, LARGE, RESOLVE, resultOf, WORKER } from "./package-pages.js";
+import {
+  EVERYTHING,
+  EVERYTHINGS_RESULT,
+  html,
+  LARGE,
+  RESOLVE,
+  resultOf,
+  UNDERSTAND,
+  UNDERSTANDS_RESULT,
+  WORKER,
+} from "./package-pages.js";
 
 /** The wasm files and the packaged models, once each. */
 const MAX_BUILD_BYTES = 20e6;
-const PAGES = ["resolve", "everything", "large"];
+const PAGES = ["resolve", "everything", "understand", "large"];
 
 const project = createProject("bundled", pack().path, {
   "resolve.html": html("./resolve.js"),
   "resolve.js": RESOLVE,
   "everything.html": html("./everything.js"),
   "everything.js": EVERYTHING,
+  "understand.html": html("./understand.js"),
+  "understand.js": UNDERSTAND,
   "large.html": html("./large.js"),
   "large.js": LARGE,
   "worker.js": WORKER,
@@ -28,6 +40,7 @@ async function checkPages({ open, requests }, url) {
   assert.deepEqual(await resultOf(await open(`${url}resolve.html`)), ["right"]);
   assert.equal(requests.filter((request) => /\.(wasm|bin)\b/.test(request)).length, 1);
   assert.deepEqual(await resultOf(await open(`${url}everything.html`)), EVERYTHINGS_RESULT);
+  assert.deepEqual(await resultOf(await open(`${url}understand.html`)), UNDERSTANDS_RESULT);
   assert.match(await resultOf(await open(`${url}large.html`)), /^anaphora-large model: the file is truncated/);
 }
 

@@ -34,15 +34,34 @@ init().then(async () => {
 }).catch((error) => (window.result = error.message));`;
 
 export const WORKER = `
-import init, { load, parse, resolve, zeroAnaphora } from "kosoado";
+import init, { load, parse, resolve, understand, zeroAnaphora } from "kosoado";
 let progress;
 Promise.all([init(), load("anaphora", undefined, { onProgress: (latest) => (progress = latest) }), load("parser")]).then(() => {
   const { antecedent } = zeroAnaphora(parse("太郎は駅に着いた。すぐに切符を買った。")).at(-1).arguments[0];
   const { ids } = resolve("それ", { objects: [{ id: "only", center: [0, 0] }] });
-  postMessage([antecedent.text, progress.loaded === progress.total, ids[0]]);
+  const [washing] = understand("それを洗いました。", { objects: [{ id: "only", center: [0, 0] }] });
+  postMessage([antecedent.text, progress.loaded === progress.total, ids[0], washing.arguments.at(-1).ids[0]]);
 }).catch((error) => postMessage(error.message));`;
 
-export const EVERYTHINGS_RESULT = ["6", "削除", ["太郎", true, "only"]];
+export const EVERYTHINGS_RESULT = ["6", "削除", ["太郎", true, "only", "only"]];
+
+/** In a browser, `init` alone does not bring `understand`. */
+export const UNDERSTAND = `
+import init, { Actions, Conversation, load, understand } from "kosoado";
+import { PageDialogue } from "kosoado/dom";
+document.body.innerHTML = "<button>保存</button><button>印刷</button>";
+init().then(async () => {
+  const tooEarly = await (async () => understand("押して", { objects: [] }))().catch(({ code }) => code);
+  await load("understand");
+  const page = new PageDialogue("button", { actions: Actions.fromLexicon("action press object: 押す") });
+  const [{ action, arguments: [{ elements }] }] = page.understand("右のボタンを押して");
+  const conversation = new Conversation(page);
+  const question = conversation.hear("ボタンを押して");
+  const [{ ids }] = conversation.choose(page.idsOf([document.querySelector("button")])).clauses[0].arguments;
+  window.result = [tooEarly, action, elements[0].textContent, question.kind, page.elementsOf(ids)[0].textContent];
+}).catch((error) => (window.result = error.message));`;
+
+export const UNDERSTANDS_RESULT = ["model_not_loaded", "press", "印刷", "which", "保存"];
 
 /** The large model's runtime starts, as only it can name this cause. */
 export const LARGE = `

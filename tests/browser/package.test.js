@@ -5,7 +5,17 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { createProject, pack } from "../project.js";
 import { browserTest } from "./harness.js";
-import { EVERYTHING, EVERYTHINGS_RESULT, html, importMap, RESOLVE, resultOf, WORKER } from "./package-pages.js";
+import {
+  EVERYTHING,
+  EVERYTHINGS_RESULT,
+  html,
+  importMap,
+  RESOLVE,
+  resultOf,
+  UNDERSTAND,
+  UNDERSTANDS_RESULT,
+  WORKER,
+} from "./package-pages.js";
 
 const MAX_RESOLVE_DOWNLOAD = 350_000;
 /** The page misses that limit, as docs/speed.md explains. It must not grow further meanwhile. */
@@ -31,6 +41,8 @@ const project = createProject("plain", pack().path, {
   "resolve.js": RESOLVE,
   "everything.html": withImportMap("everything.js"),
   "everything.js": EVERYTHING,
+  "understand.html": withImportMap("understand.js"),
+  "understand.js": UNDERSTAND,
   "worker.js": byPath(WORKER),
   "failures.html": withImportMap("failures.js"),
   "failures.js": FAILURES,
@@ -74,6 +86,15 @@ browserTest("a page that only resolves downloads little, and no model", async (c
 
 browserTest("every entry runs on a page, and both halves in a Worker", async (context) => {
   assert.deepEqual((await runPage(context, "everything")).result, EVERYTHINGS_RESULT);
+});
+
+browserTest("`understand` is loaded on request, needs no model, and gives elements", async (context) => {
+  const { result, downloads } = await runPage(context, "understand");
+  assert.deepEqual(result, UNDERSTANDS_RESULT);
+  assert.deepEqual(
+    [...downloads.keys()].filter((url) => !/\.(js|html)$/.test(url)),
+    [`${FOLDER}/pkg/scene_bg.wasm`, `${FOLDER}/pkg/understand_bg.wasm`],
+  );
 });
 
 browserTest("an HTML reply and a truncated model are named, and the next call works", async (context) => {

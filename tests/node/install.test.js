@@ -11,7 +11,7 @@ import { createProject, pack, run, scratch, writeFiles } from "../project.js";
 
 // Valid both as JavaScript and as strict TypeScript.
 const PROGRAM = `
-import init, { Dialogue, load, parse, resolve, zeroAnaphora } from "kosoado";
+import init, { Actions, Dialogue, load, parse, resolve, zeroAnaphora } from "kosoado";
 import { scatter } from "kosoado/tangram";
 
 await init();
@@ -19,13 +19,14 @@ const scene = { objects: scatter(1) };
 const square = resolve("正方形", scene).ids;
 const dialogue = new Dialogue(scene);
 dialogue.push({ type: "hover", t: 0, ids: ["3"] });
+const [clause] = dialogue.understand("回して", { actions: Actions.fromLexicon("action turn object: 回す") });
 await Promise.all([load("anaphora"), load("parser")]);
 const predicates = zeroAnaphora(parse("太郎は駅に着いた。すぐに切符を買った。"));
 const subject = predicates.at(-1)?.arguments.find((argument) => argument.case === "ガ");
-console.log(JSON.stringify([square, dialogue.resolve("それ").ids, subject?.omitted, subject?.antecedent?.text]));
+console.log(JSON.stringify([square, dialogue.resolve("それ").ids, clause.arguments[0].ids, subject?.omitted, subject?.antecedent?.text]));
 `;
 
-const ANSWER = [["6"], ["3"], true, "太郎"];
+const ANSWER = [["6"], ["3"], ["3"], true, "太郎"];
 const tarball = pack();
 
 function installAndRun(name, specifier) {
@@ -47,6 +48,10 @@ test("the packed tarball runs, and has strict types", () => {
     // @ts-expect-error
     export const change: Adjustment = { turns: "1" };
     export const typed: [Scene, Resolution, Predicate[], Dialogue] = [scene, resolve("", scene), predicates, dialogue];
+    import { type Clause, Conversation, type ConversationReply, understand } from "kosoado";
+    export const heard: [Clause[], ConversationReply] = [understand("", scene), new Conversation(dialogue).hear("")];
+    // @ts-expect-error
+    understand("", scene, { actions: "action turn object: 回す" });
     // @ts-expect-error
     resolve(scene, "それ");
     // @ts-expect-error

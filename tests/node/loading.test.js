@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import init, { Dialogue, load, ReferenceModel, resolve, zeroAnaphora } from "kosoado";
+import init, { Actions, Dialogue, load, ReferenceModel, resolve, understand, zeroAnaphora } from "kosoado";
 import { serveOnLoopback } from "../loopback.js";
 
 const MODEL_FILE = new URL("../../models/anaphora-paper.bin", import.meta.url);
@@ -34,6 +34,8 @@ test("a call that comes too early says what to wait for", () => {
   assert.throws(() => resolve("それ", scene), tooEarly);
   assert.throws(() => new Dialogue(scene), tooEarly);
   assert.throws(() => ReferenceModel.fromBytes(model), tooEarly);
+  assert.throws(() => understand("それ", scene), tooEarly);
+  assert.throws(() => Actions.fromLexicon(""), { code: "model_not_loaded", message: /await load\("understand"\)/ });
   assert.throws(() => zeroAnaphora({}), { code: "model_not_loaded", message: /await load\("anaphora"\)/ });
 });
 

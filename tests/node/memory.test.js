@@ -122,6 +122,35 @@ test("the text's calls", async (t) => {
   });
 });
 
+test("the calls of `understand`", async (t) => {
+  const actions = kosoado.Actions.fromLexicon("action turn object: 回す");
+  const scene = { objects: tangram.scatter(1) };
+  const [dialogue, freed] = [new Dialogue(scene, { actions }), new Dialogue(scene, { actions })];
+  const conversation = new kosoado.Conversation(dialogue);
+  freed.free();
+  let round = 0;
+  await assertSteady(t, "understand", {
+    succeeding: [
+      () => kosoado.understand("正方形を回して", scene, { actions }),
+      () => conversation.hear("大きい三角を回して"),
+      () => conversation.choose(["1"]),
+      () => round++ % 20 || dialogue.understand("磨きました"),
+      () => round % 500 || actions.withLexicon("action flip object: 裏返す").free(),
+    ],
+    failing: [
+      () => dialogue.understand(3),
+      () => dialogue.understand("回して", throwing),
+      () => dialogue.understand("回して", { actions: revoked }),
+      () => dialogue.understand("回して", { model: {} }),
+      () => freed.understand("回して"),
+      () => new kosoado.Conversation(revoked),
+      () => new kosoado.Conversation(dialogue, {}, revoked),
+      () => conversation.choose([revoked]),
+      () => conversation.hear("回して", revoked),
+    ],
+  });
+});
+
 test("the board's calls", async (t) => {
   const objects = tangram.scatter(1);
   const goal = JSON.parse(fixture("../../study/goals/fox.goal.json")).objects;
