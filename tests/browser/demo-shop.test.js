@@ -5,11 +5,60 @@ import { browserTest } from "./harness.js";
 
 const PHONE = { width: 360, height: 740 };
 
-/** What the first four examples give, in each language. */
+/** What the first seven examples give, in each language. */
 const ANSWERS = {
-  en: [/^You mean “Add” \(Teapot\)/, /^You mean “Checkout”/, /^You mean “Teapot”/, /^Which.*“Remove”.*“Remove”/],
-  ja: [/^ティーポットの「追加」ですね/, /「レジに進む」ですね/, /^「ティーポット」ですね/, /^どれ.*「削除」.*「削除」/],
+  en: [
+    /^You mean “Add” \(Teapot\)/,
+    /^Add “Teapot” to the cart/,
+    /^You mean “Checkout”/,
+    /^You mean “Teapot”/,
+    /^Which.*“Remove”.*“Remove”/,
+    /^Remove “Clock” from the cart. Add “Umbrella”/,
+    /^Which.*“Add”.*“Add”/,
+  ],
+  ja: [
+    /^ティーポットの「追加」ですね/,
+    /^「ティーポット」をカートに入れます/,
+    /「レジに進む」ですね/,
+    /^「ティーポット」ですね/,
+    /^どれ.*「削除」.*「削除」/,
+    /^「時計」をカートから出します。 「雨傘」をカートに入れます/,
+    /^どれ.*「追加」.*「追加」/,
+  ],
 };
+
+/** Each turn: what is said, the reply, and the cart after it. The cart begins with a mug and a clock. */
+const TURNS = {
+  en: [
+    ["add the teapot to the cart", /^Added “Teapot”/, "Mug Clock Teapot"],
+    ["no, the umbrella", /^Added “Umbrella”.*taken back/, "Mug Clock Umbrella"],
+    ["remove the mug", /^Removed “Mug”/, "Clock Umbrella"],
+    ["no", /^Which/, "Mug Clock Umbrella"],
+    ["the clock", /^Removed “Clock”/, "Mug Umbrella"],
+    ["remove the teapot", /^The cart does not have “Teapot”/, "Mug Umbrella"],
+    ["press the add button", /^Which do you mean/, "Mug Umbrella"],
+    ["the one for the backpack", /^Pressed “Add” \(Backpack\)/, "Mug Umbrella Backpack"],
+    ["undo", /^Undone/, "Mug Umbrella"],
+    ["polish the mug", /polish/, "Mug Umbrella"],
+  ],
+  ja: [
+    ["ティーポットをカートに入れて", /^「ティーポット」をカートに入れました/, "マグカップ 時計 ティーポット"],
+    ["違う、雨傘", /^「雨傘」をカートに入れました.*取り消しました/, "マグカップ 時計 雨傘"],
+    ["リュックも", /^「リュック」をカートに入れました/, "マグカップ 時計 雨傘 リュック"],
+    ["やっぱりそれ消して", /^「リュック」をカートから出しました/, "マグカップ 時計 雨傘"],
+    ["削除ボタンを押して", /^どれのことですか/, "マグカップ 時計 雨傘"],
+    ["時計の", /「削除」を押しました/, "マグカップ 雨傘"],
+    ["雨傘は消さないで", /^何も変えません/, "マグカップ 雨傘"],
+  ],
+};
+
+const cartOf = async (page) => (await textsOf(page, "#shop .cart li span")).join(" ");
+
+async function say(page, text, reply) {
+  await retype(page, "#request", text);
+  await page.keyboard.press("Enter");
+  await waitForText(page, "#meant", reply);
+}
 
 async function openShop(open, language, options) {
   const page = await open(`?lang=${language}#page`, options);
@@ -36,6 +85,35 @@ for (const [language, viewport] of [["en"], ["ja"], ["en", PHONE], ["ja", PHONE]
     }
   });
 }
+
+for (const [language, turns] of Object.entries(TURNS)) {
+  browserTest(`the shop takes instructions, answers and corrections in ${language}`, async ({ open }) => {
+    const page = await openShop(open, language);
+    for (const [text, reply, cart] of turns) {
+      await say(page, text, reply);
+      assert.equal(await cartOf(page), cart, text);
+    }
+    await assertAccessible(page);
+  });
+}
+
+browserTest("on a phone, a question's buttons are whole, and one answers it", async ({ open }) => {
+  const page = await openShop(open, "ja", { viewport: PHONE });
+  await retype(page, "#request", "追加ボタンを押して");
+  await waitForText(page, "#meant", /^どれ.*追加.*追加.*追加/);
+  assert.ok(await page.$$eval("#meant button", (all) => all.every((one) => one.scrollWidth <= one.clientWidth)));
+  await page.click("#meant button::-p-text(ティーポット)");
+  await waitForText(page, "#meant", /を押しました/);
+  assert.equal(await cartOf(page), "マグカップ 時計 ティーポット");
+});
+
+browserTest("what was done by hand is not taken back", async ({ open }) => {
+  const page = await openShop(open, "en");
+  await say(page, "add the teapot", /^Added/);
+  await page.click("#shop article:nth-child(3) button");
+  await say(page, "undo", /^There is nothing to undo/);
+  assert.equal(await cartOf(page), "Mug Clock Teapot Umbrella");
+});
 
 browserTest("a visitor chooses between two answers, refers back, and sees what was read", async ({ open }) => {
   const page = await openShop(open, "en");
@@ -67,18 +145,21 @@ browserTest("the answer follows the cursor, clicks and the shop's changes", asyn
   await waitForText(page, "#meant", /^雨傘の「削除」ですね/);
 });
 
-browserTest("the shop answers without the meanings, and says that they are missing", async ({ open }) => {
-  const prepare = (page) =>
-    page.evaluateOnNewDocument(() => {
-      const { fetch } = window;
-      window.fetch = (url, options) =>
-        `${url}`.endsWith("meanings.bin") ? Promise.reject(new TypeError("offline")) : fetch(url, options);
-    });
-  const page = await openShop(open, "en", { prepare });
-  await waitForText(page, "#meanings-status", /could not be loaded/);
-  await retype(page, "#request", "the backpack card");
-  await waitForText(page, "#meant", /^You mean “Backpack”/);
-});
+browserTest(
+  "the shop answers without the meanings and its actions, and says that they are missing",
+  async ({ open }) => {
+    const prepare = (page) =>
+      page.evaluateOnNewDocument(() => {
+        const { fetch } = window;
+        window.fetch = (url, options) =>
+          /(meanings.bin|actions.txt)$/.test(url) ? Promise.reject(new TypeError("offline")) : fetch(url, options);
+      });
+    const page = await openShop(open, "en", { prepare });
+    await waitForText(page, "#meanings-status", /meanings could not be loaded.*actions could not be loaded/);
+    await retype(page, "#request", "the backpack card");
+    await waitForText(page, "#meant", /^You mean “Backpack”/);
+  },
+);
 
 browserTest(
   "the meanings are downloaded for this view alone, and find labels across languages",

@@ -9,10 +9,10 @@ import { shopWords } from "./texts.js";
 
 /** @import { PageResolution } from "../../../js/dom.js" */
 
-const MOST_CHOICES = 4;
+export const MOST_CHOICES = 4;
 
 /** @param {Element[]} elements */
-function nameOf(elements) {
+export function nameOf(elements) {
   if (elements.length > 1) return shopWords().several(`${elements.length}`);
   const { label, type, within } = attributesOf(elements[0]);
   const name = words().quote(`${label ?? type}`);
@@ -54,13 +54,15 @@ export function answerCard(text, resolution, onChoose) {
 export function marksOf(answers, layer) {
   const origin = layer.getBoundingClientRect();
   return answers.flatMap(({ elements, probability }) =>
-    elements.map((element) => {
-      const { left, top, width, height } = element.getBoundingClientRect();
-      const mark = html("div", { class: answers.length > 1 ? "mark unsure" : "mark" });
-      mark.style.cssText = `left: ${left - origin.left}px; top: ${top - origin.top}px; width: ${width}px; height: ${height}px`;
-      mark.append(html("b", {}, percent(probability)));
-      return mark;
-    }),
+    elements
+      .filter((element) => element.checkVisibility())
+      .map((element) => {
+        const { left, top, width, height } = element.getBoundingClientRect();
+        const mark = html("div", { class: answers.length > 1 ? "mark unsure" : "mark" });
+        mark.style.cssText = `left: ${left - origin.left}px; top: ${top - origin.top}px; width: ${width}px; height: ${height}px`;
+        mark.append(html("b", {}, percent(probability)));
+        return mark;
+      }),
   );
 }
 

@@ -25,9 +25,47 @@ export class Shop {
   #rows = html("ul", { class: "rows" });
   #checkout = button({ class: "checkout" }, () => this.#changeCart(() => this.#counts.clear()));
 
+  /**
+   * The product of each card and each row of the cart.
+   * @type {WeakMap<Element, Product>}
+   */
+  #products = new WeakMap();
+
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
+  }
+
+  /** A copy of the cart, which can be assigned back. */
+  get cart() {
+    return new Map(this.#counts);
+  }
+
+  set cart(counts) {
+    this.#changeCart(() => (this.#counts = new Map(counts)));
+  }
+
+  /** @param {Product} product */
+  add(product, count = 1) {
+    this.#changeCart(() => this.#counts.set(product, (this.#counts.get(product) ?? 0) + count));
+  }
+
+  /** @param {Product} product */
+  remove(product) {
+    this.#changeCart(() => this.#counts.delete(product));
+  }
+
+  /**
+   * The product whose card or row holds the element.
+   * @param {Element} element
+   */
+  productOf(element) {
+    return this.#products.get(element.closest("article, li") ?? element);
+  }
+
+  /** @param {Product} product */
+  cardOf(product) {
+    return this.#root.querySelectorAll("article")[PRODUCTS.indexOf(product)];
   }
 
   /** Builds it in the page's language. */
@@ -62,16 +100,16 @@ export class Shop {
   /** @param {Product} product */
   #card(product) {
     const words = shopWords();
-    const add = () => this.#changeCart(() => this.#counts.set(product, (this.#counts.get(product) ?? 0) + 1));
     const card = html(
       "article",
       {},
       icon(product.drawing),
       html("h2", {}, words.products[product.key]),
       html("p", {}, html("b", {}, words.price(product.dollars)), html("small", {}, `★ ${product.rating}`)),
-      button({}, add, words.add),
+      button({}, () => this.add(product), words.add),
     );
     card.style.background = product.color;
+    this.#products.set(card, product);
     return card;
   }
 
@@ -85,15 +123,18 @@ export class Shop {
 
   #drawCart() {
     const words = shopWords();
-    const rows = [...this.#counts].map(([product, count]) =>
-      html(
+    const rows = [...this.#counts].map(([product, count]) => {
+      const remove = button({}, () => this.remove(product), words.remove);
+      const row = html(
         "li",
         {},
         html("span", {}, words.products[product.key]),
         html("small", {}, `× ${count}`),
-        button({}, () => this.#changeCart(() => this.#counts.delete(product)), words.remove),
-      ),
-    );
+        remove,
+      );
+      this.#products.set(row, product);
+      return row;
+    });
     this.#rows.replaceChildren(...(rows.length > 0 ? rows : [html("li", {}, words.emptyCart)]));
   }
 }

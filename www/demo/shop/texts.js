@@ -1,17 +1,22 @@
 import { language } from "../texts.js";
 
+/** @import { Deed, Obstacle } from "./clerk.js" */
 /** @typedef {(...parts: string[]) => string} Phrase */
 
 const en = {
   pageTitle: "Talk to an ordinary page.",
-  pageLead: "This shop is plain HTML. Name any part of it, in English or Japanese.",
-  requestLabel: "Name something on the page",
+  pageLead: "This shop is plain HTML. Name any part of it or tell it what to do, in English or Japanese.",
+  requestLabel: "A name or an instruction",
   confirmRequest: "Say it",
+  /** @type {{ text: string, hint?: string }[]} */
   examples: [
     { text: "the add button for the teapot", hint: "A button knows its card." },
+    { text: "add the teapot to the cart" },
     { text: "the green button", hint: "Colours come from the page’s styles." },
     { text: "the card left of the umbrella", hint: "Places come from the layout." },
     { text: "the remove button", hint: "Two fit, so it asks." },
+    { text: "remove the clock and buy the blue one" },
+    { text: "press the add button" },
     { text: "this", hint: "Move the cursor over the shop, touch it, or Tab through it." },
     { text: "the one I clicked", hint: "Click anything in the shop." },
     { text: "かばん", hint: "The dictionary of meanings leads from Japanese to an English label." },
@@ -25,6 +30,39 @@ const en = {
   question: "Which do you mean?",
   nothing: "Nothing on the page fits that.",
   nameIn: /** @type {Phrase} */ (name, within) => `${name} (${within})`,
+  comma: ", ",
+  /** @type {Record<Deed["action"], Phrase>} */
+  toDo: {
+    add: (names) => `Add ${names} to the cart.`,
+    remove: (names) => `Remove ${names} from the cart.`,
+    press: (names) => `Press ${names}.`,
+    undo: () => "Undo the last instruction.",
+  },
+  /** @type {Record<Deed["action"], Phrase>} */
+  done: {
+    add: (names) => `Added ${names} to the cart.`,
+    remove: (names) => `Removed ${names} from the cart.`,
+    press: (names) => `Pressed ${names}.`,
+    undo: () => "Undone.",
+  },
+  /** @type {Record<Obstacle, Phrase>} */
+  obstacles: {
+    noProduct: (names) => `${names} is not a product.`,
+    notInCart: (names) => `The cart does not have ${names}.`,
+    noControl: (names) => `${names} cannot be pressed.`,
+    badCount: () => "Choose a number from 1 to 99.",
+    nothingToUndo: () => "There is nothing to undo.",
+  },
+  toDoHint: "Press Enter to do it.",
+  doneHint: "Now try “no, the umbrella”, or “the lamp too”.",
+  takesBack: "This takes back the last instruction.",
+  tookBack: "The last instruction was taken back.",
+  questionHint: "Choose one, or answer in words.",
+  whatThen: "Which one, then?",
+  offer: /** @type {Phrase} */ (deeds) => `Do you mean this? ${deeds}`,
+  offerHint: "Answer yes or no.",
+  leftAlone: "Nothing is changed.",
+  noActions: "The shop’s actions could not be loaded, so things can only be named.",
   readingTitle: "What it reads",
   readingNote: "the attributes of the likeliest element",
   meanings: {
@@ -57,14 +95,18 @@ const en = {
 /** @type {typeof en} */
 const ja = {
   pageTitle: "ふつうのページに話しかける。",
-  pageLead: "このお店は、kosoado のために何も足していない HTML です。どこでも、日本語か英語で指してみてください。",
-  requestLabel: "ページの中のものを指すことば",
+  pageLead:
+    "このお店は、kosoado のために何も足していない HTML です。日本語か英語で、どこかを指したり、用事を頼んだりしてみてください。",
+  requestLabel: "指したいもの、してほしいこと",
   confirmRequest: "決定",
   examples: [
     { text: "ティーポットの追加ボタン", hint: "ボタンは、自分がどのカードにあるかを知っています。" },
+    { text: "ティーポットをカートに入れて" },
     { text: "緑のボタン", hint: "色はページのスタイルから読み取ります。" },
     { text: "雨傘の左のカード", hint: "位置はレイアウトから読み取ります。" },
     { text: "削除ボタン", hint: "当てはまるものが2つあるので、聞き返します。" },
+    { text: "時計を削除して、青いのを買って" },
+    { text: "追加ボタンを押して" },
     { text: "これ", hint: "お店の上でカーソルを動かすか、指で触れるか、Tab キーで移ってみてください。" },
     { text: "さっきクリックしたの", hint: "お店の中のどれかをクリックしてみてください。" },
     { text: "the umbrella", hint: "意味の辞書が、英語から日本語のラベルを見つけます。" },
@@ -78,6 +120,36 @@ const ja = {
   question: "どれのことですか？",
   nothing: "当てはまるものがページにありません。",
   nameIn: (name, within) => `${within}の${name}`,
+  comma: "、",
+  toDo: {
+    add: (names) => `${names}をカートに入れます。`,
+    remove: (names) => `${names}をカートから出します。`,
+    press: (names) => `${names}を押します。`,
+    undo: () => "直前の指示を取り消します。",
+  },
+  done: {
+    add: (names) => `${names}をカートに入れました。`,
+    remove: (names) => `${names}をカートから出しました。`,
+    press: (names) => `${names}を押しました。`,
+    undo: () => "元に戻しました。",
+  },
+  obstacles: {
+    noProduct: (names) => `${names}は商品ではありません。`,
+    notInCart: (names) => `${names}はカートに入っていません。`,
+    noControl: (names) => `${names}は押せません。`,
+    badCount: () => "個数は1から99までにしてください。",
+    nothingToUndo: () => "取り消せる指示がありません。",
+  },
+  toDoHint: "Enter で実行します。",
+  doneHint: "次は「違う、雨傘」や「時計も」と言ってみてください。",
+  takesBack: "直前の指示は取り消します。",
+  tookBack: "直前の指示は取り消しました。",
+  questionHint: "選ぶか、ことばで答えてください。",
+  whatThen: "では、どれですか？",
+  offer: (deeds) => `${deeds}よろしいですか？`,
+  offerHint: "「はい」か「いいえ」で答えてください。",
+  leftAlone: "何も変えません。",
+  noActions: "お店の動作を読み込めませんでした。ものを指すことだけができます。",
   readingTitle: "読み取った内容",
   readingNote: "最有力の要素の属性",
   meanings: {

@@ -1,15 +1,25 @@
-// "On a page": a visitor names the elements of a shop, through `kosoado/dom`.
+// "On a page": a visitor names the elements of a shop and tells it what to do, through `kosoado/dom`.
 
 import { PageDialogue } from "../../../js/dom.js";
-import { load } from "../../../js/index.js";
+import { Actions, load } from "../../../js/index.js";
 import { button, byId, update } from "../../shared/elements.js";
 import { onEnter } from "../../shared/enter.js";
 import { contenders } from "../contenders.js";
 import { words } from "../texts.js";
 import { headline, hint, part } from "../widgets.js";
 import { answerCard, attributeRows, marksOf } from "./answer.js";
+import { Clerk } from "./clerk.js";
+import { outcomePicture } from "./outcome.js";
 import { Shop } from "./shop.js";
 import { shopWords } from "./texts.js";
+
+/** @import { Choice, Outcome } from "./clerk.js" */
+
+async function loadActions() {
+  const [lexicon] = await Promise.all([fetch(new URL("actions.txt", import.meta.url)), load("understand")]);
+  if (!lexicon.ok) throw new Error(`actions.txt: HTTP ${lexicon.status}`);
+  return Actions.fromLexicon(await lexicon.text());
+}
 
 export class ShopView {
   #input = byId("request", HTMLInputElement);
@@ -22,6 +32,15 @@ export class ShopView {
    * @type {{ text: string, elements: Element[] } | undefined}
    */
   #confirmed;
+  /** @type {Clerk | undefined} */
+  #clerk;
+  #hasClerkFailed = false;
+  #clerkLoading = this.#loadClerk();
+  /**
+   * What came of the last instruction. It too is shown until the visitor types again.
+   * @type {Outcome | undefined}
+   */
+  #outcome;
   #isRedrawDue = false;
 
   constructor() {
@@ -32,6 +51,7 @@ export class ShopView {
     for (const type of ["pointermove", "click", "focusin", "input"]) {
       part("shop").addEventListener(type, () => this.#redrawSoon());
     }
+    part("shop").addEventListener("click", (event) => this.#noteClick(event));
     addEventListener("scroll", () => this.#redrawSoon(), { passive: true });
     new ResizeObserver(() => this.#redrawSoon()).observe(part("shop"));
     this.translate();
@@ -44,6 +64,7 @@ export class ShopView {
     const chips = examples.map(({ text }) => button({ class: "chip" }, () => this.#tryExample(text), text));
     part("requests").replaceChildren(...chips);
     this.#shop.draw();
+    this.#clerk?.forget();
     this.#setText(examples[shown]?.text ?? this.#input.value);
   }
 
@@ -60,12 +81,30 @@ export class ShopView {
     this.#redraw();
   }
 
+  /** Things can be named without it. */
+  async #loadClerk() {
+    const actions = await loadActions().catch(() => undefined);
+    if (actions) this.#clerk = new Clerk(this.#shop, this.#page, actions);
+    else this.#hasClerkFailed = true;
+    this.#redraw();
+  }
+
+  /**
+   * 「違う」 must not take back what the visitor has since done by hand.
+   * @param {MouseEvent} event
+   */
+  #noteClick({ isTrusted, target }) {
+    if (!isTrusted || !(target instanceof Element) || !target.closest("button, label")) return;
+    this.#clerk?.forget();
+    this.#outcome = undefined;
+  }
+
   /** @param {string} text */
   #setText(text) {
     // Assigning the same value would end an IME composition.
     if (this.#input.value !== text) this.#input.value = text;
     for (const chip of part("requests").children) chip.ariaPressed = `${chip.textContent === text}`;
-    this.#confirmed = undefined;
+    this.#confirmed = this.#outcome = undefined;
     this.#redraw();
     this.#announce();
   }
@@ -73,10 +112,30 @@ export class ShopView {
   /** @param {string} text */
   #tryExample(text) {
     this.#setText(text);
-    this.#page.resolve(text).elements[0]?.scrollIntoView({ block: "nearest" });
+    this.#picture().answers[0]?.elements[0]?.scrollIntoView({ block: "nearest" });
   }
 
-  #accept() {
+  /** What the typed text would lead to, if it is an instruction or an answer. */
+  #preview() {
+    return this.#text ? this.#clerk?.preview(this.#text) : undefined;
+  }
+
+  /** @param {Choice} [choice] Answers the question that the typed text raises, or else the open one. */
+  #instruct(choice) {
+    // The button that was pressed is about to go.
+    if (part("meant").querySelector(":focus-visible")) this.#input.focus();
+    let outcome = this.#text ? this.#clerk?.hear(this.#text) : undefined;
+    if (choice) outcome = this.#clerk?.choose(choice) ?? outcome;
+    // Words that were not understood stay, to be corrected.
+    this.#setText(outcome?.reply.kind === "unknown" ? this.#text : "");
+    this.#outcome = outcome;
+    this.#redraw();
+    this.#announce();
+  }
+
+  async #accept() {
+    await this.#clerkLoading;
+    if (this.#preview()) return this.#instruct();
     const rivals = this.#text ? contenders(this.#page.resolve(this.#text)) : [];
     if (rivals.length === 1) this.#confirm(0);
     else (part("meant").querySelector("button") ?? this.#input).focus();
@@ -119,12 +178,15 @@ export class ShopView {
     update(part("meant"), card);
     part("shop-marks").replaceChildren(...marksOf(answers, part("shop-marks")));
     update(part("element-attributes"), attributeRows(answers[0]?.elements[0]));
-    update(part("meanings-status"), [new Text(shopWords().meanings[this.#meanings])]);
+    const status = [shopWords().meanings[this.#meanings], ...(this.#hasClerkFailed ? [shopWords().noActions] : [])];
+    update(part("meanings-status"), [new Text(status.join(" "))]);
   }
 
   #picture() {
+    const outcome = this.#outcome ?? this.#preview();
+    if (outcome) return outcomePicture(outcome, outcome === this.#outcome, (choice) => this.#instruct(choice));
     if (this.#confirmed) {
-      const elements = this.#confirmed.elements.filter((element) => element.checkVisibility());
+      const { elements } = this.#confirmed;
       const card = [headline("", words().confirmed(this.#confirmed.text)), hint(shopWords().confirmedHint)];
       return { card, answers: [{ elements, probability: 1 }] };
     }
