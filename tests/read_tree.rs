@@ -42,6 +42,7 @@ fn every_tag_set_gives_the_words_and_phrases_of_knp() {
         assert_eq!(outline(&read_tree(file, format).unwrap()), expected, "{file}");
     }
     assert_eq!(TreeFormat::detect("# 見出し\n* 箇条書き\n"), None);
+    assert_eq!(TreeFormat::detect("* 3D プリンター\n"), None);
 }
 
 #[test]

@@ -76,15 +76,19 @@ fn after_quote_marks(text: &str) -> Option<&str> {
     (is_spaced || !rest.starts_with(|c: char| c.is_ascii_punctuation() || is_digit(c))).then_some(rest)
 }
 
-/// Without a space, it is a hashtag.
+/// One `#` without a space makes a hashtag, unless a whole sentence follows.
 fn after_heading_marks(text: &str) -> Option<&str> {
     let rest = text.strip_prefix(['#', '＃'])?.trim_start_matches(['#', '＃']);
-    rest.strip_prefix(char::is_whitespace)
+    let is_repeated = text.chars().nth(1).is_some_and(|second| second == '#');
+    let is_sentence = rest.trim_end().ends_with('。') && !rest.trim_end().contains([' ', '　', '#', '＃']);
+    let unspaced = (rest.starts_with(is_japanese) && (is_repeated || is_sentence)).then_some(rest);
+    rest.strip_prefix(char::is_whitespace).or(unspaced)
 }
 
 fn after_item_marker(text: &str) -> Option<&str> {
     if let Some(rest) = text.strip_prefix(['-', '*', '+']) {
-        let rest = rest.strip_prefix(char::is_whitespace)?;
+        let unspaced = (rest.starts_with(is_japanese) && !starts_with_particle(rest)).then_some(rest);
+        let rest = rest.strip_prefix(char::is_whitespace).or(unspaced)?;
         return Some(if starts_with_any(rest, "[x] [X]") || rest.starts_with("[ ]") { &rest[3..] } else { rest });
     }
     after_bullet(text).or_else(|| after_item_number(text)).filter(|rest| !starts_with_particle(rest))

@@ -4,8 +4,8 @@ use super::line::Line;
 use crate::syntax::word_list::starts_with_any;
 
 /// The ways to write an opening bracket, and its closing one. “ and ” are left out, since people mix them up.
-const PAIRS: [(&str, &str); 6] =
-    [("(（", ")）"), ("「｢", "」｣"), ("『", "』"), ("【", "】"), ("〈", "〉"), ("《", "》")];
+const PAIRS: [(&str, &str); 7] =
+    [("(（", ")）"), ("「｢", "」｣"), ("[［", "]］"), ("『", "』"), ("【", "】"), ("〈", "〉"), ("《", "》")];
 
 /// A quotation may take several lines, so brackets are paired over the whole text.
 pub fn remove_stray(lines: &mut [Line]) {
@@ -37,7 +37,9 @@ pub fn remove_stray(lines: &mut [Line]) {
 /// Whether it belongs to a face or a numbering, as in `:)` and `a)`, or keeps a quoted sentence with its verb of saying.
 fn has_a_use(before: &str, bracket: &str, after: &str) -> bool {
     match bracket {
-        "(" | ")" => before.ends_with(|c: char| c.is_ascii_graphic()) || after.starts_with(['^', '*', '´', ';']),
+        "(" | ")" | "[" | "]" => {
+            before.ends_with(|c: char| c.is_ascii_graphic()) || after.starts_with(['^', '*', '´', ';'])
+        }
         "」" | "｣" | "』" => {
             starts_with_any(after, "と って など")
                 && !starts_with_any(after, "ところ とても とにかく ともかく とうとう とき となり")

@@ -23,6 +23,7 @@ enum Ending {
 }
 
 pub fn decide(lines: &mut Vec<Line>, grammar: &impl Grammar) {
+    *lines = std::mem::take(lines).into_iter().flat_map(split_at_wide_spaces).collect();
     remove_blank_lines(lines);
     let endings: Vec<Ending> = lines.iter_mut().map(|line| take_ending(line, grammar)).collect();
     let count = |wanted: Ending| endings.iter().filter(|&&ending| ending == wanted).count();
@@ -38,6 +39,20 @@ pub fn decide(lines: &mut Vec<Line>, grammar: &impl Grammar) {
             line.break_before = if goes_on { Break::InsideSentence } else { Break::EndsSentence };
         }
     }
+}
+
+/// Japanese subtitles write a full-width space for a full stop, so each is judged like the end of a line.
+fn split_at_wide_spaces(mut line: Line) -> Vec<Line> {
+    let spaces: Vec<usize> = line.marks(&['　']).collect();
+    let mut parts = Vec::new();
+    for at in spaces.into_iter().rev() {
+        let mut part = line.split_off(at);
+        part.speaker = line.speaker.clone();
+        parts.push(part);
+    }
+    parts.push(line);
+    parts.reverse();
+    parts
 }
 
 /// Such as one that held only a label. What its break said passes to the next line.

@@ -11,10 +11,10 @@ const SPEAKERS: &str = "話者 発言者 司会 司会者 進行 受付 記者 �
                         アシスタント ユーザー ユーザ オペレーター お客様 お客さま 客 全員 一同 私 僕 俺 speaker user assistant";
 /// The fields of forms, mail and notes that the dictionary takes for people or things, or lacks.
 const FIELDS: &str = "注 例 問 答 図 表 笑 株 件名 宛先 差出人 備考 追伸 補足 中略 前略 後略 写真 画像 資料 材料 住所 メモ \
-                      ヒント ポイント タイトル テーマ 講師 監督 定員 主催 re fw fwd ps cc to from subject date note \
+                      ヒント ポイント タイトル テーマ 定員 主催 注意 決定 結論 宿題 re fw fwd ps cc to from subject date note \
                       todo tip url tel fax error warning info";
 /// People and names that also head the entries of a list.
-const ENTRIES: &str = "大人 子供 会員 主人公 登場人物 春 中 正 良 新 元 主 一";
+const ENTRIES: &str = "講師 監督 大人 子供 会員 主人公 登場人物 春 中 正 良 新 元 主 一";
 
 pub struct Label<'a> {
     pub name: &'a str,
@@ -29,7 +29,7 @@ pub enum Style {
     Colon,
     /// `（田中）…`, `【田中】…` or `[田中] …`.
     Brackets,
-    /// `田中「…」`. The speech ends with the closing bracket.
+    /// `田中「…」`.
     Script,
     /// `田中　…`, with a full-width space, as in interviews and minutes.
     Space,
@@ -41,6 +41,8 @@ pub enum Naming {
     Person,
     /// A nickname, or an animal in a story. The rest of the text decides.
     Possible,
+    /// 営業, 担当: an abstract noun, which speaks only by taking turns with a person.
+    Unlikely,
     /// 注意, 例, 中略.
     Heading,
 }
@@ -68,9 +70,9 @@ impl<'a> Label<'a> {
     }
 
     fn before_quotation(line: &'a str) -> Option<Self> {
-        let (name, speech) = split_after_name(line, &['「'])?;
-        let (_, after) = enclosed(&line[name.len()..], &[('「', '」')])?;
-        after.trim().is_empty().then_some(Self { name, style: Style::Script, speech })
+        let (name, _) = split_after_name(line, &['「'])?;
+        let speech = &line[name.len()..];
+        is_quotation(speech).then_some(Self { name, style: Style::Script, speech })
     }
 
     fn before_space(line: &'a str) -> Option<Self> {
@@ -85,6 +87,10 @@ impl<'a> Label<'a> {
             && name.chars().all(|c| c.is_alphanumeric() || " 　・＝_-.".contains(c));
         is_name.then(|| Self { name, speech: self.speech.trim_start(), ..self })
     }
+}
+
+pub fn is_quotation(speech: &str) -> bool {
+    enclosed(speech, &[('「', '」')]).is_some_and(|(_, after)| after.trim().is_empty())
 }
 
 /// What precedes the first of these marks and what follows it. The mark may come right after a parenthesis.
@@ -133,6 +139,7 @@ pub fn naming(name: &str, grammar: &impl Grammar) -> Naming {
         NounKind::Other if last.pos == "名詞" && is_listed("普通名詞 固有名詞 地名 組織名", &last.subpos) => {
             Naming::Possible
         }
+        _ if last.pos == "名詞" => Naming::Unlikely,
         _ => Naming::Heading,
     }
 }

@@ -19,7 +19,7 @@ mod speakers;
 mod subtitles;
 mod turn;
 
-pub use self::characters::is_hiragana;
+pub(super) use self::characters::is_hiragana;
 pub(super) use self::clean_text::CleanText;
 pub(super) use self::grammar::{Grammar, NounKind};
 use self::line::Line;
@@ -33,6 +33,7 @@ pub(super) fn read(text: &str, start: usize, speaker: Option<&str>, grammar: &im
     ruby::remove_legend_and_colophon(&mut lines);
     for line in &mut lines {
         inline::remove_markup(line);
+        footnotes::remove_tagged(line);
         html::remove_tags(line);
         blocks::remove_markers(line);
         footnotes::remove(line);

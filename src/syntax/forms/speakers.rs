@@ -58,14 +58,17 @@ pub fn read(lines: &mut [Line], has_cues: bool, grammar: &impl Grammar) {
         if let Some(Found { name, speech_bytes, .. }) = found {
             line.keep_last(speech_bytes);
             line.speaker = Speaker::Named(name);
-            line.break_before = Break::EndsSentence;
+            // The speaker says these words, and quotes nobody.
+            if labels::is_quotation(line.text()) {
+                line.remove_each(&['「', '」'], |_, rest| rest.strip_prefix(['「', '」']));
+                line.break_before = Break::EndsSentence;
+            }
         }
         if line.speaker == Speaker::Unmarked {
             line.speaker = current.clone();
         }
         current = line.speaker.clone();
         if is_script {
-            line.remove_each(&['」'], |_, rest| rest.strip_prefix('」'));
             current = Speaker::Unmarked;
         }
     }
@@ -115,6 +118,9 @@ impl<'a> Cast<'a> {
 
     /// A person who says something is a speaker. In a dialogue, so is any other person, and anything else that speaks.
     fn keep_speakers(&mut self, style: Style) {
+        let has_person = self.names.values().any(|one| one.naming == Naming::Person && one.speeches > 0);
+        self.names
+            .retain(|_, one| one.naming != Naming::Unlikely || style == Style::Colon && has_person && one.takes_turns);
         let speaking = || self.names.values().filter(|one| one.speeches > 0);
         let is_speaker = |one: &Evidence| one.naming == Naming::Person || one.takes_turns || one.addresses_someone;
         let is_dialogue = match style {

@@ -7,10 +7,10 @@ use smol_str::SmolStr;
 use super::damage::inconsistent;
 use super::entries::{Entries, Entry, Provenance};
 use super::keys::Key;
-use super::letters::is_hiragana;
 use crate::Result;
 use crate::learning::hash::FeatureHash;
 use crate::syntax::PARTS_OF_SPEECH;
+use crate::syntax::forms::is_hiragana;
 
 /// The longest ending that is looked for, as in であったろう.
 const MAX_ENDING: usize = 8;

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-pub use crate::syntax::forms::is_hiragana;
+use crate::syntax::forms::is_hiragana;
 
 /// Stands for a whole web or mail address. Like [`EMOJI`], it is a private-use character.
 pub const ADDRESS: char = '\u{f8f0}';

@@ -1,8 +1,8 @@
 //! The parser for plain text.
 //!
-//! Text is cleared of markup (see `forms`), folded into `letters` and divided into `sentences`. In each sentence, vaporetto scores the `boundaries`
-//! between letters, the `tagger` picks words from the `lemma_table` among the likely ones, the `chunker` groups them into
-//! phrases, and a `network` chooses their `dependencies`.
+//! Text is cleared of the markup of its `forms`, folded into `letters` and divided into `sentences`. In each sentence,
+//! vaporetto scores the `boundaries` between letters, the `tagger` picks words from the `lemma_table` among the likely
+//! ones, the `chunker` groups them into phrases, and a `network` chooses their `dependencies`.
 
 mod boundaries;
 mod chunker;

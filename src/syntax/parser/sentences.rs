@@ -1,6 +1,7 @@
 //! Where sentences end: at full stops outside quotations and at most line breaks. Parentheses are taken out.
 
-use super::letters::{EMOJI, Letter, is_hiragana};
+use super::letters::{EMOJI, Letter};
+use crate::syntax::forms::is_hiragana;
 
 /// Longer runs are divided, at a comma if there is one, which keeps the time linear in the text's length.
 const MAX_SENTENCE_LETTERS: usize = 400;
@@ -86,6 +87,13 @@ fn split_passage(passage: &[Letter], depth: usize, sentences: &mut Vec<Vec<Lette
     let closings = closing_brackets(passage);
     let visible_from = |index: usize| passage[index..].iter().map(|letter| letter.folded).find(|&c| c != ' ');
     let is_followed = |after: Option<char>| after.is_some_and(|c| is_hiragana(c) || c == '、');
+    // As in 待て。」家で, where the quotation began on an earlier line.
+    let closes_last_sentence = |index: usize| {
+        let goes_on = |after: char| is_followed(Some(after)) || is_closing(after) || is_full_stop(after);
+        is_closing(passage[index].folded)
+            && is_full_stop(passage[index - 1].folded)
+            && !visible_from(index + 1).is_some_and(goes_on)
+    };
     let mut host: Vec<Letter> = Vec::new();
     let mut parentheses = Vec::new();
     // The end of a quotation that is part of a larger sentence, and of one that is a sentence or more by itself.
@@ -112,13 +120,9 @@ fn split_passage(passage: &[Letter], depth: usize, sentences: &mut Vec<Vec<Lette
                 host.push(Letter { begins_word: letter.begins_word || follows_parenthesis, ..letter });
                 follows_parenthesis = false;
                 let rest = &passage[index + 1..];
-                // The quotation began on an earlier line.
-                let ends_quotation = index > embedded_until
-                    && is_closing(letter.folded)
-                    && is_full_stop(passage[index - 1].folded)
-                    && !is_followed(visible_from(index + 1))
-                    && !visible_from(index + 1).is_some_and(|c| is_closing(c) || is_full_stop(c));
-                let is_end = standalone_end == Some(index) || ends_quotation || ends_sentence(&host, rest);
+                let ends_quotation =
+                    standalone_end == Some(index) || index > embedded_until && closes_last_sentence(index);
+                let is_end = ends_quotation || ends_sentence(&host, rest);
                 if index >= embedded_until && is_end {
                     finish(&mut host, &mut parentheses, depth, sentences);
                 }

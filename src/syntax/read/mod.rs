@@ -39,7 +39,10 @@ impl TreeFormat {
         let field = |index: usize| line.split(' ').nth(index).unwrap_or_default();
         match line.as_bytes() {
             [b'*', b' ', b'0', b' ', ..] if cabocha::link(field(2)).is_some() => Some(Self::Cabocha),
-            [b'*', b' ', ..] if dependency(field(1)).is_some() => Some(Self::Knp),
+            // Only tags may follow, or it is an item of a list: * 3D プリンター.
+            [b'*', b' ', ..] if dependency(field(1)).is_some() && field(2).chars().take(1).all(|c| c == '<') => {
+                Some(Self::Knp)
+            }
             [b'0'..=b'9', ..] if line.matches('\t').count() == 9 => Some(Self::Conllu),
             _ => None,
         }

@@ -8,10 +8,11 @@ use smol_str::SmolStr;
 use super::example::Example;
 use crate::learning::hash::FeatureHash;
 use crate::syntax::PARTS_OF_SPEECH;
+use crate::syntax::forms::is_hiragana;
 use crate::syntax::parser::entries::Provenance;
 use crate::syntax::parser::keys::Key;
 use crate::syntax::parser::lemma_table::{Class, Ending, StoredLemmaTable};
-use crate::syntax::parser::letters::{fold_word, is_hiragana};
+use crate::syntax::parser::letters::fold_word;
 use crate::{Error, ErrorCode, Result};
 
 /// Longer words that JumanDIC took from Wikipedia cost more bytes than they are worth.

@@ -7,10 +7,10 @@ mod tags;
 mod token;
 mod words;
 
-use self::lists::is_listed;
 pub use self::token::Token;
 use crate::syntax::base_phrases::{self, is_content, is_light_verb};
 use crate::syntax::tree::holder;
+use crate::syntax::word_list::is_listed;
 use crate::syntax::{Phrase, Relation, Sentence, Word};
 
 /// The index in a bunsetsu of the word that its dependents modify: the last content word before any particle.

@@ -1,8 +1,9 @@
 //! Juman's tags for one token of IPADIC or UniDic.
 
-use super::lists::{NOUN_SUFFIXES, is_conjunction, is_listed};
+use super::lists::{NOUN_SUFFIXES, is_conjunction};
 use super::token::Token;
 use crate::syntax::Word;
+use crate::syntax::word_list::is_listed;
 
 /// Verbs that are suffixes after the て form.
 const AUXILIARY_VERBS: &str =

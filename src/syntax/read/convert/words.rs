@@ -2,10 +2,10 @@
 
 use smol_str::format_smolstr;
 
-use super::lists::is_listed;
 use super::tags;
 use super::token::Token;
 use crate::syntax::Word;
+use crate::syntax::word_list::is_listed;
 
 /// The forms of だ and of な-adjectives, by ending.
 const COPULA_FORMS: &str = "であった=デアル列タ形 であって=デアル列タ系連用テ形 であれば=デアル列基本条件形 であり=デアル列基本連用形 \
