@@ -35,8 +35,10 @@ pub fn continued(mut frame: Frame, before: &[Frame], actions: &Actions) -> Vec<F
         return vec![frame];
     }
     if frame.has_way() || !slots.values.is_empty() || slots.implied.is_some() {
-        // 「青も左に」 after a turn to the left is a turn too.
-        let is_parallel = slots.repeat == Some(Repeat::Also) && last.has_way() && action.takes(&frame);
+        // 「青も左に」 or 「左に2回」 after a turn to the left is a turn too.
+        let is_more_turns = action.turns() && slots.amount.unit.as_deref() == Some("time");
+        let is_parallel =
+            (is_more_turns || (slots.repeat == Some(Repeat::Also) && last.has_way())) && action.takes(&frame);
         if is_verbless && is_parallel {
             frame.set_action(&action.name);
         }

@@ -100,8 +100,8 @@ impl Way {
         if self.place.is_none() || later.place.as_ref().is_some_and(|place| place != CENTER && place != HERE) {
             self.place.clone_from(&later.place);
         }
-        let is_vaguer =
-            later.is_relation_weak || (later.relation == Some(Relation::Touching) && !self.is_relation_weak);
+        let is_vaguer = later.is_relation_weak
+            || (matches!(later.relation, Some(Relation::Touching | Relation::Near)) && !self.is_relation_weak);
         if later.relation.is_some() && (self.relation.is_none() || !is_vaguer) {
             (self.relation, self.is_relation_weak) = (later.relation, later.is_relation_weak);
         }

@@ -75,6 +75,8 @@ fn several_clauses_share_objects_and_verbs() {
         rotate red and put blue next to it => rotate red; put blue touching red
         rotate the red circle and delete the other circle => rotate red; delete blue
         delete the red one, then the blue one => delete red; delete blue
+        赤は右すぎるから左に動かして => move red ←
+        red is too high, move it down => move red ↓
         move red left, no, right => move red →
         赤を右じゃなくて左に動かして => move red ←",
     );

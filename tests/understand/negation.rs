@@ -52,6 +52,7 @@ fn a_report_or_a_question_is_no_order() {
         "赤の削除は明日",
         "なぜ赤を消すの",
         "I deleted the red one",
+        "the red one doesn't move",
         "did you delete the red one?",
         "what happens if I delete the red one",
         "how do I delete the red one",

@@ -67,6 +67,11 @@ fn join(sentence: &mut Vec<Fragment>, mut next: Fragment, actions: &Actions) {
         Some(last) if is_afterthought && last.frame.is_order() && last.frame.slots.has_full_verb() => {
             add_afterthought(&mut last.frame, next);
         }
+        // 「赤を残った穴に」 has one object, so the rules have missed what the second name is.
+        Some(last) if next.is_forced && next.frame.is_order() && last.frame.is_bare_name() => {
+            next.frame.unknown_words.extend(next.frame.object.take().map(|name| name.text));
+            last.frame.add(next.frame);
+        }
         Some(last) if is_left_over(&last.frame, &next) => {
             let Frame { wording, landmark, unknown_words, .. } = &mut next.frame;
             let words = [&wording.way, &wording.amount].into_iter().flatten().map(|span| span.text.clone());

@@ -100,9 +100,9 @@ impl Gatherer<'_> {
         let timed = |bytes: &Range<usize>| Some((self.speech.text[bytes.clone()].into(), self.speech.time(bytes)?));
         let members = token.members.iter().map(timed).collect::<Option<_>>().unwrap_or_default();
         // A speaker whose words have times may be pointing as they say "that".
-        let looks_back = token.class == Class::Anaphor || (token.class == Class::Medial && time.is_none());
-        let text =
-            if token.class == Class::Anaphor && span.text.eq_ignore_ascii_case("its") { "it" } else { &span.text };
+        let looks_back =
+            matches!(token.class, Class::Anaphor | Class::Same) || (token.class == Class::Medial && time.is_none());
+        let text = if token.class == Class::Same { "it" } else { &span.text };
         Name {
             text: text.into(),
             span: Some(span.clone()),

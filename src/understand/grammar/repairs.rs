@@ -46,8 +46,8 @@ fn add(all: &mut Vec<Frame>, mut frame: Frame) {
             all.pop();
         }
         // 「回しすぎた、少し戻して」 asks only once.
-        [.., last] if last.slots.against == Some(Against::TooMuch) && frame.object.is_none() => {
-            frame.object = last.object.take().filter(|_| !frame.is_undo());
+        [.., last] if is_complaint(last, &frame) => {
+            frame.object = last.object.take().filter(|_| !frame.is_undo()).or(frame.object);
             frame.unknown_words.append(&mut last.unknown_words);
             all.pop();
         }
@@ -61,6 +61,14 @@ fn add(all: &mut Vec<Frame>, mut frame: Frame) {
         _ => {}
     }
     all.push(frame);
+}
+
+/// Whether `earlier` only says what is wrong, and `later` what to do about it.
+fn is_complaint(earlier: &Frame, later: &Frame) -> bool {
+    let is_wrong_way = earlier.slots.against == Some(Against::Reverse) && earlier.slots.verb.is_none();
+    let is_wrong = earlier.slots.against == Some(Against::TooMuch)
+        || (is_wrong_way && earlier.object.is_some() && later.slots.has_full_verb());
+    is_wrong && later.object.as_ref().is_none_or(|name| name.looks_back)
 }
 
 fn is_no(frame: &Frame) -> bool {

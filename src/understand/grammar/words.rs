@@ -115,8 +115,9 @@ fn join_labels(tokens: Vec<Token>, labels: &[Range<usize>]) -> Vec<Token> {
         rest = from;
         // 「カートに追加」 may be the label of a button, and yet an order.
         let is_order = |token: &Token| token.slots.action().is_some() || token.slots.mood > Mood::Report;
-        let has_case = within.iter().any(|token| token.kind == Kind::Object);
-        if within.iter().any(is_open) && !has_case && !within.last().is_some_and(is_order) {
+        let is_sentence = |token: &Token| token.kind == Kind::Object || (is_order(token) && token.class != Class::Bare);
+
+        if within.iter().any(is_open) && !within.iter().any(is_sentence) && !within.last().is_some_and(is_order) {
             joined.push(Token { class: Class::Noun, ..Token::joining(within, Kind::Name) });
             rest = &from[within.len()..];
         }
@@ -146,6 +147,10 @@ fn join_fragments(text: &str, tokens: Vec<Token>) -> Vec<Token> {
         let is_particle = matches!(token.kind, Kind::To | Kind::Topic | Kind::Link | Kind::With | Kind::By | Kind::Too);
         let is_fragment = match script {
             Some(Script::Kanji) => length == 1 && (before || after) && token.class != Class::Colour,
+            // The した of 映した is no side.
+            Some(Script::Hiragana) if token.kind == Kind::Side && at > 0 && tokens[at - 1].kind == Kind::Open => {
+                length <= 2
+            }
             Some(Script::Hiragana) if is_particle => length == 1 && after && (before || !follows_word),
             Some(Script::Hiragana) => {
                 length <= 2 && (before || after) && !matches!(token.kind, Kind::Object | Kind::Verb)

@@ -95,6 +95,8 @@ pub enum Class {
     Other,
     /// A pronoun that never goes before a noun and never points: "it".
     Anaphor,
+    /// Words that mean "it", though the resolver would take them otherwise: "the same one".
+    Same,
     /// A pronoun that may point or look back: "that", それ.
     Medial,
     /// The ending ように, of a clause that tells what the next verb is for.
@@ -158,10 +160,11 @@ pub const KINDS: [(&str, Kind); 48] = [
     ("ATTEND", Kind::Verb),
 ];
 
-pub const CLASSES: [(&str, Class); 7] = [
+pub const CLASSES: [(&str, Class); 8] = [
     ("NOUN", Class::Noun),
     ("OTHER", Class::Other),
     ("ANAPHOR", Class::Anaphor),
+    ("SAME", Class::Same),
     ("MEDIAL", Class::Medial),
     ("PURPOSE", Class::Purpose),
     ("THEN", Class::Then),

@@ -132,7 +132,11 @@ impl Actions {
     /// The action for a frame without a verb: the first that takes all that it says, and has a use for it.
     pub(super) fn inferred(&self, frame: &Frame) -> Option<&Action> {
         if let Some(implied) = &frame.slots.implied {
-            return self.get(implied).filter(|action| action.takes(frame));
+            let action = self.get(implied).filter(|action| action.takes(frame));
+            // 「まっすぐ下に」 is one move, but 「横向きで箱の上に」 is two things to do.
+            if action.is_some() || frame.has_destination() || frame.slots.values.is_empty() {
+                return action;
+            }
         }
         let is_called_for = |action: &Action| {
             let by_way = action.role_of_way(frame).is_some_and(|role| action.requires(role) || role == ROTATION);

@@ -93,7 +93,7 @@ fn spot(at: &Cursor, start: usize) -> Option<usize> {
     let is_near = at.tokens.get(start)?.slots.way.relation == Some(clause::Relation::Near);
     let is_spot = (matches!(at.kind(start), At | In) || is_near)
         && (at.kind(place) == Side || is_place)
-        && at.kind(place + 1) != Of;
+        && !matches!(at.kind(place + 1), Of | Place);
     is_spot.then_some(place + 1 - start)
 }
 

@@ -56,7 +56,8 @@ fn noun_phrase(at: &Cursor) -> Option<Rewrite> {
 /// How many tokens from `start` are a determiner, modifiers and their noun.
 fn phrase_length(at: &Cursor, start: usize) -> Option<usize> {
     let first = &at.tokens[start];
-    let has_determiner = first.kind == Article || (first.kind == Pronoun && first.class != Class::Anaphor);
+    let has_determiner =
+        first.kind == Article || (first.kind == Pronoun && matches!(first.class, Class::Plain | Class::Medial));
     let (mut length, mut has_noun) = (None, false);
     for (index, token) in at.tokens.iter().enumerate().skip(start + usize::from(has_determiner)) {
         let is_noun = token.kind == One || token.class == Class::Noun;

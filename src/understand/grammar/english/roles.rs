@@ -75,7 +75,7 @@ pub const RULES: &[Rule] = &[
         apply: |at| {
             let has_landmark =
                 at.before.iter().rev().take_while(|token| token.kind != Verb).any(|token| token.kind == Landmark);
-            let it = Token { class: Class::Anaphor, ..at.first_as(Landmark) };
+            let it = Token { class: Class::Same, ..at.first_as(Landmark) };
             (matches!(at.kinds, [Possessive, Side, ..]) && !has_landmark).then_some(Replace(1, it))
         },
     },

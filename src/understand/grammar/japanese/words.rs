@@ -14,6 +14,16 @@ pub const RULES: &[Rule] = &[
         apply: |at| (at.kind(0) == Pause && matches!(at.previous(), Link | With)).then_some(Drop(1)),
     },
     Rule {
+        name: "a reason",
+        examples: &["赤が高すぎる[から]下げて", "赤がはまらない[から]回して"],
+        apply: |at| {
+            let mut reason = Token { class: Class::Then, ..Token::plain(Question, at.tokens[0].bytes.clone()) };
+            reason.slots.mood = Mood::Report;
+            let follows_predicate = matches!(at.previous(), Verb | Repeat | Question | Topic | Keep | Yes);
+            (at.kind(0) == From && follows_predicate).then_some(Replace(1, reason))
+        },
+    },
+    Rule {
         name: "a verb that is negated apart from its ending",
         examples: &["[回転はしないで]", "[回すのはだめ]", "[回転は不要]"],
         apply: negated_apart,
@@ -30,6 +40,15 @@ pub const RULES: &[Rule] = &[
         name: "a verb that is a label",
         examples: &["[削除]ボタンを回して", "[削除]を回して", "赤を[削除]の右に置いて"],
         apply: verb_as_label,
+    },
+    Rule {
+        name: "the one that is meant",
+        examples: &["違う、[動かしたいのは]青"],
+        apply: |at| {
+            let is_cleft =
+                matches!(at.kinds, [Verb, Link, Topic, Name, ..]) && at.ahead(3).iter().all(|token| token.kind != Verb);
+            (is_cleft && at.tokens[0].slots.mood == Mood::Order).then_some(Drop(3))
+        },
     },
     Rule {
         name: "a verb that is only spoken of",
