@@ -8,6 +8,21 @@ import { Dialogue, resolve } from "../index.js";
 /** @type {(a: unknown, b: unknown) => boolean} */
 const differ = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
 
+/**
+ * The options without the scores of other objects, such as those out of view, which a dialogue would refuse.
+ * @param {(id: string) => boolean} isKept
+ * @param {CallOptions} options
+ * @returns {CallOptions}
+ */
+function withScoresOf(isKept, options) {
+  if (!options.scores) return options;
+  const kept = Object.entries(options.scores).map(([word, byId]) => [
+    word,
+    Object.fromEntries(Object.entries(byId).filter(([id]) => isKept(id))),
+  ]);
+  return { ...options, scores: Object.fromEntries(kept) };
+}
+
 export class LiveScene {
   #options;
   /** @type {Dialogue | undefined} */
@@ -36,6 +51,17 @@ export class LiveScene {
    */
   push(event) {
     this.#dialogue?.push("ids" in event ? { ...event, ids: event.ids.filter((id) => this.has(id)) } : event);
+  }
+
+  /**
+   * @param {string} expr
+   * @param {CallOptions} options
+   */
+  resolve(expr, options) {
+    return this.dialogue.resolve(
+      expr,
+      withScoresOf((id) => this.has(id), options),
+    );
   }
 
   /**
@@ -77,7 +103,11 @@ export class LiveScene {
       center: [0, 0],
       attributes: this.#objects.get(id)?.attributes,
     }));
-    return resolve(expr, { objects }, { ...this.#options, ...options });
+    return resolve(
+      expr,
+      { objects },
+      withScoresOf((id) => ids.includes(id), { ...this.#options, ...options }),
+    );
   }
 
   free() {

@@ -154,9 +154,9 @@ export class PageDialogue {
    * @param {CallOptions} options
    */
   #resolve(expr, options) {
-    const near = this.#inView.dialogue.resolve(expr, options);
+    const near = this.#inView.resolve(expr, options);
     if (this.#isAllInView) return near;
-    const far = this.#wholePage.dialogue.resolve(expr, options);
+    const far = this.#wholePage.resolve(expr, options);
     if (near.ids.length === 0 || far.unknownWords.length < near.unknownWords.length) return far;
     if (far.ids.every((id) => this.#inView.has(id))) return near;
     const isRecalled = isSameSet(far.ids, this.#references.at(-1)?.ids ?? []);

@@ -19,6 +19,15 @@ async function talkTo(context, body, selector = "button") {
   return { page, meant };
 }
 
+browserTest("scores may name elements that are out of view", async (context) => {
+  const { page } = await talkTo(context, column(2000));
+  const found = await page.evaluate(() => {
+    const [first, last] = dialogue.idsOf([$("#Abe"), $("#Fujii")]);
+    return dialogue.resolve("the zebra", { scores: { zebra: { [first]: 0, [last]: 1 } } }).elements[0].id;
+  });
+  assert.equal(found, "Fujii");
+});
+
 browserTest("buttons are found by label, place, colour and pointer", async (context) => {
   const { page, meant } = await talkTo(context, TOOLBAR);
   assert.deepEqual(await meant("保存ボタン"), ["save"]);
