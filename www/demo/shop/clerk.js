@@ -39,6 +39,8 @@ export class Clerk {
    * @type {(() => void)[]}
    */
   #undoings = [];
+  /** @type {Deed[]} */
+  #lastDeeds = [];
 
   /**
    * @param {Shop} shop
@@ -102,13 +104,23 @@ export class Clerk {
    */
   #outcomeOf(reply, conversation, text) {
     const choices = this.#choicesOf(reply);
-    // A product's card and its row in the cart are not worth a question. What is left after a bare 「違う」 is.
-    const name = reply.clauses[reply.clause ?? 0]?.arguments.find(({ role }) => role === reply.role)?.span?.text;
-    const isSettled = reply.options.length > 0 && choices.length <= 1 && name && text.includes(name);
+    const name = reply.clauses[reply.clause ?? 0]?.arguments.find(({ role }) => role === "object")?.span?.text;
+    const isNamed = name && text.includes(name);
+    // A product's card and its row in the cart are not worth a question.
+    const isSettled = (isNamed || !reply.takesBack) && reply.options.length > 0 && choices.length <= 1;
     const settled = isSettled && conversation.choose((choices[0] ?? reply.options[0]).ids);
-    if (settled) return this.#outcomeOf({ ...settled, takesBack: reply.takesBack }, conversation, "");
+    if (settled) return this.#outcomeOf({ ...settled, takesBack: reply.takesBack }, conversation, text);
+
     const hasDeeds = reply.kind === "act" || reply.kind === "confirm";
     const deeds = hasDeeds ? reply.clauses.filter(({ action }) => action).map((clause) => this.#deedOf(clause)) : [];
+    // Nor is the row the next guess after a bare 「違う」 to the card.
+    const isSame = (/** @type {Deed} */ { action, elements }) =>
+      this.#lastDeeds.some((last) => last.action === action && elements.every((one) => last.elements.includes(one)));
+    const isBareNo =
+      reply.takesBack && !isNamed && !reply.clauses.some((one) => one.arguments.some(({ amount }) => amount));
+    if (isBareNo && deeds.length > 0 && deeds.every(isSame)) {
+      return this.#outcomeOf({ ...conversation.hear("no"), takesBack: true }, conversation, text);
+    }
     return { reply, deeds, choices };
   }
 
@@ -178,7 +190,9 @@ export class Clerk {
     if (reply.kind !== "act" || deeds.length === 0) return outcome;
     const refused = deeds.findIndex(({ obstacle }) => obstacle);
     if (refused >= 0) {
-      this.#conversation.refuse(reply.clauses.indexOf(reply.clauses.filter(({ action }) => action)[refused]));
+      // `refuse` would say that nothing was taken back either.
+      if (reply.takesBack) this.#conversation.forget();
+      else this.#conversation.refuse(reply.clauses.indexOf(reply.clauses.filter(({ action }) => action)[refused]));
       return outcome;
     }
     if (deeds.some(({ action }) => action === "undo")) {
@@ -192,6 +206,7 @@ export class Clerk {
   /** @param {Deed[]} deeds */
   #do(deeds) {
     if (deeds.length === 0) return;
+    this.#lastDeeds = deeds;
     const { cart } = this.#shop;
     const pressed = /** @type {HTMLElement[]} */ (deeds.flatMap((one) => (one.action === "press" ? one.elements : [])));
     for (const { action, elements, products, count } of deeds) {
