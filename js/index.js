@@ -1,9 +1,8 @@
 // The package's entry: a thin layer over the wasm files.
 import * as scene from "../pkg/scene.js";
-import * as text from "../pkg/text.js";
 import { LARGE, large } from "./large-model.js";
 import { bringUnderstand } from "./load.js";
-import { entryModules, sceneModule, textModule } from "./modules.js";
+import { entryModules, sceneModule, text } from "./modules.js";
 import { nodeFiles } from "./source.js";
 
 export { load } from "./load.js";
@@ -31,25 +30,30 @@ export const ReferenceModel = sceneModule.guardClass(scene.ReferenceModel);
 export const readTree = sceneModule.guard(scene.readTree);
 export const treeFormat = sceneModule.guard(scene.treeFormat);
 
-export const parse = textModule.guard(text.parse);
-export const fillOmissions = textModule.guard(text.fillOmissions);
+/**
+ * Finds the sentences, words, phrases and dependencies of Japanese text. It needs `await load("parser")`.
+ * @type {typeof import("../pkg/text.js").parse}
+ */
+export const parse = (...args) => text.bindings().parse(...args);
+/**
+ * The tree's text with its omitted arguments written out.
+ * @type {typeof import("../pkg/text.js").fillOmissions}
+ */
+export const fillOmissions = (...args) => text.bindings().fillOmissions(...args);
 
 /**
- * A function of the anaphora models, which runs in the wasm file that holds the model of its options.
- * @template {"zeroAnaphora" | "coreference"} Name
- * @param {Name} name
- * @param {(typeof text)[Name]} inText
- * @returns {(typeof text)[Name]}
+ * The wasm file that holds the anaphora model of these options.
+ * @param {{ model?: string }} [options]
  */
-function withModel(name, inText) {
-  const small = textModule.guard(inText);
-  /** @typedef {(tree: text.Tree, options?: text.AnaphoraOptions) => any} Call */
-  return /** @type {Call} */ (
-    (tree, options) => (options?.model === LARGE ? large.bindings()[name] : small)(tree, options)
-  );
-}
+const runnerOf = (options) => (options?.model === LARGE ? large : text).bindings();
 
-/** Finds the predicates of a tree and their arguments, spoken or omitted. It needs `await load("anaphora")`. */
-export const zeroAnaphora = withModel("zeroAnaphora", text.zeroAnaphora);
-/** Finds what pronouns and repeated nouns refer back to. It needs `await load("anaphora")`. */
-export const coreference = withModel("coreference", text.coreference);
+/**
+ * Finds the predicates of a tree and their arguments, spoken or omitted. It needs `await load("anaphora")`.
+ * @type {typeof import("../pkg/text.js").zeroAnaphora}
+ */
+export const zeroAnaphora = (tree, options) => runnerOf(options).zeroAnaphora(tree, options);
+/**
+ * Finds what pronouns and repeated nouns refer back to. It needs `await load("anaphora")`.
+ * @type {typeof import("../pkg/text.js").coreference}
+ */
+export const coreference = (tree, options) => runnerOf(options).coreference(tree, options);

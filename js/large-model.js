@@ -6,9 +6,9 @@ export const LARGE = "anaphora-large";
 
 /** @type {import("./lazy-module.js").Lazy<typeof import("../pkg/large.js")>} */
 export const large = lazyModule(
-  LARGE,
   new URL("../pkg/large.js", import.meta.url),
   new URL("../pkg/large_bg.wasm", import.meta.url),
+  `the model "${LARGE}" is not loaded; await load("${LARGE}") first`,
 );
 
 /**

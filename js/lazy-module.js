@@ -25,12 +25,12 @@ async function specifierOf(address, attempt) {
 }
 
 /**
- * @param {string} name What `load` calls it.
  * @param {URL} script Bundlers copy it like any other file. As a chunk, it would fail a Worker's build in Vite 7.
  * @param {URL} wasm
+ * @param {string} tooEarly The message for a call before it has started.
  * @returns {Lazy<any>}
  */
-export function lazyModule(name, script, wasm) {
+export function lazyModule(script, wasm, tooEarly) {
   /** @type {any} */
   let bindings;
   let attempts = 0;
@@ -41,7 +41,7 @@ export function lazyModule(name, script, wasm) {
       await bindings.default(options);
     },
     wasm,
-    () => failure("model_not_loaded", `the model "${name}" is not loaded; await load("${name}") first`),
+    () => failure("model_not_loaded", tooEarly),
   );
   return { module, bindings: module.guard(() => bindings) };
 }

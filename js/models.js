@@ -1,8 +1,7 @@
 // The models that `load` knows.
 import * as scene from "../pkg/scene.js";
-import * as text from "../pkg/text.js";
 import { explainMissingFile, LARGE, large } from "./large-model.js";
-import { engine, sceneModule, textModule } from "./modules.js";
+import { engine, sceneModule, text } from "./modules.js";
 import { packaged } from "./source.js";
 
 /**
@@ -14,7 +13,8 @@ import { packaged } from "./source.js";
  * @property {(error: Error) => never} [explainFailure] Adds advice to a failure of its own file.
  */
 
-const inText = { modules: [textModule], install: text.loadModel };
+/** @type {Omit<Model, "address">} */
+const inText = { modules: [text.module], install: (name, bytes) => text.bindings().loadModel(name, bytes) };
 const anaphora = packaged(new URL("../models/anaphora.bin", import.meta.url));
 
 /** @typedef {keyof typeof TABLE} ModelName */
@@ -26,7 +26,7 @@ const TABLE = {
     // Hidden from bundlers, which would look for a file that npm does not have.
     address: anaphora.replace(/[^/]*$/, `${LARGE}.bin`),
     // The text's wasm has `fillOmissions`.
-    modules: [textModule, large.module],
+    modules: [text.module, large.module],
     /** @type {Model["install"]} */
     install: (name, bytes) => large.bindings().loadModel(name, bytes),
     isKept: true,

@@ -1,6 +1,5 @@
-// The wasm files: `init` starts the scene's, and the first `load` the text's.
+// The wasm files: `init` starts the scene's, and `load` the others.
 import startScene from "../pkg/scene.js";
-import startText from "../pkg/text.js";
 import { failure } from "./errors.js";
 import { lazyModule } from "./lazy-module.js";
 import { WasmModule } from "./wasm-module.js";
@@ -16,13 +15,16 @@ export const sceneModule = new WasmModule(startScene, new URL("../pkg/scene_bg.w
  */
 export const entryModules = [];
 
-export const textModule = new WasmModule(startText, new URL("../pkg/text_bg.wasm", import.meta.url), () =>
-  failure("model_not_loaded", 'no model is loaded: call `await load("anaphora")` or `await load("parser")` first'),
+/** @type {import("./lazy-module.js").Lazy<typeof import("../pkg/text.js")>} */
+export const text = lazyModule(
+  new URL("../pkg/text.js", import.meta.url),
+  new URL("../pkg/text_bg.wasm", import.meta.url),
+  'no model is loaded: call `await load("anaphora")` or `await load("parser")` first',
 );
 
 /** @type {import("./lazy-module.js").Lazy<typeof import("../pkg/understand.js")>} */
 export const engine = lazyModule(
-  "understand",
   new URL("../pkg/understand.js", import.meta.url),
   new URL("../pkg/understand_bg.wasm", import.meta.url),
+  '`understand` is not loaded; await load("understand") first',
 );

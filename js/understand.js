@@ -1,8 +1,7 @@
 // `understand` runs in a wasm file of its own, which calls back into the dialogue and the text models.
 import * as scene from "../pkg/scene.js";
-import { parse, zeroAnaphora } from "../pkg/text.js";
 import { loaded } from "./load.js";
-import { engine, sceneModule } from "./modules.js";
+import { engine, sceneModule, text as textModels } from "./modules.js";
 
 /** @import * as types from "../pkg/understand.js" */
 /** @typedef {scene.Options & types.UtteranceOptions & { model?: scene.ReferenceModel, actions?: Actions }} UnderstandOptions */
@@ -40,7 +39,7 @@ export class Dialogue extends scene.Dialogue {
 
 /** @type {(dialogue: object, text: string, options?: UnderstandOptions) => types.Clause[]} */
 export function understandIn(dialogue, text, options) {
-  const models = loaded.has("parser") && loaded.has("anaphora") ? { parse, zeroAnaphora } : undefined;
+  const models = loaded.has("parser") && loaded.has("anaphora") ? textModels.bindings() : undefined;
   return engine.bindings().understand(text, dialogue, options, models);
 }
 
