@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::syntax::{Case, Span};
+use crate::syntax::{Case, Span};
 
 /// The options of `zeroAnaphora`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

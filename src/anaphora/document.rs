@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::Exophor;
 use super::person::Person;
 use super::phrase::{BasePhrase, MAX_PATH_STEPS, ancestors};
 use super::quotations::{self, Quotation};
-use super::{Exophor, Span};
+use crate::syntax::Span;
 use crate::syntax::{Relation, Tree, Word};
 
 /// What can fill a case of a predicate.

@@ -27,8 +27,7 @@ mod report;
 pub mod train;
 
 pub use answers::{
-    Analysis, AnaphoraOptions, Argument, Case, Exophor, Link, Pattern, Predicate, PredicateKind, RunnerUp, Span,
-    SubjectInSentence,
+    Analysis, AnaphoraOptions, Argument, Exophor, Link, Pattern, Predicate, PredicateKind, RunnerUp, SubjectInSentence,
 };
 pub(crate) use document::Document;
 pub use rel_tags::KnpWriter;
@@ -36,6 +35,7 @@ pub use rel_tags::KnpWriter;
 pub(crate) use {person::Person, phrase::BasePhrase};
 
 use crate::syntax::Tree;
+pub use crate::syntax::{Case, Span};
 use crate::{Error, Result, model_file};
 use file_kinds::LARGE;
 use joint::JointModel;

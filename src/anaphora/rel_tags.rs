@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::answers::{Case, Exophor, Link, Predicate, Span};
+use super::answers::{Exophor, Link, Predicate};
 use crate::syntax::read::knp::{Annotations, Rel};
 use crate::syntax::write::knp;
-use crate::syntax::{Places, Tree};
+use crate::syntax::{Case, Places, Span, Tree};
 
 /// Writes the sentences of a tree in KNP's format, with a `<rel>` tag for each argument and each link.
 pub struct KnpWriter<'a> {

@@ -2,10 +2,8 @@
 
 use super::chains::Chains;
 use super::document::{Document, Filler, Reach};
-use super::{
-    AnaphoraOptions, Argument, Case, Exophor, Link, Pattern, Predicate, PredicateKind, RunnerUp, Span,
-    SubjectInSentence,
-};
+use super::{AnaphoraOptions, Argument, Exophor, Link, Pattern, Predicate, PredicateKind, RunnerUp, SubjectInSentence};
+use crate::syntax::{Case, Span};
 use crate::{Error, Result};
 
 const DEFAULT_RUNNERS_UP: usize = 3;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import init, { load, zeroAnaphora } from "kosoado";
+import init, { coreference, load, parse, zeroAnaphora } from "kosoado";
 
 await init();
 await load("anaphora");
@@ -29,6 +29,7 @@ test("resolves a tree that a user wrote, with offsets in UTF-16 units", () => {
     omitted: true,
     antecedent: { text: "花子", start: 3, end: 5 },
     exophor: null,
+    person: 3,
   });
   assert.ok(probability > 0.5 && runnersUp.length <= 3);
 });
@@ -71,4 +72,18 @@ test("a refusal names the field, and the next call works", async () => {
   await assert.rejects(load("anaphora", new Uint8Array(8)), { code: "invalid_model" });
   assert.equal(zeroAnaphora(tree()).length, 2);
   assert.deepEqual(zeroAnaphora({ sentences: [] }), []);
+});
+
+test("coreference links a pronoun to its antecedent, and names a model that cannot", async () => {
+  await Promise.all([load("parser"), load("anaphora-paper")]);
+  const text = parse("😀 健は本を買った。それを読んだ。");
+  const [{ probability, ...link }] = coreference(text);
+  assert.deepEqual(link, {
+    mention: { text: "それ", start: 11, end: 13 },
+    antecedent: { text: "本", start: 5, end: 6 },
+    exophor: null,
+  });
+  assert.ok(probability > 0.5);
+  assert.throws(() => coreference(text, { model: "anaphora-paper" }), { code: "invalid_argument" });
+  assert.throws(() => coreference("それ"), { code: "invalid_tree" });
 });

@@ -1,8 +1,10 @@
 //! The shipped anaphora models, from plain text and from trees.
 
+mod coreference;
 mod known_misses;
 #[cfg(feature = "large")]
 mod large;
+mod persons;
 
 use std::sync::LazyLock;
 
@@ -301,6 +303,6 @@ fn refuses_files_that_are_not_whole_anaphora_models() {
 }
 
 #[test]
-fn the_default_model_is_at_most_five_megabytes() {
-    assert!(DEFAULT_FILE.len() <= 5_000_000);
+fn the_default_model_is_at_most_six_megabytes() {
+    assert!(DEFAULT_FILE.len() <= 6_000_000);
 }

@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use super::Bucket::{self, Dep, Exo, Inter, Intra, Overt};
 use super::{Gold, Predictions};
-use crate::anaphora::Case;
+use crate::syntax::Case;
 
 /// The rows of the table of scores.
 pub const GROUPS: [(&str, &[Bucket]); 8] = [

@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 
+use crate::anaphora::Exophor;
 use crate::anaphora::annotation::AnnotatedDocument;
 use crate::anaphora::document::{Document, Filler};
-use crate::anaphora::{Case, Exophor};
+use crate::syntax::Case;
 use crate::{ErrorCode, Result};
 
 /// How an argument is linked to its predicate.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::anaphora::Predicate;
 use crate::anaphora::document::{Document, Filler};
 use crate::anaphora::report::ArgumentStructure;
-use crate::anaphora::{Predicate, Span};
+use crate::syntax::Span;
 use crate::syntax::Tree;
 
 /// What a model says about one predicate.

@@ -6,9 +6,10 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::{Counts, GROUPS, Gold, Prediction};
+use crate::anaphora::Exophor;
 use crate::anaphora::annotation::AnnotatedDocument;
 use crate::anaphora::document::Filler;
-use crate::anaphora::{Case, Exophor};
+use crate::syntax::Case;
 
 const DOCUMENTS: [&str; 2] = [
     include_str!("../../../tests/fixtures/anaphora/corpus/bakery.knp"),

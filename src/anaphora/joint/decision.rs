@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::shortlist::softmax;
+use crate::anaphora::Exophor;
 use crate::anaphora::document::{Document, Filler, Reach};
 use crate::anaphora::person::Person;
 use crate::anaphora::report::{ArgumentStructure, BestSubject, Choice};
-use crate::anaphora::{Case, Exophor};
+use crate::syntax::Case;
 
 /// What a subject's right person is worth, where its right referent is worth 1.
 const PERSON_WEIGHT: f32 = 2.0;

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::anaphora::Pattern;
 use crate::anaphora::features::index::SymbolIndex;
 use crate::anaphora::features::pairs::Pair;
 use crate::anaphora::features::symbols::Symbols;
 use crate::anaphora::features::templates::{LINEAR, spell_out};
-use crate::anaphora::{Case, Pattern};
 use crate::learning::Quantized;
+use crate::syntax::Case;
 
 #[derive(Serialize, Deserialize)]
 pub struct LinearRanker {

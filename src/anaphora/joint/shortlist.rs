@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::passage::Passage;
-use crate::anaphora::Case;
 use crate::anaphora::document::Reach;
 use crate::learning::{Links, Matrix, Pool};
+use crate::syntax::Case;
 
 /// The columns of [`Shortlist::answers`]: four numbers for each case.
 pub const ANSWER_WIDTH: usize = 4 * Case::ALL.len();

@@ -6,10 +6,11 @@ use std::ops::Range;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, rngs::StdRng};
 
+use crate::anaphora::Exophor;
 use crate::anaphora::annotation::{AnnotatedDocument, Slot};
 use crate::anaphora::document::{Document, Filler, Reach};
 use crate::anaphora::features::style;
-use crate::anaphora::{Case, Exophor};
+use crate::syntax::Case;
 use crate::syntax::{Phrase, Relation, Sentence, Tree, Word};
 
 const WRITER: Filler = Filler::Exophor(Exophor::Writer);

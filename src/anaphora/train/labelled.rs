@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use crate::anaphora::Exophor;
 use crate::anaphora::annotation::{ANTECEDENTS, AnnotatedDocument, Slot};
 use crate::anaphora::document::{Document, Filler, Reach};
 use crate::anaphora::person::Person;
 use crate::anaphora::phrase::BasePhrase;
-use crate::anaphora::{Case, Exophor};
+use crate::syntax::Case;
 use crate::syntax::{Parser, Tree};
 use crate::{ErrorCode, Result, parallel};
 

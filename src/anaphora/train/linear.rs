@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 use super::WordTable;
 use super::network::{Example, Variants, choose, for_each_passage};
 use super::targets::into_gradient;
-use crate::anaphora::Case;
 use crate::anaphora::features::index::SymbolIndex;
 use crate::anaphora::features::pairs::PairMaker;
 use crate::anaphora::features::symbols::Symbol;
@@ -15,6 +14,7 @@ use crate::anaphora::joint::linear::LinearRanker;
 use crate::anaphora::joint::passage::Site;
 use crate::learning::Quantized;
 use crate::learning::linear::{LinearLearner, StepSize};
+use crate::syntax::Case;
 
 const EPOCHS: usize = 3;
 const RATE: f32 = 0.06;

@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 
 use super::targets::{Target, into_gradient, link_targets, targets};
 use super::{AnnotatedDocument, WordTable};
-use crate::anaphora::Case;
 use crate::anaphora::annotation::{ANTECEDENTS, ROLES};
 use crate::anaphora::document::{Document, Reach};
 use crate::anaphora::features::described::Described;
@@ -18,6 +17,7 @@ use crate::anaphora::joint::network::{ACCEPTANCE, Network, OUTPUTS};
 use crate::anaphora::joint::passage::{EXTENT, Passage, bodies};
 use crate::learning::linear::logistic_gradient;
 use crate::learning::{Adam, AdamSettings, Gradients, Graph, Matrix, Noise};
+use crate::syntax::Case;
 
 const MAX_FEATURES: usize = 19_000;
 /// About how many pairs each shard of a batch has. Texts differ too much in length for a batch to count them.

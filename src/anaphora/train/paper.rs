@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use super::boosting::boost;
 use super::{AnnotatedDocument, Settings, WordTable, hold_out};
 use crate::Result;
-use crate::anaphora::Case;
 use crate::anaphora::document::{Document, Reach};
 use crate::anaphora::eval::Score;
 use crate::anaphora::features::described::Described;
@@ -16,6 +15,7 @@ use crate::anaphora::paper::instances::{Gap, Structure};
 use crate::anaphora::paper::stumps::Classifier;
 use crate::anaphora::paper::subtrees::LabelTree;
 use crate::anaphora::paper::{FORMAT, PaperModel, REACHES, Search, candidates, play};
+use crate::syntax::Case;
 
 /// A classifier learns from a sample of at most this many trees, which bounds the miner's memory.
 const MAX_EXAMPLES: usize = 60_000;

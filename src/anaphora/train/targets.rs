@@ -1,12 +1,12 @@
 //! What the pairs of a passage should score, and the gradient towards that.
 
 use super::AnnotatedDocument;
-use crate::anaphora::Case;
 use crate::anaphora::annotation::{ANTECEDENTS, ROLES, Slot, accepts};
 use crate::anaphora::document::{Filler, Reach};
 use crate::anaphora::joint::mentions::Mentions;
 use crate::anaphora::joint::passage::Passage;
 use crate::anaphora::joint::shortlist::softmax;
+use crate::syntax::Case;
 
 /// The weights of the second and third terms of the loss.
 const PREFERENCE: f32 = 0.3;

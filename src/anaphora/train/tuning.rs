@@ -2,13 +2,13 @@
 
 use super::AnnotatedDocument;
 use crate::Result;
-use crate::anaphora::Case;
 use crate::anaphora::annotation::accepts;
 use crate::anaphora::document::{Document, Reach};
 use crate::anaphora::eval::{Counts, Gold, Prediction, Score};
 use crate::anaphora::joint::decision::{DecisionRule, ScoredPredicate};
 use crate::anaphora::joint::scorer::Scorer;
 use crate::anaphora::report::Choice;
+use crate::syntax::Case;
 
 /// In points of F. F is nearly level over a wide range, whose low end is safer: unfamiliar text loses recall first.
 const THRESHOLD_PENALTY: f64 = 1.5;
