@@ -59,6 +59,8 @@ def model_labelled(corpora: Path) -> Iterator[Text]:
 def main(corpora: Path) -> None:
     # WAC already has the style of Wikipedia, with every argument.
     trees = [file for file in sorted((corpora / "persons" / "train").glob("*.psd")) if "wikipedia" not in file.name]
+    # People marked these, so they count twice, apart from the Bible, whose style is far from everyday.
+    trees += [file for file in trees if "bible" not in file.name]
     for source in [*map(treebank.read, trees), translated(corpora), model_labelled(corpora)]:
         for text in source:
             print(text.to_json())

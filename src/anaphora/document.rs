@@ -103,19 +103,22 @@ impl<'a> Document<'a> {
                 && phrase.particle.is_empty()
                 && head.is_some_and(|head| head.inflects || head.head.is_none())
         };
-        let is_honorific_verb = || {
-            let head = phrase.head.map(|head| self.phrases[head].stem().lemma.as_str());
-            phrase.prefixes().any(|word| matches!(word.lemma.as_str(), "お" | "ご" | "御"))
-                && matches!(
-                    (phrase.particle, head),
-                    ("に", Some("なる")) | ("", Some("願う" | "くださる" | "下さる" | "いただく" | "頂く"))
-                )
-        };
         phrase.inflects
             || phrase.head.is_none()
             || phrase.ends_utterance()
             || is_coordinated_with_copula()
-            || is_honorific_verb()
+            || self.is_honorific_verb(index)
+    }
+
+    /// Whether it is the お帰り of お帰りになる, which parsers take for a noun that depends on the verb.
+    pub fn is_honorific_verb(&self, index: usize) -> bool {
+        let phrase = &self.phrases[index];
+        let head = phrase.head.filter(|&head| head == index + 1).map(|head| self.phrases[head].stem().lemma.as_str());
+        phrase.has_polite_prefix()
+            && matches!(
+                (phrase.particle, head),
+                ("に", Some("なる")) | ("", Some("願う" | "くださる" | "下さる" | "いただく" | "頂く"))
+            )
     }
 
     /// The phrases of the bunsetsu that holds this one.

@@ -114,6 +114,10 @@ impl<'a> BasePhrase<'a> {
         self.has_function_word(RECEIVING) || self.has_function_word(&["ほしい", "欲しい"])
     }
 
+    pub fn has_polite_prefix(&self) -> bool {
+        self.prefixes().any(|word| matches!(word.lemma.as_str(), "お" | "ご" | "御"))
+    }
+
     pub fn has_case_particle(&self) -> bool {
         self.function_words().any(|word| word.subpos == "格助詞")
     }

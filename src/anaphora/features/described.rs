@@ -64,7 +64,12 @@ impl<'a> Described<'a> {
             "" => self.entries[index][0].has_tag("サ変名詞"),
             subpos => subpos == "サ変名詞",
         };
-        self.document.is_verbal(index) || names_event()
+        // お世話になる is a verb with a noun, but the なる of お帰りになる has no subject of its own.
+        let follows_verb = |before: usize| {
+            self.document.is_honorific_verb(before) && self.document.phrases[before].stem().subpos != "サ変名詞"
+        };
+        let is_auxiliary = stem.lemma == "なる" && index.checked_sub(1).is_some_and(follows_verb);
+        self.document.is_verbal(index) && !is_auxiliary || names_event()
     }
 
     fn add_dependents(&mut self, index: usize) {

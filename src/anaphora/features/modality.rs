@@ -107,7 +107,7 @@ pub fn mood(phrase: &BasePhrase, closing: &str) -> [&'static str; 2] {
 /// Deference, giving and receiving, hearsay and inner feeling. `head` is the phrase that it depends on.
 pub fn attitudes(phrase: &BasePhrase, head: Option<&BasePhrase>) -> [&'static str; 4] {
     let has = |lemmas: &[&str]| phrase.words.iter().any(|word| lemmas.contains(&word.lemma.as_str()));
-    let is_prefixed = phrase.prefixes().any(|word| matches!(word.lemma.as_str(), "お" | "ご" | "御"));
+    let is_prefixed = phrase.has_polite_prefix();
     let head_is = |lemmas: &[&str]| head.is_some_and(|head| lemmas.contains(&head.stem().lemma.as_str()));
     let deference = if has(HONORIFIC) {
         "honorific"

@@ -4,7 +4,7 @@ use rand::{RngExt, rngs::StdRng, seq::SliceRandom};
 use rustc_hash::FxHashMap;
 
 use super::WordTable;
-use super::network::{Example, Variants, choose, for_each_passage};
+use super::network::{Example, LABELLED_SHARE, Variants, choose, for_each_passage};
 use super::targets::into_gradient;
 use crate::anaphora::features::index::SymbolIndex;
 use crate::anaphora::features::pairs::PairMaker;
@@ -16,7 +16,7 @@ use crate::learning::Quantized;
 use crate::learning::linear::{LinearLearner, StepSize};
 use crate::syntax::Case;
 
-const EPOCHS: usize = 3;
+const EPOCHS: usize = 4;
 const RATE: f32 = 0.06;
 /// A feature needs this many right pairs.
 const MIN_COUNT: u32 = 5;
@@ -30,6 +30,9 @@ pub fn train(samples: &[Variants], word_table: &WordTable, random: &mut StdRng) 
     for _ in 0..EPOCHS {
         order.shuffle(random);
         for sample in &order {
+            if sample[0].1.is_partial && !random.random_bool(LABELLED_SHARE) {
+                continue;
+            }
             for_each_passage(choose(sample, random), word_table, false, &mut |_| None, |text, example| {
                 let (Example { passage, targets, .. }, mut maker) = (example, PairMaker::nameless(text));
                 let is_known = |site: &&Site| targets[site.pairs.clone()].iter().any(|target| target.bits() != [0; 2]);

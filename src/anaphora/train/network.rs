@@ -25,7 +25,7 @@ const SHARD_PAIRS: usize = 4000;
 /// A batch is always divided so, whatever the number of cores, to make the sums the same.
 const SHARDS: usize = 2;
 /// How much of the labelled text an epoch has. All of it would crowd out the corpora that have every argument.
-const LABELLED_SHARE: f64 = 0.45;
+pub const LABELLED_SHARE: f64 = 0.4;
 const RATE: f32 = 0.0022;
 /// The share of training in which the rate rises. It then falls to a fifth.
 const WARM_UP: f32 = 0.03;
