@@ -79,7 +79,8 @@ impl<'a> BasePhrase<'a> {
             let is_light = at == self.head_word + 1 && LIGHT_VERBS.contains(&lemma);
             let is_denied =
                 next.is_some_and(|next| matches!(next.lemma.as_str(), "ない" | "ぬ") || next.text == "ませ");
-            let is_modal = is_denied && matches!(lemma, "なる" | "いける" | "しれる" | "知れる");
+            let is_modal = is_denied && matches!(lemma, "なる" | "いける" | "しれる" | "知れる")
+                || matches!(lemma, "いい" | "よい" | "良い" | "よろしい");
             let takes_clause = RECEIVING.contains(&lemma) || matches!(lemma, "ほしい" | "欲しい" | "なる");
             (takes_clause || matches!(word.pos.as_str(), "動詞" | "形容詞")) && !is_light && !is_modal
         };

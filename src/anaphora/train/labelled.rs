@@ -7,6 +7,7 @@ use serde::Deserialize;
 use crate::anaphora::Exophor;
 use crate::anaphora::annotation::{ANTECEDENTS, AnnotatedDocument, Slot};
 use crate::anaphora::document::{Document, Filler, Reach};
+use crate::anaphora::features::mentions::is_anaphor;
 use crate::anaphora::person::Person;
 use crate::anaphora::phrase::BasePhrase;
 use crate::syntax::Case;
@@ -15,6 +16,8 @@ use crate::{ErrorCode, Result, parallel};
 
 /// No filler is a candidate further back than this, apart from a few topics.
 const REACH: usize = 250;
+/// Plain nouns are many, so only one phrase in this many is presumed to be new.
+const PRESUMED_EVERY: usize = 3;
 /// Verbs whose は or も marks what one has, needs or can do, and not oneself.
 const STATES: &[&str] =
     &["ある", "いる", "できる", "出来る", "分かる", "わかる", "解る", "判る", "要る", "見える", "聞こえる"];
@@ -86,6 +89,11 @@ fn annotate(labelled: LabelledText, parser: &Parser) -> Result<AnnotatedDocument
     }
     for predicate in (0..document.phrases.len()).filter(|&phrase| document.is_verbal(phrase)) {
         follow_the_corpora(&document, predicate, &mut slots);
+    }
+    for mention in 0..document.phrases.len() {
+        if let Some(answers) = presumed_antecedents(&document, mention) {
+            slots.entry((mention, ANTECEDENTS)).or_insert_with(|| Slot::of(answers));
+        }
     }
     Ok(AnnotatedDocument { name: labelled.id, tree, slots, is_partial: true })
 }
@@ -163,6 +171,24 @@ fn fillers_of(document: &Document, predicate: usize, person: Person) -> Vec<Fill
         person != Person::Other && is_marked && document.reach(predicate, filler) == Reach::Direct
     };
     fillers.iter().copied().find(is_overt).map_or(fillers, |overt| vec![overt])
+}
+
+/// What a mention without a label may refer to. 私 is the speaker, and a plain noun is new or repeats its words. That
+/// is not always so, but without it the model links unrelated nouns as freely as in an encyclopedia's definitions.
+fn presumed_antecedents(document: &Document, mention: usize) -> Option<Vec<Filler>> {
+    let phrase = &document.phrases[mention];
+    if let Some(person) = document.pronouns[mention] {
+        return Some(fillers_of(document, mention, person));
+    }
+    let is_plain = phrase.is_noun() && !is_anaphor(document, mention) && !document.is_pointed_out(mention);
+    (is_plain && mention.is_multiple_of(PRESUMED_EVERY)).then(|| {
+        let (name, word) = (document.name(mention), phrase.head_word().text.as_str());
+        let repeats = |&earlier: &usize| {
+            let other = &document.phrases[earlier];
+            other.is_noun() && (name.contains(other.stem().text.as_str()) || other.head_word().text.contains(word))
+        };
+        (mention.saturating_sub(REACH)..mention).filter(repeats).map(Filler::Phrase).chain([Filler::Nothing]).collect()
+    })
 }
 
 /// Labels name the subject as a grammar book would. This gives it the case that it has in the annotated corpora, and
