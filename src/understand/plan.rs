@@ -4,7 +4,7 @@ use super::clause::{Amount, Relation};
 use super::continuation::{continued, reverse};
 use super::frame::{Frame, Name};
 use super::lexicon::Actions;
-use super::lexicon::action::{Action, OBJECT, PLACE, ROTATION};
+use super::lexicon::action::{Action, DIRECTION, OBJECT, PLACE, ROTATION};
 use super::past::Past;
 use super::slots::{Verb, Way};
 
@@ -84,7 +84,13 @@ fn sole_action<'a>(frame: &Frame, verb: Option<&'a Action>, actions: &'a Actions
     let has_place = frame.has_destination() || frame.slots.way.relation.is_some();
     let has_use = !frame.slots.values.is_empty() && (has_place || !verb.has(PLACE));
     let own = Some(verb).filter(|verb| verb.takes(frame));
-    if has_use { own.or(other.filter(|_| !verb.has(PLACE))) } else { other.or(own) }
+    // 「くるっと裏返して」 and "move it horizontally" only say how the verb is done.
+    let is_manner = !frame.has_way() && (frame.slots.values.is_empty() || verb.has(PLACE) && verb.has(DIRECTION));
+    match (has_use, is_manner) {
+        (true, _) => own.or(other.filter(|_| !verb.has(PLACE))),
+        (_, true) => own.or(other),
+        _ => other.or(own),
+    }
 }
 
 /// The frame as a change of how the object lies, and then of where it is.

@@ -82,10 +82,12 @@ pub enum Against {
     Reverse,
     Back,
     TooMuch,
+    /// "Never mind": it drops an order that waits, before one that was done.
+    Withdrawal,
 }
 
 pub fn opposite([x, y]: Side) -> Side {
-    [-x, -y]
+    [x, y].map(i8::saturating_neg)
 }
 
 impl Way {

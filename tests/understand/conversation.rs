@@ -73,6 +73,7 @@ fn no_takes_the_last_turn_back() {
         赤を左に動かして | 違う、右 => back, move red →
         赤を左に動かして | 逆 => back, move red →
         赤を青の上に置いて | 青じゃなくて緑 => back, put red ↑ green
+        右の丸を回して | 違う => back, rotate red
         赤を回して | 違う => back, which object
         赤を回して | 違う | 青 => rotate blue
         rotate red and move it up | no, blue => back, rotate blue; move blue ↑
@@ -83,6 +84,9 @@ fn no_takes_the_last_turn_back() {
         move red left | no, a bit more => move red ← little
         rotate red | undo | no => declined
         rotate red | put it back => undo
+        rotate red | never mind => undo
+        赤を回して | 戻して、青を回して => undo; rotate blue
+        rotate red | thanks, blue too => thanks; rotate blue
         no => declined",
     );
 }
@@ -99,6 +103,8 @@ fn after_a_refusal_the_talk_is_about_the_refused_object() {
         rotate red | rotate blue 30 degrees | delete it => delete blue
         rotate red | rotate blue 30 degrees and move it up | 45 => rotate blue 45 degree; move blue ↑
         rotate red | no, 30 degrees | 90 degrees => back, rotate red 90 degree
+        rotate red | rotate blue 30 degrees | never mind => declined
+        rotate red | rotate blue 30 degrees | undo => undo
         rotate red | juggle blue | rotate it => rotate blue
         rotate red | don't delete blue | rotate it => rotate blue",
     );

@@ -14,6 +14,8 @@ action rotate object rotation? angle?: 回す, rotate
 action swap object target: 交換, swap
 action paint object color: 塗る, paint
 action undo: 取り消す, undo
+action undo WITHDRAW: never mind
+action thanks: thanks
 word color=gold: 金ぴか, gilt
 word place=shelf: 棚, shelf
 word place=floor: 床下, cellar

@@ -10,13 +10,14 @@ use crate::understand::lexicon::action::PLACE;
 use crate::understand::past::Past;
 use crate::understand::plan::plan;
 use crate::understand::reply::{Reply, ReplyKind};
-use crate::understand::slots::{Mood, Repeat, Way};
+use crate::understand::slots::{Against, Mood, Repeat, Way};
 use crate::understand::speech::Speech;
 
 /// `None` if the utterance is about something else.
 pub fn answer(state: &mut State, open: &Open, said: &Said, speech: &Speech) -> Result<Option<Reply>> {
     let Some(asked) = open.turn.frames.get(open.index) else { return Ok(None) };
     let is_question = open.obstacle != Obstacle::Stalled;
+    let is_waiting = asked.is_order() && asked.slots.action().is_some();
     let orders: Vec<&Frame> = said.orders().collect();
     let is_new_order = orders.iter().any(|frame| frame.slots.action().is_some() && frame.object.is_some());
     if said.has_unknown_words() && is_question && !is_new_order {
@@ -25,11 +26,15 @@ pub fn answer(state: &mut State, open: &Open, said: &Said, speech: &Speech) -> R
     }
     match orders[..] {
         [] => without_order(state, open, said, speech),
-        [only] if is_question && only.is_undo() => Ok(Some(Reply { kind: ReplyKind::Declined, ..Reply::default() })),
+        [only]
+            if only.is_undo() && (is_question || (is_waiting && only.slots.against == Some(Against::Withdrawal))) =>
+        {
+            Ok(Some(Reply { kind: ReplyKind::Declined, ..Reply::default() }))
+        }
         [only] if open.obstacle.party().is_some() && names_objects(only) => {
             choose_by_name(state, open, only, speech).map(Some)
         }
-        [first, ..] if asked.is_order() && asked.slots.action().is_some() => {
+        [first, ..] if is_waiting => {
             let Some(amended) = amended(asked, first, &open.obstacle, said.has(Remark::No), speech) else {
                 return Ok(None);
             };

@@ -19,7 +19,7 @@ impl Said {
             let slots = &frame.slots;
             let is_relative = slots.repeat.is_some() || slots.against.is_some() || slots.mood != Mood::Order;
             let has_words = frame.object.is_some() || !frame.unknown_words.is_empty();
-            slots.has_full_verb() || frame.has_details() || is_relative || has_words
+            slots.action().is_some() || frame.has_details() || is_relative || has_words
         });
         Self { frames, remarks }
     }

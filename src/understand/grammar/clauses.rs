@@ -61,6 +61,9 @@ fn join(sentence: &mut Vec<Fragment>, mut next: Fragment, actions: &Actions) {
         |fragment: &Fragment| fragment.frame.slots.mood == Mood::Denied && fragment.frame.slots.verb.is_none();
     let skipped = usize::from(sentence.last().is_some_and(is_aside) && !is_aside(&next));
     let last = sentence.len().checked_sub(1 + skipped).map(|at| &mut sentence[at]);
+    // "Thanks" and "hint" take no more words.
+    let is_whole = |frame: &Frame| actions.of(&frame.slots).is_some_and(|action| action.roles.is_empty());
+    let last = last.filter(|last| next.joint.is_none() || !(is_whole(&last.frame) || is_whole(&next.frame)));
     let is_afterthought = next.frame.is_bare_name() && !next.is_next_step && next.joint != Some(Kind::Or);
     match last {
         Some(last) if completes(last, &next, actions) => last.frame.add(next.frame),
@@ -112,7 +115,9 @@ fn completes(earlier: &Fragment, later: &Fragment, actions: &Actions) -> bool {
         // 「赤は、消さないで」
         return first.only_names() && first.is_order() && second.slots.mood != Mood::Denied;
     }
-    if first.is_bare_name() || first.slots.against == Some(Against::TooMuch) {
+    // 「戻して、青を回して」 and "too far, left" each begin with a whole clause.
+    let has_gone_back = first.slots.against == Some(Against::Back) && second.slots.has_full_verb();
+    if first.is_bare_name() || has_gone_back || first.slots.against == Some(Against::TooMuch) {
         return first.is_bare_name();
     }
     if first.has_way() && second.has_way() {

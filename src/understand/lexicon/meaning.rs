@@ -108,6 +108,7 @@ fn set_built_in(slots: &mut Slots, name: &str) -> Option<Kind> {
         "ALSO" | "TOO" => *repeat = Some(Repeat::Also),
         "REVERSE" => *against = Some(Against::Reverse),
         "BACK" => *against = Some(Against::Back),
+        "WITHDRAW" => *against = Some(Against::Withdrawal),
         "TOO_MUCH" => *against = Some(Against::TooMuch),
         "REPORT" | "QUESTION" => *mood = Mood::Report,
         "NOT" | "NOT_ONE" => *mood = Mood::Denied,

@@ -14,6 +14,7 @@ use smol_str::SmolStr;
 use self::action::{Action, BUILT_IN_ROLES, OBJECT, ROTATION};
 use self::meaning::Line;
 use self::vocabulary::Vocabulary;
+use super::clause::Relation;
 use super::frame::Frame;
 use super::slots::Slots;
 use crate::words::file;
@@ -131,13 +132,20 @@ impl Actions {
 
     /// The action for a frame without a verb: the first that takes all that it says, and has a use for it.
     pub(super) fn inferred(&self, frame: &Frame) -> Option<&Action> {
-        if let Some(implied) = &frame.slots.implied {
-            let action = self.get(implied).filter(|action| action.takes(frame));
+        let Some(implied) = &frame.slots.implied else { return self.called_for(frame) };
+        let action = self.get(implied).filter(|action| action.takes(frame));
+        let is_beside_landmark = frame.landmark.is_some() && frame.slots.way.relation != Some(Relation::Toward);
+        match action {
+            _ if frame.slots.values.is_empty() => action,
+            // 「赤の長い辺に」 says where it goes, and not how it faces.
+            Some(_) if is_beside_landmark => self.called_for(frame).or(action),
             // 「まっすぐ下に」 is one move, but 「横向きで箱の上に」 is two things to do.
-            if action.is_some() || frame.has_destination() || frame.slots.values.is_empty() {
-                return action;
-            }
+            None if !frame.has_destination() => self.called_for(frame),
+            _ => action,
         }
+    }
+
+    fn called_for(&self, frame: &Frame) -> Option<&Action> {
         let is_called_for = |action: &Action| {
             let by_way = action.role_of_way(frame).is_some_and(|role| action.requires(role) || role == ROTATION);
             let by_value = frame.slots.values.iter().any(|(role, _)| action.requires(role));

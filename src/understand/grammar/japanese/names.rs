@@ -39,7 +39,7 @@ pub const RULES: &[Rule] = &[
         examples: &["[緑の三角]を回して", "[それの右の三角]を回して"],
         apply: |at| match at.kinds {
             [Name | Pronoun, Link, One, To | UpTo, ..] => None,
-            [Name | Pronoun, Link, Name | One | All, ..] => Some(Join(3, Name)),
+            [Name | Pronoun, Link, Name | One | All, ..] | [Place, Link, Name, ..] => Some(Join(3, Name)),
             _ => None,
         },
     },
