@@ -62,9 +62,10 @@ impl<'a> Speech<'a> {
         Query { now: time.or(self.options.now), speaker: self.options.speaker.clone(), ..Query::default() }
     }
 
-    /// What `expression` means if it is about some of `ids`. There is no candidate if it fits none of them.
-    pub fn resolve_among(&self, expression: &str, ids: impl Iterator<Item = String>) -> Result<Vec<Candidate>> {
-        let allowed: BTreeMap<String, f64> = ids.map(|id| (id, 1.0)).collect();
+    /// What `expression` means among the objects that it `may_be`. There is no candidate if it fits none of them.
+    pub fn resolve_among(&self, expression: &str, may_be: impl Fn(&String) -> bool) -> Result<Vec<Candidate>> {
+        let present = self.resolver.context(self.options.now)?.objects.into_iter().map(|object| object.id);
+        let allowed: BTreeMap<String, f64> = present.filter(may_be).map(|id| (id, 1.0)).collect();
         if allowed.is_empty() {
             return Ok(Vec::new());
         }

@@ -45,6 +45,8 @@ fn roles_take_places_directions_amounts_and_values() {
         put red next to the square => put red touching green
         put it in the middle => put green center
         put red on the shelf under the square => put red ↓ shelf green
+        move red from the shelf => move red away shelf
+        赤を棚から床下へ => move red floor
         swap red with blue => swap red blue
         paint the blue one gilt => paint blue gold",
     );
@@ -86,6 +88,7 @@ fn several_clauses_share_objects_and_verbs() {
 fn a_clause_without_a_verb_has_the_action_that_its_words_call_for() {
     check_clauses(
         "もう少し左 => move green ← little
+        closer to the red one => move green toward red
         clockwise => rotate green clockwise
         90度 => rotate green 90 degree
         the red one => - red
@@ -98,6 +101,9 @@ fn a_label_may_hold_words_of_instructions() {
     check_clauses(
         "上着を消して => delete coat
         にんじんを上着の右に置いて => put carrot → coat
+        delete OK => delete ok
+        OKを消して => delete ok
+        delete please => delete green
         rotate Delete => rotate button
         「Delete」を消して => delete button",
     );
@@ -111,6 +117,7 @@ fn unknown_words_are_reported_as_they_were_written() {
         赤を右に投げて => - red → ?投げて
         赤を動かしたい => move red
         赤を裏返しました => - red ?裏返しました
+        nobody should delete red => - ?nobody; delete red ?nobody
         juggle the red one => - red ?juggle
         delete the red one clockwise => delete red ?clockwise",
     );

@@ -1,6 +1,7 @@
 //! Questions, answers, corrections and refusals.
 
 use kosoado::ErrorCode;
+use kosoado::scene::SceneEvent;
 use kosoado::understand::{Conversation, Options};
 
 use crate::room::{Room, check, noted_reply};
@@ -75,6 +76,7 @@ fn no_takes_the_last_turn_back() {
         赤を青の上に置いて | 青じゃなくて緑 => back, put red ↑ green
         右の丸を回して | 違う => back, rotate red
         赤を回して | 違う => back, which object
+        赤を左に動かして | 違う | もっと上 => move red ↑
         赤を回して | 違う | 青 => rotate blue
         rotate red and move it up | no, blue => back, rotate blue; move blue ↑
         rotate red 90 degrees | no, 45 => back, rotate red 45 degree
@@ -105,6 +107,7 @@ fn after_a_refusal_the_talk_is_about_the_refused_object() {
         rotate red | no, 30 degrees | 90 degrees => back, rotate red 90 degree
         rotate red | rotate blue 30 degrees | never mind => declined
         rotate red | rotate blue 30 degrees | undo => undo
+        rotate red | juggle blue | no, delete it => delete blue
         rotate red | juggle blue | rotate it => rotate blue
         rotate red | don't delete blue | rotate it => rotate blue",
     );
@@ -141,6 +144,14 @@ fn a_click_answers_only_the_question_that_it_fits() {
     assert_eq!(noted_reply(&reply), "move blue here");
     assert_eq!(reply.clauses[0].argument("place").unwrap().place.as_ref().unwrap().point, Some([1.0, 2.0]));
     assert_eq!(conversation.choose(&blue, actions, dialogue, &options).unwrap(), None);
+}
+
+#[test]
+fn an_option_may_be_removed_while_its_question_is_open() {
+    let mut room = Room::new();
+    room.hear("delete the circle");
+    room.dialogue.push(&SceneEvent::Remove { t: 0.0, id: "red".into() }).unwrap();
+    assert_eq!(room.say("the right one"), "delete blue");
 }
 
 #[test]

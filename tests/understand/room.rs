@@ -25,7 +25,7 @@ pub fn actions() -> Actions {
     Actions::from_lexicon(LEXICON).unwrap()
 }
 
-/// Red and blue circles, a green square and three labelled things, far apart.
+/// Red and blue circles, a green square and four labelled things, far apart.
 pub fn dialogue() -> Dialogue {
     let shape = |id: &str, shape: &str, center: [f64; 2]| json!({ "id": id, "center": center, "size": [60, 60], "attributes": { "shape": shape, "color": id } });
     let named = |id: &str, label: &str, x: f64| json!({ "id": id, "center": [x, 600], "size": [150, 40], "attributes": { "label": label } });
@@ -36,6 +36,7 @@ pub fn dialogue() -> Dialogue {
         named("coat", "上着", 100.0),
         named("carrot", "にんじん", 400.0),
         named("button", "Delete", 700.0),
+        named("ok", "OK", 1000.0),
     ];
     let scene: Scene = serde_json::from_value(json!({ "objects": objects })).unwrap();
     Dialogue::new(&scene, Default::default()).unwrap()

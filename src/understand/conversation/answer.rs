@@ -10,7 +10,7 @@ use crate::understand::lexicon::action::PLACE;
 use crate::understand::past::Past;
 use crate::understand::plan::plan;
 use crate::understand::reply::{Reply, ReplyKind};
-use crate::understand::slots::{Against, Mood, Repeat, Way};
+use crate::understand::slots::{Against, CENTER, Mood, Repeat, Way};
 use crate::understand::speech::Speech;
 
 /// `None` if the utterance is about something else.
@@ -31,7 +31,7 @@ pub fn answer(state: &mut State, open: &Open, said: &Said, speech: &Speech) -> R
         {
             Ok(Some(Reply { kind: ReplyKind::Declined, ..Reply::default() }))
         }
-        [only] if open.obstacle.party().is_some() && names_objects(only) => {
+        [only] if open.obstacle.party().is_some() && names_objects(only, &open.obstacle) => {
             choose_by_name(state, open, only, speech).map(Some)
         }
         [first, ..] if is_waiting => {
@@ -55,7 +55,7 @@ fn without_order(state: &mut State, open: &Open, said: &Said, speech: &Speech) -
             return choose(state, open, party, &first.ids, speech).map(Some);
         }
         if let Some(denied) = said.denied().find_map(|frame| frame.object.as_ref()) {
-            let wrong = speech.resolve_among(&denied.text, ids_of(options))?;
+            let wrong = among(&denied.text, options, speech)?;
             let mut rest = options.iter().filter(|option| wrong.first().is_none_or(|wrong| wrong.ids != option.ids));
             if let (Some(only), None) = (rest.next(), rest.next()) {
                 return choose(state, open, party, &only.ids, speech).map(Some);
@@ -74,8 +74,9 @@ fn without_order(state: &mut State, open: &Open, said: &Said, speech: &Speech) -
     Ok((open.obstacle != Obstacle::Stalled).then(|| open.question(speech.actions)))
 }
 
-fn ids_of(options: &[Candidate]) -> impl Iterator<Item = String> {
-    options.iter().flat_map(|option| option.ids.clone())
+/// What `text` means if it is about the options.
+fn among(text: &str, options: &[Candidate], speech: &Speech) -> Result<Vec<Candidate>> {
+    speech.resolve_among(text, |id| options.iter().any(|option| option.ids.contains(id)))
 }
 
 fn accepted(mut turn: Turn) -> Turn {
@@ -85,17 +86,19 @@ fn accepted(mut turn: Turn) -> Turn {
     turn
 }
 
-/// To "which one?", a bare 「右」 or "next to the square" names an object too.
-fn names_objects(frame: &Frame) -> bool {
+/// Among options, a bare 「右」 or "next to the square" names an object too.
+fn names_objects(frame: &Frame, obstacle: &Obstacle) -> bool {
     let slots = &frame.slots;
     let is_idle = !slots.has_full_verb() && !slots.has_amount() && slots.against.is_none() && slots.implied.is_none();
-    frame.only_names() || (is_idle && slots.way.spin.is_none() && (frame.object.is_none() || !frame.has_details()))
+    let is_location = slots.way.spin.is_none() && slots.way.place.as_ref().is_none_or(|place| place == CENTER);
+    let picks_by_place = !obstacle.options().is_empty() && slots.repeat.is_none() && is_location;
+    is_idle && if frame.object.is_some() { !frame.has_details() } else { picks_by_place }
 }
 
 fn choose_by_name(state: &mut State, open: &Open, frame: &Frame, speech: &Speech) -> Result<Reply> {
     let party = open.obstacle.party().unwrap_or(Party::Object);
     let text = frame.object.as_ref().map_or(speech.text, |name| &name.text);
-    let mut candidates = speech.resolve_among(text, ids_of(open.obstacle.options()))?;
+    let mut candidates = among(text, open.obstacle.options(), speech)?;
     if candidates.is_empty() {
         let time = frame.object.as_ref().and_then(|name| name.time);
         candidates = speech.resolver.resolve(text, &speech.query(time))?.candidates;

@@ -141,8 +141,7 @@ fn runner_up(name: &Name, taken: &[String], speech: &Speech) -> Result<Option<(f
     let (Some(resolved), [_]) = (&name.resolved, name.ids()) else { return Ok(None) };
     let is_spent = |id: &String| name.ids().contains(id) || name.rejected.contains(id) || taken.contains(id);
     // Without the one on the right, "the big triangle on the right" is the other big one.
-    let others = speech.resolver.context(speech.options.now)?.objects.into_iter().map(|object| object.id);
-    let candidates = speech.resolve_among(name.expression(), others.filter(|id| !is_spent(id)))?;
+    let candidates = speech.resolve_among(name.expression(), |id| !is_spent(id))?;
     // A pronoun could have meant anything, but words that fit nothing else must not be stretched.
     let is_plausible = |next: &Candidate| name.text.is_empty() || name.is_pronoun || next.probability > LEAST_RUNNER_UP;
     Ok(candidates.into_iter().next().filter(|next| next.ids.len() == 1 && is_plausible(next)).map(|next| {

@@ -143,8 +143,7 @@ fn respond(state: &mut State, said: Said, speech: &Speech) -> Result<Reply> {
         return Ok(reply);
     }
     // With a turn waiting, "no" is about that one and not about the last that was done.
-    let is_waiting =
-        open.as_ref().is_some_and(|open| open.turn.frames.iter().any(|frame| frame.slots.action().is_some()));
+    let is_waiting = open.as_ref().is_some_and(|open| !open.turn.takes_back);
     if !is_waiting && correction::is_rejection(state, &said, speech)? {
         return correction::correct(state, &said, speech);
     }

@@ -91,7 +91,7 @@ impl State {
         let is_understood = |frame: &Frame| frame.slots.action().is_some() || frame.only_names();
         let kept = turn.frames.iter().rfind(|frame| frame.object.is_some() && !frame.is_order()).cloned();
         turn.frames.retain(Frame::is_order);
-        // From here on a name stays what it was found to be, whatever is done to the other frames.
+        // The first frame may have its objects from a negated one, or from an earlier turn. Neither is kept.
         for name in turn.frames.iter_mut().take(1).flat_map(|frame| [&mut frame.object, &mut frame.landmark]).flatten()
         {
             name.resolved = name.resolved.take().or_else(|| Some(name.candidates.clone()));

@@ -81,7 +81,19 @@ fn join(sentence: &mut Vec<Fragment>, mut next: Fragment, actions: &Actions) {
             unknown_words.extend(words.chain(landmark.as_ref().map(|name| name.text.clone())));
             sentence.push(next);
         }
+        Some(last) if next.joint.is_none() => {
+            share_doubt(&mut last.frame, &next.frame);
+            share_doubt(&mut next.frame, &last.frame);
+            sentence.push(next);
+        }
         _ => sentence.push(next),
+    }
+}
+
+/// An unknown word that runs straight on from a clause, or into one, may turn it round: "nobody should delete it".
+fn share_doubt(frame: &mut Frame, neighbour: &Frame) {
+    if frame.slots.action().is_some() && neighbour.slots.verb == Some(Verb::Undeclared) && neighbour.object.is_none() {
+        frame.unknown_words.extend_from_slice(&neighbour.unknown_words);
     }
 }
 
@@ -102,6 +114,8 @@ fn add_afterthought(frame: &mut Frame, afterthought: Fragment) {
     match frame.object.as_mut().filter(|_| afterthought.joint.is_some() && frame.landmark.is_none()) {
         Some(first) if first.looks_back => *first = name,
         Some(first) => first.text = format!("{} {}", name.text, first.text),
+        // An unknown word before it is the cause.
+        None if !frame.unknown_words.is_empty() => {}
         None => frame.unknown_words.push(name.text),
     }
 }

@@ -3,6 +3,7 @@
 mod clauses;
 mod english;
 mod fragments;
+mod halves;
 mod japanese;
 mod repairs;
 mod rule;

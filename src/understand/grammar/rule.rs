@@ -1,6 +1,7 @@
 //! Rules that join tokens, and the single pass in which a list of them is applied.
 
 use super::token::Token;
+use crate::understand::clause::Relation;
 use crate::understand::lexicon::Actions;
 use crate::understand::lexicon::action::Action;
 use crate::understand::lexicon::kind::Kind;
@@ -18,6 +19,7 @@ pub struct Rule {
 }
 
 /// What becomes of so many tokens, from the cursor on.
+#[expect(clippy::large_enum_variant, reason = "it is taken apart at once, and never stored")]
 pub enum Rewrite {
     Join(usize, Kind),
     Replace(usize, Token),
@@ -80,6 +82,16 @@ impl Cursor<'_> {
 
     pub fn action_of(&self, verb: Option<&Token>) -> Option<&Action> {
         self.actions.of(&verb?.slots)
+    }
+
+    /// So many tokens name the place that an object leaves. That matters only if the clause does not say where it goes.
+    pub fn leaving(&self, count: usize) -> Rewrite {
+        if self.ahead(count).iter().any(|token| matches!(token.kind, Kind::To | Kind::Side | Kind::Place)) {
+            return Rewrite::Drop(count);
+        }
+        let mut place = Token::joining(&self.tokens[..count], Kind::Place);
+        place.slots.way.relation = Some(Relation::Away);
+        Rewrite::Replace(count, place)
     }
 
     /// The first token, as a word of another kind that keeps its slots.

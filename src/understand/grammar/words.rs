@@ -2,17 +2,16 @@
 
 use std::ops::Range;
 
+use super::halves::join_halves;
 use super::segment::segment;
 use super::token::Token;
 use crate::Result;
+use crate::understand::lexicon::action::OBJECT;
 use crate::understand::lexicon::kind::{Class, Kind};
-use crate::understand::lexicon::vocabulary::Vocabulary;
-use crate::understand::slots::{Mood, Verb};
+use crate::understand::slots::{Mood, Repeat, Verb};
 use crate::understand::speech::Speech;
 use crate::words::fold::{Letter, Script, letters};
 
-/// The second half of a word such as `turn * over` is looked for within this many tokens.
-const FURTHEST_HALF: usize = 32;
 /// A quotation is looked for within this many tokens.
 const LONGEST_QUOTATION: usize = 64;
 const QUOTES: [(&str, &str); 4] = [("「", "」"), ("『", "』"), ("“", "”"), ("\"", "\"")];
@@ -37,6 +36,7 @@ pub fn words(speech: &Speech) -> Result<Words> {
     if is_japanese {
         mark_final_deeds(&mut tokens);
     }
+    mark_keywords_as_objects(&mut tokens, speech, is_japanese);
     let mut unknown = Vec::new();
     for token in &mut tokens {
         let written = &text[token.bytes.clone()];
@@ -83,6 +83,37 @@ fn mark_final_deeds(tokens: &mut [Token]) {
     }
 }
 
+/// In "click OK" and 「サイズを押して」, a word of instructions stands where only a label can.
+fn mark_keywords_as_objects(tokens: &mut [Token], speech: &Speech, is_japanese: bool) {
+    let written = |token: &Token| &speech.text[token.bytes.clone()];
+    let words: Vec<usize> = (0..tokens.len())
+        .filter(|&at| written(&tokens[at]).contains(char::is_alphanumeric) || tokens[at].kind != Kind::Filler)
+        .collect();
+    for (index, &at) in words.iter().enumerate() {
+        let (previous, token) = (index.checked_sub(1).map(|index| &tokens[words[index]]), &tokens[at]);
+        let next = words.get(index + 1).map_or(Kind::Break, |&next| tokens[next].kind);
+        let is_object = if is_japanese {
+            let is_first = previous.is_none_or(|word| matches!(word.kind, Kind::Break | Kind::Pause | Kind::Verb));
+            let is_keyword = matches!(token.kind, Kind::Yes | Kind::No | Kind::Keep | Kind::Repeat | Kind::Filler);
+            is_first && is_keyword && next == Kind::Object
+        } else {
+            let action = previous.and_then(|verb| speech.actions.of(&verb.slots));
+            let is_adverb = token.kind == Kind::Filler || token.slots.repeat >= Some(Repeat::Again);
+            let is_name = matches!(
+                token.kind,
+                Kind::Name | Kind::Pronoun | Kind::Open | Kind::Unknown | Kind::Verb | Kind::Dont | Kind::Not
+            );
+            let first = written(token).chars().next().filter(|letter| letter.is_alphabetic());
+            let is_keyword = !is_name && first.is_some_and(|letter| !is_adverb || letter.is_uppercase());
+            let is_last = matches!(next, Kind::Break | Kind::Pause | Kind::And);
+            action.is_some_and(|action| action.requires(OBJECT) && !action.has_details()) && is_keyword && is_last
+        };
+        if is_object {
+            tokens[at] = Token::plain(Kind::Open, token.bytes.clone());
+        }
+    }
+}
+
 /// What is in quotation marks is a name, unless it is the whole utterance.
 fn join_quotations(text: &str, tokens: Vec<Token>) -> Vec<Token> {
     let written = |token: &Token| &text[token.bytes.clone()];
@@ -109,17 +140,23 @@ fn join_quotations(text: &str, tokens: Vec<Token>) -> Vec<Token> {
 fn join_labels(tokens: Vec<Token>, labels: &[Range<usize>]) -> Vec<Token> {
     let (mut joined, mut rest) = (Vec::new(), &tokens[..]);
     for label in labels {
-        let (before, from) = rest.split_at(rest.partition_point(|token| token.bytes.start < label.start));
-        let within = &from[..from.partition_point(|token| token.bytes.end <= label.end)];
-        joined.extend_from_slice(before);
-        rest = from;
-        // 「カートに追加」 may be the label of a button, and yet an order.
+        let [start, end] = [
+            rest.partition_point(|token| token.bytes.start < label.start),
+            rest.partition_point(|token| token.bytes.end <= label.end),
+        ];
         let is_order = |token: &Token| token.slots.action().is_some() || token.slots.mood > Mood::Report;
-        let is_sentence = |token: &Token| token.kind == Kind::Object || (is_order(token) && token.class != Class::Bare);
-
-        if within.iter().any(is_open) && !within.iter().any(is_sentence) && !within.last().is_some_and(is_order) {
+        // The resolver does not know the lexicon's verbs and places, and may have read on through them.
+        let is_outside = |token: &Token| {
+            matches!(token.kind, Kind::Object | Kind::From | Kind::Place | Kind::Value)
+                || (is_order(token) && token.class != Class::Bare)
+        };
+        let start = (start..end).rfind(|&at| is_outside(&rest[at])).map_or(start, |at| at + 1);
+        let within = rest.get(start..end).unwrap_or_default();
+        // 「カートに追加」 may be the label of a button, and yet an order.
+        if within.iter().any(is_open) && !within.last().is_some_and(is_order) {
+            joined.extend_from_slice(&rest[..start]);
             joined.push(Token { class: Class::Noun, ..Token::joining(within, Kind::Name) });
-            rest = &from[within.len()..];
+            rest = &rest[end..];
         }
     }
     joined.extend_from_slice(rest);
@@ -167,56 +204,4 @@ fn join_fragments(text: &str, tokens: Vec<Token>) -> Vec<Token> {
         }
     }
     joined
-}
-
-/// "Turn the red one over" has the word `turn * over`. Its first half takes the meaning, and its second is dropped.
-fn join_halves(letters: &[Letter], tokens: &mut [Token], vocabulary: &Vocabulary) {
-    let from = |token: &Token| &letters[letters.partition_point(|letter| letter.bytes.start < token.bytes.start)..];
-    // How many tokens end exactly where so many letters do.
-    let covered = |tokens: &[Token], length: usize| {
-        let end = from(&tokens[0]).get(length - 1)?.bytes.end;
-        Some(tokens.iter().take_while(|token| token.bytes.end <= end).position(|token| token.bytes.end == end)? + 1)
-    };
-    for at in 0..tokens.len() {
-        let firsts = vocabulary.split.prefixes(from(&tokens[at]));
-        let Some((count, halves)) =
-            firsts.filter_map(|(length, halves)| Some((covered(&tokens[at..], length)?, halves))).last()
-        else {
-            continue;
-        };
-        let is_in_clause = |&next: &usize| !matches!(tokens[next].kind, Kind::Break | Kind::Pause | Kind::So);
-        let found = (at + count..tokens.len()).take(FURTHEST_HALF).take_while(is_in_clause).map(|next| {
-            let second = halves.iter().filter_map(|(second, entry)| {
-                let length = second.chars().count();
-                let spelt = from(&tokens[next]).iter().take(length).map(|letter| letter.folded);
-                // The "out" of "take it out of the cart" may be part of a value too, which then stays.
-                let is_shared = tokens[next].kind == Kind::Value
-                    && from(&tokens[next]).get(length).is_some_and(|letter| letter.folded == ' ');
-                let count = covered(&tokens[next..], length).or(is_shared.then_some(0));
-                Some((count.filter(|_| spelt.eq(second.chars()))?, entry))
-            });
-            (next, second.max_by_key(|(length, _)| *length))
-        });
-        // A further verb has its own second half.
-        let mut found = found.take_while(|(next, second)| second.is_some() || !begins_clause(tokens, *next));
-        let Some((next, Some((length, entry)))) = found.find(|(_, second)| second.is_some()) else { continue };
-        // In "turn it over the square", the word is a preposition.
-        let following = tokens[next + length..].iter().take(2).find(|token| token.kind != Kind::Filler);
-        let takes_name = matches!(tokens[next].kind, Kind::Over | Kind::At | Kind::In | Kind::Relation) && length == 1;
-        if takes_name && following.is_some_and(|token| matches!(token.kind, Kind::Article | Kind::Name | Kind::Pronoun))
-        {
-            continue;
-        }
-        let mut word = Token::new(&entry.meaning, tokens[at].bytes.start..tokens[at + count - 1].bytes.end);
-        word.slots.mood = word.slots.mood.max(entry.form.mood());
-        for index in (at..at + count).chain(next..next + length) {
-            tokens[index] = Token::plain(Kind::Filler, tokens[index].bytes.clone());
-        }
-        tokens[at] = word;
-    }
-}
-
-fn begins_clause(tokens: &[Token], at: usize) -> bool {
-    let before = tokens[..at].iter().rev().take(2).find(|token| token.kind != Kind::Filler);
-    tokens[at].kind == Kind::Verb && before.is_some_and(|token| matches!(token.kind, Kind::And | Kind::Or))
 }

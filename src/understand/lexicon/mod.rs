@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 use smol_str::SmolStr;
 
-use self::action::{Action, BUILT_IN_ROLES, OBJECT, ROTATION};
+use self::action::{Action, BUILT_IN_ROLES, DIRECTION, OBJECT, ROTATION, TARGET};
 use self::meaning::Line;
 use self::vocabulary::Vocabulary;
 use super::clause::Relation;
@@ -151,13 +151,13 @@ impl Actions {
             let by_value = frame.slots.values.iter().any(|(role, _)| action.requires(role));
             by_way || by_value || frame.slots.has_angle()
         };
-        let mut fitting = self.declared.iter().filter(|action| action.takes(frame) && is_called_for(action));
-        let first = fitting.clone().next();
-        // 「右」 is a move before it is a turn.
-        fitting
-            .find(|action| action.role_of_way(frame) != Some(ROTATION))
-            .filter(|_| !frame.slots.has_angle())
-            .or(first)
+        // 「右」 is a direction before it is a place, and a turn last of all.
+        let rank = |action: &&Action| match action.role_of_way(frame) {
+            Some(DIRECTION) if !frame.is_placing() => 0,
+            Some(TARGET | ROTATION) => 2,
+            _ => 1,
+        };
+        self.declared.iter().filter(|action| action.takes(frame) && is_called_for(action)).min_by_key(rank)
     }
 
     /// Whether the frame's action is done to objects.

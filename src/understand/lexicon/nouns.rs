@@ -32,7 +32,7 @@ pub fn meaning_of(concepts: &[&str]) -> Option<Meaning> {
         mark if is_among(NAMING_NOTHING, mark) => meaning.kind = Kind::Filler,
         "PAUSE" => meaning.kind = Kind::Pause,
         "REPAIR" => meaning.kind = Kind::No,
-        "VERB" | "PUT" | "IT" if is_among("VERB PUT", concepts[concepts.len() - 1]) => {
+        _ if is_among("VERB PUT", concepts[concepts.len() - 1]) && concepts[0] != "NOT" => {
             (meaning.kind, meaning.slots.verb) = (Kind::Verb, Some(Verb::Undeclared));
         }
         "ANOTHER" | "ANOTHER/REST" => meaning.class = Class::Other,

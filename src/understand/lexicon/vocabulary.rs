@@ -45,8 +45,9 @@ impl Vocabulary {
         for (word, Line { meaning, is_borrowed, .. }) in words {
             let entry = |form| Entry { meaning: meaning.clone(), form, is_borrowed: *is_borrowed };
             self.own_roles.extend(meaning.slots.values.iter().map(|(role, _)| role.clone()));
-            // To the resolver 「形をした」 is only grammar, but here it would hide the object's particle.
-            if *is_borrowed && meaning.kind == Kind::Filler && word.starts_with('を') {
+            // The resolver's をした and "switch it" would hide an object, or its particle.
+            let hides_object = word.starts_with('を') || word.split(' ').skip(1).any(|part| part == "it");
+            if *is_borrowed && matches!(meaning.kind, Kind::Filler | Kind::Verb) && hides_object {
                 continue;
             }
             if meaning.kind == Kind::Ending {

@@ -55,6 +55,14 @@ pub const RULES: &[Rule] = &[
         apply: preposition,
     },
     Rule {
+        name: "the place that it leaves",
+        examples: &["move it [from the head]", "move it [from the head] to the body"],
+        apply: |at| {
+            let place = 1 + at.optional(1, &[Article]);
+            (at.kind(0) == From && at.kind(place) == Place).then(|| at.leaving(place + 1))
+        },
+    },
+    Rule {
         name: "a landmark",
         examples: &["put it left of [the square]", "put it on [the square]'s left", "swap it with [the square]"],
         apply: |at| {

@@ -49,6 +49,11 @@ pub const RULES: &[Rule] = &[
         },
     },
     Rule {
+        name: "the place that it leaves",
+        examples: &["赤を[頭から]動かして", "赤を[頭から]胴体へ"],
+        apply: |at| matches!(at.kinds, [Place, From, ..]).then(|| at.leaving(2)),
+    },
+    Rule {
         name: "toward a landmark",
         examples: &["赤を青の[方]へ動かして"],
         apply: |at| {

@@ -55,7 +55,7 @@ pub const RULES: &[Rule] = &[
         examples: &["[回転は]明日"],
         apply: |at| {
             let topic = 1 + at.optional(1, &[Link]);
-            let is_detailed = matches!(at.kind(topic + 1), Number | Amount | Side | Spin | Size);
+            let is_detailed = matches!(at.kind(topic + 1), Number | Amount | Side | Spin);
             (at.kind(0) == Verb && at.kind(topic) == Topic && !is_detailed).then(|| {
                 let mut verb = Token::joining(&at.tokens[..=topic], Verb);
                 verb.slots.mood = verb.slots.mood.max(Mood::Report);
