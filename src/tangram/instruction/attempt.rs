@@ -96,8 +96,8 @@ fn note(before: &Table, pieces: &Body, motion: &Motion, moved: &Body) -> Option<
     let has_stayed = |piece: Body| before.pieces.parts().any(|old| old.ids() == piece.ids() && piece.lies_on(&old));
     match motion {
         Motion::Fit { .. } | Motion::Fill { .. } if !is_placed => Some(Note::Misfit),
-        _ if moved.parts().all(has_stayed) => Some(Note::Unchanged),
         _ if is_placed => Some(Note::Placed),
+        _ if moved.parts().all(has_stayed) => Some(Note::Unchanged),
         Motion::Beside { .. } if !moved.without(pieces).is_empty() => Some(Note::MadeRoom),
         _ => None,
     }
