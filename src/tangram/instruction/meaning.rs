@@ -127,6 +127,11 @@ impl<'a> Request<'a> {
         self.place.side.or(self.direction.vector)
     }
 
+    /// Whether it is to come nearer to its place, and not to arrive there.
+    fn is_toward(&self) -> bool {
+        self.place.relation == Some(Relation::Toward) && self.action != "put"
+    }
+
     fn has_amount(&self) -> bool {
         self.amount.size.is_some() || self.amount.number.is_some()
     }
@@ -172,6 +177,10 @@ impl<'a> Request<'a> {
             };
         }
         match (name, side) {
+            (Some("goal"), None) if !table.goal.is_empty() && (self.is_toward() || !is_into_goal) => {
+                let way = self.pieces.way_to(&table.goal);
+                Ok(self.slide(if is_into_goal { way } else { opposite(way) }))
+            }
             _ if is_into_goal => Ok(Motion::Fit { side }),
             (None, _) if self.action == "fit" => Ok(Motion::Fit { side }),
             _ if self.place.relation == Some(Relation::Between) => Err(Refusal::Partner),
@@ -202,7 +211,7 @@ impl<'a> Request<'a> {
             (Some(Relation::Between), _) | (Some(Relation::In), None) => Motion::Amid { landmark },
             (_, None) if self.action == "align" => Motion::Align { landmark },
             (_, None) if is_over => Motion::Amid { landmark },
-            (Some(Relation::Toward), None) if !is_put => Motion::Approach { landmark, distance },
+            (_, None) if self.is_toward() => Motion::Approach { landmark, distance },
             (Some(Relation::Away), None) => {
                 Motion::Approach { landmark, distance: if is_put { -amount::LOT } else { -distance } }
             }

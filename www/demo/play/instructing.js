@@ -3,8 +3,8 @@
 import { nextStep } from "../../../js/tangram.js";
 import { pointsOf, svg, update } from "../../shared/elements.js";
 import { percent } from "../widgets.js";
-import { rewind } from "./operator.js";
 import { cardOf } from "./replies.js";
+import { rewind } from "./response.js";
 import { changedIds, withEvents } from "./stage.js";
 import { newTalk } from "./talk.js";
 import { phrases } from "./texts.js";
@@ -12,7 +12,8 @@ import { MOST_EARLIER } from "./transcript.js";
 
 /** @import { Point } from "../../../pkg/scene.js" */
 /** @import { Highlight } from "../../board/surface.js" */
-/** @import { Operator, Reply, Response } from "./operator.js" */
+/** @import { Operator } from "./operator.js" */
+/** @import { Reply, Response } from "./response.js" */
 /** @import { Exchange } from "./replies.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Talk } from "./talk.js" */

@@ -12,7 +12,7 @@ import { phrases } from "./texts.js";
 /** @import { Area, Step } from "../../../pkg/board.js" */
 /** @import { SceneObject } from "../../../pkg/scene.js" */
 /** @import { Deed } from "./deeds.js" */
-/** @import { Reply } from "./operator.js" */
+/** @import { Reply } from "./response.js" */
 
 /**
  * @typedef {object} Card One exchange.

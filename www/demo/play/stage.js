@@ -8,8 +8,11 @@
 /** Salience looks back only a few references, and each call reads them all. */
 const MOST_EVENTS = 300;
 
-/** In milliseconds. It goes on across a reload. */
-export const now = () => performance.timeOrigin + performance.now();
+/**
+ * In milliseconds. It goes on across a reload, and never runs backwards if the computer's clock was set back.
+ * @param {Stage} stage
+ */
+export const presentOf = ({ events }) => Math.max(performance.timeOrigin + performance.now(), events.at(-1)?.t ?? 0);
 
 /**
  * @param {Stage} stage
@@ -17,8 +20,7 @@ export const now = () => performance.timeOrigin + performance.now();
  * @returns {Stage}
  */
 export function withEvents(stage, ...happened) {
-  // The computer's clock may have been set back before a reload.
-  const t = Math.max(now(), stage.events.at(-1)?.t ?? 0);
+  const t = presentOf(stage);
   const events = happened.map((event) => /** @type {SceneEvent} */ ({ ...event, t }));
   return { ...stage, events: [...stage.events, ...events].slice(-MOST_EVENTS) };
 }

@@ -4,7 +4,7 @@ import { changedIds, withOutlines } from "./stage.js";
 
 /** @import { Point, SceneObject } from "../../../pkg/scene.js" */
 /** @import { Clause } from "../../../pkg/understand.js" */
-/** @import { Reply } from "./operator.js" */
+/** @import { Reply } from "./response.js" */
 /** @import { Stage } from "./stage.js" */
 
 /**
