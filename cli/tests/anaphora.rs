@@ -248,6 +248,15 @@ fn turns_are_read_from_json_in_any_layout() {
 }
 
 #[test]
+fn a_damaged_json_file_is_not_read_as_prose() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("turns.JSONL");
+    fs::write(&file, "```json\n{\"text\": \"来た。\"}\n```\n").unwrap();
+    let message = run(&["anaphora", file.to_str().unwrap()], "").unwrap_err();
+    assert!(message.contains("cannot read it as JSON: expected value at line 1"), "{message}");
+}
+
+#[test]
 fn a_sent_id_is_kept() {
     let conllu = format!("# sent_id = dev-s1\n{}", fixture("cat.ginza.conllu"));
     assert_eq!(records(&["anaphora"], &conllu)[0]["id"], "dev-s1");

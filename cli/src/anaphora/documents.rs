@@ -53,8 +53,11 @@ fn detect(file: &Path, preamble: &[Line]) -> Input {
     let shown = TreeFormat::detect(first).and_then(|format| by_name(format.name()));
     let opening = preamble.iter().find(|line| !line.text.trim().is_empty());
     let json = || opening.filter(|line| turns::begins_json(&line.text)).map(|_| Input::Turns);
-    // A damaged tree should get an error, not be parsed as prose.
-    let named = || by_name(file.extension()?.to_str()?).filter(|input| input.tree_format().is_some());
+    // Damaged trees and JSON should get an error, not be parsed as prose.
+    let named = || match file.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+        "json" | "jsonl" | "ndjson" => Some(Input::Turns),
+        extension => by_name(extension).filter(|input| input.tree_format().is_some()),
+    };
     let commented = || preamble.iter().any(|line| sentence_id(&line.text).is_some()).then_some(Input::Knp);
     shown.or_else(json).or_else(named).or_else(commented).unwrap_or(Input::Text)
 }
