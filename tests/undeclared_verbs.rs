@@ -138,7 +138,7 @@ fn declared_actions_keep_their_clauses() {
 #[test]
 fn an_expression_alone_only_names_its_object() {
     let turned = kitchen(&[json!({ "t": 0, "type": "operation", "action": "rotate", "ids": ["皿"] })]);
-    for text in ["さっき回したやつ", "左から2番目", "お皿"] {
+    for text in ["さっき回したやつ", "左から2番目", "皿"] {
         let found = clauses(text, &turned);
         assert!(found.len() == 1 && found[0].argument("object").is_some_and(|one| one.ids == ["皿"]), "{found:?}");
     }

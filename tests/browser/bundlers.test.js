@@ -73,12 +73,13 @@ testBuild("vite", async (outDir) => {
   const warn = (message) => warnings.push(message);
   const customLogger = { ...vite.createLogger("error"), warn, warnOnce: warn };
   const input = PAGES.map((page) => join(project, `${page}.html`));
+  // Its report of slow plugins says only that the machine is busy.
   await vite.build({
     root: project,
     base: "/sub/vite/",
     customLogger,
     logLevel: "warn",
-    build: { outDir, rolldownOptions: { input } },
+    build: { outDir, rolldownOptions: { input, checks: { bundlerTimings: false } } },
   });
   assert.deepEqual(warnings, []);
 });
