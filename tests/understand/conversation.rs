@@ -36,7 +36,8 @@ fn it_asks_which_one_and_takes_the_answer() {
         put the square under the circle | red => put green ↓ red
         delete the black circle => notFound object
         delete the black circle | the blue one => delete blue
-        put the square next to the square => itself place",
+        put the square next to the square => which place button carrot coat ok
+        put the green square next to the green square => itself place",
     );
 }
 
