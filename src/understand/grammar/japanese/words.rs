@@ -15,7 +15,7 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         name: "a reason",
-        examples: &["赤が高すぎる[から]下げて", "赤がはまらない[から]回して"],
+        examples: &["行き過ぎた[から]戻して", "赤は回した[から]青を動かして"],
         apply: |at| {
             let mut reason = Token { class: Class::Then, ..Token::plain(Question, at.tokens[0].bytes.clone()) };
             reason.slots.mood = Mood::Report;
