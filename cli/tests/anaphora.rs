@@ -64,6 +64,18 @@ fn options_change_what_is_filled_in_and_need_text_output() {
 }
 
 #[test]
+fn every_output_has_coreference() {
+    let text = "😊山田太郎は医者だ。\n彼は東京に住んでいる。\n";
+    let link = &records(&["anaphora"], text)[1]["coreference"][0];
+    assert_eq!((&link["mention"]["start"], &link["antecedent"]["text"]), (&12.into(), &"山田太郎".into()));
+    let written = run(&["anaphora", "--to", "knp"], text).unwrap();
+    let annotations = knp::read(&written).unwrap().annotations;
+    let link = annotations[1].rels(0).find(|rel| rel.kind == "=").unwrap();
+    assert_eq!((link.target, link.place.unwrap().0), ("太郎", annotations[0].id().unwrap()));
+    assert!(run(&["anaphora", "--to", "text", "--pronouns"], text).unwrap().contains("\n[山田太郎]は東京"));
+}
+
+#[test]
 fn knp_output_drops_earlier_answers() {
     let (analysis, link) = (
         "<格解析結果:調べる/しらべる:動1:ガ/C/>/1/0/1><述語項構造:調べる/しらべる:動1>",

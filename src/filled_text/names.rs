@@ -59,7 +59,8 @@ fn names_something(phrase: &BasePhrase) -> bool {
     let is_question = stem.text.starts_with(['何', '誰']);
     let is_empty =
         stem.pos == "指示詞" || is_question || is_bare && (is_function_noun || is_one_of(phrase, EMPTY_NOUNS));
-    phrase.is_noun() && !is_empty
+    let is_verb = phrase.tail().iter().any(|word| word.pos == "動詞");
+    phrase.is_noun() && !is_empty && !is_verb
 }
 
 /// Whether the words have no more characters than `length`. Offsets would count their markup too.
@@ -111,7 +112,10 @@ fn name_start(passage: &Passage, index: usize, last: usize) -> usize {
         let next_first = compound_start(passage, before);
         let has_marks = passage.words(next_first, first).take_while(|word| word.start < start).any(is_bracket);
         let is_short = fits(passage.words(next_first, last).take_while(|word| word.end <= end), MAX_MODIFIED_LENGTH);
-        if !is_joined || !is_inside || !is_plain || has_marks || !is_short {
+        // A title is made of single words. A compound before it, or before a proper noun, only describes it.
+        let is_proper = matches!(passage.phrase(index).stem().subpos.as_str(), "人名" | "地名" | "組織名" | "固有名詞");
+        let describes = !is_conjunct(phrase) && next_first < before && (is_proper || first < index);
+        if !is_joined || describes || !is_inside || !is_plain || has_marks || !is_short {
             break;
         }
         (first, start) = (next_first, passage.phrase(next_first).first_word().start);

@@ -164,8 +164,10 @@ fn is_in_sentence(passage: &Passage, gap: &Gap, referent: &Referent) -> bool {
     }
     let has_pronoun = |voice: &Option<usize>, person: Person| {
         let mut same_voice = sentence.clone().filter(|&phrase| passage.brackets.voice(phrase) == *voice);
-        let is_self = |phrase| person == Person::Speaker && names::is_one_of(passage.phrase(phrase), "自分 筆者");
-        same_voice.any(|phrase| passage.document.pronouns[phrase] == Some(person) || is_self(phrase))
+        let stand_ins = if person == Person::Speaker { "自分 筆者 こちら" } else { "そちら" };
+        same_voice.any(|phrase| {
+            passage.document.pronouns[phrase] == Some(person) || names::is_one_of(passage.phrase(phrase), stand_ins)
+        })
     };
     match referent {
         Referent::Speaker(voice) => has_pronoun(voice, Person::Speaker),

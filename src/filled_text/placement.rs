@@ -38,7 +38,9 @@ fn clause_start(passage: &Passage, predicate: usize) -> usize {
     let mut start = verb;
     while start > limit {
         let phrase = passage.phrase(start - 1);
-        let Some(head) = phrase.head.filter(|head| (start..=predicate).contains(head)) else { break };
+        // An object right before the clause stays with it, even if the parser gave it to a later verb.
+        let head = phrase.head.map(|head| if phrase.particle == "を" { head.min(predicate) } else { head });
+        let Some(head) = head.filter(|head| (start..=predicate).contains(head)) else { break };
         if head >= verb && stands_apart(phrase) {
             break;
         }

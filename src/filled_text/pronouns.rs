@@ -10,6 +10,8 @@ use crate::{ErrorCode, Result};
 
 /// The prefix of 同社, and the words that a parser may take whole.
 const SAME: &str = "同 同社 同氏 同国 同省 同市 同校 同紙";
+/// After これ or それ, these make an adverb of it.
+const ADVERBIAL: &str = "まで から ほど だけ でも なり ゆえ";
 
 /// A name in the place of a pronoun.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -49,12 +51,15 @@ fn replacement(passage: &Passage, mention: usize, link: &Link, index: usize) -> 
         return None;
     }
     let phrase = passage.phrase(mention);
+    if phrase.stem().pos == "指示詞" && phrase.tail().first().is_some_and(|next| is_listed(ADVERBIAL, &next.text)) {
+        return None;
+    }
     let (start, end) = (passage.phrase(first).first_word().start, phrase.head_word().end);
     // Ruby or a cue's timestamps in the middle must not be lost.
     let words = passage.words(first, mention).filter(|word| word.start >= start && word.end <= end);
     let is_unbroken = words.map(|word| word.text.encode_utf16().count()).sum::<usize>() == end.checked_sub(start)?;
     let mut text = names::whole(passage, antecedent)?;
-    let is_same_noun = first < mention && text == passage.document.name(mention);
+    let is_same_noun = first < mention && passage.document.name(mention).contains(&text);
     if phrase.stem().subpos == "連体詞形態指示詞" {
         text.push('の');
     }

@@ -62,6 +62,7 @@ pub fn is_set_phrase(passage: &Passage, predicate: usize) -> bool {
     let is_wordless =
         matches!(phrase.stem().pos.as_str(), "感動詞" | "指示詞" | "判定詞" | "助動詞" | "助詞" | "接続詞" | "特殊");
     is_wordless
+        || text == "笑"
         || phrase.words.iter().any(|word| word.text == "そう" && word.pos == "指示詞")
         || starts_with_any(&text, FORMULAS)
         || is_alone && starts_with_any(&text, REACTIONS) && !phrase.form().starts_with("タ系")
