@@ -1,5 +1,7 @@
 //! An utterance after the dialogue's latest ones, parsed as one text.
 
+use std::ops::Range;
+
 use super::models::TextModels;
 use crate::Result;
 use crate::scene::{Context, PastMention};
@@ -57,7 +59,7 @@ impl Transcript {
     /// The span with offsets into the present utterance, if it lies there.
     pub fn in_utterance(&self, span: &Span) -> Option<Span> {
         let start = span.start.checked_sub(self.starts[0])?;
-        Some(Span { text: span.text.clone(), start, end: span.end - self.starts[0] })
+        Some(Span { text: self.written(span.start..span.end), start, end: span.end - self.starts[0] })
     }
 
     /// How many utterances before the present one the mention was made.
@@ -99,7 +101,12 @@ impl Transcript {
             first -= 1;
         }
         let start = sentence.words[sentence.bunsetsu[first].words.start].start.min(noun.start);
-        Span { text: String::from_utf16_lossy(&self.units[start..noun.end]), start, end: noun.end }
+        Span { text: self.written(start..noun.end), start, end: noun.end }
+    }
+
+    /// With any markup inside a word, which the models' spans leave out.
+    fn written(&self, units: Range<usize>) -> String {
+        String::from_utf16_lossy(&self.units[units])
     }
 
     fn head_of(&self, span: &Span) -> Option<Position<'_>> {
