@@ -139,12 +139,13 @@ fn is_built_in(name: &str) -> bool {
 }
 
 impl Line {
-    /// `None` for a line of the resolver's whose words the built-in instructions have in their own sense.
-    pub fn read(definition: Definition) -> Result<Option<Self>> {
-        if !definition.is_about_actions() {
-            let line = |meaning| Self { meaning: Arc::new(meaning), roles: Arc::default(), is_borrowed: true };
-            return Ok(super::nouns::meaning_of(definition.names).map(line));
-        }
+    /// A line for the resolver.
+    pub fn borrowed(meaning: Meaning) -> Self {
+        Self { meaning: Arc::new(meaning), roles: Arc::default(), is_borrowed: true }
+    }
+
+    /// An `action` or a `word` line.
+    pub fn read(definition: Definition) -> Result<Self> {
         let (mut meaning, mut kind, mut roles) = (Meaning::of(Kind::State), None, Vec::new());
         let mut names = definition.names[1..].iter();
         if definition.names[0] == "action" {
@@ -169,6 +170,6 @@ impl Line {
             }
             _ => kind.unwrap_or(Kind::State),
         };
-        Ok(Some(Self { meaning: Arc::new(meaning), roles: roles.into(), is_borrowed: false }))
+        Ok(Self { meaning: Arc::new(meaning), roles: roles.into(), is_borrowed: false })
     }
 }

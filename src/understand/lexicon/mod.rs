@@ -55,7 +55,11 @@ impl Default for Actions {
 }
 
 fn read_lines(text: &str) -> Result<Vec<(String, Line)>> {
-    let words = file::read(text, Line::read)?.words;
+    let read_line = |line: file::Definition| match line.is_about_actions() {
+        true => Line::read(line).map(Some),
+        false => Ok(nouns::meaning_of(line.names).map(Line::borrowed)),
+    };
+    let words = file::read(text, read_line)?.words;
     Ok(words.into_iter().filter_map(|(word, line)| Some((word, line?))).collect())
 }
 
