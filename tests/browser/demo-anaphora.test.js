@@ -129,14 +129,14 @@ browserTest("says who a pronoun is, and who speaks to whom", async ({ open }) =>
   await page.click("#filled .person-2");
   await waitForText(page, "#details .person", /^Second person/);
 
-  await retype(page, "#text", "山田太郎は医者だ。彼は東京に住んでいる。");
+  await retype(page, "#text", "山田太郎が来た。彼は東京に住んでいる。");
   await waitForText(page, "#filled", /いる。$/);
   await page.click("#filled .pronoun");
   await waitForText(page, "#details", /^What 彼 stands for.*山田太郎 = 彼/);
-  assert.deepEqual(await textsOf(page, "mark, .phrase.source, .phrase.chosen"), ["山田太郎", "山田太郎は", "彼は"]);
+  assert.deepEqual(await textsOf(page, "mark, .phrase.source, .phrase.chosen"), ["山田太郎", "山田太郎が", "彼は"]);
   await assertAccessible(page);
   await page.click("#fill-pronouns");
-  assert.equal(await savedText(page), "山田太郎は医者だ。[山田太郎]は東京に住んでいる。");
+  assert.equal(await savedText(page), "山田太郎が来た。[山田太郎]は東京に住んでいる。");
 });
 
 browserTest("on a small phone, the answer is on the first screen and each control takes a finger", async ({ open }) => {
