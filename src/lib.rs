@@ -64,7 +64,7 @@ pub mod files;
 pub mod filled_text;
 mod learning;
 mod lines;
-#[cfg(feature = "text")]
+#[cfg(feature = "anaphora")]
 mod parallel;
 #[cfg(feature = "scene")]
 pub mod reference;

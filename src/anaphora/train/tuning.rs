@@ -10,7 +10,9 @@ use crate::anaphora::joint::scorer::Scorer;
 use crate::anaphora::report::Choice;
 use crate::syntax::Case;
 
-/// F is nearly level over these. Unfamiliar text loses precision below them, and recall above.
+/// In points of F. F is nearly level over the thresholds, whose low end is safer: unfamiliar text loses recall first.
+const THRESHOLD_PENALTY: f64 = 1.5;
+/// Below these, unfamiliar text loses precision.
 const ANSWER_THRESHOLDS: [f32; 5] = [0.5, 0.6, 0.7, 0.8, 0.9];
 /// Each weight of the blend is tried this much higher and lower, in turn.
 const STEPS: [f32; 9] = [0.1, 0.1, 0.1, 0.05, 0.05, 0.05, 0.02, 0.02, 0.02];
@@ -64,7 +66,9 @@ fn tune_blend(mut rule: DecisionRule, documents: &[ScoredDocument]) -> DecisionR
 fn tune_thresholds(rule: DecisionRule, documents: &[ScoredDocument]) -> DecisionRule {
     let twentieths = |range: std::ops::RangeInclusive<u8>| range.map(|count| f32::from(count) / 20.0);
     let calibration = |rule: &DecisionRule| -brier_score(rule, documents);
-    let zero_f = |rule: &DecisionRule| count(rule, documents).zero(&Case::ALL).f();
+    let zero_f = |rule: &DecisionRule| {
+        count(rule, documents).zero(&Case::ALL).f() - THRESHOLD_PENALTY * f64::from(rule.decision.answer_threshold)
+    };
     let protocol_f = |rule: &DecisionRule| count(rule, documents).protocol.score.f();
 
     let rule = best(rule, |rule| &mut rule.decision.overlap, twentieths(0..=10), calibration);
