@@ -6,11 +6,11 @@ import { entryModules, sceneModule, text } from "./modules.js";
 import { nodeFiles } from "./source.js";
 
 export { load } from "./load.js";
-export { Actions, Conversation, Dialogue, understand } from "./understand.js";
+export { Actions, Conversation, Dialogue, understand } from "./instructions.js";
 
 /** @typedef {import("./source.js").Source} Source */
 /** @typedef {import("./download.js").Progress} Progress */
-/** @typedef {import("./understand.js").UnderstandOptions} UnderstandOptions */
+/** @typedef {import("./instructions.js").UnderstandOptions} UnderstandOptions */
 
 /**
  * Starts the wasm, which is all that the scene functions need. Calling it again is safe.

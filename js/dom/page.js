@@ -1,6 +1,6 @@
 // A dialogue that follows a page.
 import { failure } from "../errors.js";
-import { understandIn } from "../understand.js";
+import { understandIn } from "../instructions.js";
 import { attributesOf } from "./attributes.js";
 import { Identities } from "./identities.js";
 import { LiveScene } from "./live-scene.js";

@@ -111,6 +111,7 @@ impl<'a> BasePhrase<'a> {
     }
 
     /// Whether it is of the kind of 教えてもらう or 来てほしい, whose subject has another do something.
+    #[cfg(feature = "train")]
     pub fn is_receiving(&self) -> bool {
         self.has_function_word(RECEIVING) || self.has_function_word(&["ほしい", "欲しい"])
     }
