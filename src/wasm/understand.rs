@@ -1,4 +1,4 @@
-//! `Actions`, and what `understand` and `Conversation` in js/understand.js call.
+//! `Actions`, and what `understand` and `Conversation` in js/instructions.js call.
 
 use std::rc::Rc;
 

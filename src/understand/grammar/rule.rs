@@ -19,7 +19,7 @@ pub struct Rule {
 }
 
 /// What becomes of so many tokens, from the cursor on.
-#[expect(clippy::large_enum_variant, reason = "it is taken apart at once, and never stored")]
+#[allow(clippy::large_enum_variant, reason = "it is taken apart at once, and never stored")]
 pub enum Rewrite {
     Join(usize, Kind),
     Replace(usize, Token),
