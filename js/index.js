@@ -5,8 +5,8 @@ import { bringUnderstand } from "./load.js";
 import { entryModules, sceneModule, text } from "./modules.js";
 import { nodeFiles } from "./source.js";
 
-export { load } from "./load.js";
 export { Actions, Conversation, Dialogue, understand } from "./instructions.js";
+export { load } from "./load.js";
 
 /** @typedef {import("./source.js").Source} Source */
 /** @typedef {import("./download.js").Progress} Progress */
