@@ -1,5 +1,9 @@
 //! Finds the objects and the points that frames are about.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use smol_str::SmolStr;
+
 use super::clause::Relation;
 use super::frame::{Frame, Name, certain};
 use super::lexicon::action::{AMOUNT, Action, DIRECTION, PLACE, TARGET};
@@ -69,7 +73,30 @@ pub fn ground(frames: &mut [Frame], speech: &Speech, focus: Focus) -> Result<()>
             antecedent = Some(object.candidates.clone());
         }
     }
+    spare_exceptions(frames);
     Ok(())
+}
+
+/// "Delete everything, but keep the red one" takes what one clause protects out of the set that another names.
+fn spare_exceptions(frames: &mut [Frame]) {
+    // By the action that is forbidden. "Keep" has none, and protects from all.
+    let mut spared: BTreeMap<Option<SmolStr>, BTreeSet<String>> = BTreeMap::new();
+    for frame in frames.iter().filter(|frame| frame.slots.mood == Mood::Forbidden && !frame.has_details()) {
+        let ids = frame.said_object().and_then(sure_ids).unwrap_or_default();
+        spared.entry(frame.slots.action().cloned()).or_default().extend(ids.iter().cloned());
+    }
+    for frame in frames.iter_mut().filter(|frame| frame.is_order()) {
+        let sets = [spared.get(&None), spared.get(&frame.slots.action().cloned())];
+        let Some(name) = &mut frame.object else { continue };
+        let Some(ids) = sure_ids(name) else { continue };
+        let is_spared = |id: &String| sets.iter().flatten().any(|set| set.contains(id));
+        let rest: Vec<String> = ids.iter().filter(|id| !is_spared(id)).cloned().collect();
+        if !rest.is_empty() && rest.len() < ids.len() {
+            let probability = name.candidates[0].probability;
+            name.settle(&rest);
+            name.candidates[0].probability = probability;
+        }
+    }
 }
 
 /// "Add two mugs" asks for one object twice, if the action has an amount that is no distance and the scene has one mug.

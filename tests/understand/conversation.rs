@@ -2,7 +2,7 @@
 
 use kosoado::ErrorCode;
 use kosoado::scene::SceneEvent;
-use kosoado::understand::{Conversation, Options};
+use kosoado::understand::{Conversation, Options, ReplyKind};
 
 use crate::room::{Room, check, noted_reply};
 
@@ -174,4 +174,42 @@ fn a_call_that_fails_changes_nothing() {
     assert_eq!(room.conversation.refuse(1).unwrap_err().code, ErrorCode::InvalidArgument);
     room.conversation.forget();
     assert_eq!(room.conversation, Conversation::default());
+}
+
+#[test]
+fn words_that_put_an_order_in_doubt_give_no_act() {
+    let talks = [
+        "あとで赤を消して",
+        "delete the red one later",
+        "delete no circles",
+        "rotate the blue one before you delete it",
+        "delete the red one after you rotate it",
+        "move the red one up | no more",
+        "赤を消して | 青もきれい",
+        "delete the circle | which is the red one?",
+        "delete the circle | where is the red one?",
+    ];
+    for turns in talks {
+        let mut room = Room::new();
+        let reply = turns.split(" | ").map(|text| room.hear(text)).last().unwrap();
+        let acts = reply.kind == ReplyKind::Act && reply.clauses.iter().any(|clause| clause.action.is_some());
+        assert!(!acts, "{turns}: {}", noted_reply(&reply));
+    }
+}
+
+#[test]
+fn an_object_that_has_left_the_scene_is_not_acted_on() {
+    check(
+        "move the red one | left => notFound object
+        put the square next to the red one | again => notFound place
+        delete the red one | no, rotate it => back, rotate red",
+        |turns| {
+            let (before, after) = turns.split_once(" | ").unwrap();
+            let mut room = Room::new();
+            room.say(before);
+            let removal = serde_json::json!({ "t": 1000, "type": "remove", "id": "red" });
+            room.dialogue.push(&serde_json::from_value::<SceneEvent>(removal).unwrap()).unwrap();
+            noted_reply(&room.hear(after))
+        },
+    );
 }

@@ -35,6 +35,8 @@ fn a_negation_reaches_as_far_as_its_clause() {
         rotate red without deleting it => rotate red; not delete red
         Keep red where it is and move blue down => - red; move blue ↓
         赤は消さないで青を消して => not delete red; delete blue
+        赤を消す代わりに青を消して => not delete red; delete blue
+        赤を削除する代わりに青を消して => not delete red; delete blue
         赤も青も消さないで => not delete red+blue
         delete red and rotate blue, no, wait => not delete red; not rotate blue
         赤じゃなくて青を消して => delete blue",
@@ -51,6 +53,27 @@ fn a_report_or_a_question_is_no_order() {
         "赤を消すかどうか",
         "赤の削除は明日",
         "なぜ赤を消すの",
+        "赤を消す？",
+        "赤を消していい？",
+        "赤を消してもいいですか",
+        "赤を消すかも",
+        "赤を消したらどうなる？",
+        "赤を消してくれて",
+        "赤を消すところだった",
+        "赤を消すべきだった",
+        "should we delete the red one?",
+        "shall I delete the red one?",
+        "where do I delete the red one",
+        "do we need to delete the red one",
+        "ok, is the red one moving?",
+        "does red move left?",
+        "are you deleting the red one",
+        "is red next to blue?",
+        "does the red one move left?",
+        "the red one is moving",
+        "do you want to delete the red one",
+        "I might delete the red one",
+        "thanks for deleting the red one",
         "I deleted the red one",
         "the red one doesn't move",
         "did you delete the red one?",
@@ -65,4 +88,15 @@ fn a_report_or_a_question_is_no_order() {
             notation(&found)
         );
     }
+}
+
+#[test]
+fn what_one_clause_protects_is_left_out_of_a_set() {
+    check(
+        "delete the circles but keep the red one => delete blue; - red
+        丸を全部消して。でも赤は消さないで => delete blue; not delete red
+        赤を残して丸を全部消して => - red; delete blue
+        don't delete the red one, rotate the circles => not delete red; rotate red+blue",
+        |text| notation(&clauses(text)),
+    );
 }

@@ -10,7 +10,7 @@ use crate::understand::lexicon::action::PLACE;
 use crate::understand::past::Past;
 use crate::understand::plan::plan;
 use crate::understand::reply::{Reply, ReplyKind};
-use crate::understand::slots::{Against, CENTER, Mood, Repeat, Way};
+use crate::understand::slots::{Against, CENTER, Mood, Repeat, Verb, Way};
 use crate::understand::speech::Speech;
 
 /// `None` if the utterance is about something else.
@@ -92,6 +92,8 @@ fn names_objects(frame: &Frame, obstacle: &Obstacle) -> bool {
     let is_idle = !slots.has_full_verb() && !slots.has_amount() && slots.against.is_none() && slots.implied.is_none();
     let is_location = slots.way.spin.is_none() && slots.way.place.as_ref().is_none_or(|place| place == CENTER);
     let picks_by_place = !obstacle.options().is_empty() && slots.repeat.is_none() && is_location;
+    // "Which is the red one?" asks back.
+    let is_idle = is_idle && slots.verb != Some(Verb::Attend);
     is_idle && if frame.object.is_some() { !frame.has_details() } else { picks_by_place }
 }
 

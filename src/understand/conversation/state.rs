@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::obstacle::Obstacle;
 use crate::Result;
-use crate::understand::frame::Frame;
+use crate::understand::frame::{Frame, Name};
 use crate::understand::ground::{Focus, ground, sure_ids};
 use crate::understand::lexicon::Actions;
 use crate::understand::past::Past;
@@ -87,6 +87,7 @@ impl State {
         let actions = speech.actions;
         let latest = self.done.frames.last().and_then(|frame| sure_ids(frame.object.as_ref()?));
         ground(&mut turn.frames, speech, Focus { pending, latest })?;
+        self.drop_removed(&mut turn, speech)?;
         let unknown_words = unknown_words(&turn.frames);
         let is_understood = |frame: &Frame| frame.slots.action().is_some() || frame.only_names();
         let kept = turn.frames.iter().rfind(|frame| frame.object.is_some() && !frame.is_order()).cloned();
@@ -122,6 +123,23 @@ impl State {
             question.clauses.clear();
         }
         Ok(question)
+    }
+
+    /// What a name meant in an earlier turn is no object any more if it has left the scene since.
+    fn drop_removed(&self, turn: &mut Turn, speech: &Speech) -> Result<()> {
+        let objects = speech.resolver.context(speech.options.now)?.objects;
+        let mut present: BTreeSet<&String> = objects.iter().map(|object| &object.id).collect();
+        if turn.takes_back {
+            // Taking back the last turn restores what it removed.
+            present.extend(self.done.frames.iter().filter_map(|frame| frame.object.as_ref()).flat_map(Name::ids));
+        }
+        let names = turn.frames.iter_mut().flat_map(|frame| [&mut frame.object, &mut frame.landmark]).flatten();
+        for candidate in names.flat_map(|name| &mut name.candidates) {
+            if !candidate.ids.iter().all(|id| present.contains(id)) {
+                candidate.ids.clear();
+            }
+        }
+        Ok(())
     }
 
     fn hand_over(&mut self, turn: Turn, actions: &Actions) -> Reply {

@@ -5,6 +5,7 @@ mod english;
 mod fragments;
 mod halves;
 mod japanese;
+mod moods;
 mod repairs;
 mod rule;
 mod segment;

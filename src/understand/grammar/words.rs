@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::halves::join_halves;
+use super::moods::{mark_bare_questions, mark_copulas};
 use super::segment::segment;
 use super::token::Token;
 use crate::Result;
@@ -35,6 +36,9 @@ pub fn words(speech: &Speech) -> Result<Words> {
     join_halves(&letters, &mut tokens, vocabulary);
     if is_japanese {
         mark_final_deeds(&mut tokens);
+        mark_bare_questions(speech, &mut tokens);
+    } else {
+        mark_copulas(&mut tokens);
     }
     mark_keywords_as_objects(&mut tokens, speech, is_japanese);
     let mut unknown = Vec::new();

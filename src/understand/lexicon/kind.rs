@@ -107,6 +107,10 @@ pub enum Class {
     Bare,
     /// する, which after に says what something becomes.
     Becoming,
+    /// "is" or "does", which asks at the start of a sentence.
+    Copula,
+    /// 代わりに, which after a verb says what is not to be done.
+    InPlace,
 }
 
 pub const KINDS: [(&str, Kind); 48] = [
@@ -160,7 +164,7 @@ pub const KINDS: [(&str, Kind); 48] = [
     ("ATTEND", Kind::Verb),
 ];
 
-pub const CLASSES: [(&str, Class); 8] = [
+pub const CLASSES: [(&str, Class); 10] = [
     ("NOUN", Class::Noun),
     ("OTHER", Class::Other),
     ("ANAPHOR", Class::Anaphor),
@@ -169,4 +173,6 @@ pub const CLASSES: [(&str, Class); 8] = [
     ("PURPOSE", Class::Purpose),
     ("THEN", Class::Then),
     ("BECOMING", Class::Becoming),
+    ("COPULA", Class::Copula),
+    ("IN_PLACE", Class::InPlace),
 ];

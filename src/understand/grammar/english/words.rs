@@ -39,6 +39,11 @@ pub const RULES: &[Rule] = &[
         },
     },
     Rule {
+        name: "no, as a number of objects",
+        examples: &["turn [no] triangles"],
+        apply: |at| (at.previous() == Verb && matches!(at.kinds, [No, Name, ..])).then_some(Join(1, Unknown)),
+    },
+    Rule {
         name: "keep, as in go on",
         examples: &["[keep] turning it"],
         apply: |at| {

@@ -29,6 +29,18 @@ pub const RULES: &[Rule] = &[
         apply: negated_apart,
     },
     Rule {
+        name: "what another thing is done in place of",
+        examples: &["赤を[回す代わりに]青を回して"],
+        apply: |at| {
+            let is_bare = matches!(at.kinds, [Verb, Instead, ..]) && at.tokens[0].class == Class::Bare;
+            (is_bare && at.tokens[1].class == Class::InPlace).then(|| {
+                let mut verb = Token::joining(&at.tokens[..2], Verb);
+                verb.slots.mood = Mood::Forbidden;
+                Replace(2, verb)
+            })
+        },
+    },
+    Rule {
         name: "a verb that is the object of a light one",
         examples: &["赤の[回転をやって]", "赤を[鏡写しにして]"],
         apply: |at| {
