@@ -24,8 +24,8 @@ Marks = dict[int, str]
 
 def read_written(file: Path) -> Iterator[Text]:
     for number, document in enumerate(file.read_text().strip().split("\n\n")):
-        text = Text(f"{file.stem}-{number}", re.sub(r"^[A-Z]: ", "", document, flags=re.M))
-        text.speakers = re.findall(r"^([A-Z]): ", document, flags=re.M)
+        text = Text(f"{file.stem}-{number}", re.sub(r"^[A-Z]: ", "", document, flags=re.MULTILINE))
+        text.speakers = re.findall(r"^([A-Z]): ", document, flags=re.MULTILINE)
         predicates: Marks = {}
         anaphors: Marks = {}
         while mark := INLINE.search(text.text):
@@ -69,7 +69,9 @@ def mentions(text: str, at: int, word: str, anaphors: Marks) -> list[int]:
     if not found:
         return []
     name = anaphors.get(found[0], word)
-    is_named = name != "N" and (len(name) > 1 or not "ぁ" <= name <= "ん") and name not in {"こと", "もの", "それ", "これ"}
+    is_named = (
+        name != "N" and (len(name) > 1 or not "ぁ" <= name <= "ん") and name not in {"こと", "もの", "それ", "これ"}
+    )
     if not is_named:
         return found[:1]
     same = [other for other in occurrences(text, at, name) if anaphors.get(other, name) == name]

@@ -1,7 +1,7 @@
 """Prints the labelled everyday text that `kosoado train anaphora --labels` reads. The README names the corpora.
 
-    pip install nltk
-    python everyday/prepare.py CORPORA_FOLDER > labels.jsonl
+pip install nltk
+python everyday/prepare.py CORPORA_FOLDER > labels.jsonl
 """
 
 import json

@@ -7,7 +7,9 @@ from texts import Answer, Text
 
 OPENING = r"^(?:(?:oh|well|so|and|but|yes|no|yeah|okay|uh|um|then|now|just|sorry|excuse me|by the way)\b[ ,]*)*"
 ASKING = r"(?:(?:what|where|when|why|how|who|which)\b[a-z ]{0,24}?\s)?"
-AUXILIARY = r"(?:do|did|are|were|am|was|have|will|would|can|could|shall|should|may|must|don|didn|aren|haven|won)(?: ?'t)?"
+AUXILIARY = (
+    r"(?:do|did|are|were|am|was|have|will|would|can|could|shall|should|may|must|don|didn|aren|haven|won)(?: ?'t)?"
+)
 COMMANDS = (
     "please|don ?'t|never|be|come|go|take|give|tell|show|put|keep|look|get|make|try|stop|wait|help|bring|turn|call|ask|"
     "write|read|open|close|shut|stay|leave|hold|watch|listen|sit|stand|send|say|see|remember|pay|use|drive|speak|eat"
@@ -17,7 +19,9 @@ ENGLISH: list[tuple[re.Pattern[str], Answer]] = [
     (re.compile(OPENING + rf"(?:{COMMANDS}|(?:{ASKING}{AUXILIARY} )?you)\b"), "hearer"),
     (re.compile(OPENING + rf"(?:{ASKING}(?:is|does|has|{AUXILIARY}) )?(?:he|she|they|it|th[a-z]+)\b"), "other"),
 ]
-LOOSE = re.compile(r"\b(?:i (?:think|guess|hope|wish|wonder|hear|mean|'?m afraid|'?m sure)|we (?:have|had)|you know|thank)\b")
+LOOSE = re.compile(
+    r"\b(?:i (?:think|guess|hope|wish|wonder|hear|mean|'?m afraid|'?m sure)|we (?:have|had)|you know|thank)\b"
+)
 """English that Japanese seldom renders with the same subject."""
 
 PRONOUNS = {
@@ -27,8 +31,12 @@ PRONOUNS = {
 }
 TELLING_ENDS = {
     "speaker": re.compile(r"[^か？]。$"),
-    "hearer": re.compile(r"(?:か|かい|の|ね|[方ほう]が[いよ]い(?:です)?よ?|べき(?:だ|です)よ?|はいけ(?:ない|ません))[。？]$"),
-    "other": re.compile(r"(?:そうだ|そうです|らしい|ようだ|ようです|違いない|はずだ|がっている|てくれた|てくれました)。$"),
+    "hearer": re.compile(
+        r"(?:か|かい|の|ね|[方ほう]が[いよ]い(?:です)?よ?|べき(?:だ|です)よ?|はいけ(?:ない|ません))[。？]$"
+    ),
+    "other": re.compile(
+        r"(?:そうだ|そうです|らしい|ようだ|ようです|違いない|はずだ|がっている|てくれた|てくれました)。$"
+    ),
 }
 """A pronoun is dropped only where the rest of the sentence still tells whom it meant."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nltk import Tree
+
 from texts import Answer, Text
 
 SENTENCES = 60
@@ -44,7 +45,9 @@ def place_words(node: Tree, text: Text) -> None:
 
 
 def last_word(node: Tree) -> list[Answer]:
-    words = [leaf for leaf, tag in node.pos() if isinstance(leaf, int) and tag not in {"P", "PU", "-RRB-"}]
+    words: list[Answer] = [
+        leaf for leaf, tag in node.pos() if isinstance(leaf, int) and tag not in {"P", "PU", "-RRB-"}
+    ]
     return words[-1:]
 
 

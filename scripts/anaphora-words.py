@@ -25,7 +25,19 @@ from sudachipy import Dictionary, SplitMode
 WIDTH = 128
 STEPS_PER_DEVIATION = 2.2
 FREQUENT_WORDS = 110_000
-FLAGS = {"尊敬動詞", "謙譲動詞", "丁寧動詞", "可能動詞", "使役動詞", "授受動詞", "補文ト", "動詞派生", "人名末尾", "組織名末尾", "地名末尾"}
+FLAGS = {
+    "尊敬動詞",
+    "謙譲動詞",
+    "丁寧動詞",
+    "可能動詞",
+    "使役動詞",
+    "授受動詞",
+    "補文ト",
+    "動詞派生",
+    "人名末尾",
+    "組織名末尾",
+    "地名末尾",
+}
 
 
 def fold(lemma: str) -> str:
@@ -75,7 +87,9 @@ def read_jumandic(folder: Path) -> dict[str, set[str]]:
 def main() -> None:
     vectors, rows = read_chive()
     reduced = reduce(vectors)
-    clusters, families = (KMeans(count, n_init=1, max_iter=25, random_state=0).fit_predict(reduced) for count in (600, 80))
+    clusters, families = (
+        KMeans(count, n_init=1, max_iter=25, random_state=0).fit_predict(reduced) for count in (600, 80)
+    )
     rounded = np.rint(reduced / reduced.std() * STEPS_PER_DEVIATION)
     for cluster, family, vector in zip(clusters, families, rounded, strict=True):
         print("vector", cluster, family, " ".join(str(int(value)) for value in vector), sep="\t")

@@ -26,7 +26,18 @@ Json = dict[str, Any]
 
 PIECES = [[(0, 0), (200, 0), (100, 100)]] * 2 + [[(0, 0), (100, 0), (0, 100)]] + [[(0, 0), (100, 0), (50, 50)]] * 2
 PIECES += [[(0, 50), (50, 0), (100, 50), (50, 100)], [(0, 0), (100, 0), (150, 50), (50, 50)]]
-TEXTS = ["それ", "これを", "右の大きい三角", "(もう1つの 三角)", "残り", "両方", "全部", "この図形", "左の小さい三角", "四角"]
+TEXTS = [
+    "それ",
+    "これを",
+    "右の大きい三角",
+    "(もう1つの 三角)",
+    "残り",
+    "両方",
+    "全部",
+    "この図形",
+    "左の小さい三角",
+    "四角",
+]
 TEXTS += ["他の三角", "その右の三角", "正方形の上の三角", "the two small triangles", "下のピース", "正方形と平行四辺形"]
 
 
@@ -80,7 +91,9 @@ def random_scene(rng: random.Random) -> Json:
     for piece_id, corners in zip(ids, PIECES, strict=True):
         x, y, angle = rng.randrange(0, 700, 50), rng.randrange(0, 400, 50), rng.randrange(4) * math.pi / 2
         cos, sin = round(math.cos(angle)), round(math.sin(angle))
-        objects.append({"id": piece_id, "outline": [[x + u * cos - v * sin, y + u * sin + v * cos] for u, v in corners]})
+        objects.append(
+            {"id": piece_id, "outline": [[x + u * cos - v * sin, y + u * sin + v * cos] for u, v in corners]}
+        )
     events, t = [], 0
     for _ in range(rng.randrange(2, 9)):
         t += rng.randrange(500, 9000)
@@ -92,7 +105,9 @@ def random_scene(rng: random.Random) -> Json:
 
 def conditions() -> Iterator[Json]:
     priors = ["single", "uniform", "linear", "exponential", "weighted"]
-    for paper, domains, rule, number in itertools.product([True, False], priors, [True, False], [None, "singular", "plural"]):
+    for paper, domains, rule, number in itertools.product(
+        [True, False], priors, [True, False], [None, "singular", "plural"]
+    ):
         yield {"paper": paper, "domains": domains, "pronounRule": rule} | ({"number": number} if number else {})
 
 

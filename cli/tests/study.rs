@@ -49,7 +49,8 @@ fn bots_use_the_folders_settings_and_record_what_they_meant_as_synthetic() {
     assert!(recording.synthetic && recording.language == "en");
     let words = store::words(&store, recording.id).unwrap();
     let [Record::Utterance { text, .. }, Record::Scene(SceneEvent::Mention(meant)), ..] = &words[..] else { panic!() };
-    assert!(text.is_ascii() && text.contains(meant.text.as_ref().unwrap()) && meant.tags == ["synthetic"]);
+    assert!(text.chars().all(|character| character.is_ascii() || character == '°'), "{text}");
+    assert!(text.contains(meant.text.as_ref().unwrap()) && meant.tags == ["synthetic"]);
     // Bots are owed nothing.
     let bonus = data.join("bonus.csv");
     assert!(printed(study(data, &["bonus", "--out", bonus.to_str().unwrap()])).contains("No new bonus"));

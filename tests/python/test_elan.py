@@ -84,7 +84,9 @@ class ExportedFiles(unittest.TestCase):
         self.label_in_pympi()
         self.study("import", "elan")
         confirmed = [it for it in self.scenes()[0]["events"] if it.get("confirmed")]
-        self.assertEqual([(it["text"], it["ids"], it["tags"]) for it in confirmed], [("𠮷😀", ["1", "2"], ["<見立て&>"])])
+        self.assertEqual(
+            [(it["text"], it["ids"], it["tags"]) for it in confirmed], [("𠮷😀", ["1", "2"], ["<見立て&>"])]
+        )
 
         annotated = self.export("annotated")[0]
         Eaf(str(annotated)).to_file(str(annotated))

@@ -24,28 +24,32 @@ impl Miss {
     }
 }
 
-/// The three models, or two without the feature `large`.
-fn every_model() -> Vec<&'static AnaphoraModel> {
-    vec![
-        &*DEFAULT,
-        &*PAPER,
-        #[cfg(feature = "large")]
-        &*large::LARGE,
-    ]
+#[test]
+fn the_papers_quotation_goes_to_the_players_instead_of_their_coach() {
+    let miss = Miss { right: "(古前田監督)", today: Some("(選手)") };
+    let subject = |model, text: &str| filler(&analyze(model, text), "言わ", "ガ");
+    miss.assert(subject(&DEFAULT, &QUOTATION.replace("なくて", "なくても")));
+    miss.assert(subject(&PAPER, QUOTATION));
+    #[cfg(feature = "large")]
+    miss.assert(subject(&large::LARGE, QUOTATION));
 }
 
 #[test]
-fn the_papers_quotation_goes_to_the_players_instead_of_their_coach() {
-    for model in every_model() {
-        let found = filler(&analyze(model, QUOTATION), "言わ", "ガ");
-        Miss { right: "(古前田監督)", today: Some("(選手)") }.assert(found);
-    }
+fn a_short_passive_loses_its_unspecified_agent() {
+    let found = analyze(&DEFAULT, "この寺は江戸時代に建てられた。");
+    Miss { right: "(不特定:人)", today: None }.assert(filler(&found, "建て", "ニ"));
+}
+
+#[test]
+fn polite_narration_can_gain_a_writer_two_sentences_after_its_subject() {
+    let text = "むかし、山の村に一匹のきつねがいました。毎晩、里へおりていきました。畑のいもを掘って食べました。";
+    Miss { right: "(きつね)", today: Some("(著者)") }.assert(filler(&analyze(&DEFAULT, text), "掘って", "ガ"));
 }
 
 #[test]
 fn the_papers_first_example_does_not_find_the_organisation() {
     let subject = |model| filler(&analyze(model, ORGANISATION), "増員", "ガ");
-    Miss { right: "(団体Ａ)", today: Some("(不特定:人)") }.assert(subject(&DEFAULT));
+    Miss { right: "(団体Ａ)", today: Some("(作業者)") }.assert(subject(&DEFAULT));
     Miss { right: "(団体Ａ)", today: Some("(約１００人)") }.assert(subject(&PAPER));
     #[cfg(feature = "large")]
     Miss { right: "(団体Ａ)", today: Some("(不特定:人)") }.assert(subject(&large::LARGE));

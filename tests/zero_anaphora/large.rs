@@ -58,6 +58,8 @@ fn takes_phrases_with_more_tokens_than_the_encoder_has_positions() {
 
 #[test]
 fn its_file_leaves_room_for_the_parser_in_35_megabytes_and_is_refused_if_cut_short() {
-    assert!(FILE.len() + PARSER_FILE.len() <= 33_000_000);
+    let runtimes = [&include_bytes!("../../pkg/large_bg.wasm")[..], include_bytes!("../../pkg/text_bg.wasm")];
+    let gzipped: usize = runtimes.map(|wasm| miniz_oxide::deflate::compress_to_vec(wasm, 6).len()).iter().sum();
+    assert!(FILE.len() + PARSER_FILE.len() + gzipped <= 35_000_000);
     assert!(AnaphoraModel::from_bytes(&FILE[..FILE.len() / 9]).is_err_and(|error| error.message.contains("truncated")));
 }

@@ -93,7 +93,9 @@ fn finds_the_writer_the_reader_and_unspecified_people() {
         &[
             ("昨日は久しぶりに映画を見ました。", &["見 ガ (著者)"]),
             ("こちらの用紙に名前を書いてください。", &["書いて ガ (読者)"]),
-            ("この寺は江戸時代に建てられた。", &["建て ガ 寺", "建て ニ (不特定:人)"]),
+            // Its agent is one of the `known_misses`.
+            ("この寺は江戸時代に建てられた。", &["建て ガ 寺"]),
+            ("この薬は世界中で使われている。", &["使わ ガ 薬", "使わ ニ (不特定:人)"]),
         ],
     );
 }
@@ -127,9 +129,9 @@ fn gives_a_quotation_to_the_one_who_is_quoted() {
     check(
         &DEFAULT,
         &[
-            // The paper's sentence has no も, and is then one of the `known_misses`.
+            // From the paper's error analysis. With も after 言わなくて, it is one of the `known_misses`.
             (
-                "「選手はそのときの経験を生かしてくれた。言わなくても分かっていた」と古前田監督。",
+                "「選手はそのときの経験を生かしてくれた。言わなくて分かっていた」と古前田監督。",
                 &["言わ ガ (古前田監督)"],
             ),
             ("「来年は新しい工場を建てたい」と鈴木社長は話した。", &["建て ガ (鈴木社長)"]),

@@ -22,6 +22,8 @@ use crate::syntax::Case;
 const MAX_FEATURES: usize = 19_000;
 /// About how many pairs each shard of a batch has. Texts differ too much in length for a batch to count them.
 const SHARD_PAIRS: usize = 4000;
+/// A small corpus has smaller shards, or it would get too few steps.
+const MIN_PARTS: usize = 16;
 /// A batch is always divided so, whatever the number of cores, to make the sums the same.
 const SHARDS: usize = 2;
 /// How much of the labelled text an epoch has. All of it would crowd out the corpora that have every argument.
@@ -145,19 +147,21 @@ fn by_passage(mut sample: Sample) -> Vec<Sample> {
 
 /// One variant of each sample, with a seed for each example, in parts that take about equally long.
 fn into_parts<'a>(samples: &'a [Sample], random: &mut StdRng) -> Vec<Vec<(&'a Example, u32)>> {
-    let (mut parts, mut pairs) = (Vec::new(), SHARD_PAIRS);
+    let size = |example: &Example| example.passage.pairs.len() + example.mentions.pairs.len();
+    let total: usize = samples.iter().flat_map(|sample| &sample[0].1).map(size).sum();
+    let most = SHARD_PAIRS.min(total / MIN_PARTS);
+    let (mut parts, mut pairs) = (Vec::new(), most);
     for sample in samples {
         for example in choose(sample, random) {
             if example.is_partial && !random.random_bool(LABELLED_SHARE) {
                 continue;
             }
-            let size = example.passage.pairs.len() + example.mentions.pairs.len();
-            if pairs + size / 2 >= SHARD_PAIRS {
+            if pairs + size(example) / 2 >= most {
                 parts.push(Vec::new());
                 pairs = 0;
             }
             parts.last_mut().expect("a part has just been begun").push((example, random.random()));
-            pairs += size;
+            pairs += size(example);
         }
     }
     parts

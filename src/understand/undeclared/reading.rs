@@ -56,7 +56,7 @@ pub fn read(speech: &Speech, models: &dyn TextModels, is_wanted: &dyn Fn(&Span) 
 
 /// Not a noun that names an event, a reply such as はい, or an adjective before its noun.
 fn heads_clause(found: &FoundPredicate, transcript: &Transcript) -> bool {
-    let words = transcript.words_from_head(&found.predicate);
+    let words = transcript.words_from_verb(&found.predicate);
     let Some(head) = words.first() else { return false };
     match head.pos.as_str() {
         _ if found.kind != "verbal" => false,
@@ -89,8 +89,10 @@ impl<'a> Reader<'a> {
 
     fn verb(&mut self, found: &FoundPredicate) -> Result<Verb> {
         let predicate = self.transcript.in_utterance(&found.predicate).unwrap_or_else(|| found.predicate.clone());
-        let words = self.transcript.words_from_head(&found.predicate);
-        let is_bare_noun = words.iter().all(|word| ["名詞", "助詞", "特殊"].contains(&word.pos.as_str()));
+        let words = self.transcript.words_from_verb(&found.predicate);
+        let is_bare_noun = words
+            .iter()
+            .all(|word| word.form.is_empty() && ["名詞", "接尾辞", "助詞", "特殊"].contains(&word.pos.as_str()));
         let is_part_of_name = is_bare_noun || modifies_noun(found);
         let mut verb =
             Verb { predicate, is_part_of_name, spoken: Vec::new(), omitted: Vec::new(), not_objects: Vec::new() };

@@ -86,6 +86,18 @@ impl Transcript {
         &sentence.words[word..sentence.bunsetsu[bunsetsu].words.end]
     }
 
+    /// The same for a predicate, whose span may run on past its main verb, as 運んでもらう does.
+    pub fn words_from_verb(&self, predicate: &Span) -> &[Word] {
+        let Some(Position { sentence, bunsetsu, word: last }) = self.head_of(predicate) else { return &[] };
+        let words = &sentence.bunsetsu[bunsetsu].words;
+        let is_in_span = |at: usize| sentence.words[at].start >= predicate.start;
+        let verb = match (words.start..last).find(|&at| is_in_span(at) && sentence.words[at].pos == "動詞") {
+            Some(at) if sentence.words[at].lemma == "する" && at > words.start && is_in_span(at - 1) => at - 1,
+            found => found.unwrap_or(last),
+        };
+        &sentence.words[verb..words.end]
+    }
+
     /// A noun with what modifies it, such as 棚の上の赤いマグ for マグ.
     pub fn noun_phrase(&self, noun: &Span) -> Span {
         let Some(Position { sentence, bunsetsu: head, .. }) = self.head_of(noun) else { return noun.clone() };
