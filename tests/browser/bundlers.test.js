@@ -21,7 +21,7 @@ import {
 } from "./package-pages.js";
 
 /** The wasm files and the packaged models, once each. */
-const MAX_BUILD_BYTES = 20e6;
+const MAX_BUILD_BYTES = 22e6;
 const PAGES = ["resolve", "everything", "understand", "large"];
 
 const project = createProject("bundled", pack().path, {

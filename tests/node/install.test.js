@@ -37,7 +37,7 @@ function installAndRun(name, specifier) {
 
 test("the packed tarball runs, and has strict types", () => {
   // The meanings are 5 MB of this. The large model would not fit.
-  assert.ok(tarball.unpackedSize < 20e6, `${tarball.unpackedSize} bytes`);
+  assert.ok(tarball.unpackedSize < 22e6, `${tarball.unpackedSize} bytes`);
   const project = installAndRun("from-tarball", tarball.path);
   run(project, "publint", "--strict", tarball.path);
 

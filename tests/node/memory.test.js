@@ -128,7 +128,8 @@ test("the calls of `understand`", async (t) => {
   const [dialogue, freed] = [new Dialogue(scene, { actions }), new Dialogue(scene, { actions })];
   const conversation = new kosoado.Conversation(dialogue);
   freed.free();
-  let round = 0;
+  // The first round reads a lexicon, which needs the most memory.
+  let round = -1;
   await assertSteady(t, "understand", {
     succeeding: [
       () => kosoado.understand("正方形を回して", scene, { actions }),

@@ -74,6 +74,8 @@ pub struct DecisionRule {
     pub decision: Decision,
     /// The weight of [`Candidate::encoder`]: 0 in a model without an encoder.
     pub encoder_weight: f32,
+    /// Whether a subject is credited with the total of its person. The first release's models lose by it.
+    pub weighs_person: bool,
 }
 
 /// The referents that could fill one case.
@@ -136,8 +138,10 @@ impl DecisionRule {
         let Ranking { case, nothing, referents: mut others } = ranking;
         let is_free = |filler: Filler| filler != Filler::Nothing && !taken.contains(&filler);
         let best = match case {
-            Case::Ga | Case::Ga2 => best_of_likeliest_person(document, scored.predicate, &others, is_free)?,
-            Case::Wo | Case::Ni => others.iter().position(|&(filler, _)| is_free(filler))?,
+            Case::Ga | Case::Ga2 if self.weighs_person => {
+                best_of_likeliest_person(document, scored.predicate, &others, is_free)?
+            }
+            _ => others.iter().position(|&(filler, _)| is_free(filler))?,
         };
         let (filler, own_share) = others.remove(best);
         let candidate = scored.candidates.iter().find(|candidate| candidate.filler == filler)?;

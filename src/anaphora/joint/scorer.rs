@@ -76,7 +76,7 @@ impl Scorer for JointModel {
     }
 
     fn rule(&self) -> DecisionRule {
-        DecisionRule { decision: self.decision, encoder_weight: 0.0 }
+        DecisionRule { decision: self.decision, encoder_weight: 0.0, weighs_person: self.network.has_coreference() }
     }
 
     fn score_passage(&self, text: &Described, body: Range<usize>, linked: Linked) -> Result<ScoredPassage> {

@@ -85,7 +85,7 @@ impl Scorer for LargeModel {
     }
 
     fn rule(&self) -> DecisionRule {
-        DecisionRule { decision: self.joint.decision, encoder_weight: self.encoder_weight }
+        DecisionRule { encoder_weight: self.encoder_weight, ..self.joint.rule() }
     }
 
     fn score_passage(&self, text: &Described, body: Range<usize>, linked: Linked) -> Result<ScoredPassage> {

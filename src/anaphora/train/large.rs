@@ -26,7 +26,7 @@ pub fn pack_large(
     held_out: &[&AnnotatedDocument],
     log: &dyn Fn(String),
 ) -> Result<Vec<u8>> {
-    let stored_with = |DecisionRule { decision, encoder_weight }| -> Result<Stored> {
+    let stored_with = |decision, encoder_weight| -> Result<Stored> {
         Ok(Stored {
             joint: joint::Stored { decision, ..joint::Stored::from_bytes(default_model)? },
             encoder_weight,
@@ -38,6 +38,7 @@ pub fn pack_large(
     // The search starts with half of the blend given to the encoder.
     let default = joint::Stored::from_bytes(default_model)?;
     let decision = Decision { network: 0.2, linear: 0.2, ..default.decision };
-    let untuned = LargeModel::from_stored(stored_with(DecisionRule { decision, encoder_weight: 0.4 })?)?;
-    Ok(FORMAT.write(&stored_with(tuning::tune(&untuned, held_out, log)?)?))
+    let untuned = LargeModel::from_stored(stored_with(decision, 0.4)?)?;
+    let DecisionRule { decision, encoder_weight, .. } = tuning::tune(&untuned, held_out, log)?;
+    Ok(FORMAT.write(&stored_with(decision, encoder_weight)?))
 }
