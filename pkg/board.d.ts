@@ -79,7 +79,8 @@ export interface Bunsetsu {
      */
     words: Word[];
     /**
-     * Its base phrases. Unless every bunsetsu of the sentence has them, they are derived from the words.
+     * Its base phrases. The last follows the bunsetsu's `head` and `relation`, if those differ from its own.
+     * Unless every bunsetsu of the sentence has them, they are derived from the words.
      */
     phrases?: BasePhrase[];
 }
@@ -87,7 +88,7 @@ export interface Bunsetsu {
 /**
  * A move in the terms that people use. A direction or side is a vector of any length, and y grows downwards.
  */
-export type Motion = { type: "turn"; turns: number } | { type: "flip"; vertical: boolean } | { type: "face"; direction: Point } | { type: "lay"; direction: Point } | { type: "slide"; direction: Point; distance: number; exact: boolean } | { type: "push"; direction: Point } | { type: "to"; point: Point } | { type: "amid"; landmark: string[] } | { type: "approach"; landmark: string[]; distance: number } | { type: "beside"; landmark: string[]; gap: number; side?: Point | undefined; edge?: Edge | undefined } | { type: "align"; landmark: string[] } | { type: "swap"; landmark: string[] } | { type: "fit"; side?: Point | undefined };
+export type Motion = { type: "turn"; turns: number } | { type: "flip"; vertical: boolean } | { type: "face"; direction: Point } | { type: "lay"; direction: Point } | { type: "slide"; direction: Point; distance: number; exact: boolean } | { type: "push"; direction: Point } | { type: "to"; point: Point } | { type: "amid"; landmark: string[] } | { type: "approach"; landmark: string[]; distance: number } | { type: "beside"; landmark: string[]; gap: number; side?: Point; edge?: Edge } | { type: "align"; landmark: string[] } | { type: "swap"; landmark: string[] } | { type: "fit"; side?: Point } | { type: "fill"; landmark: string[]; side?: Point };
 
 /**
  * A parsed document.
@@ -138,11 +139,16 @@ export interface Mention {
 }
 
 /**
+ * A way to turn.
+ */
+export type Spin = "clockwise" | "anticlockwise";
+
+/**
  * A word, with Juman's tags. A tag that does not apply is left out.
  */
 export interface Word {
     /**
-     * As it stands in the text.
+     * As it stands in the text, but without markup: 齧った for 齧《かじ》った.
      */
     text: string;
     /**
@@ -169,7 +175,35 @@ export interface Word {
      * Where it begins in the tree's text, in UTF-16 units. The default is its first occurrence after the word before.
      */
     start?: number;
+    /**
+     * Where it ends, if it has markup inside it. The default is `start` plus the length of `text`.
+     */
+    end?: number;
 }
+
+/**
+ * An amount without a number.
+ */
+export type AmountSize = "tiny" | "little" | "lot";
+
+/**
+ * An object or a set, with a probability.
+ */
+export interface Candidate {
+    /**
+     * In the scene's order.
+     */
+    ids: string[];
+    /**
+     * Between 0 and 1.
+     */
+    probability: number;
+}
+
+/**
+ * How a place relates to its landmark.
+ */
+export type PlaceRelation = "touching" | "near" | "toward" | "away" | "between" | "on" | "in" | "until";
 
 /**
  * How far a puzzle has come.
@@ -187,6 +221,50 @@ export interface Progress {
      * One for each of the others.
      */
     tasks: Task[];
+}
+
+/**
+ * How much.
+ */
+export interface Amount {
+    /**
+     * For words such as "a bit".
+     */
+    size?: AmountSize;
+    /**
+     * It may be negative or a fraction.
+     */
+    number?: number;
+    /**
+     * Of the number, such as `degree`, `step` or `pixel`.
+     */
+    unit?: string;
+}
+
+/**
+ * How to put a motion into words.
+ */
+export interface Wording {
+    /**
+     * The default is Japanese.
+     */
+    language?: "ja" | "en";
+    /**
+     * The default is a request.
+     */
+    mood?: "request" | "report";
+    /**
+     * The name of the pieces that move. Without one, they are "it", or left unsaid.
+     */
+    object?: string;
+    /**
+     * The name of the motion's landmark.
+     */
+    landmark?: string;
+    /**
+     * The board, whose middle has a name.
+     */
+    area?: Area;
 }
 
 /**
@@ -224,6 +302,10 @@ export interface Scene {
  */
 export interface Sentence {
     /**
+     * Its name in a file of trees: KNP's `S-ID` or CoNLL-U's `sent_id`.
+     */
+    id?: string;
+    /**
      * Who said it, in a dialogue.
      */
     speaker?: string;
@@ -231,6 +313,79 @@ export interface Sentence {
      * At least one.
      */
     bunsetsu: Bunsetsu[];
+}
+
+/**
+ * One thing to ask for.
+ */
+export interface Step {
+    /**
+     * The piece.
+     */
+    id: string;
+    /**
+     * What to do with it.
+     */
+    motion: Motion;
+}
+
+/**
+ * One thing to do, or not to do.
+ */
+export interface Clause {
+    /**
+     * The verb with its endings. It is empty if none was said, as in 「もう少し左」.
+     */
+    predicate: Span;
+    /**
+     * The action that is asked for, by its name in the lexicon. There is none if the verb is not declared, or the
+     * clause is negated, reports or asks something, or only names objects.
+     */
+    action: string | null;
+    /**
+     * The action that a negated clause asks not to do.
+     */
+    forbidden: string | null;
+    /**
+     * In the order of the action's roles. An optional role that was not said is left out.
+     */
+    arguments: ClauseArgument[];
+    /**
+     * Words that played no part. With any, the clause may mean something else.
+     */
+    unknownWords: string[];
+}
+
+/**
+ * One way to carry out a motion.
+ */
+export interface Way {
+    /**
+     * The pieces that it moves, as they then lie.
+     */
+    moved: SceneObject[];
+    /**
+     * What is worth saying about it.
+     */
+    note: Note | null;
+}
+
+/**
+ * Some words of a text. In a tree it has no trailing particles, so that its last character lies in its head.
+ */
+export interface Span {
+    /**
+     * The words from `start` to `end`, without any markup, line break or parenthesis among them.
+     */
+    text: string;
+    /**
+     * In UTF-16 units of the text.
+     */
+    start: number;
+    /**
+     * In UTF-16 units of the text; exclusive.
+     */
+    end: number;
 }
 
 /**
@@ -283,9 +438,32 @@ export interface SceneObject {
 }
 
 /**
+ * The cases that are resolved.
+ */
+export type Case = "ガ" | "ヲ" | "ニ" | "ガ２";
+
+/**
  * The kind of a dependency, by KNP's letter.
  */
 export type Relation = "D" | "P" | "A" | "I";
+
+/**
+ * The one who moves the pieces.
+ */
+export interface Follower {
+    /**
+     * Whether they can be told to put a piece into the goal.
+     */
+    seesGoal?: boolean;
+    /**
+     * The piece in hand, which is finished first.
+     */
+    id?: string | undefined;
+    /**
+     * Whether they have put it down where it was asked for, and missed.
+     */
+    hasTried?: boolean;
+}
 
 /**
  * The size of a board, whose top left corner is the origin. The default is 1000 by 700.
@@ -293,6 +471,20 @@ export type Relation = "D" | "P" | "A" | "I";
 export interface Area {
     width: number;
     height: number;
+}
+
+/**
+ * What "here" and "again" refer to at one time.
+ */
+export interface Moment {
+    /**
+     * Where the pointer that was last active is.
+     */
+    pointer?: Point | undefined;
+    /**
+     * The last few utterances, the latest first.
+     */
+    utterances: string[];
 }
 
 /**
@@ -304,6 +496,70 @@ export type Action = "grab" | "move" | "rotate" | "flip" | "hold" | "release";
  * What a participant is asked next.
  */
 export type SoloItem = { kind: "describe"; objects: SceneObject[]; ids: string[] } | { kind: "pick"; description: number };
+
+/**
+ * What a player may not see at once.
+ */
+export type Note = "placed" | "misfit" | "unchanged" | "madeRoom";
+
+/**
+ * What comes of a clause.
+ */
+export type Attempt = { kind: "possible"; ids: string[]; motion: Motion; ways: Way[] } | { kind: "refused"; reason: Refusal };
+
+/**
+ * What fills one role of a clause.
+ */
+export interface ClauseArgument {
+    /**
+     * Its name in the lexicon.
+     */
+    role: string;
+    /**
+     * ヲ for an object, and ニ for a target, a place or a direction, in any language.
+     */
+    case: Case | null;
+    /**
+     * Whether the clause leaves it unsaid.
+     */
+    omitted: boolean;
+    /**
+     * The words for `ids`, or else for the place, direction, amount or value.
+     */
+    span: Span | null;
+    /**
+     * The objects of the scene. For a place, its landmark.
+     */
+    ids: string[];
+    /**
+     * How sure it is. In a clause with unknown words it is halved.
+     */
+    probability: number;
+    /**
+     * The likeliest objects, best first.
+     */
+    candidates: Candidate[];
+    /**
+     * Where an omitted object would stand in the text, in UTF-16 units.
+     */
+    gap?: number;
+    /**
+     * For the role `place`.
+     */
+    place?: Place;
+    /**
+     * For the roles `direction` and `rotation`.
+     */
+    direction?: Direction;
+    /**
+     * For the roles `amount` and `angle`.
+     */
+    amount?: Amount;
+    /**
+     * For a role of the lexicon's own.
+     */
+    value?: string;
+}
 
 /**
  * What keeps the pieces from being one connected figure without overlaps.
@@ -337,9 +593,50 @@ export interface Task {
 }
 
 /**
+ * Where something is to go.
+ */
+export interface Place {
+    /**
+     * To the landmark.
+     */
+    relation?: PlaceRelation;
+    /**
+     * The side of the landmark, of the named place, or else of the scene. Each number is -1, 0 or 1.
+     */
+    side?: Point;
+    /**
+     * `center`, `edge`, `here`, or a name from the lexicon.
+     */
+    name?: string;
+    /**
+     * For `here`, where the pointer was when it was said.
+     */
+    point?: Point;
+}
+
+/**
  * Which sides of a piece are to touch.
  */
 export type Edge = "long" | "short";
+
+/**
+ * Which way to go or to turn.
+ */
+export interface Direction {
+    /**
+     * Each number is -1, 0 or 1, and y grows downwards.
+     */
+    vector?: Point;
+    /**
+     * In a `rotation`, right is clockwise.
+     */
+    spin?: Spin;
+}
+
+/**
+ * Why a clause cannot be carried out.
+ */
+export type Refusal = "ability" | "angle" | "direction" | "spot" | "partner" | "region" | "room";
 
 /**
  * `[x, y]`. y grows downwards.
@@ -351,6 +648,11 @@ export type Point = [number, number];
  * The outline of piece `id` after the change. It stays on the board.
  */
 export function adjust(objects: SceneObject[], id: string, change: Adjustment, area: Area | undefined): Point[];
+
+/**
+ * What a clause of `understand` would do. `goal` is the name of a built-in goal, whose parts are then places.
+ */
+export function attempt(puzzle: Puzzle, clause: Clause, goal?: string): Attempt;
 
 /**
  * The centroid of an outline.
@@ -394,6 +696,11 @@ export function mentionTime(typed: number | undefined, utterance: number, next?:
 export function newPuzzle(goal: SceneObject[], seed?: number, area?: Area): Puzzle;
 
 /**
+ * The next thing to ask of the one who moves the pieces, or null once the puzzle is solved.
+ */
+export function nextStep(puzzle: Puzzle, follower?: Follower): Step | null;
+
+/**
  * The ways to carry out a motion on the pieces `ids`, best first, each as the pieces that it moves.
  */
 export function outcomes(puzzle: Puzzle, ids: string[], motion: Motion): SceneObject[][];
@@ -419,6 +726,11 @@ export function progress(puzzle: Puzzle): Progress;
 export function scatter(seed: number | undefined, area: Area | undefined): SceneObject[];
 
 /**
+ * A motion as a sentence.
+ */
+export function sentenceOf(motion: Motion, wording: Wording): string;
+
+/**
  * The solo task's item for `round`, which counts from 1, when that many `descriptions` are on offer to pick from.
  */
 export function soloItem(round: number, descriptions: number, seed?: number): SoloItem;
@@ -433,6 +745,7 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly adjust: (a: any, b: any, c: any, d: any) => [number, number, number];
+    readonly attempt: (a: any, b: any, c: any) => [number, number, number];
     readonly centerOf: (a: any) => [number, number, number];
     readonly defaultArea: () => [number, number, number];
     readonly descriptionEvents: (a: any, b: any, c: any, d: any) => [number, number, number];
@@ -441,11 +754,13 @@ export interface InitOutput {
     readonly mask: (a: any, b: any) => [number, number, number, number];
     readonly mentionTime: (a: any, b: any, c: any) => [number, number, number];
     readonly newPuzzle: (a: any, b: any, c: any) => [number, number, number];
+    readonly nextStep: (a: any, b: any) => [number, number, number];
     readonly outcomes: (a: any, b: any, c: any) => [number, number, number];
     readonly overlap: (a: any, b: any) => [number, number, number];
     readonly pieceAt: (a: any, b: any, c: number) => [number, number, number, number];
     readonly progress: (a: any) => [number, number, number];
     readonly scatter: (a: any, b: any) => [number, number, number];
+    readonly sentenceOf: (a: any, b: any) => [number, number, number, number];
     readonly soloItem: (a: any, b: any, c: any) => [number, number, number];
     readonly spansOverlap: (a: any, b: any) => [number, number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;

@@ -1,11 +1,13 @@
 /// <reference lib="esnext.disposable" />
 import * as scene from "../pkg/scene.js";
-import * as text from "../pkg/text.js";
+export { Actions, Conversation, Dialogue, understand } from "./instructions.js";
 export { load } from "./load.js";
 export type Source = import("./source.js").Source;
 export type Progress = import("./download.js").Progress;
+export type UnderstandOptions = import("./instructions.js").UnderstandOptions;
 /** @typedef {import("./source.js").Source} Source */
 /** @typedef {import("./download.js").Progress} Progress */
+/** @typedef {import("./instructions.js").UnderstandOptions} UnderstandOptions */
 /**
  * Starts the wasm, which is all that the scene functions need. Calling it again is safe.
  * @param {Source} [source] Instead of the packaged scene_bg.wasm.
@@ -15,24 +17,32 @@ export default function init(source?: Source): Promise<void>;
 export declare const resolve: typeof scene.resolve;
 export declare const describe: typeof scene.describe;
 export declare const findExpressions: typeof scene.findExpressions;
-export declare const Dialogue: typeof scene.Dialogue;
-export type Dialogue = scene.Dialogue;
-/** @typedef {scene.Dialogue} Dialogue */
 export declare const ReferenceModel: typeof scene.ReferenceModel;
 export type ReferenceModel = scene.ReferenceModel;
 /** @typedef {scene.ReferenceModel} ReferenceModel */
 export declare const readTree: typeof scene.readTree;
 export declare const treeFormat: typeof scene.treeFormat;
-export declare const parse: typeof text.parse;
-export declare const fillOmissions: typeof text.fillOmissions;
 /**
- * Finds the predicates of a tree and their arguments, spoken or omitted. It needs `await load("anaphora")`, or the
- * model that `options` names.
- * @param {text.Tree} tree
- * @param {text.AnaphoraOptions} [options]
- * @returns {text.Predicate[]}
+ * Finds the sentences, words, phrases and dependencies of Japanese text. It needs `await load("parser")`.
+ * @type {typeof import("../pkg/text.js").parse}
  */
-export declare function zeroAnaphora(tree: text.Tree, options?: text.AnaphoraOptions): text.Predicate[];
-export type { BasePhrase, Bunsetsu, Tree, Mention, Expression, DomainFactor, Word, Description, Candidate, Number, DomainPrior, SalienceFactor, Scene, Sentence, Options, SceneEvent, SceneObject, Explanation, Relation, Action, Resolution, Origin, WordFactor, Point } from "./scene.js";
-export type { Pattern, Predicate, Exophor, FilledText, Span, RunnerUp, Insertion, SubjectInSentence, Case, AnaphoraOptions, PredicateKind, Argument } from "./text.js";
-export type { Puzzle, Adjustment, Motion, UtteranceSpan, Area, SoloItem, GoalFlaw, Task, Edge } from "./board.js";
+export declare const parse: typeof import("../pkg/text.js").parse;
+/**
+ * The tree's text with its omitted arguments written out.
+ * @type {typeof import("../pkg/text.js").fillOmissions}
+ */
+export declare const fillOmissions: typeof import("../pkg/text.js").fillOmissions;
+/**
+ * Finds the predicates of a tree and their arguments, spoken or omitted. It needs `await load("anaphora")`.
+ * @type {typeof import("../pkg/text.js").zeroAnaphora}
+ */
+export declare const zeroAnaphora: typeof import("../pkg/text.js").zeroAnaphora;
+/**
+ * Finds what pronouns and repeated nouns refer back to. It needs `await load("anaphora")`.
+ * @type {typeof import("../pkg/text.js").coreference}
+ */
+export declare const coreference: typeof import("../pkg/text.js").coreference;
+export type { BasePhrase, Bunsetsu, PastMention, Tree, Mention, Expression, DomainFactor, Word, Description, Candidate, Number, DomainPrior, SalienceFactor, Scene, Sentence, Options, SceneEvent, SceneObject, Explanation, Relation, DialogueContext, Moment, Action, Resolution, ObjectSummary, Origin, WordFactor, Point } from "./scene.js";
+export type { Pattern, Link, Replacement, Predicate, Exophor, FilledText, RunnerUp, Insertion, Span, SubjectInSentence, Case, FillOptions, AnaphoraOptions, PredicateKind, Argument, Turn } from "./text.js";
+export type { Puzzle, Adjustment, Motion, Spin, AmountSize, PlaceRelation, Amount, Wording, Step, Clause, Way, UtteranceSpan, Follower, Area, SoloItem, Note, Attempt, ClauseArgument, GoalFlaw, Task, Place, Edge, Direction, Refusal } from "./board.js";
+export type { TimedWord, UtteranceOptions, ReplyKind, TurnKind, ConversationReply } from "./understand.js";

@@ -1,8 +1,6 @@
-import { WasmModule } from "./wasm-module.js";
 export declare const LARGE = "anaphora-large";
-/** @type {typeof import("../pkg/large.js")} Set once `largeModule` has started. */
-export declare let largeBindings: typeof import("../pkg/large.js");
-export declare const largeModule: WasmModule;
+/** @type {import("./lazy-module.js").Lazy<typeof import("../pkg/large.js")>} */
+export declare const large: import("./lazy-module.js").Lazy<typeof import("../pkg/large.js")>;
 /**
  * Tells users of npm what to do, when the file is not where a clone has it.
  * @param {Error & { code?: string }} error

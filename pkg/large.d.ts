@@ -35,7 +35,8 @@ export interface Bunsetsu {
      */
     words: Word[];
     /**
-     * Its base phrases. Unless every bunsetsu of the sentence has them, they are derived from the words.
+     * Its base phrases. The last follows the bunsetsu's `head` and `relation`, if those differ from its own.
+     * Unless every bunsetsu of the sentence has them, they are derived from the words.
      */
     phrases?: BasePhrase[];
 }
@@ -52,6 +53,28 @@ export interface Pattern {
      * Its vote: positive for the answer, negative against it.
      */
     weight: number;
+}
+
+/**
+ * A mention that refers back to an earlier one, or to the writer or the reader.
+ */
+export interface Link {
+    /**
+     * The words that refer, such as 彼, 同社 or a repeated name.
+     */
+    mention: Span;
+    /**
+     * An earlier mention of the same referent, and not a pronoun where there is a choice.
+     */
+    antecedent: Span | null;
+    /**
+     * The writer or the reader, if the mention is one of them and has no antecedent.
+     */
+    exophor: Exophor | null;
+    /**
+     * The probability that this answer is right.
+     */
+    probability: number;
 }
 
 /**
@@ -96,29 +119,11 @@ export interface Predicate {
 export type Exophor = "writer" | "reader" | "person" | "thing";
 
 /**
- * A word or a compound without trailing particles, so that its last character lies in its head.
- */
-export interface Span {
-    /**
-     * The characters from `start` to `end`.
-     */
-    text: string;
-    /**
-     * In UTF-16 units of the tree's text.
-     */
-    start: number;
-    /**
-     * In UTF-16 units of the tree's text; exclusive.
-     */
-    end: number;
-}
-
-/**
  * A word, with Juman's tags. A tag that does not apply is left out.
  */
 export interface Word {
     /**
-     * As it stands in the text.
+     * As it stands in the text, but without markup: 齧った for 齧《かじ》った.
      */
     text: string;
     /**
@@ -145,6 +150,10 @@ export interface Word {
      * Where it begins in the tree's text, in UTF-16 units. The default is its first occurrence after the word before.
      */
     start?: number;
+    /**
+     * Where it ends, if it has markup inside it. The default is `start` plus the length of `text`.
+     */
+    end?: number;
 }
 
 /**
@@ -170,6 +179,10 @@ export interface RunnerUp {
  */
 export interface Sentence {
     /**
+     * Its name in a file of trees: KNP's `S-ID` or CoNLL-U's `sent_id`.
+     */
+    id?: string;
+    /**
      * Who said it, in a dialogue.
      */
     speaker?: string;
@@ -177,6 +190,24 @@ export interface Sentence {
      * At least one.
      */
     bunsetsu: Bunsetsu[];
+}
+
+/**
+ * Some words of a text. In a tree it has no trailing particles, so that its last character lies in its head.
+ */
+export interface Span {
+    /**
+     * The words from `start` to `end`, without any markup, line break or parenthesis among them.
+     */
+    text: string;
+    /**
+     * In UTF-16 units of the text.
+     */
+    start: number;
+    /**
+     * In UTF-16 units of the text; exclusive.
+     */
+    end: number;
 }
 
 /**
@@ -255,6 +286,15 @@ export interface Argument {
      */
     exophor: Exophor | null;
     /**
+     * 1 for whoever says the clause, 2 for whoever they say it to, and 3 for anyone or anything else. Inside a
+     * quotation it is relative to the one quoted.
+     */
+    person?: 1 | 2 | 3;
+    /**
+     * If the antecedent is a pronoun such as 彼 or それ, the earlier mention that names what it stands for.
+     */
+    referent?: Span;
+    /**
      * Who the writer or the reader is, when the tree names its speakers.
      */
     speaker?: string;
@@ -274,6 +314,11 @@ export interface Argument {
 
 
 /**
+ * Finds what pronouns and repeated nouns refer back to. It needs `await load("anaphora")`.
+ */
+export function coreference(tree: Tree, options?: Pick<AnaphoraOptions, "model">): Link[];
+
+/**
  * Checks a model file and keeps it under `name`. A refused file changes nothing.
  */
 export function loadModel(name: string, bytes: Uint8Array): void;
@@ -287,6 +332,7 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly coreference: (a: any, b: any) => [number, number, number];
     readonly loadModel: (a: any, b: any) => [number, number];
     readonly zeroAnaphora: (a: any, b: any) => [number, number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;

@@ -7,6 +7,10 @@ export type Loading = {
     listeners: Set<ProgressListener>;
     done: Promise<void>;
 };
+/** @type {Set<string>} */
+export declare const loaded: Set<string>;
+/** Unasked, so its failure is left for a later `load("understand")` to report. */
+export declare const bringUnderstand: () => Promise<void>;
 /**
  * Loads a model. Calls for the same file share one download; after a failure, the next call tries again.
  * @param {ModelName} name

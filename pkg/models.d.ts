@@ -1,5 +1,4 @@
 import * as scene from "../pkg/scene.js";
-import * as text from "../pkg/text.js";
 import { explainMissingFile } from "./large-model.js";
 export type Model = {
     /**
@@ -13,7 +12,7 @@ export type Model = {
     /**
      * Hands the file to the wasm that runs it.
      */
-    install: (name: string, bytes: Uint8Array) => void;
+    install: (name: string, bytes: Uint8Array) => unknown;
     /**
      * Whether a browser keeps the download in Cache Storage.
      */
@@ -28,17 +27,23 @@ export type ModelName = keyof typeof TABLE;
 declare const TABLE: {
     anaphora: {
         modules: import("./wasm-module.js").WasmModule[];
-        install: typeof text.loadModel;
+        install: (name: string, bytes: Uint8Array) => unknown;
+        isKept?: boolean;
+        explainFailure?: (error: Error) => never;
         address: string;
     };
     "anaphora-paper": {
         modules: import("./wasm-module.js").WasmModule[];
-        install: typeof text.loadModel;
+        install: (name: string, bytes: Uint8Array) => unknown;
+        isKept?: boolean;
+        explainFailure?: (error: Error) => never;
         address: string;
     };
     parser: {
         modules: import("./wasm-module.js").WasmModule[];
-        install: typeof text.loadModel;
+        install: (name: string, bytes: Uint8Array) => unknown;
+        isKept?: boolean;
+        explainFailure?: (error: Error) => never;
         address: string;
     };
     "anaphora-large": {
@@ -53,6 +58,12 @@ declare const TABLE: {
         address: string;
         modules: import("./wasm-module.js").WasmModule[];
         install: typeof scene.loadModel;
+    };
+    understand: {
+        address: string;
+        modules: never[];
+        /** @type {Model["install"]} */
+        install: Model["install"];
     };
 };
 /** @type {Map<string, Model>} */

@@ -8,4 +8,7 @@ export declare const sceneModule: WasmModule;
  * @type {WasmModule[]}
  */
 export declare const entryModules: WasmModule[];
-export declare const textModule: WasmModule;
+/** @type {import("./lazy-module.js").Lazy<typeof import("../pkg/text.js")>} */
+export declare const text: import("./lazy-module.js").Lazy<typeof import("../pkg/text.js")>;
+/** @type {import("./lazy-module.js").Lazy<typeof import("../pkg/understand.js")>} */
+export declare const engine: import("./lazy-module.js").Lazy<typeof import("../pkg/understand.js")>;

@@ -35,9 +35,32 @@ export interface Bunsetsu {
      */
     words: Word[];
     /**
-     * Its base phrases. Unless every bunsetsu of the sentence has them, they are derived from the words.
+     * Its base phrases. The last follows the bunsetsu's `head` and `relation`, if those differ from its own.
+     * Unless every bunsetsu of the sentence has them, they are derived from the words.
      */
     phrases?: BasePhrase[];
+}
+
+/**
+ * A mention, placed among the utterances.
+ */
+export interface PastMention {
+    /**
+     * Indices into [`Context::objects`], in order.
+     */
+    objects: number[];
+    /**
+     * How many utterances have been made since its own.
+     */
+    utterance: number;
+    /**
+     * Where it ends in its utterance, in UTF-16 units.
+     */
+    end: number | undefined;
+    /**
+     * In milliseconds.
+     */
+    age: number;
 }
 
 /**
@@ -149,7 +172,7 @@ export interface DomainFactor {
  */
 export interface Word {
     /**
-     * As it stands in the text.
+     * As it stands in the text, but without markup: 齧った for 齧《かじ》った.
      */
     text: string;
     /**
@@ -176,6 +199,10 @@ export interface Word {
      * Where it begins in the tree's text, in UTF-16 units. The default is its first occurrence after the word before.
      */
     start?: number;
+    /**
+     * Where it ends, if it has markup inside it. The default is `start` plus the length of `text`.
+     */
+    end?: number;
 }
 
 /**
@@ -268,6 +295,10 @@ export interface Scene {
  * One sentence.
  */
 export interface Sentence {
+    /**
+     * Its name in a file of trees: KNP's `S-ID` or CoNLL-U's `sent_id`.
+     */
+    id?: string;
     /**
      * Who said it, in a dialogue.
      */
@@ -383,6 +414,46 @@ export interface Explanation {
 export type Relation = "D" | "P" | "A" | "I";
 
 /**
+ * The latest talk, and the objects, at one time.
+ */
+export interface DialogueContext {
+    /**
+     * Who is speaking now.
+     */
+    speaker: string | undefined;
+    /**
+     * Whether anyone has pointed at or handled anything.
+     */
+    hasHands: boolean;
+    /**
+     * The text and the speaker of the last few utterances, the latest first.
+     */
+    utterances: [string, string | undefined][];
+    /**
+     * The last few mentions that had a referent, the latest first.
+     */
+    mentions: PastMention[];
+    /**
+     * In the scene's order.
+     */
+    objects: ObjectSummary[];
+}
+
+/**
+ * What "here" and "again" refer to at one time.
+ */
+export interface Moment {
+    /**
+     * Where the pointer that was last active is.
+     */
+    pointer?: Point | undefined;
+    /**
+     * The last few utterances, the latest first.
+     */
+    utterances: string[];
+}
+
+/**
  * What a hand does. `release` ends any of the others.
  */
 export type Action = "grab" | "move" | "rotate" | "flip" | "hold" | "release";
@@ -411,6 +482,28 @@ export interface Resolution {
      * With the option `explain`: the factors behind the posterior.
      */
     explanation?: Explanation;
+}
+
+/**
+ * What kind of thing an object is, and where.
+ */
+export interface ObjectSummary {
+    /**
+     * As in the scene.
+     */
+    id: string;
+    /**
+     * Its type, or else its name.
+     */
+    kind: string | undefined;
+    /**
+     * Its top left and bottom right corners.
+     */
+    bounds: [Point, Point];
+    /**
+     * Whether a camera's latest report has it. It is false if no camera reports the positions.
+     */
+    filmed: boolean;
 }
 
 /**
@@ -449,6 +542,10 @@ export class Dialogue {
     free(): void;
     [Symbol.dispose](): void;
     /**
+     * For `understand`: the latest talk and the objects.
+     */
+    context(options?: Options): DialogueContext;
+    /**
      * The shortest expression that `resolve` takes back to `ids`.
      */
     describe(ids: string[], options?: Options & { model?: ReferenceModel }): Description;
@@ -456,6 +553,10 @@ export class Dialogue {
      * The referring expressions of an utterance, each resolved after those before it. The history is not changed.
      */
     findExpressions(text: string, options?: Options & { model?: ReferenceModel }): Expression[];
+    /**
+     * For `understand`: the pointer and the last utterances.
+     */
+    moment(options?: Options): Moment;
     /**
      * Starts from the scene's objects and events. `options` are the defaults of every later call.
      */
@@ -528,8 +629,10 @@ export interface InitOutput {
     readonly __wbg_dialogue_free: (a: number, b: number) => void;
     readonly __wbg_referencemodel_free: (a: number, b: number) => void;
     readonly describe: (a: any, b: any, c: any) => [number, number, number];
+    readonly dialogue_context: (a: number, b: any) => [number, number, number];
     readonly dialogue_describe: (a: number, b: any, c: any) => [number, number, number];
     readonly dialogue_findExpressions: (a: number, b: any, c: any) => [number, number, number];
+    readonly dialogue_moment: (a: number, b: any) => [number, number, number];
     readonly dialogue_new: (a: any, b: any) => [number, number, number];
     readonly dialogue_push: (a: number, b: any) => [number, number];
     readonly dialogue_resolve: (a: number, b: any, c: any) => [number, number, number];

@@ -5,6 +5,8 @@ export type Contents = {
 };
 /** @typedef {string | URL | ArrayBuffer | ArrayBufferView} Source A URL or bytes; in Node, also a path. */
 /** @typedef {{ bytes: Uint8Array, keep?: () => Promise<void> }} Contents `keep` stores a download that proved sound. */
+/** Undefined in a browser. It is not an import, which bundlers would try to follow. */
+export declare const nodeFiles: () => typeof import("node:fs/promises");
 /**
  * The source's URL or path, if it has one.
  * @param {unknown} source

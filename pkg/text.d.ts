@@ -35,7 +35,8 @@ export interface Bunsetsu {
      */
     words: Word[];
     /**
-     * Its base phrases. Unless every bunsetsu of the sentence has them, they are derived from the words.
+     * Its base phrases. The last follows the bunsetsu's `head` and `relation`, if those differ from its own.
+     * Unless every bunsetsu of the sentence has them, they are derived from the words.
      */
     phrases?: BasePhrase[];
 }
@@ -52,6 +53,50 @@ export interface Pattern {
      * Its vote: positive for the answer, negative against it.
      */
     weight: number;
+}
+
+/**
+ * A mention that refers back to an earlier one, or to the writer or the reader.
+ */
+export interface Link {
+    /**
+     * The words that refer, such as 彼, 同社 or a repeated name.
+     */
+    mention: Span;
+    /**
+     * An earlier mention of the same referent, and not a pronoun where there is a choice.
+     */
+    antecedent: Span | null;
+    /**
+     * The writer or the reader, if the mention is one of them and has no antecedent.
+     */
+    exophor: Exophor | null;
+    /**
+     * The probability that this answer is right.
+     */
+    probability: number;
+}
+
+/**
+ * A name in the place of a pronoun.
+ */
+export interface Replacement {
+    /**
+     * Where the pronoun begins, in UTF-16 units of the tree's text.
+     */
+    start: number;
+    /**
+     * Where it ends; exclusive.
+     */
+    end: number;
+    /**
+     * What stands there instead.
+     */
+    text: string;
+    /**
+     * The index of its link.
+     */
+    link: number;
 }
 
 /**
@@ -100,31 +145,17 @@ export type Exophor = "writer" | "reader" | "person" | "thing";
  */
 export interface FilledText {
     /**
-     * The tree's text, with each insertion in square brackets.
+     * The tree's text, with the insertions and the replacements.
      */
     text: string;
     /**
      * In the order of the text.
      */
     insertions: Insertion[];
-}
-
-/**
- * A word or a compound without trailing particles, so that its last character lies in its head.
- */
-export interface Span {
     /**
-     * The characters from `start` to `end`.
+     * In the order of the text. There are none without the option `pronouns`.
      */
-    text: string;
-    /**
-     * In UTF-16 units of the tree's text.
-     */
-    start: number;
-    /**
-     * In UTF-16 units of the tree's text; exclusive.
-     */
-    end: number;
+    replacements: Replacement[];
 }
 
 /**
@@ -132,7 +163,7 @@ export interface Span {
  */
 export interface Word {
     /**
-     * As it stands in the text.
+     * As it stands in the text, but without markup: 齧った for 齧《かじ》った.
      */
     text: string;
     /**
@@ -159,6 +190,10 @@ export interface Word {
      * Where it begins in the tree's text, in UTF-16 units. The default is its first occurrence after the word before.
      */
     start?: number;
+    /**
+     * Where it ends, if it has markup inside it. The default is `start` plus the length of `text`.
+     */
+    end?: number;
 }
 
 /**
@@ -188,7 +223,7 @@ export interface Insertion {
      */
     at: number;
     /**
-     * The antecedent with its particle, such as 首相が. An exophor is 私, あなた, 誰か or 何か, or a speaker's name.
+     * The referent's name with its particle, such as 首相が or 私が.
      */
     text: string;
     /**
@@ -206,6 +241,10 @@ export interface Insertion {
  */
 export interface Sentence {
     /**
+     * Its name in a file of trees: KNP's `S-ID` or CoNLL-U's `sent_id`.
+     */
+    id?: string;
+    /**
      * Who said it, in a dialogue.
      */
     speaker?: string;
@@ -213,6 +252,24 @@ export interface Sentence {
      * At least one.
      */
     bunsetsu: Bunsetsu[];
+}
+
+/**
+ * Some words of a text. In a tree it has no trailing particles, so that its last character lies in its head.
+ */
+export interface Span {
+    /**
+     * The words from `start` to `end`, without any markup, line break or parenthesis among them.
+     */
+    text: string;
+    /**
+     * In UTF-16 units of the text.
+     */
+    start: number;
+    /**
+     * In UTF-16 units of the text; exclusive.
+     */
+    end: number;
 }
 
 /**
@@ -242,6 +299,28 @@ export type Case = "ガ" | "ヲ" | "ニ" | "ガ２";
  * The kind of a dependency, by KNP's letter.
  */
 export type Relation = "D" | "P" | "A" | "I";
+
+/**
+ * The options of `fillOmissions`.
+ */
+export interface FillOptions {
+    /**
+     * Writes out every omitted argument of a verbal predicate, and not only those that a reader lacks.
+     */
+    all?: boolean;
+    /**
+     * Whether what is added stands in square brackets. The default is true.
+     */
+    brackets?: boolean;
+    /**
+     * The tree's coreference links. With them, pronouns such as 彼 and その会社 are replaced by names.
+     */
+    pronouns?: Link[];
+    /**
+     * An answer that is less likely is left out. The default is 0.6, or 0 with `all`.
+     */
+    minProbability?: number;
+}
 
 /**
  * The options of `zeroAnaphora`.
@@ -291,6 +370,15 @@ export interface Argument {
      */
     exophor: Exophor | null;
     /**
+     * 1 for whoever says the clause, 2 for whoever they say it to, and 3 for anyone or anything else. Inside a
+     * quotation it is relative to the one quoted.
+     */
+    person?: 1 | 2 | 3;
+    /**
+     * If the antecedent is a pronoun such as 彼 or それ, the earlier mention that names what it stands for.
+     */
+    referent?: Span;
+    /**
      * Who the writer or the reader is, when the tree names its speakers.
      */
     speaker?: string;
@@ -308,11 +396,30 @@ export interface Argument {
     patterns?: Pattern[];
 }
 
+/**
+ * What one person says before another speaks.
+ */
+export interface Turn {
+    /**
+     * Any name. Narration has none.
+     */
+    speaker?: string;
+    /**
+     * It may have several sentences and lines.
+     */
+    text: string;
+}
+
 
 /**
- * The tree's text with the omitted arguments that `zeroAnaphora` found written out.
+ * Finds what pronouns and repeated nouns refer back to. It needs `await load("anaphora")`.
  */
-export function fillOmissions(tree: Tree, predicates: Predicate[]): FilledText;
+export function coreference(tree: Tree, options?: Pick<AnaphoraOptions, "model">): Link[];
+
+/**
+ * The tree's text with the omitted arguments that `zeroAnaphora` found written out, where a reader lacks them.
+ */
+export function fillOmissions(tree: Tree, predicates: Predicate[], options?: FillOptions): FilledText;
 
 /**
  * Checks a model file and keeps it under `name`. A refused file changes nothing.
@@ -320,9 +427,10 @@ export function fillOmissions(tree: Tree, predicates: Predicate[]): FilledText;
 export function loadModel(name: string, bytes: Uint8Array): void;
 
 /**
- * Finds the sentences, words, phrases and dependencies of Japanese text. It needs `await load("parser")`.
+ * Finds the sentences, words, phrases and dependencies of Japanese text, or of the turns of a dialogue. It needs
+ * `await load("parser")`.
  */
-export function parse(text: string): Tree;
+export function parse(text: string | Turn[]): Tree;
 
 /**
  * Finds the predicates of a tree and their arguments, spoken or omitted. It needs `await load("anaphora")`.
@@ -333,7 +441,8 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
-    readonly fillOmissions: (a: any, b: any) => [number, number, number];
+    readonly coreference: (a: any, b: any) => [number, number, number];
+    readonly fillOmissions: (a: any, b: any, c: any) => [number, number, number];
     readonly loadModel: (a: any, b: any) => [number, number];
     readonly parse: (a: any) => [number, number, number];
     readonly zeroAnaphora: (a: any, b: any) => [number, number, number];

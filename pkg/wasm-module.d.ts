@@ -1,5 +1,7 @@
 export declare class WasmModule {
     #private;
+    /** Of the packaged file. */
+    address: string;
     /**
      * @param {(options: { module_or_path: BufferSource }) => Promise<unknown>} instantiate The bindings' default export.
      * @param {URL} url The packaged file.
@@ -14,6 +16,7 @@ export declare class WasmModule {
      * @returns {Promise<void>}
      */
     start(source?: import("./source.js").Source): Promise<void>;
+    requireReady(): void;
     /**
      * A function of the bindings that throws a coded error until the module has started.
      * @template {Function} F

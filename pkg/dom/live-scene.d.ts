@@ -18,6 +18,11 @@ export declare class LiveScene {
      */
     push(event: SceneEvent): void;
     /**
+     * @param {string} expr
+     * @param {CallOptions} options
+     */
+    resolve(expr: string, options: CallOptions): import("../../pkg/scene.js").Resolution;
+    /**
      * Makes these the objects.
      * @param {SceneObject[]} objects
      * @param {Reference[]} references The latest ones, in order.

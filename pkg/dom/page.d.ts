@@ -1,5 +1,6 @@
 import type { Description, Options, ReferenceModel, Resolution } from "../../pkg/scene.js";
-import type { Dialogue } from "../index.js";
+import type { Clause, ClauseArgument } from "../../pkg/understand.js";
+import type { Dialogue, UnderstandOptions } from "../index.js";
 import type { Attributes } from "./attributes.js";
 export type CallOptions = Options & {
     model?: ReferenceModel;
@@ -11,14 +12,20 @@ export type PageResolution = Omit<Resolution, "candidates"> & {
     elements: Element[];
     candidates: PageCandidate[];
 };
+export type PageClause = Omit<Clause, "arguments"> & {
+    arguments: (ClauseArgument & {
+        elements: Element[];
+    })[];
+};
 /** A dialogue about some elements of the page. It follows the pointer, the focus, clicks, and the page's changes. */
 export declare class PageDialogue {
     #private;
+    actions: import("../../pkg/understand.js").Actions | undefined;
     /**
      * @param {string | Iterable<Element>} elements A selector, which is matched again at each call, or the elements.
-     * @param {CallOptions & { attributes?: (element: Element) => Attributes }} [options]
+     * @param {UnderstandOptions & { attributes?: (element: Element) => Attributes }} [options]
      */
-    constructor(elements: string | Iterable<Element>, { attributes, ...options }?: CallOptions & {
+    constructor(elements: string | Iterable<Element>, { attributes, ...options }?: UnderstandOptions & {
         attributes?: (element: Element) => Attributes;
     });
     /**
@@ -34,6 +41,18 @@ export declare class PageDialogue {
      */
     resolve(expr: string, options?: CallOptions): PageResolution;
     /**
+     * The clauses of an utterance, with the elements for the `ids` of each argument.
+     * @param {string} text
+     * @param {UnderstandOptions} [options]
+     * @returns {PageClause[]}
+     */
+    understand(text: string, options?: UnderstandOptions): PageClause[];
+    /**
+     * What `understand` and a `Conversation` ask. It reads the page once, however many expressions an utterance has.
+     * @returns {unknown}
+     */
+    get resolver(): unknown;
+    /**
      * @param {Element[]} elements
      * @param {CallOptions} [options]
      * @returns {Description}
@@ -47,4 +66,14 @@ export declare class PageDialogue {
     mention(elements: Element[], text?: string): void;
     /** Stops listening and frees the dialogue. */
     free(): void;
+    /**
+     * The elements of these objects.
+     * @param {string[]} ids
+     */
+    elementsOf(ids: string[]): Element[];
+    /**
+     * The ids that these elements had when the page was last read.
+     * @param {Element[]} elements
+     */
+    idsOf(elements: Element[]): string[];
 }
