@@ -3,7 +3,7 @@ import * as scene from "../pkg/scene.js";
 import { LARGE, large } from "./large-model.js";
 import { bringUnderstand } from "./load.js";
 import { entryModules, sceneModule, text } from "./modules.js";
-import { nodeFiles } from "./source.js";
+import { isInNode } from "./source.js";
 
 export { Actions, Conversation, Dialogue, understand } from "./instructions.js";
 export { load } from "./load.js";
@@ -19,7 +19,7 @@ export { load } from "./load.js";
  */
 export default async function init(source) {
   const others = entryModules.map((module) => module.start());
-  await Promise.all([sceneModule.start(source), ...others, nodeFiles() && bringUnderstand()]);
+  await Promise.all([sceneModule.start(source), ...others, isInNode() && bringUnderstand()]);
 }
 
 export const resolve = sceneModule.guard(scene.resolve);

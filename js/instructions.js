@@ -83,17 +83,29 @@ export class Conversation {
     return taken.reply;
   }
 
-  /** @type {(text: string, options?: UnderstandOptions) => types.ConversationReply} */
+  /**
+   * @param {string} text
+   * @param {UnderstandOptions} [options]
+   * @returns {types.ConversationReply}
+   */
   hear(text, options) {
     return this.#take("hear", text, options);
   }
 
-  /** @type {(ids: string[], options?: UnderstandOptions) => types.ConversationReply | null} */
+  /**
+   * @param {string[]} ids
+   * @param {UnderstandOptions} [options]
+   * @returns {types.ConversationReply | null}
+   */
   choose(ids, options) {
     return this.#take("choose", ids, options);
   }
 
-  /** @type {(point: scene.Point, options?: UnderstandOptions) => types.ConversationReply | null} */
+  /**
+   * @param {scene.Point} point
+   * @param {UnderstandOptions} [options]
+   * @returns {types.ConversationReply | null}
+   */
   point(point, options) {
     return this.#take("point", point, options);
   }

@@ -6,7 +6,9 @@ import { failure, messageOf } from "./errors.js";
 /** @typedef {{ bytes: Uint8Array, keep?: () => Promise<void> }} Contents `keep` stores a download that proved sound. */
 
 /** Undefined in a browser. It is not an import, which bundlers would try to follow. */
-export const nodeFiles = () => globalThis.process?.getBuiltinModule?.("node:fs/promises");
+const nodeFiles = () => globalThis.process?.getBuiltinModule?.("node:fs/promises");
+
+export const isInNode = () => nodeFiles() !== undefined;
 
 /**
  * The source's URL or path, if it has one.

@@ -50,12 +50,24 @@ export declare class Conversation {
     constructor(dialogue: Dialogue | {
         resolver: unknown;
     }, options?: UnderstandOptions, saved?: unknown);
-    /** @type {(text: string, options?: UnderstandOptions) => types.ConversationReply} */
-    hear(text: string, options: UnderstandOptions | undefined): types.ConversationReply;
-    /** @type {(ids: string[], options?: UnderstandOptions) => types.ConversationReply | null} */
-    choose(ids: string[], options: UnderstandOptions | undefined): types.ConversationReply | null;
-    /** @type {(point: scene.Point, options?: UnderstandOptions) => types.ConversationReply | null} */
-    point(point: scene.Point, options: UnderstandOptions | undefined): types.ConversationReply | null;
+    /**
+     * @param {string} text
+     * @param {UnderstandOptions} [options]
+     * @returns {types.ConversationReply}
+     */
+    hear(text: string, options?: UnderstandOptions): types.ConversationReply;
+    /**
+     * @param {string[]} ids
+     * @param {UnderstandOptions} [options]
+     * @returns {types.ConversationReply | null}
+     */
+    choose(ids: string[], options?: UnderstandOptions): types.ConversationReply | null;
+    /**
+     * @param {scene.Point} point
+     * @param {UnderstandOptions} [options]
+     * @returns {types.ConversationReply | null}
+     */
+    point(point: scene.Point, options?: UnderstandOptions): types.ConversationReply | null;
     /** @param {number} clause */
     refuse(clause: number): void;
     offer(): void;

@@ -3,10 +3,7 @@ export type Contents = {
     bytes: Uint8Array;
     keep?: () => Promise<void>;
 };
-/** @typedef {string | URL | ArrayBuffer | ArrayBufferView} Source A URL or bytes; in Node, also a path. */
-/** @typedef {{ bytes: Uint8Array, keep?: () => Promise<void> }} Contents `keep` stores a download that proved sound. */
-/** Undefined in a browser. It is not an import, which bundlers would try to follow. */
-export declare const nodeFiles: () => typeof import("node:fs/promises");
+export declare const isInNode: () => boolean;
 /**
  * The source's URL or path, if it has one.
  * @param {unknown} source

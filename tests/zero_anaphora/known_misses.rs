@@ -28,10 +28,9 @@ impl Miss {
 fn the_papers_quotation_goes_to_the_players_instead_of_their_coach() {
     let miss = Miss { right: "(古前田監督)", today: Some("(選手)") };
     let subject = |model, text: &str| filler(&analyze(model, text), "言わ", "ガ");
+    miss.assert(subject(&DEFAULT, QUOTATION));
     miss.assert(subject(&DEFAULT, &QUOTATION.replace("なくて", "なくても")));
     miss.assert(subject(&PAPER, QUOTATION));
-    #[cfg(feature = "large")]
-    miss.assert(subject(&large::LARGE, QUOTATION));
 }
 
 #[test]

@@ -21,6 +21,12 @@ fn finds_each_kind_of_omitted_argument() {
 }
 
 #[test]
+fn gives_the_papers_quotation_to_the_coach() {
+    let text = "「選手はそのときの経験を生かしてくれた。言わなくて分かっていた」と古前田監督。";
+    check(&LARGE, &[(text, &["言わ ガ (古前田監督)"])]);
+}
+
+#[test]
 fn resolves_a_long_document_to_its_end() {
     resolves_to_the_end(&LARGE, 40);
 }
