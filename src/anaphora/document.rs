@@ -7,8 +7,7 @@ use super::Exophor;
 use super::person::Person;
 use super::phrase::{BasePhrase, MAX_PATH_STEPS, ancestors};
 use super::quotations::{self, Quotation};
-use crate::syntax::Span;
-use crate::syntax::{Relation, Tree, Word};
+use crate::syntax::{Relation, Span, Tree, Word};
 
 /// What can fill a case of a predicate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::clause::{Amount, Relation};
+use super::clause::Amount;
 use super::slots::{Against, CENTER, HERE, Mood, Slots, UNDO, Verb, Way};
 use crate::scene::{Candidate, Point};
 use crate::syntax::Span;
@@ -116,8 +116,7 @@ impl Frame {
     /// Whether it brings objects to a place, after which more of the same would change nothing.
     pub fn is_placing(&self) -> bool {
         let way = &self.slots.way;
-        let is_gradual = matches!(way.relation, Some(Relation::Toward | Relation::Away));
-        (self.has_destination() || way.is_edge || way.is_extreme) && !is_gradual
+        (self.has_destination() || way.is_edge || way.is_extreme) && !way.is_gradual()
     }
 
     /// Whether it says anything of how the action is done.

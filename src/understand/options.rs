@@ -20,6 +20,11 @@ impl Options {
     pub fn end(&self) -> Option<f64> {
         Some(self.words.iter().map(|word| word.t).fold(self.now?, f64::max))
     }
+
+    /// The same options for another text, which does not have these words.
+    pub(super) fn without_words(&self) -> Self {
+        Self { words: Vec::new(), ..self.clone() }
+    }
 }
 
 /// A word of the utterance, as a speech recogniser gives it.

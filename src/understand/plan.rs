@@ -1,6 +1,6 @@
 //! Gives each frame its action: the verb's, the one before it, or the one that its other words call for.
 
-use super::clause::{Amount, Relation};
+use super::clause::Amount;
 use super::continuation::{continued, reverse};
 use super::frame::{Frame, Name};
 use super::lexicon::Actions;
@@ -45,8 +45,7 @@ fn is_means(first: &Frame, second: &Frame, actions: &Actions) -> bool {
 fn assign(mut frame: Frame, actions: &Actions, planned: &mut Vec<Frame>) {
     let (has_destination, way) = (frame.has_destination(), &mut frame.slots.way);
     // 「右に寄せて」 goes toward nothing but the right.
-    let is_gradual = matches!(way.relation, Some(Relation::Toward | Relation::Away));
-    if is_gradual && way.side.is_some() && !has_destination {
+    if way.is_gradual() && way.side.is_some() && !has_destination {
         way.is_extreme &= way.is_relation_weak;
         (way.relation, way.is_relation_weak) = (None, false);
     }

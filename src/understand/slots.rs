@@ -91,6 +91,11 @@ pub fn opposite([x, y]: Side) -> Side {
 }
 
 impl Way {
+    /// Whether it goes toward or away from something, and so can be done again with effect.
+    pub fn is_gradual(&self) -> bool {
+        matches!(self.relation, Some(Relation::Toward | Relation::Away))
+    }
+
     /// Two sides make a diagonal. Otherwise the later word stands, unless it is the vaguer.
     fn add(&mut self, later: &Self) {
         self.side = match (self.side, later.side) {

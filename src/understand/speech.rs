@@ -62,6 +62,11 @@ impl<'a> Speech<'a> {
         Query { now: time.or(self.options.now), speaker: self.options.speaker.clone(), ..Query::default() }
     }
 
+    /// What an expression that was said at `time` can mean, best first.
+    pub fn candidates(&self, expression: &str, time: Option<f64>) -> Result<Vec<Candidate>> {
+        Ok(self.resolver.resolve(expression, &self.query(time))?.candidates)
+    }
+
     /// What `expression` means among the objects that it `may_be`. There is no candidate if it fits none of them.
     pub fn resolve_among(&self, expression: &str, may_be: impl Fn(&String) -> bool) -> Result<Vec<Candidate>> {
         let present = self.resolver.context(self.options.now)?.objects.into_iter().map(|object| object.id);

@@ -49,7 +49,7 @@ fn past_of(speech: &Speech) -> Result<Past> {
     if utterances.first().is_some_and(|latest| latest == speech.text) {
         utterances.remove(0);
     }
-    let options = Options { words: Vec::new(), ..speech.options.clone() };
+    let options = speech.options.without_words();
     let mut past = Past::default();
     for text in utterances.iter().rev() {
         let frames = plan(read(&Speech::new(text, speech.actions, speech.resolver, &options)?)?, &past, speech.actions);

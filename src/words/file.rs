@@ -49,7 +49,7 @@ struct Reader<Meaning> {
     expanded_bytes: usize,
 }
 
-fn invalid(message: impl Into<String>) -> Error {
+pub fn invalid(message: impl Into<String>) -> Error {
     ErrorCode::InvalidLexicon.because(message)
 }
 

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use kosoado::anaphora::{AnaphoraModel, AnaphoraOptions};
+use kosoado::anaphora::{Analysis, AnaphoraModel, AnaphoraOptions};
 use rayon::prelude::*;
 
 pub use self::args::Args;
@@ -112,7 +112,12 @@ impl Job {
         }
         let finish = |parsed: Result<ParsedBlock>| {
             let parsed = parsed?;
-            let analysis = self.model.analyze_all(&parsed.tree, &self.options)?;
+            let analysis = if self.output != Output::Text || self.fill.pronouns {
+                self.model.analyze_all(&parsed.tree, &self.options)?
+            } else {
+                // Linking every noun takes time, and this output has no links.
+                Analysis { predicates: self.model.analyze(&parsed.tree, &self.options)?, links: Vec::new() }
+            };
             let has_coreference = self.model.has_coreference();
             let output = match self.output {
                 Output::Jsonl => write::json_lines(&parsed, analysis, has_coreference)?,

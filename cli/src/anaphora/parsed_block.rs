@@ -13,8 +13,6 @@ const LOOKBACK_SENTENCES: usize = 24;
 pub struct ParsedBlock {
     pub block: Block,
     pub tree: Tree,
-    /// The `S-ID` or `sent_id` of each sentence, where the input has one.
-    pub ids: Vec<Option<String>>,
     /// What the tree has of the block before. Its results are written already.
     pub repeated: Size,
     /// What the document has before the tree.
@@ -44,8 +42,7 @@ impl ParsedBlock {
             if block.format.is_some() { read(&("\n".repeat(block.lines_before) + &block.text)) } else { Err(error) }
         };
         let tree = read(&block.text).or_else(renumber).with_context(|| input::name_of(block.file.as_ref()))?;
-        let ids = tree.sentences.iter().map(|sentence| sentence.id.clone()).collect();
-        Ok(Self { block, tree, ids, repeated: Size::default(), preceding: Size::default() })
+        Ok(Self { block, tree, repeated: Size::default(), preceding: Size::default() })
     }
 
     /// The sentences that come from the block itself, each with its index in the tree.
@@ -58,7 +55,6 @@ impl ParsedBlock {
 #[derive(Default)]
 pub struct Lookback {
     tree: Tree,
-    ids: Vec<Option<String>>,
     preceding: Size,
 }
 
@@ -66,15 +62,14 @@ impl Lookback {
     /// Puts itself before a block that continues its document, and becomes the end of that block.
     pub fn continue_with(&mut self, parsed: &mut ParsedBlock) {
         if parsed.block.continues {
-            let Self { tree: Tree { text, sentences }, ids, preceding } = std::mem::take(self);
+            let Self { tree: Tree { text, sentences }, preceding } = std::mem::take(self);
             let repeated = Size { sentences: sentences.len(), length: text.encode_utf16().count(), bytes: text.len() };
             shift(&mut parsed.tree.sentences, repeated.length as isize, repeated.bytes as isize);
             parsed.tree.text.insert_str(0, &text);
             parsed.tree.sentences.splice(..0, sentences);
-            parsed.ids.splice(..0, ids);
             (parsed.repeated, parsed.preceding) = (repeated, preceding);
         }
-        let ParsedBlock { tree, ids, preceding, .. } = parsed;
+        let ParsedBlock { tree, preceding, .. } = parsed;
         let dropped = tree.sentences.len().saturating_sub(LOOKBACK_SENTENCES);
         let mut sentences = tree.sentences[dropped..].to_vec();
         let starts = sentences.iter().map(|sentence| (sentence.words[0].start, sentence.words[0].start_byte));
@@ -82,7 +77,6 @@ impl Lookback {
         shift(&mut sentences, -(length as isize), -(bytes as isize));
         *self = Self {
             tree: Tree { text: tree.text[bytes..].to_owned(), sentences },
-            ids: ids[dropped..].to_vec(),
             preceding: Size {
                 sentences: preceding.sentences + dropped,
                 length: preceding.length + length,

@@ -41,7 +41,7 @@ pub fn json_lines(parsed: &ParsedBlock, analysis: Analysis, has_coreference: boo
             file: &block.file,
             document: block.document,
             sentence: preceding.sentences + index,
-            id: parsed.ids[index].as_deref(),
+            id: sentence.id.as_deref(),
             speaker: sentence.speaker.as_deref(),
             text: &tree.spelling(&sentence.words),
             start: preceding.length + first.start,
@@ -91,8 +91,9 @@ pub fn knp(parsed: &ParsedBlock, analysis: &Analysis, has_coreference: bool) -> 
     let stem = Path::new(&block.file).file_stem().unwrap_or_default().to_string_lossy();
     let document = format!("{}_{}", if stem == "-" { "stdin" } else { &stem }, block.document);
     let mut ids = Vec::new();
-    for (id, number) in parsed.ids.iter().zip(preceding.sentences + 1..) {
-        ids.push(id.as_deref().map_or_else(|| write::knp::sentence_id(&document, number), write::knp::safe_id));
+    for (sentence, number) in tree.sentences.iter().zip(preceding.sentences + 1..) {
+        let numbered = || write::knp::sentence_id(&document, number);
+        ids.push(sentence.id.as_deref().map_or_else(numbered, write::knp::safe_id));
     }
     let writer = KnpWriter::new(tree, &ids, &analysis.predicates);
     let writer = if has_coreference { writer.with_links(&analysis.links) } else { writer };

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use crate::anaphora::Predicate;
 use crate::anaphora::document::{Document, Filler};
 use crate::anaphora::report::ArgumentStructure;
-use crate::syntax::Span;
-use crate::syntax::Tree;
+use crate::syntax::{Span, Tree};
 
 /// What a model says about one predicate.
 #[derive(Debug, Clone, Default)]

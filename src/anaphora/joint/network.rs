@@ -8,7 +8,7 @@ use super::mentions::Mentions;
 use super::passage::Passage;
 use super::shortlist::{ANSWER_WIDTH, Shortlist};
 use crate::anaphora::features::word_table::VECTOR_WIDTH;
-use crate::learning::{Graph, Links, Value, Weight};
+use crate::learning::{Bags, Graph, Links, Value, Weight};
 
 const WIDTH: usize = 128;
 const PHRASE_LAYERS: usize = 2;
@@ -119,10 +119,7 @@ impl Network {
 
         let sites = graph.select(rows, passage.sites.iter().map(|site| site.row).collect());
         let (predicates, candidates) = (graph.project(sites, self.predicates), graph.project(rows, self.candidates));
-        let pairs = graph.embed(self.embeddings, &passage.pair_features);
-        graph.add_combinations(pairs, predicates, candidates, &passage.pairs);
-        graph.rectify(pairs);
-        graph.dropout(pairs, DROPOUT / 2.0);
+        let pairs = self.pair_up(graph, [predicates, candidates], &passage.pairs, &passage.pair_features);
         let first = graph.project(pairs, self.first_scores);
 
         let shortlist = Shortlist::new(passage, graph.get(first));
@@ -148,11 +145,23 @@ impl Network {
         let layer = self.coreference.filter(|_| !mentions.pairs.is_empty())?;
         let own = graph.select(rows, mentions.mentions.iter().map(|mention| mention.row).collect());
         let (own, earlier) = (graph.project(own, layer.mentions), graph.project(rows, layer.antecedents));
-        let pairs = graph.embed(self.embeddings, &mentions.features);
-        graph.add_combinations(pairs, own, earlier, &mentions.pairs);
-        graph.rectify(pairs);
-        graph.dropout(pairs, DROPOUT / 2.0);
+        let pairs = self.pair_up(graph, [own, earlier], &mentions.pairs, &mentions.features);
         Some(graph.project(pairs, layer.scores))
+    }
+
+    /// A hidden row for each pair, from its features and from one row of each side.
+    fn pair_up<'a>(
+        &self,
+        graph: &mut Graph<'a>,
+        [left, right]: [Value; 2],
+        pairs: &'a [(usize, usize)],
+        features: &Bags,
+    ) -> Value {
+        let hidden = graph.embed(self.embeddings, features);
+        graph.add_combinations(hidden, left, right, pairs);
+        graph.rectify(hidden);
+        graph.dropout(hidden, DROPOUT / 2.0);
+        hidden
     }
 }
 

@@ -10,8 +10,7 @@ use crate::anaphora::document::{Document, Filler, Reach};
 use crate::anaphora::features::mentions::is_anaphor;
 use crate::anaphora::person::Person;
 use crate::anaphora::phrase::BasePhrase;
-use crate::syntax::Case;
-use crate::syntax::{Parser, Tree};
+use crate::syntax::{Case, Parser, Places, Tree};
 use crate::{ErrorCode, Result, parallel};
 
 /// No filler is a candidate further back than this, apart from a few topics.
@@ -80,10 +79,10 @@ fn annotate(labelled: LabelledText, parser: &Parser) -> Result<AnnotatedDocument
     let mut tree = parser.parse(&labelled.text)?;
     set_speakers(&mut tree, &labelled.speakers);
     let document = Document::new(&tree);
-    let places = Places::new(&document);
+    let places = tree.places();
     let mut slots = BTreeMap::new();
     for label in &labelled.labels {
-        let Some(phrase) = places.phrase_at(label.at) else { continue };
+        let Some(phrase) = phrase_at(&document, &places, label.at) else { continue };
         let role = label.case.map_or(ANTECEDENTS, |case| case as usize);
         slots.insert((phrase, role), slot(&document, &places, phrase, &label.answers));
     }
@@ -106,25 +105,9 @@ fn set_speakers(tree: &mut Tree, speakers: &[String]) {
     }
 }
 
-/// Where each phrase begins and ends, in the order of the text.
-struct Places(Vec<(usize, usize, usize)>);
-
-impl Places {
-    fn new(document: &Document) -> Self {
-        let words = document
-            .phrases
-            .iter()
-            .zip(0..)
-            .flat_map(|(phrase, index)| phrase.words.iter().map(move |word| (word.start, word.end, index)));
-        let mut places: Vec<_> = words.collect();
-        places.sort_unstable();
-        Self(places)
-    }
-
-    fn phrase_at(&self, offset: usize) -> Option<usize> {
-        let &(start, _, phrase) = self.0.get(self.0.partition_point(|&(_, end, _)| end <= offset))?;
-        (start <= offset).then_some(phrase)
-    }
+fn phrase_at(document: &Document, places: &Places, offset: usize) -> Option<usize> {
+    let (sentence, phrase) = places.phrase_ending(offset.checked_add(1)?)?;
+    Some(document.sentences[sentence].start + phrase)
 }
 
 fn slot(document: &Document, places: &Places, phrase: usize, answers: &[Answer]) -> Slot {
@@ -144,7 +127,7 @@ fn slot(document: &Document, places: &Places, phrase: usize, answers: &[Answer])
                 .map(Filler::Phrase)
                 .collect(),
             Answer::At(offset) => {
-                Vec::from_iter(places.phrase_at(offset).filter(|&at| at != phrase).map(Filler::Phrase))
+                Vec::from_iter(phrase_at(document, places, offset).filter(|&at| at != phrase).map(Filler::Phrase))
             }
         }
     };

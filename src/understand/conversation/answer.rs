@@ -103,7 +103,7 @@ fn choose_by_name(state: &mut State, open: &Open, frame: &Frame, speech: &Speech
     let mut candidates = among(text, open.obstacle.options(), speech)?;
     if candidates.is_empty() {
         let time = frame.object.as_ref().and_then(|name| name.time);
-        candidates = speech.resolver.resolve(text, &speech.query(time))?.candidates;
+        candidates = speech.candidates(text, time)?;
     }
     let is_found = candidates.first().is_some_and(|best| !best.ids.is_empty());
     if !is_found && !open.obstacle.options().is_empty() {

@@ -54,7 +54,7 @@ fn denies(denied: &Frame, deed: &Frame, speech: &Speech) -> Result<bool> {
         return Ok(is_same_way || (said.has_amount() && said.amount.number == done.amount.number));
     }
     let Some(name) = &denied.object else { return Ok(true) };
-    let found = speech.resolver.resolve(&name.text, &speech.query(name.time))?.candidates;
+    let found = speech.candidates(&name.text, name.time)?;
     let was_taken =
         |party: Party| party.of(deed).is_some_and(|taken| found.first().is_some_and(|best| best.ids == taken.ids()));
     Ok(name.looks_back || was_taken(Party::Object) || was_taken(Party::Landmark))
@@ -103,7 +103,7 @@ fn corrected_index(frames: &[Frame], correction: &Frame, actions: &Actions) -> u
 fn names_landmark(said: &Said, deed: &Frame, speech: &Speech) -> Result<bool> {
     let denied = said.denied().find_map(|frame| frame.object.as_ref());
     let Some((denied, landmark)) = denied.zip(deed.landmark.as_ref()) else { return Ok(false) };
-    let found = speech.resolver.resolve(&denied.text, &speech.query(denied.time))?.candidates;
+    let found = speech.candidates(&denied.text, denied.time)?;
     Ok(found.first().is_some_and(|best| best.ids == landmark.ids()))
 }
 

@@ -59,7 +59,7 @@ impl Conversation {
         if ids.is_empty() {
             return Err(ErrorCode::InvalidArgument.because("ids: expected at least one id"));
         }
-        let options = Options { words: Vec::new(), ..options.clone() };
+        let options = options.without_words();
         let (speech, mut state) = (Speech::new("", actions, resolver, &options)?, self.0.clone());
         // Otherwise the user has turned to these objects, and the next order is not about those that waited.
         let open = state.open.take();
@@ -92,7 +92,7 @@ impl Conversation {
         let Some(frame) = turn.frames.get_mut(index).filter(takes_place) else { return Ok(None) };
         frame.slots.way = Way { place: Some(HERE.into()), ..Way::default() };
         (frame.point, *Party::Landmark.slot(frame)) = (Some(point), None);
-        let options = Options { words: Vec::new(), ..options.clone() };
+        let options = options.without_words();
         let reply = state.attempt(turn, &Speech::new("", actions, resolver, &options)?, None)?;
         self.0 = state;
         Ok(Some(reply))

@@ -2,8 +2,9 @@
 
 use smol_str::SmolStr;
 
+use crate::Result;
 use crate::understand::frame::Frame;
-use crate::{ErrorCode, Result};
+use crate::words::file::invalid;
 
 pub const OBJECT: &str = "object";
 pub const TARGET: &str = "target";
@@ -40,9 +41,7 @@ impl Roles {
 pub fn identifier(written: &str) -> Result<SmolStr> {
     let is_allowed = |character: char| character.is_alphanumeric() || matches!(character, '_' | '-' | '.');
     if written.is_empty() || !written.chars().all(is_allowed) {
-        return Err(
-            ErrorCode::InvalidLexicon.because(format!("`{written}` is no name: use letters, digits, _, - and ."))
-        );
+        return Err(invalid(format!("`{written}` is no name: use letters, digits, _, - and .")));
     }
     Ok(written.into())
 }

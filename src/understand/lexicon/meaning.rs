@@ -6,10 +6,10 @@ use smol_str::SmolStr;
 
 use super::action::{BUILT_IN_ROLES, Roles, identifier};
 use super::kind::{CLASSES, Class, KINDS, Kind};
+use crate::Result;
 use crate::understand::clause::{Relation, Size, Spin};
 use crate::understand::slots::{Against, CENTER, HERE, Mood, Repeat, Slots, Verb};
-use crate::words::file::Definition;
-use crate::{ErrorCode, Result};
+use crate::words::file::{Definition, invalid};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Meaning {
@@ -40,10 +40,6 @@ const RELATIONS: [(&str, Relation); 8] = [
 
 fn find<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
     table.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
-}
-
-fn invalid(message: String) -> crate::Error {
-    ErrorCode::InvalidLexicon.because(message)
 }
 
 impl Meaning {
@@ -149,7 +145,7 @@ impl Line {
         let (mut meaning, mut kind, mut roles) = (Meaning::of(Kind::State), None, Vec::new());
         let mut names = definition.names[1..].iter();
         if definition.names[0] == "action" {
-            let name = names.next().ok_or_else(|| invalid("expected `action NAME ROLES: word, word`".into()))?;
+            let name = names.next().ok_or_else(|| invalid("expected `action NAME ROLES: word, word`"))?;
             (meaning.slots.verb, kind) = (Some(Verb::Action(identifier(name)?)), Some(Kind::Verb));
         }
         for &name in names {
@@ -166,7 +162,7 @@ impl Line {
         meaning.kind = match kind {
             Some(Kind::Number) if meaning.slots.amount.unit.is_some() => Kind::Amount,
             None if meaning.slots.implied.is_none() => {
-                return Err(invalid("expected `word MEANING: word, word`".into()));
+                return Err(invalid("expected `word MEANING: word, word`"));
             }
             _ => kind.unwrap_or(Kind::State),
         };

@@ -17,8 +17,8 @@ use self::vocabulary::Vocabulary;
 use super::clause::Relation;
 use super::frame::Frame;
 use super::slots::Slots;
-use crate::words::file;
-use crate::{Error, ErrorCode, Result};
+use crate::words::file::{self, invalid};
+use crate::{Error, Result};
 
 /// Actions in a lexicon.
 pub const MAX_ACTIONS: usize = 1_000;
@@ -63,17 +63,13 @@ fn read_lines(text: &str) -> Result<Vec<(String, Line)>> {
     Ok(words.into_iter().filter_map(|(word, line)| Some((word, line?))).collect())
 }
 
-fn invalid(message: String) -> Error {
-    ErrorCode::InvalidLexicon.because(message)
-}
-
 impl Actions {
     /// The actions of a lexicon file.
     ///
     /// # Errors
     ///
-    /// [`ErrorCode::InvalidLexicon`] if a line is malformed, a word names an action or a role that is not declared, or a
-    /// role has no values. [`ErrorCode::LimitExceeded`] past the limits of a lexicon.
+    /// `InvalidLexicon` if a line is malformed, a word names an action or a role that is not declared, or a role has no
+    /// values. `LimitExceeded` past the limits of a lexicon.
     pub fn from_lexicon(text: &str) -> Result<Self> {
         Self::default().with_lexicon(text)
     }

@@ -82,8 +82,8 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(speech: &'a Speech, context: &'a Context, transcript: &'a Transcript) -> Result<Self> {
-        let pronoun = context.has_hands.then(|| speech.resolver.resolve("それ", &speech.query(None))).transpose()?;
-        let (referents, salience) = (Referents::new(context, transcript), pronoun.map(|resolved| resolved.candidates));
+        let salience = context.has_hands.then(|| speech.candidates("それ", None)).transpose()?;
+        let referents = Referents::new(context, transcript);
         Ok(Self { speech, transcript, referents, salience, nouns: BTreeMap::new() })
     }
 

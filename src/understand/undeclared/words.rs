@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use crate::Result;
 use crate::syntax::{Case, Word};
-use crate::words::file::{self, Definition};
+use crate::words::file::{self, Definition, invalid};
 use crate::words::fold::fold;
-use crate::{ErrorCode, Result};
 
 /// What a predicate leads one to expect in one of its cases.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,7 +81,7 @@ fn meaning_of(line: Definition) -> Result<Meaning> {
         ["SURFACE"] => Meaning::Object(Use::Surface),
         ["VESSEL"] => Meaning::Object(Use::Vessel),
         ["BIN"] => Meaning::Object(Use::Bin),
-        names => return Err(ErrorCode::InvalidLexicon.because(format!("unknown class {}", names.join(" ")))),
+        names => return Err(invalid(format!("unknown class {}", names.join(" ")))),
     })
 }
 

@@ -4,6 +4,7 @@ import { PageDialogue } from "../../../js/dom.js";
 import { Actions, load } from "../../../js/index.js";
 import { button, byId, update } from "../../shared/elements.js";
 import { onEnter } from "../../shared/enter.js";
+import { fetchText } from "../../shared/files.js";
 import { contenders } from "../contenders.js";
 import { words } from "../texts.js";
 import { headline, hint, part } from "../widgets.js";
@@ -16,9 +17,8 @@ import { shopWords } from "./texts.js";
 /** @import { Choice, Outcome } from "./clerk.js" */
 
 async function loadActions() {
-  const [lexicon] = await Promise.all([fetch(new URL("actions.txt", import.meta.url)), load("understand")]);
-  if (!lexicon.ok) throw new Error(`actions.txt: HTTP ${lexicon.status}`);
-  return Actions.fromLexicon(await lexicon.text());
+  const [lexicon] = await Promise.all([fetchText(new URL("actions.txt", import.meta.url)), load("understand")]);
+  return Actions.fromLexicon(lexicon);
 }
 
 export class ShopView {
