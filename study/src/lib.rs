@@ -15,4 +15,5 @@ pub mod rehearsal;
 pub mod server;
 pub mod session;
 pub mod settings;
+pub mod sound;
 pub mod store;

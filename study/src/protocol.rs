@@ -2,6 +2,7 @@
 //!
 //! The client opens with a [`Hello`] and then sends [`Frame`]s of numbered acts. It keeps each act
 //! until a [`Message::Ack`] covers it, and sends it again after a reconnection.
+//! A spoken study also has binary [`SoundFrame`](crate::sound::SoundFrame)s, which are kept and sent again likewise.
 
 #![allow(missing_docs, reason = "the variants are documented; their fields are what they say")]
 
@@ -11,8 +12,8 @@ use kosoado::scene::{Action, Point, SceneObject};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::record::{Ending, Outcome, Record, Role};
-use crate::settings::{Language, QuizQuestion, SurveyQuestion};
+use crate::record::{Ending, Microphone, Outcome, Record, Role};
+use crate::settings::{Channel, Language, QuizQuestion, SurveyQuestion};
 
 /// The longest chat message, description or survey answer, in UTF-16 units.
 pub const LONGEST_TEXT: usize = 1000;
@@ -73,7 +74,17 @@ pub enum Act {
     /// Agrees or declines to take part.
     Consent { given: bool },
     /// Reports the window, and whether there is a mouse and WebAssembly.
-    Device { width: u32, height: u32, capable: bool },
+    Device {
+        width: u32,
+        height: u32,
+        capable: bool,
+        /// Whether the checks of the microphone, the sound and the echo passed. A spoken study needs that.
+        #[serde(default)]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        voice: bool,
+    },
+    /// In a spoken study, at any stage: the microphone's state from now on.
+    Microphone { state: Microphone },
     /// Answers the quiz, counting choices from 1.
     Quiz { answers: Vec<usize> },
     /// Shows the practice board after a move.
@@ -103,7 +114,9 @@ pub enum Act {
     Say(Words),
     /// The answer to a solo item that marks pieces.
     Describe { round: u32, words: Words },
-    /// The answer to a solo item that quotes a description.
+    /// The same in a spoken study: all of the description's sound has been sent.
+    Spoken { round: u32 },
+    /// The answer to a solo item that quotes or plays a description.
     Pick { round: u32, ids: Vec<String> },
     /// Answers by question id.
     Survey { answers: BTreeMap<String, String> },
@@ -135,18 +148,28 @@ pub struct Meant {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
 pub enum Message {
-    /// New acts must be numbered above `seen`. A view follows.
-    Welcome { seen: u32, language: Language, title: String, samples_per_second: u32, longest_text: usize },
+    /// New acts must be numbered above `seen`, and new sound frames above `seenSound`. A view follows.
+    Welcome {
+        seen: u32,
+        seen_sound: u32,
+        language: Language,
+        channel: Channel,
+        title: String,
+        samples_per_second: u32,
+        longest_text: usize,
+    },
     /// Everything that the page shows from now on. It reflects the acts up to `seen`.
     View { seen: u32, view: View },
     /// A change in the puzzle that is neither a move nor a message.
     Status { status: Status },
     /// What the partner did, in their acts `from` to `through`.
     Relay { from: u32, through: u32, events: Vec<Record> },
-    /// Every act up to `seq` is on disk, except those that were rejected.
-    Ack { seq: u32 },
+    /// Every act up to `seq` and every sound frame up to `sound` is on disk, except those that were rejected.
+    Ack { seq: u32, sound: u32 },
     /// The act had no effect and is not stored.
     Rejected { seq: u32, reason: String },
+    /// The sound frame is neither relayed nor stored.
+    SoundRejected { seq: u32, reason: String },
     /// Shows the client that the connection is alive.
     Beat,
     /// The last message of a connection.
@@ -219,6 +242,24 @@ pub enum View {
         objects: Vec<SceneObject>,
         text: String,
     },
+    /// `Describe` in a spoken study. The sound frames carry `dialogue`.
+    Speak {
+        round: u32,
+        rounds: u32,
+        #[cfg_attr(test, ts(type = "SceneObject[]"))]
+        objects: Vec<SceneObject>,
+        ids: Vec<String>,
+        dialogue: i64,
+        longest_ms: u32,
+    },
+    /// `Pick` in a spoken study. One sound frame follows, with the whole description.
+    Listen {
+        round: u32,
+        rounds: u32,
+        #[cfg_attr(test, ts(type = "SceneObject[]"))]
+        objects: Vec<SceneObject>,
+        dialogue: i64,
+    },
     Survey {
         questions: Vec<SurveyQuestion>,
     },
@@ -268,4 +309,17 @@ pub struct Status {
     /// The board is nearly the goal, and a gap or a slip keeps it from counting. For the solver only.
     pub is_close: bool,
     pub ending: Option<Ending>,
+    /// In a spoken study only.
+    pub voice: Option<VoiceStatus>,
+}
+
+/// The two microphones of a puzzle.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct VoiceStatus {
+    pub own: Microphone,
+    pub partner: Microphone,
+    /// While either is dead, how much longer the pair may wait for it. The puzzle's clock stands still.
+    pub repair_ms: Option<i64>,
 }

@@ -40,6 +40,11 @@ impl Role {
         }
     }
 
+    /// Its place in an array of the solver and the operator.
+    pub(crate) fn seat(self) -> usize {
+        usize::from(self == Self::Operator)
+    }
+
     /// The partner's role.
     pub fn other(self) -> Self {
         match self {
@@ -47,6 +52,20 @@ impl Role {
             Self::Operator => Self::Solver,
         }
     }
+}
+
+/// The state of a participant's microphone.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Microphone {
+    /// Its sound arrives.
+    #[default]
+    Live,
+    /// Its owner has turned it off. The puzzle goes on.
+    Muted,
+    /// It gives no sound. The puzzle's clock stands still.
+    Dead,
 }
 
 /// One stored event: a scene event, or something that the scene format has no place for.
@@ -64,6 +83,8 @@ pub enum Record {
     Hint { t: i64, id: String, outline: Vec<Point> },
     /// A participant lost or regained their connection.
     Connection { t: i64, by: Role, connected: bool },
+    /// A participant's microphone changed. It is live when a puzzle starts.
+    Microphone { t: i64, by: Role, state: Microphone },
     /// In the solo task, another participant took the description to mean `ids`, after `ms` of thought.
     Pick { t: i64, by: String, ids: Vec<String>, ms: i64 },
     /// `pointer`, `hover`, `operation`, `position` or `mention`.
@@ -79,6 +100,7 @@ impl Record {
             | Self::Typing { t, .. }
             | Self::Hint { t, .. }
             | Self::Connection { t, .. }
+            | Self::Microphone { t, .. }
             | Self::Pick { t, .. } => *t,
             Self::Scene(event) => event.time() as i64,
         }
@@ -91,6 +113,7 @@ impl Record {
             Self::Typing { .. } => "typing",
             Self::Hint { .. } => "hint",
             Self::Connection { .. } => "connection",
+            Self::Microphone { .. } => "microphone",
             Self::Pick { .. } => "pick",
             Self::Scene(SceneEvent::Pointer { .. }) => "pointer",
             Self::Scene(SceneEvent::Hover { .. }) => "hover",
@@ -138,7 +161,7 @@ pub enum Outcome {
     NoConsent,
     /// Used up the quiz's attempts.
     FailedQuiz,
-    /// Has no mouse, or too small a window.
+    /// Has no mouse, too small a window or, in a spoken study, no working microphone and sound.
     WrongDevice,
     /// Quit, stayed away or stopped responding.
     Left,

@@ -7,7 +7,11 @@ import type { Action, SceneEvent, SceneObject } from "../../pkg/scene.js";
 /**
  * Something that a participant does.
  */
-export type Act = { "type": "consent", given: boolean, } | { "type": "device", width: number, height: number, capable: boolean, } | { "type": "quiz", answers: Array<number>, } | { "type": "practice", objects: SceneObject[], } | { "type": "ready" } | { "type": "leave" } | { "type": "pointer", x: number, y: number, } | { "type": "hover", ids: Array<string>, } | { "type": "operation", ids: Array<string>, action: Action, } | { "type": "position", id: string, outline: Array<[number, number]>, } | { "type": "typing" } | { "type": "say" } & Words | { "type": "describe", round: number, words: Words, } | { "type": "pick", round: number, ids: Array<string>, } | { "type": "survey", answers: { [key in string]: string }, };
+export type Act = { "type": "consent", given: boolean, } | { "type": "device", width: number, height: number, capable: boolean,
+/**
+ * Whether the checks of the microphone, the sound and the echo passed. A spoken study needs that.
+ */
+voice?: boolean, } | { "type": "microphone", state: Microphone, } | { "type": "quiz", answers: Array<number>, } | { "type": "practice", objects: SceneObject[], } | { "type": "ready" } | { "type": "leave" } | { "type": "pointer", x: number, y: number, } | { "type": "hover", ids: Array<string>, } | { "type": "operation", ids: Array<string>, action: Action, } | { "type": "position", id: string, outline: Array<[number, number]>, } | { "type": "typing" } | { "type": "say" } & Words | { "type": "describe", round: number, words: Words, } | { "type": "spoken", round: number, } | { "type": "pick", round: number, ids: Array<string>, } | { "type": "survey", answers: { [key in string]: string }, };
 
 /**
  * The pairs' dialogues, and the annotators' agreement over all of them.
@@ -23,6 +27,8 @@ outcome: Ending | null, synthetic: boolean,
  * Each annotator, with the number of labels that they have confirmed.
  */
 labels: Array<[string, number]>, };
+
+export type Channel = "chat" | "voice";
 
 /**
  * How the annotators of one dialogue agree, and where they do not.
@@ -159,7 +165,11 @@ confirmed: boolean, };
 
 export type Language = "ja" | "en";
 
-export type LiveBoard = { dialogue: number, pair: number | null, round: number, goal: string | null, playedMs: number, messages: number, lastWords: Extract<Recorded, { type: 'utterance' }>[], stall: Stall | null, ending: Ending | null, objects: SceneObject[], cursor: [number, number] | null, };
+export type LiveBoard = { dialogue: number, pair: number | null, round: number, goal: string | null, playedMs: number, messages: number, lastWords: Extract<Recorded, { type: 'utterance' }>[], stall: Stall | null,
+/**
+ * The solver's and the operator's, in a spoken study.
+ */
+microphones: [Microphone, Microphone] | null, ending: Ending | null, objects: SceneObject[], cursor: [number, number] | null, };
 
 /**
  * An expression at the start of a bot's message.
@@ -169,7 +179,12 @@ export type Meant = { text: string, ids: Array<string>, };
 /**
  * What the server sends.
  */
-export type Message = { "type": "welcome", seen: number, language: Language, title: string, samplesPerSecond: number, longestText: number, } | { "type": "view", seen: number, view: View, } | { "type": "status", status: Status, } | { "type": "relay", from: number, through: number, events: Array<Recorded>, } | { "type": "ack", seq: number, } | { "type": "rejected", seq: number, reason: string, } | { "type": "beat" } | { "type": "refused", reason: Refusal, language: Language, };
+export type Message = { "type": "welcome", seen: number, seenSound: number, language: Language, channel: Channel, title: string, samplesPerSecond: number, longestText: number, } | { "type": "view", seen: number, view: View, } | { "type": "status", status: Status, } | { "type": "relay", from: number, through: number, events: Array<Recorded>, } | { "type": "ack", seq: number, sound: number, } | { "type": "rejected", seq: number, reason: string, } | { "type": "sound_rejected", seq: number, reason: string, } | { "type": "beat" } | { "type": "refused", reason: Refusal, language: Language, };
+
+/**
+ * The state of a participant's microphone.
+ */
+export type Microphone = "live" | "muted" | "dead";
 
 /**
  * How a participant left. Each way has its own code and pay.
@@ -235,7 +250,7 @@ export type QuizQuestion = { question: string, choices: Array<string>, };
  * One stored event: a scene event, or something that the scene format has no place for.
  * Every time is in whole milliseconds after the dialogue started.
  */
-export type Recorded = { "type": "utterance", t: number, speaker: Role, text: string, typed: Array<number>, } | { "type": "typing", t: number, by: Role, } | { "type": "hint", t: number, id: string, outline: Array<[number, number]>, } | { "type": "connection", t: number, by: Role, connected: boolean, } | { "type": "pick", t: number, by: string, ids: Array<string>, ms: number, } | Exclude<SceneEvent, { type: 'utterance' }>;
+export type Recorded = { "type": "utterance", t: number, speaker: Role, text: string, typed: Array<number>, } | { "type": "typing", t: number, by: Role, } | { "type": "hint", t: number, id: string, outline: Array<[number, number]>, } | { "type": "connection", t: number, by: Role, connected: boolean, } | { "type": "microphone", t: number, by: Role, state: Microphone, } | { "type": "pick", t: number, by: string, ids: Array<string>, ms: number, } | Exclude<SceneEvent, { type: 'utterance' }>;
 
 /**
  * Why a connection ends.
@@ -286,7 +301,7 @@ revision: number,
  */
 labels: Array<Label>, };
 
-export type Stall = "disconnected" | "quiet";
+export type Stall = "disconnected" | "microphone" | "quiet";
 
 /**
  * The clocks of a puzzle, in milliseconds.
@@ -307,18 +322,31 @@ hints: Array<Array<[number, number]>>,
 /**
  * The board is nearly the goal, and a gap or a slip keeps it from counting. For the solver only.
  */
-isClose: boolean, ending: Ending | null, };
+isClose: boolean, ending: Ending | null,
+/**
+ * In a spoken study only.
+ */
+voice: VoiceStatus | null, };
 
 export type SurveyQuestion = { id: string, question: string, choices: Array<string>, };
 
 /**
  * One participant's screen.
  */
-export type View = { "stage": "consent", text: string, } | { "stage": "device", minWidth: number, minHeight: number, } | { "stage": "quiz", instructions: string, questions: Array<QuizQuestion>, failures: number, attempts: number, } | { "stage": "practice", objects: SceneObject[], goal: Array<Array<[number, number]>>, } | { "stage": "waiting", remainingMs: number, away: boolean, } | { "stage": "ready", remainingMs: number, accepted: boolean, } | { "stage": "puzzle" } & PuzzleView | { "stage": "describe", round: number, rounds: number, objects: SceneObject[], ids: Array<string>, } | { "stage": "pick", round: number, rounds: number, objects: SceneObject[], text: string, } | { "stage": "survey", questions: Array<SurveyQuestion>, } | { "stage": "done", outcome: Outcome, code: string, url: string | null, reward: number, bonus: number, currency: string,
+export type View = { "stage": "consent", text: string, } | { "stage": "device", minWidth: number, minHeight: number, } | { "stage": "quiz", instructions: string, questions: Array<QuizQuestion>, failures: number, attempts: number, } | { "stage": "practice", objects: SceneObject[], goal: Array<Array<[number, number]>>, } | { "stage": "waiting", remainingMs: number, away: boolean, } | { "stage": "ready", remainingMs: number, accepted: boolean, } | { "stage": "puzzle" } & PuzzleView | { "stage": "describe", round: number, rounds: number, objects: SceneObject[], ids: Array<string>, } | { "stage": "pick", round: number, rounds: number, objects: SceneObject[], text: string, } | { "stage": "speak", round: number, rounds: number, objects: SceneObject[], ids: Array<string>, dialogue: number, longestMs: number, } | { "stage": "listen", round: number, rounds: number, objects: SceneObject[], dialogue: number, } | { "stage": "survey", questions: Array<SurveyQuestion>, } | { "stage": "done", outcome: Outcome, code: string, url: string | null, reward: number, bonus: number, currency: string,
 /**
  * Prolific would pay the study's whole reward for this submission, unless the worker returns it.
  */
 mustReturn: boolean, };
+
+/**
+ * The two microphones of a puzzle.
+ */
+export type VoiceStatus = { own: Microphone, partner: Microphone,
+/**
+ * While either is dead, how much longer the pair may wait for it. The puzzle's clock stands still.
+ */
+repairMs: number | null, };
 
 /**
  * One annotator's label.

@@ -25,6 +25,9 @@ pub struct Args {
     /// In place of the task in study.toml
     #[arg(long, value_parser = ["pair", "solo"])]
     task: Option<String>,
+    /// In place of the channel in study.toml
+    #[arg(long, value_parser = ["chat", "voice"])]
+    channel: Option<String>,
     /// How `rehearse` starts its server: settings to put over the folder's
     #[arg(long, hide = true)]
     rehearsing: Option<String>,
@@ -37,7 +40,7 @@ pub fn init(folder: &Folder) -> Result<()> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let overrides = [("language", args.language), ("task", args.task)];
+    let overrides = [("language", args.language), ("task", args.task), ("channel", args.channel)];
     let overrides: String =
         overrides.iter().filter_map(|(key, value)| Some(format!("{key} = \"{}\"\n", value.as_ref()?))).collect();
     let data = &args.folder.data;

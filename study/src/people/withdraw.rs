@@ -27,7 +27,7 @@ pub struct Withdrawal {
     pub is_overwritten: bool,
 }
 
-/// Deletes a person's id, answers and picks, and every dialogue that they were in, their partner's half too.
+/// Deletes a person's id, answers and picks, and every dialogue that they were in, with its sound and their partner's half.
 /// Their link stops working. `who` is a worker id, a personal completion code or a pseudonym.
 ///
 /// # Errors

@@ -120,7 +120,7 @@ impl Bot {
         let act = match view {
             View::Consent { .. } => Act::Consent { given: true },
             View::Device { min_width, min_height } => {
-                Act::Device { width: min_width, height: min_height, capable: true }
+                Act::Device { width: min_width, height: min_height, capable: true, voice: true }
             }
             View::Quiz { .. } => {
                 Act::Quiz { answers: settings.texts().quiz.iter().map(|question| question.answer).collect() }

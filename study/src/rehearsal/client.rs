@@ -118,7 +118,7 @@ impl Client {
         };
         match message {
             Message::Welcome { seen, .. } => self.sent = Some(seen),
-            Message::Ack { seq } => {
+            Message::Ack { seq, .. } => {
                 self.log.acknowledged = self.log.acknowledged.max(seq);
                 self.outbox.drain(..self.outbox.partition_point(|kept| kept.seq <= seq));
             }

@@ -3,6 +3,7 @@
 mod access;
 mod address;
 mod admission;
+mod allowance;
 mod gate;
 mod keeper;
 mod pages;
@@ -13,7 +14,7 @@ pub mod stop;
 use std::fs::File;
 use std::io::Write;
 use std::net::SocketAddr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -36,6 +37,7 @@ use crate::store::{self, Workers};
 
 /// What the connections and the keeper share.
 struct Shared {
+    data: PathBuf,
     settings: Arc<Settings>,
     /// `None` while nothing can be stored.
     study: Mutex<Option<Study>>,
@@ -121,6 +123,7 @@ impl Server {
         settings.check_before_serving(&store)?;
         store::record_settings(&store, clock.now(), &settings.source)?;
         let shared = Arc::new(Shared {
+            data: data.into(),
             study: Mutex::new(Some(Study::restore(settings.clone(), &mut store, clock.now())?)),
             workers: Mutex::new(Workers::open(data)?),
             gate: gate::Gate::new(&settings.entry),

@@ -1,6 +1,7 @@
 //! One participant's WebSocket.
 
 use std::net::SocketAddr;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -14,20 +15,19 @@ use axum::response::{IntoResponse, Response};
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use tokio::sync::mpsc::Receiver;
-use tokio::time::{Instant, interval, sleep_until, timeout};
+use tokio::time::{interval, timeout};
 
+use super::allowance::Allowance;
 use super::{Shared, admission, gate};
 use crate::protocol::{Frame, Hello, Message};
-use crate::record::Pseudonym;
-use crate::session::Line;
+use crate::record::{Pseudonym, Role};
+use crate::session::{Line, Outgoing};
+use crate::sound::{Packets, SoundFrame};
+use crate::store;
 
 const LARGEST_FRAME: usize = 256 * 1024;
-/// A drag at 65 samples a second takes about a third of this. A faster client is made to wait, and loses nothing.
-const BYTES_A_SECOND: f64 = 64.0 * 1024.0;
-/// Each frame counts as at least this, which allows 128 frames a second.
-const LEAST_COST: usize = 512;
-/// How far ahead of that rate a client may be.
-const BURST: Duration = Duration::from_secs(2);
+/// Messages that are ready together leave in one write, up to this many.
+const MOST_A_WRITE: usize = 8;
 const BEAT: Duration = Duration::from_secs(5);
 /// Browsers answer pings even in a background tab, so this much silence is a lost connection.
 const SILENCE: Duration = Duration::from_secs(15);
@@ -70,46 +70,75 @@ async fn attend(shared: Arc<Shared>, mut socket: WebSocket) -> Result<()> {
     let (sink, stream) = socket.split();
     let ended = tokio::select! {
         ended = listen(&shared, id, serial, stream) => ended,
-        ended = speak(sink, outgoing) => ended,
+        ended = speak(&shared, sink, outgoing) => ended,
     };
     shared.with_study(|study, now| study.disconnect(now, id, serial));
     ended
 }
 
 async fn listen(shared: &Shared, id: Pseudonym, serial: u64, mut stream: SplitStream<WebSocket>) -> Result<()> {
-    // The time by which the client's traffic so far is paid for.
-    let mut paid = Instant::now();
+    let (mut acts, mut sound) = (Allowance::for_acts(), Allowance::for_sound());
     while let Some(packet) = timeout(SILENCE, stream.next()).await? {
-        let length = match packet? {
+        match packet? {
             Packet::Text(text) => {
                 let frame: Frame = serde_json::from_str(&text)?;
                 shared.with_study(|study, now| study.receive(now, id, serial, &frame));
-                text.len()
+                acts.spend(text.len()).await;
             }
-            other => other.into_data().len(),
-        };
-        let now = Instant::now();
-        paid = paid.max(now) + Duration::from_secs_f64(length.max(LEAST_COST) as f64 / BYTES_A_SECOND);
-        if paid > now + BURST {
-            sleep_until(paid - BURST).await;
+            Packet::Binary(bytes) => {
+                let frame = SoundFrame::decode(&bytes)?;
+                shared.with_study(|study, now| study.hear(now, id, serial, &frame));
+                sound.spend(bytes.len()).await;
+            }
+            other => acts.spend(other.into_data().len()).await,
         }
     }
     Ok(())
 }
 
-async fn speak(mut sink: SplitSink<WebSocket, Packet>, mut outgoing: Receiver<String>) -> Result<()> {
+async fn speak(
+    shared: &Shared,
+    mut sink: SplitSink<WebSocket, Packet>,
+    mut outgoing: Receiver<Outgoing>,
+) -> Result<()> {
     let beat = serde_json::to_string(&Message::Beat)?;
     let mut beats = interval(BEAT);
+    let mut ready = Vec::new();
     loop {
-        let packets = tokio::select! {
-            text = outgoing.recv() => match text {
-                Some(text) => [Some(text.into()), None],
-                None => return Ok(timeout(SILENCE, sink.close()).await??),
+        tokio::select! {
+            count = outgoing.recv_many(&mut ready, MOST_A_WRITE) => if count == 0 {
+                return Ok(timeout(SILENCE, sink.close()).await??);
             },
-            _ = beats.tick() => [Some(Packet::Ping(Default::default())), Some(beat.as_str().into())],
-        };
-        for packet in packets.into_iter().flatten() {
-            timeout(SILENCE, sink.send(packet)).await??;
+            _ = beats.tick() => {
+                timeout(SILENCE, sink.feed(Packet::Ping(Default::default()))).await??;
+                ready.push(Outgoing::Text(beat.clone()));
+            }
         }
+        for next in ready.drain(..) {
+            timeout(SILENCE, sink.feed(packet_of(shared, next).await?)).await??;
+        }
+        timeout(SILENCE, sink.flush()).await??;
     }
+}
+
+async fn packet_of(shared: &Shared, outgoing: Outgoing) -> Result<Packet> {
+    Ok(match outgoing {
+        Outgoing::Text(text) => text.into(),
+        Outgoing::Sound(frame) => frame.into(),
+        Outgoing::Description(dialogue) => {
+            let data = shared.data.clone();
+            tokio::task::spawn_blocking(move || description_frame(&data, dialogue)).await??.into()
+        }
+    })
+}
+
+/// A spoken description of the solo task, as one sound frame. Blocks on the disk.
+fn description_frame(data: &Path, dialogue: i64) -> Result<Vec<u8>> {
+    let mut whole = Packets::default();
+    store::for_each_stretch(&store::open(data)?, dialogue, Role::Solver, |stretch| {
+        whole.append(&stretch.packets);
+        Ok(())
+    })?;
+    let (dialogue, packets) = (dialogue.try_into()?, whole.as_bytes());
+    Ok(SoundFrame { now: 0.0, t: 0.0, seq: 0, dialogue, is_speaking: true, packets }.encode())
 }

@@ -2,7 +2,7 @@
 
 use super::Study;
 use super::person::Person;
-use crate::record::{Ending, Outcome, Pseudonym};
+use crate::record::{Ending, Microphone, Outcome, Pseudonym};
 
 /// A partner who is connected, and has done nothing for this long, keeps the other waiting.
 const UNRESPONSIVE_MS: i64 = 60_000;
@@ -11,17 +11,17 @@ const RECONNECTION_MS: i64 = 5000;
 
 impl Study {
     /// Counts absence and idleness in a puzzle, and ends the pair if either has had too much.
-    /// Returns whether both are there to play on.
+    /// A dead microphone is an absence. Returns whether both are there to play on.
     pub(super) fn tick_presence(&mut self, dialogue: i64, elapsed: i64) -> bool {
         let players = self.games[&dialogue].players().map(|(_, id)| id);
-        let are_present = players.iter().all(|id| self.people[id].line.is_some());
+        let are_present = players.iter().all(|id| self.people[id].is_present());
         for id in players {
             let person = self.person(id);
             if are_present {
                 // Only play earns the allowance back, so a partner cannot renew it by reconnecting for a moment.
                 person.progress.absent_ms = (person.progress.absent_ms - elapsed).max(0);
                 person.idle_ms += elapsed;
-            } else if person.line.is_none() {
+            } else if !person.is_present() {
                 person.progress.absent_ms += elapsed;
             }
         }
@@ -36,19 +36,19 @@ impl Study {
             return are_present;
         }
         // When both vanish together, the fault may be the server's network, so neither is blamed.
-        let is_long_gone = |person: &&Person| person.line.is_none() && person.progress.absent_ms >= absence_ms * 3 / 4;
+        let is_long_gone = |person: &&Person| !person.is_present() && person.progress.absent_ms >= absence_ms * 3 / 4;
         let is_outage = people.iter().all(is_long_gone);
         self.break_up(dialogue, have_left.map(|has_left| has_left && !is_outage));
         false
     }
 
-    /// A player presses Leave. If the partner is disconnected, it is the partner who has left.
+    /// A player presses Leave. If the partner is absent, it is the partner who has left.
     pub(super) fn abandon(&mut self, id: Pseudonym) {
         let Some(dialogue) = self.people[&id].dialogue() else { return };
         let players = self.games[&dialogue].players().map(|(_, id)| id);
         self.note_who_waits(dialogue);
         let could_be_back = self.now - self.restored_at >= RECONNECTION_MS;
-        let is_away = |person: &Person| person.line.is_none() && (could_be_back || person.has_connected());
+        let is_away = |person: &Person| !person.is_present() && (could_be_back || person.has_connected());
         self.break_up(dialogue, players.map(|player| player == id || is_away(&self.people[&player])));
     }
 
@@ -61,7 +61,7 @@ impl Study {
         for (id, partner) in [(first, second), (second, first)] {
             let (own, partner) = (&self.people[&id], &self.people[&partner]);
             let is_unresponsive = is_board_still && partner.idle_ms >= unresponsive_ms && partner.idle_ms > own.idle_ms;
-            if own.line.is_some() && (partner.line.is_none() || is_unresponsive) {
+            if own.is_present() && (!partner.is_present() || is_unresponsive) {
                 self.person(id).set_kept_waiting(true);
             }
         }
@@ -72,8 +72,14 @@ impl Study {
         let players = self.games[&dialogue].players();
         let outcomes = [0, 1].map(|seat| {
             let (_, id) = players[seat];
-            let is_to_blame = have_left[seat] && !self.people[&id].progress.is_kept_waiting;
-            if is_to_blame { Outcome::Left } else { Outcome::PartnerLeft }
+            let person = &self.people[&id];
+            if !have_left[seat] || person.progress.is_kept_waiting {
+                Outcome::PartnerLeft
+            } else if person.line.is_some() && person.microphone() == Microphone::Dead {
+                Outcome::WrongDevice
+            } else {
+                Outcome::Left
+            }
         });
         self.end_pair(dialogue, Ending::Abandoned, outcomes);
     }

@@ -9,7 +9,7 @@ use super::person::Stage;
 use crate::goal::Goal;
 use crate::protocol::{Act, LONGEST_TEXT};
 use crate::record::{Outcome, Pseudonym};
-use crate::settings::Task;
+use crate::settings::{Channel, Task};
 
 impl Study {
     pub(super) fn fill_in(&mut self, id: Pseudonym, act: Act) -> Result<()> {
@@ -18,8 +18,9 @@ impl Study {
         match (&self.people[&id].progress.stage, act) {
             (Stage::Consent, Act::Consent { given: true }) => self.person(id).enter(Stage::Device),
             (Stage::Consent, Act::Consent { given: false }) => self.finish(id, Outcome::NoConsent),
-            (Stage::Device, Act::Device { width, height, capable }) => {
-                if capable && width >= entry.min_width && height >= entry.min_height {
+            (Stage::Device, Act::Device { width, height, capable, voice }) => {
+                let has_channel = voice || settings.channel == Channel::Chat;
+                if capable && has_channel && width >= entry.min_width && height >= entry.min_height {
                     self.person(id).enter(Stage::Quiz { failures: 0 });
                 } else {
                     self.finish(id, Outcome::WrongDevice);

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::entry::check_length;
 use super::{Stamp, Study};
 use crate::protocol::{Act, Meant, Words};
-use crate::record::{Ending, Pseudonym, Record, Role};
+use crate::record::{Ending, Microphone, Pseudonym, Record, Role};
+use crate::settings::Channel;
 use crate::store::{EventRow, Progress, Recording};
 
 /// For each person in one puzzle.
@@ -28,14 +29,17 @@ pub(super) struct Game {
     pub cursor: Option<Point>,
     /// The board as a piece was last let go. It is judged once a tick, however many releases a client sends.
     pub unjudged: Option<Vec<SceneObject>>,
-    /// Time played since the last message or move.
+    /// Time played since the last message, speech or move.
     pub quiet_ms: i64,
     /// Time played since the last move.
     pub still_ms: i64,
     /// For the solver and the operator, the parts of their last status that do not tick.
-    pub announced: [([bool; 3], usize, Option<Ending>); 2],
+    pub announced: [News; 2],
     pub unsaved: bool,
 }
+
+/// The flags of a status, its number of hints, its ending and its microphones.
+type News = ([bool; 3], usize, Option<Ending>, Option<[Microphone; 2]>);
 
 /// The `state` column of `dialogues`.
 #[derive(Default, Serialize, Deserialize)]
@@ -55,6 +59,11 @@ pub(super) struct State {
     /// Who wrote each message, 0 for the solver, in order of arrival. The events are in order of time.
     #[serde(default)]
     turns: Vec<u8>,
+    /// For the solver and the operator, how much sound is stored, and the last recorded state of the microphone.
+    #[serde(default)]
+    pub sound_ms: [f64; 2],
+    #[serde(default)]
+    pub microphones: [Microphone; 2],
 }
 
 impl State {
@@ -201,6 +210,9 @@ impl Study {
         let game = self.games.get_mut(&dialogue);
         let own = game.and_then(|game| Some((game.role_of(stamp.by)?, game)));
         let (role, game) = own.context("that is not your puzzle")?;
+        // Bots understand no speech, so they also type.
+        let may_type = self.settings.channel == Channel::Chat || game.recording.synthetic;
+        ensure!(may_type || !matches!(act, Act::Say(_) | Act::Typing), "this study is spoken, and has no chat");
         let is_release = matches!(act, Act::Operation { action: Action::Release, .. });
         let is_play = matches!(act, Act::Say(_) | Act::Operation { .. });
         let is_on_screen = self.people[&stamp.by].dialogue() == Some(dialogue);

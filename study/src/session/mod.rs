@@ -1,12 +1,13 @@
 //! The rules of a study, as a state machine with no sockets, files or clock of its own.
 //!
-//! Acts change it at once, and are relayed to the partner at once. Screens and acknowledgements
+//! Acts and sound change it at once, and are relayed to the partner at once. Screens and acknowledgements
 //! wait: [`Study::take_changes`] hands over what must be stored, and [`Study::stored`] then sends them.
 //! So nobody is shown a stage, a puzzle or a code that a crash could take back.
 
 mod absence;
 mod entry;
 mod game;
+mod line;
 mod lobby;
 mod overview;
 mod pairs;
@@ -14,6 +15,7 @@ mod person;
 mod restore;
 mod solo;
 mod view;
+mod voice;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -21,12 +23,12 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use rustc_hash::FxHashMap;
 
+pub use line::{Line, Outgoing};
 pub use overview::Overview;
-pub use person::Line;
 
 use self::game::Game;
 use self::person::{Person, Screen, Stage};
-use crate::protocol::{Act, Frame, LONGEST_TEXT, Message, Refusal};
+use crate::protocol::{Act, Frame, LONGEST_TEXT, Message, Refusal, View};
 use crate::record::{Outcome, Pseudonym, Record};
 use crate::settings::Settings;
 use crate::store::{Changes, Receipt, Worker};
@@ -93,7 +95,9 @@ impl Study {
         person.attach(line, worker);
         person.send(&Message::Welcome {
             seen: person.seq,
+            seen_sound: person.sound_seq,
             language,
+            channel: self.settings.channel,
             title: self.settings.texts().title.clone(),
             samples_per_second: self.settings.puzzles.samples_per_second,
             longest_text: LONGEST_TEXT,
@@ -119,15 +123,14 @@ impl Study {
     pub fn receive(&mut self, now: i64, id: Pseudonym, serial: u64, frame: &Frame) {
         self.now = now;
         let Some(person) = self.people.get_mut(&id).filter(|person| person.is_on(serial)) else { return };
-        let offset = person.sync_clock(now, frame.now);
+        person.sync_clock(now, frame.now);
         let from = person.seq.saturating_add(1);
         let mut relayed = Vec::new();
         for entry in &frame.entries {
-            let Some(stamp) = self.person(id).stamp(entry.seq, entry.t + offset, now) else { continue };
+            let Some(stamp) = self.person(id).stamp(entry.seq, entry.t, now) else { continue };
             let act = serde_json::from_str(entry.act.get()).map_err(Into::into);
             if let Err(error) = act.and_then(|act| self.act(stamp, entry.dialogue, act, &mut relayed)) {
-                let reason = error.to_string().chars().take(200).collect();
-                self.people[&id].send(&Message::Rejected { seq: entry.seq, reason });
+                self.people[&id].send(&Message::Rejected { seq: entry.seq, reason: reason_for(&error) });
             }
         }
         if let Some(partner) = self.partner_of(id).filter(|_| !relayed.is_empty()) {
@@ -147,6 +150,7 @@ impl Study {
             (Stage::Waiting(_), Act::Ready, _) => self.get_ready(id),
             // Any act shows that they are there.
             (Stage::Playing { .. }, Act::Ready, _) => {}
+            (_, Act::Microphone { state }, _) => self.report_microphone(stamp, state)?,
             (_, act, Some(dialogue)) => self.play(stamp, dialogue, act, relayed)?,
             (Stage::Solo { .. }, act, None) => self.answer_item(stamp, act)?,
             (_, act, None) => self.fill_in(id, act)?,
@@ -175,8 +179,10 @@ impl Study {
                 changes.people.push((person.profile.clone(), serde_json::json!(person.progress).to_string()));
             }
             if std::mem::take(&mut person.unacknowledged) {
-                changes.receipts.push(Receipt { participant: person.profile.id, seq: person.seq, at: person.at });
+                let Person { seq, at, sound_seq, .. } = *person;
+                changes.receipts.push(Receipt { participant: person.profile.id, seq, at, sound_seq });
             }
+            changes.sound.append(&mut person.unsaved_sound);
             if person.screen == Screen::Stale {
                 person.screen = Screen::Storing;
             }
@@ -188,14 +194,18 @@ impl Study {
     /// The changes are on disk: sends the acknowledgements and the screens that waited for that.
     pub fn stored(&mut self, changes: &Changes) {
         for receipt in &changes.receipts {
-            self.people[&receipt.participant].send(&Message::Ack { seq: receipt.seq });
+            self.people[&receipt.participant].send(&Message::Ack { seq: receipt.seq, sound: receipt.sound_seq });
         }
         let due = self.people.values().filter(|person| person.screen == Screen::Storing);
         for id in due.map(|person| person.profile.id).collect::<Vec<_>>() {
             let view = self.view(&self.people[&id]);
             let person = self.person(id);
             person.screen = Screen::Current;
+            let description = if let View::Listen { dialogue, .. } = view { Some(dialogue) } else { None };
             person.send(&Message::View { seen: person.seq, view });
+            if let Some((line, dialogue)) = person.line.as_ref().zip(description) {
+                line.queue(Outgoing::Description(dialogue));
+            }
         }
     }
 
@@ -227,4 +237,9 @@ impl Study {
     fn person(&mut self, id: Pseudonym) -> &mut Person {
         self.people.get_mut(&id).expect("a known participant")
     }
+}
+
+/// An error can quote what the client sent, which may be long.
+fn reason_for(error: &anyhow::Error) -> String {
+    error.to_string().chars().take(200).collect()
 }

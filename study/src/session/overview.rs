@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::Study;
 use super::game::Game;
 use super::person::{Person, Stage};
-use crate::record::{Ending, Outcome, Record};
+use crate::record::{Ending, Microphone, Outcome, Record};
 
-/// A pair that has neither written nor moved anything for this long is stalled.
+/// A pair that has neither written, said nor moved anything for this long is stalled.
 const QUIET_MS: i64 = 60_000;
 const BOARDS_A_PAGE: usize = 24;
 
@@ -55,6 +55,8 @@ struct LiveBoard {
     #[cfg_attr(test, ts(type = "Extract<Recorded, { type: 'utterance' }>[]"))]
     last_words: Vec<Record>,
     stall: Option<Stall>,
+    /// The solver's and the operator's, in a spoken study.
+    microphones: Option<[Microphone; 2]>,
     ending: Option<Ending>,
     #[cfg_attr(test, ts(type = "SceneObject[]"))]
     objects: Vec<SceneObject>,
@@ -66,6 +68,7 @@ struct LiveBoard {
 #[serde(rename_all = "snake_case")]
 enum Stall {
     Disconnected,
+    Microphone,
     Quiet,
 }
 
@@ -103,13 +106,18 @@ impl Study {
             pairs: live.len(),
             stalled: live.iter().filter(|(stall, _)| stall.is_some()).count(),
             pages,
-            boards: shown.map(|(stall, game)| live_board(game, *stall)).collect(),
+            boards: shown.map(|(stall, game)| live_board(game, *stall, self.microphones(game))).collect(),
         }
     }
 
     fn stall(&self, game: &Game) -> Option<Stall> {
-        let is_apart = game.players().iter().any(|(_, id)| self.people[id].line.is_none());
-        is_apart.then_some(Stall::Disconnected).or((game.quiet_ms >= QUIET_MS).then_some(Stall::Quiet))
+        if game.players().iter().any(|(_, id)| self.people[id].line.is_none()) {
+            Some(Stall::Disconnected)
+        } else if self.microphones(game).is_some_and(|both| both.contains(&Microphone::Dead)) {
+            Some(Stall::Microphone)
+        } else {
+            (game.quiet_ms >= QUIET_MS).then_some(Stall::Quiet)
+        }
     }
 }
 
@@ -124,7 +132,7 @@ fn stage_name(person: &Person) -> &'static str {
     }
 }
 
-fn live_board(game: &Game, stall: Option<Stall>) -> LiveBoard {
+fn live_board(game: &Game, stall: Option<Stall>, microphones: Option<[Microphone; 2]>) -> LiveBoard {
     LiveBoard {
         dialogue: game.recording.id,
         pair: game.recording.pair,
@@ -134,6 +142,7 @@ fn live_board(game: &Game, stall: Option<Stall>) -> LiveBoard {
         messages: game.chat.len(),
         last_words: game.chat[game.chat.len().saturating_sub(2)..].to_vec(),
         stall,
+        microphones,
         ending: game.recording.outcome,
         objects: game.state.objects.clone(),
         cursor: game.cursor,

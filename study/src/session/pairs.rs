@@ -1,5 +1,7 @@
 //! A pair's course through its puzzles: roles, clocks, hints and endings.
 
+use std::collections::BTreeMap;
+
 use kosoado::scene::{Action, SceneEvent};
 use kosoado::tangram::{Area, Piece, scatter};
 
@@ -58,7 +60,9 @@ impl Study {
             outcome: None,
         };
         for id in players {
-            self.person(id).enter(Stage::Playing { dialogue: recording.id });
+            let person = self.person(id);
+            person.soundless_ms = 0;
+            person.enter(Stage::Playing { dialogue: recording.id });
         }
         self.changes.new_dialogues.push(recording.clone());
         let state = State::starting(recording.objects.clone(), goals);
@@ -75,9 +79,14 @@ impl Study {
         self.people.get(&game.recording.player(game.role_of(id)?.other())?)
     }
 
+    /// The puzzle that a person is playing, unless it has ended, and their role in it.
+    pub(super) fn live_game<'a>(games: &'a mut BTreeMap<i64, Game>, person: &Person) -> Option<(Role, &'a mut Game)> {
+        let game = games.get_mut(&person.dialogue()?).filter(|game| game.recording.outcome.is_none())?;
+        Some((game.role_of(person.profile.id)?, game))
+    }
+
     pub(super) fn note_connection(&mut self, id: Pseudonym, connected: bool) {
-        let Some(game) = self.people[&id].dialogue().and_then(|dialogue| self.games.get_mut(&dialogue)) else { return };
-        let Some(by) = game.role_of(id).filter(|_| game.recording.outcome.is_none()) else { return };
+        let Some((by, game)) = Self::live_game(&mut self.games, &self.people[&id]) else { return };
         self.changes.events.push(game.note(Record::Connection { t: game.clock(self.now), by, connected }));
         if by == Role::Operator && !connected {
             let dialogue = game.recording.id;
@@ -138,6 +147,7 @@ impl Study {
         if self.game(dialogue).judge(tolerance) {
             return self.end_game(dialogue, Ending::Solved);
         }
+        self.tick_microphones(dialogue, elapsed);
         if self.tick_presence(dialogue, elapsed) {
             self.run_clock(dialogue, elapsed);
         }
@@ -175,7 +185,8 @@ impl Study {
         for (seat, (role, id)) in self.games[&dialogue].players().into_iter().enumerate() {
             let status = self.status(&self.games[&dialogue], role);
             let flags = [status.partner_away_ms.is_some(), status.idle_ms.is_some(), status.is_close];
-            let news = (flags, status.hints.len(), status.ending);
+            let microphones = status.voice.map(|voice| [voice.own, voice.partner]);
+            let news = (flags, status.hints.len(), status.ending, microphones);
             if std::mem::replace(&mut self.game(dialogue).announced[seat], news) != news {
                 self.people[&id].update(&Message::Status { status });
             }

@@ -1,21 +1,15 @@
 //! One participant: where they are in the study, and their connection.
 
-use std::cell::Cell;
-
 use serde::{Deserialize, Serialize};
-use tokio::sync::mpsc::{Receiver, Sender, channel};
 
 use super::Stamp;
+use super::line::Line;
 use super::lobby::Wait;
 use super::solo::Item;
-use crate::protocol::{Hello, Message};
-use crate::record::Pseudonym;
-use crate::store::{Profile, Worker};
+use crate::protocol::Message;
+use crate::record::{Microphone, Pseudonym};
+use crate::store::{Profile, SoundRow, Worker};
 
-/// A client that falls this many messages behind is dropped. It catches up from a new view.
-const MOST_UNSENT: usize = 512;
-/// A client's clock may run slower than the server's by this much, and still be followed.
-const DRIFT: f64 = 0.001;
 /// How many of a participant's loads of the page are remembered.
 const MOST_PAGES: usize = 20;
 
@@ -25,6 +19,8 @@ pub(super) struct Person {
     /// The number and the time of the latest act.
     pub seq: u32,
     pub at: i64,
+    /// The number of the latest sound frame.
+    pub sound_seq: u32,
     pub line: Option<Line>,
     pub screen: Screen,
     /// Their worker id and personal completion code. Empty until they connect, and never stored with the recordings.
@@ -32,7 +28,10 @@ pub(super) struct Person {
     pub code: String,
     /// For how long, in a puzzle, they have been connected and doing nothing.
     pub idle_ms: i64,
+    /// For how long, in a spoken puzzle, they have been connected and sending no sound.
+    pub soundless_ms: i64,
     pub unsaved: bool,
+    pub unsaved_sound: Vec<SoundRow>,
     pub unacknowledged: bool,
 }
 
@@ -50,6 +49,8 @@ pub(super) struct Progress {
     pub absent_ms: i64,
     /// They have had to wait for their partner, and have not played on since.
     pub is_kept_waiting: bool,
+    /// As their page last reported it.
+    pub microphone: Microphone,
     /// The loads of the page that have connected, oldest first.
     pages: Vec<String>,
 }
@@ -86,34 +87,6 @@ pub(super) enum Screen {
     Storing,
 }
 
-/// The server's end of a connection. Dropping it ends the connection.
-pub struct Line {
-    serial: u64,
-    pub(super) page: String,
-    sender: Sender<String>,
-    overflowed: Cell<bool>,
-    /// The server's clock minus the client's, and when that was last estimated.
-    offset: f64,
-    synced: i64,
-}
-
-impl Line {
-    /// A line whose greeting arrived at `now`, and the messages to send on it.
-    pub fn new(serial: u64, now: i64, hello: &Hello) -> (Self, Receiver<String>) {
-        let (sender, receiver) = channel(MOST_UNSENT);
-        let (page, offset) = (hello.page.chars().take(64).collect(), now as f64 - hello.now);
-        (Self { serial, page, sender, overflowed: Cell::new(false), offset, synced: now }, receiver)
-    }
-
-    /// Never waits, so a slow reader holds nobody up.
-    pub(super) fn send(&self, message: &Message) {
-        if !self.overflowed.get() {
-            let sent = serde_json::to_string(message).is_ok_and(|text| self.sender.try_send(text).is_ok());
-            self.overflowed.set(!sent);
-        }
-    }
-}
-
 impl Person {
     pub fn new(profile: Profile, progress: Progress, seq: u32, at: i64) -> Self {
         Self {
@@ -121,12 +94,15 @@ impl Person {
             progress,
             seq,
             at,
+            sound_seq: 0,
             line: None,
             screen: Screen::Current,
             worker: String::new(),
             code: String::new(),
             idle_ms: 0,
+            soundless_ms: 0,
             unsaved: false,
+            unsaved_sound: Vec::new(),
             unacknowledged: false,
         }
     }
@@ -167,8 +143,13 @@ impl Person {
         self.line.as_ref().is_some_and(|line| line.serial == serial)
     }
 
+    /// Whether a puzzle can go on with them.
+    pub fn is_present(&self) -> bool {
+        self.line.is_some() && self.microphone() != Microphone::Dead
+    }
+
     pub fn lags(&self) -> bool {
-        self.line.as_ref().is_some_and(|line| line.overflowed.get())
+        self.line.as_ref().is_some_and(Line::lags)
     }
 
     pub fn enter(&mut self, stage: Stage) {
@@ -181,19 +162,22 @@ impl Person {
         (self.unsaved, self.screen) = (true, Screen::Stale);
     }
 
-    /// What to add to the client's clock. The quickest frame gives the best estimate, so delays do not shift events.
-    pub fn sync_clock(&mut self, now: i64, client_now: f64) -> f64 {
-        self.line.as_mut().map_or(0.0, |line| {
-            line.offset = (line.offset + (now - line.synced) as f64 * DRIFT).min(now as f64 - client_now);
-            line.synced = now;
-            line.offset
-        })
+    pub fn sync_clock(&mut self, now: i64, client_now: f64) {
+        if let Some(line) = &mut self.line {
+            line.sync_clock(now, client_now);
+        }
+    }
+
+    /// Acts and sound both get their time here, so that they stay in step.
+    pub fn server_time(&mut self, t: f64) -> f64 {
+        self.line.as_mut().map_or(t, |line| line.server_time(t))
     }
 
     /// `None` for an act that was taken before. Whatever the client claims, time neither goes back nor passes `now`.
-    pub fn stamp(&mut self, seq: u32, claimed: f64, now: i64) -> Option<Stamp> {
+    pub fn stamp(&mut self, seq: u32, t: f64, now: i64) -> Option<Stamp> {
         self.unacknowledged = true;
         (seq > self.seq).then(|| {
+            let claimed = self.server_time(t);
             (self.seq, self.at, self.idle_ms) = (seq, (claimed.round() as i64).min(now).max(self.at), 0);
             Stamp { by: self.profile.id, seq, at: self.at }
         })

@@ -13,7 +13,7 @@ use super::game::{Game, State};
 use super::pairs::LATE_ACTS_MS;
 use super::person::{Person, Stage};
 use super::solo::{Description, Item};
-use crate::record::{Outcome, Record};
+use crate::record::{Ending, Outcome, Record};
 use crate::settings::Settings;
 use crate::store::{self, Changes, Json, Recording};
 
@@ -46,12 +46,16 @@ impl Study {
 
     fn restore_people(&mut self, store: &Connection) -> Result<()> {
         let mut query = store.prepare(
-            "SELECT state, coalesce(seq, 0), coalesce(at, arrived)
+            "SELECT state, coalesce(seq, 0), coalesce(at, arrived), coalesce(sound_seq, 0)
              FROM participants LEFT JOIN receipts ON participant = id WHERE id = ?",
         )?;
         for profile in store::profiles(store)? {
-            let (Json(progress), seq, at) = query.query_row([profile.id], |row| row.try_into())?;
-            self.people.insert(profile.id, Person::new(profile, progress, seq, at));
+            let (Json(progress), seq, at, sound_seq) = query.query_row([profile.id], |row| row.try_into())?;
+            let person = Person { sound_seq, ..Person::new(profile, progress, seq, at) };
+            if let Stage::Solo { item: Item::Speak { dialogue, .. }, .. } = person.progress.stage {
+                self.last_dialogue = self.last_dialogue.max(dialogue);
+            }
+            self.people.insert(person.profile.id, person);
         }
         Ok(())
     }
@@ -64,7 +68,7 @@ impl Study {
             let id = recording.id;
             let is_on_screen = self.people.get(&recording.solver).and_then(Person::dialogue) == Some(id);
             let is_recent = recording.ended.is_none_or(|ended| self.now - ended <= LATE_ACTS_MS);
-            if recording.pair.is_none() {
+            if recording.outcome == Some(Ending::Described) {
                 let quoted: Option<Json<String>> = row.get("state")?;
                 let mut description = Description { recording, text: String::new(), pickers: Vec::new() };
                 for record in store::words(store, id)? {

@@ -1,28 +1,46 @@
 //! The solo task: describe marked pieces, or pick what someone else described.
 
 use anyhow::{Result, bail, ensure};
-use kosoado::scene::SceneObject;
+use kosoado::scene::{SceneEvent, SceneObject};
 use kosoado::tangram::{SoloItem, description_mention, mask, solo_item};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::game::{checked_ids, utterance};
 use super::person::Stage;
+use super::voice::Sound;
 use super::{Stamp, Study};
 use crate::protocol::Act;
 use crate::record::{Ending, Pseudonym, Record, Role, name_of};
+use crate::settings::Channel;
 use crate::store::{EventRow, Progress, Recording};
+
+/// How long a spoken description may last.
+const SHORTEST_SPEECH_MS: u32 = 300;
+pub(super) const LONGEST_SPEECH_MS: u32 = 60_000;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Item {
-    Describe { objects: Vec<SceneObject>, ids: Vec<String> },
-    Pick { dialogue: i64 },
+    Describe {
+        objects: Vec<SceneObject>,
+        ids: Vec<String>,
+    },
+    /// Its dialogue's id is reserved, and the row is made with the first sound.
+    Speak {
+        objects: Vec<SceneObject>,
+        ids: Vec<String>,
+        dialogue: i64,
+        sound_ms: f64,
+    },
+    Pick {
+        dialogue: i64,
+    },
 }
 
 pub(super) struct Description {
     pub recording: Recording,
-    /// As other participants see it: with contacts and its author's id masked.
+    /// As other participants see it: with contacts and its author's id masked. Empty if it was spoken.
     pub text: String,
     /// Pseudonyms, as `Record::Pick` has them.
     pub pickers: Vec<String>,
@@ -35,6 +53,10 @@ impl Study {
         }
         let pickable = self.pickable(id);
         let item = match solo_item(round, pickable.len(), self.seed(id.0, round)) {
+            SoloItem::Describe { objects, ids } if self.settings.channel == Channel::Voice => {
+                self.last_dialogue += 1;
+                Item::Speak { objects, ids, dialogue: self.last_dialogue, sound_ms: 0.0 }
+            }
             SoloItem::Describe { objects, ids } => Item::Describe { objects, ids },
             SoloItem::Pick { description } => Item::Pick { dialogue: pickable[description] },
         };
@@ -65,26 +87,16 @@ impl Study {
                 let text = words.text.clone();
                 let said = utterance(ms, Role::Solver, words)?;
                 self.last_dialogue += 1;
-                let recording = Recording {
-                    id: self.last_dialogue,
-                    pair: None,
-                    round,
-                    solver: stamp.by,
-                    operator: None,
-                    language: name_of(self.settings.language),
-                    synthetic: person.profile.synthetic,
-                    objects,
-                    goal: None,
-                    started: since,
-                    ended: Some(since + ms),
-                    outcome: Some(Ending::Described),
-                };
+                let recording = self.solo_recording(self.last_dialogue, stamp.by, round, since, objects);
                 self.changes.new_dialogues.push(recording.clone());
                 let quoted = mask(&text, &[&person.worker]);
-                let Recording { id, ended, outcome, .. } = recording;
-                self.changes.progress.push(Progress { dialogue: id, ended, outcome, state: json!(quoted).to_string() });
-                self.descriptions.insert(id, Description { recording, text: quoted, pickers: Vec::new() });
+                self.end_description(recording, ms, quoted);
                 (self.last_dialogue, vec![said, Record::Scene(description_mention(ms as f64, text, ids))])
+            }
+            (Item::Speak { objects, ids, dialogue, sound_ms }, Act::Spoken { round }) if round == current => {
+                ensure!(sound_ms >= SHORTEST_SPEECH_MS.into(), "a description needs {SHORTEST_SPEECH_MS} ms of sound");
+                self.end_description(self.solo_recording(dialogue, stamp.by, round, since, objects), ms, String::new());
+                (dialogue, vec![Record::Scene(spoken_mention(ms, ids))])
             }
             (Item::Pick { dialogue }, Act::Pick { round, ids }) if round == current => {
                 let (by, ids) = (stamp.by.to_string(), checked_ids(ids)?);
@@ -102,4 +114,64 @@ impl Study {
         self.set_item(stamp.by, current + 1);
         Ok(())
     }
+
+    /// Stores sound for the item on screen.
+    pub(super) fn record_description(&mut self, sound: &Sound) -> Result<()> {
+        let person = self.person(sound.by);
+        let (round, since, objects, sound_ms) = match &mut person.progress.stage {
+            Stage::Solo { round, since, item: Item::Speak { objects, dialogue, sound_ms, .. } }
+                if *dialogue == sound.dialogue =>
+            {
+                (*round, *since, objects, sound_ms)
+            }
+            _ => bail!("that is not the item to describe"),
+        };
+        let Some((t, packets)) = sound.packets.within(sound.at - since as f64, 0.0, f64::INFINITY) else {
+            return Ok(());
+        };
+        let is_too_long = *sound_ms + packets.ms() > LONGEST_SPEECH_MS.into();
+        ensure!(!is_too_long, "a description has at most {LONGEST_SPEECH_MS} ms of sound");
+        let new_board = (*sound_ms == 0.0).then(|| objects.clone());
+        *sound_ms += packets.ms();
+        person.unsaved = true;
+        person.keep_sound(sound, Role::Solver, t, packets);
+        if let Some(objects) = new_board {
+            self.changes.new_dialogues.push(self.solo_recording(sound.dialogue, sound.by, round, since, objects));
+        }
+        Ok(())
+    }
+
+    fn solo_recording(&self, id: i64, by: Pseudonym, round: u32, since: i64, objects: Vec<SceneObject>) -> Recording {
+        Recording {
+            id,
+            pair: None,
+            round,
+            solver: by,
+            operator: None,
+            language: name_of(self.settings.language),
+            synthetic: self.people[&by].profile.synthetic,
+            objects,
+            goal: None,
+            started: since,
+            ended: None,
+            outcome: None,
+        }
+    }
+
+    /// Ends a description that took `ms`, and offers it to others.
+    fn end_description(&mut self, mut recording: Recording, ms: i64, quoted: String) {
+        (recording.ended, recording.outcome) = (Some(recording.started + ms), Some(Ending::Described));
+        let Recording { id, ended, outcome, .. } = recording;
+        self.changes.progress.push(Progress { dialogue: id, ended, outcome, state: json!(quoted).to_string() });
+        self.descriptions.insert(id, Description { recording, text: quoted, pickers: Vec::new() });
+    }
+}
+
+/// The marked pieces. There are no words until someone transcribes the sound.
+fn spoken_mention(t: i64, ids: Vec<String>) -> SceneEvent {
+    let mut event = description_mention(t as f64, String::new(), ids);
+    if let SceneEvent::Mention(mention) = &mut event {
+        (mention.text, mention.start) = (None, None);
+    }
+    event
 }

@@ -3,11 +3,11 @@
 use super::Study;
 use super::game::Game;
 use super::person::{Person, Stage};
-use super::solo::Item;
+use super::solo::{Item, LONGEST_SPEECH_MS};
 use crate::goal::Goal;
-use crate::protocol::{PuzzleView, Status, View};
-use crate::record::{Outcome, Role};
-use crate::settings::{Amount, Platform};
+use crate::protocol::{PuzzleView, Status, View, VoiceStatus};
+use crate::record::{Microphone, Outcome, Role};
+use crate::settings::{Amount, Channel, Platform};
 
 const PROLIFIC_COMPLETION: &str = "https://app.prolific.com/submissions/complete?cc=";
 
@@ -41,10 +41,21 @@ impl Study {
             Stage::Solo { round, item: Item::Describe { objects, ids }, .. } => {
                 View::Describe { round: *round, rounds, objects: objects.clone(), ids: ids.clone() }
             }
+            Stage::Solo { round, item: Item::Speak { objects, ids, dialogue, .. }, .. } => View::Speak {
+                round: *round,
+                rounds,
+                objects: objects.clone(),
+                ids: ids.clone(),
+                dialogue: *dialogue,
+                longest_ms: LONGEST_SPEECH_MS,
+            },
             Stage::Solo { round, item: Item::Pick { dialogue }, .. } => {
                 let description = &self.descriptions[dialogue];
                 let (objects, text) = (description.recording.objects.clone(), description.text.clone());
-                View::Pick { round: *round, rounds, objects, text }
+                match settings.channel {
+                    Channel::Chat => View::Pick { round: *round, rounds, objects, text },
+                    Channel::Voice => View::Listen { round: *round, rounds, objects, dialogue: *dialogue },
+                }
             }
             Stage::Survey => View::Survey { questions: texts.survey.clone() },
             Stage::Done => self.last_view(person),
@@ -77,11 +88,23 @@ impl Study {
         Status {
             remaining_ms: (self.settings.puzzles.seconds.ms() - game.state.played_ms).max(0),
             partner_away_ms: is_alone.then(|| waiting.absence_seconds.ms() - partner.progress.absent_ms),
-            idle_ms: (is_live && !is_alone && overdue_ms >= 0).then(|| waiting.ready_seconds.ms() - overdue_ms),
+            idle_ms: (is_live && own.is_present() && partner.is_present() && overdue_ms >= 0)
+                .then(|| waiting.ready_seconds.ms() - overdue_ms),
             hints: hints.filter_map(|piece| piece.outline.clone()).collect(),
             is_close: is_live && game.state.is_close && goal_for(game, role).is_some(),
             ending: game.recording.outcome,
+            voice: self.microphones(game).map(|both| VoiceStatus {
+                own: both[role.seat()],
+                partner: both[role.other().seat()],
+                repair_ms: self.repair_ms([own, partner]).filter(|_| is_live),
+            }),
         }
+    }
+
+    /// While a player's microphone is dead, what is left of their allowance of absence.
+    fn repair_ms(&self, players: [&Person; 2]) -> Option<i64> {
+        let unheard = players.into_iter().filter(|player| player.microphone() == Microphone::Dead);
+        unheard.map(|player| self.settings.waiting.absence_seconds.ms() - player.progress.absent_ms).min()
     }
 
     fn last_view(&self, person: &Person) -> View {

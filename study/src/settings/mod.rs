@@ -29,6 +29,7 @@ const TEMPLATE: &str = include_str!("study.toml");
 pub struct Settings {
     pub language: Language,
     pub task: Task,
+    pub channel: Channel,
     pub platform: Platform,
     pub prolific_study_id: String,
     pub public_url: String,
@@ -59,6 +60,14 @@ pub enum Language {
 pub enum Task {
     Pair,
     Solo,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Channel {
+    Chat,
+    Voice,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -165,6 +174,9 @@ impl Settings {
         let source = serde_json::to_string(&table)?;
         let mut settings = Self { source, ..table.try_into()? };
         settings.goals = settings.puzzles.goals.iter().map(|name| Goal::load(name, data)).collect::<Result<_>>()?;
+        if settings.channel == Channel::Voice {
+            settings.texts.values_mut().flat_map(BTreeMap::values_mut).for_each(Texts::use_voice);
+        }
         settings.check()?;
         Ok(settings)
     }
@@ -201,7 +213,7 @@ impl Settings {
         self.pay.check(self.platform)
     }
 
-    /// The texts of this study's language and task.
+    /// The texts of this study's language, task and channel.
     pub fn texts(&self) -> &Texts {
         &self.texts[&self.language][&self.task]
     }

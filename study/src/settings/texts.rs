@@ -14,6 +14,16 @@ pub struct Texts {
     pub instructions: String,
     pub quiz: Vec<QuizQuestion>,
     pub survey: Vec<SurveyQuestion>,
+    pub(super) voice: VoiceTexts,
+}
+
+/// What a spoken study shows instead. Consent to a chat must never stand in for consent to a recording.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct VoiceTexts {
+    pub consent: String,
+    instructions: String,
+    quiz: Option<Vec<QuizQuestion>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -39,6 +49,14 @@ pub struct SurveyQuestion {
 }
 
 impl Texts {
+    pub(super) fn use_voice(&mut self) {
+        self.consent.clone_from(&self.voice.consent);
+        self.instructions.clone_from(&self.voice.instructions);
+        if let Some(quiz) = &self.voice.quiz {
+            self.quiz.clone_from(quiz);
+        }
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         for QuizQuestion { question, choices, answer } in &self.quiz {
             let count = choices.len();

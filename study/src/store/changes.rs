@@ -3,8 +3,9 @@
 use anyhow::{Result, ensure};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 
-use super::{Json, Name, Profile, Recording};
-use crate::record::{Pseudonym, Record};
+use super::{Json, Name, Profile, Recording, add_sound};
+use crate::record::{Pseudonym, Record, Role};
+use crate::sound::Stretch;
 
 /// Rows to write.
 #[derive(Default)]
@@ -15,6 +16,7 @@ pub struct Changes {
     pub(crate) new_dialogues: Vec<Recording>,
     pub(crate) progress: Vec<Progress>,
     pub(crate) events: Vec<EventRow>,
+    pub(crate) sound: Vec<SoundRow>,
     pub(crate) intake_open: Option<bool>,
     /// How many withdrawals the server knew of when it made these.
     pub(crate) withdrawals: i64,
@@ -24,6 +26,7 @@ pub(crate) struct Receipt {
     pub participant: Pseudonym,
     pub seq: u32,
     pub at: i64,
+    pub sound_seq: u32,
 }
 
 pub(crate) struct Progress {
@@ -39,6 +42,14 @@ pub(crate) struct EventRow {
     pub seq: u32,
     pub part: i32,
     pub record: Record,
+}
+
+pub(crate) struct SoundRow {
+    pub dialogue: i64,
+    pub speaker: Role,
+    pub first_seq: u32,
+    pub last_seq: u32,
+    pub stretch: Stretch,
 }
 
 /// The changes were not written, because another process has withdrawn someone whom they may concern.
@@ -63,8 +74,9 @@ impl Changes {
             let mut write = store.prepare_cached("REPLACE INTO participants VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
             write.execute(params![id, arrived, synthetic, outcome.map(Name), reward, bonus, Json(survey), state])?;
         }
-        for Receipt { participant, seq, at } in &self.receipts {
-            store.prepare_cached("REPLACE INTO receipts VALUES (?, ?, ?)")?.execute(params![participant, seq, at])?;
+        for Receipt { participant, seq, at, sound_seq } in &self.receipts {
+            let mut write = store.prepare_cached("REPLACE INTO receipts VALUES (?, ?, ?, ?)")?;
+            write.execute(params![participant, seq, at, sound_seq])?;
         }
         for new in &self.new_dialogues {
             let mut write =
@@ -94,6 +106,9 @@ impl Changes {
             write.execute(params![dialogue, record.time(), participant, seq, part, record.kind(), Json(record)])?;
         }
         drop(write);
+        for SoundRow { dialogue, speaker, first_seq, last_seq, stretch } in &self.sound {
+            add_sound(&store, *dialogue, *speaker, *first_seq..=*last_seq, stretch)?;
+        }
         if let Some(is_open) = self.intake_open {
             store.execute("REPLACE INTO switches VALUES ('intake', ?)", [is_open])?;
         }

@@ -3,6 +3,7 @@
 mod backup;
 mod changes;
 mod recordings;
+mod sound;
 mod workers;
 
 use std::fs::File;
@@ -18,6 +19,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 pub use backup::backup;
 pub use changes::*;
 pub use recordings::*;
+pub use sound::*;
 pub use workers::*;
 
 use crate::record::{Pseudonym, name_of};
@@ -32,6 +34,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/study-1-recordings.sql"),
     include_str!("migrations/study-2-annotations.sql"),
     include_str!("migrations/study-3-imports.sql"),
+    include_str!("migrations/study-4-sound.sql"),
 ];
 
 /// Opens the recordings of an existing study. Safe while a server is writing to them.

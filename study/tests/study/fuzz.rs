@@ -30,12 +30,13 @@ fn plausible(lab: &Lab, view: &View, random: &mut StdRng) -> Act {
     let ids = vec![piece.id.clone()];
     match *view {
         View::Consent { .. } => Act::Consent { given: true },
-        View::Device { .. } => Act::Device { width: 1280, height: 800, capable: true },
+        View::Device { .. } => Act::Device { width: 1280, height: 800, capable: true, voice: true },
         View::Quiz { .. } => Act::Quiz { answers: lab.settings.texts().quiz.iter().map(|it| it.answer).collect() },
         View::Practice { .. } => Act::Practice { objects: Goal::practice().0.objects },
         View::Waiting { .. } | View::Ready { .. } => Act::Ready,
         View::Describe { round, .. } => Act::Describe { round, words },
-        View::Pick { round, .. } => Act::Pick { round, ids },
+        View::Speak { round, .. } => Act::Spoken { round },
+        View::Pick { round, .. } | View::Listen { round, .. } => Act::Pick { round, ids },
         View::Survey { .. } => Act::Survey { answers: [("comments".into(), words.text)].into() },
         View::Puzzle(_) | View::Done { .. } => match random.random_range(0..60) {
             0 => Act::Leave,

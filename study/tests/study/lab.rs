@@ -6,8 +6,8 @@ use kosoado::scene::{Action, SceneObject};
 use kosoado_study::goal::Goal;
 use kosoado_study::protocol::{Act, Entry, Frame, Hello, Message, PuzzleView, View, Words};
 use kosoado_study::record::{Outcome, Record, Role};
-use kosoado_study::session::{Line, Study};
-use kosoado_study::settings::Settings;
+use kosoado_study::session::{Line, Outgoing, Study};
+use kosoado_study::settings::{Channel, Settings};
 use kosoado_study::store::{self, Profile, Recording, Worker, Workers};
 use rusqlite::Connection;
 use serde_json::value::to_raw_value;
@@ -28,9 +28,13 @@ pub type Tab = usize;
 
 pub struct Client {
     pub worker: Worker,
-    pub inbox: Receiver<String>,
+    pub inbox: Receiver<Outgoing>,
     pub heard: Vec<Message>,
+    /// Sound frames, and the ids of the solo descriptions that it was to be sent.
+    pub played: Vec<Vec<u8>>,
+    pub descriptions: Vec<i64>,
     pub seq: u32,
+    pub sound_seq: u32,
     /// How far this client's clock is ahead.
     pub skew: i64,
     pub is_reading: bool,
@@ -95,10 +99,20 @@ impl Lab {
         let hello = Hello { page: tab.to_string(), now: (self.now + skew) as f64, ..Hello::default() };
         let (line, inbox) = Line::new(tab as u64, self.now, &hello);
         self.study.connect(self.now, &worker, false, line);
-        self.tabs.push(Client { worker, inbox, heard: Vec::new(), seq: 0, skew, is_reading: true });
+        self.tabs.push(Client {
+            worker,
+            inbox,
+            heard: Vec::new(),
+            played: Vec::new(),
+            descriptions: Vec::new(),
+            seq: 0,
+            sound_seq: 0,
+            skew,
+            is_reading: true,
+        });
         self.commit();
-        let Message::Welcome { seen, .. } = self.tabs[tab].heard[0] else { panic!("no welcome") };
-        self.tabs[tab].seq = seen;
+        let Message::Welcome { seen, seen_sound, .. } = self.tabs[tab].heard[0] else { panic!("no welcome") };
+        (self.tabs[tab].seq, self.tabs[tab].sound_seq) = (seen, seen_sound);
         tab
     }
 
@@ -120,8 +134,12 @@ impl Lab {
 
     pub fn read(&mut self) {
         for tab in self.tabs.iter_mut().filter(|tab| tab.is_reading) {
-            while let Ok(text) = tab.inbox.try_recv() {
-                tab.heard.push(serde_json::from_str(&text).unwrap());
+            while let Ok(outgoing) = tab.inbox.try_recv() {
+                match outgoing {
+                    Outgoing::Text(text) => tab.heard.push(serde_json::from_str(&text).unwrap()),
+                    Outgoing::Sound(frame) => tab.played.push(frame),
+                    Outgoing::Description(dialogue) => tab.descriptions.push(dialogue),
+                }
             }
         }
     }
@@ -196,7 +214,8 @@ impl Lab {
 
     pub fn reach_quiz(&mut self, tab: Tab) {
         assert!(self.act(tab, Act::Consent { given: true }));
-        assert!(self.act(tab, Act::Device { width: 1280, height: 800, capable: true }));
+        let voice = self.settings.channel == Channel::Voice;
+        assert!(self.act(tab, Act::Device { width: 1280, height: 800, capable: true, voice }));
     }
 
     /// Takes a tab from consent to the waiting room, or to the first solo item.

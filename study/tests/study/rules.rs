@@ -101,7 +101,7 @@ fn each_early_exit_has_its_outcome() {
     let [declining, phone, failing] = ["a", "b", "c"].map(|id| lab.open(id));
     lab.act(declining, Act::Consent { given: false });
     lab.act(phone, Act::Consent { given: true });
-    lab.act(phone, Act::Device { width: 390, height: 800, capable: true });
+    lab.act(phone, Act::Device { width: 390, height: 800, capable: true, voice: false });
     lab.reach_quiz(failing);
     lab.act(failing, Act::Quiz { answers: vec![1, 1, 1] });
     assert!(matches!(lab.view(failing), View::Quiz { failures: 1, .. }));
@@ -207,7 +207,7 @@ fn nothing_is_acknowledged_or_shown_before_it_is_stored() {
     lab.read();
     assert!(matches!(
         lab.tabs[tab].heard[heard..],
-        [Message::Ack { seq: 1 }, Message::View { view: View::Done { .. }, .. }]
+        [Message::Ack { seq: 1, sound: 0 }, Message::View { view: View::Done { .. }, .. }]
     ));
 }
 

@@ -158,6 +158,7 @@ fn write_events(store: &Connection, dialogue: i64, path: &Path) -> Result<usize>
             Record::Scene(SceneEvent::Position { id, outline, .. }) => (None, None, id, outline_of(outline)),
             Record::Hint { id, outline, .. } => (None, None, id, outline_of(Some(outline))),
             Record::Typing { by, .. } => (Some(name_of(by)), None, String::new(), String::new()),
+            Record::Microphone { by, state, .. } => (Some(name_of(by)), None, String::new(), name_of(state)),
             Record::Connection { by, connected, .. } => {
                 (Some(name_of(by)), None, String::new(), if connected { "connected" } else { "lost" }.into())
             }
