@@ -183,14 +183,17 @@ browserTest("opens trees and other encodings, and names what is wrong with a fil
   await page.click("#text-error ::-p-text(Shift_JIS)");
   await waitForValue(page, "猫が鳴いた。");
 
-  const bigEndian = (text) => Buffer.from(text, "utf16le").swap16();
-  await chooseFile(page, "#text-file", temporaryFile(t, "marked.txt", bigEndian("\uFEFF犬が走った。")));
+  await chooseFile(
+    page,
+    "#text-file",
+    temporaryFile(t, "wide.txt", Buffer.from("\uFEFF犬が走った。", "utf16le").swap16()),
+  );
+  await waitForText(page, "#text-error", /wide\.txt is not UTF-8/);
+  await page.click("#text-error ::-p-text(EUC-JP)");
+  await waitForText(page, "#text-error", /wide\.txt is not EUC-JP/);
+  await page.click("#text-error ::-p-text(UTF-16BE)");
   await waitForValue(page, "犬が走った。");
-  // These bytes are valid UTF-8 too.
-  await chooseFile(page, "#text-file", temporaryFile(t, "unmarked.txt", bigEndian("あいたい。")));
-  await waitForText(page, "#text-error", /unmarked\.txt is not UTF-8/);
-  assert.deepEqual(await textsOf(page, "#text-error button"), ["Read it as UTF-16BE"]);
-  await page.click("#text-error button");
+  await chooseFile(page, "#text-file", temporaryFile(t, "marked.txt", "\uFEFFあいたい。"));
   await waitForValue(page, "あいたい。");
 
   for (const [name, content] of Object.entries({ "empty.txt": "", "blank.txt": "\uFEFF \r\n" })) {

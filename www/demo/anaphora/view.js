@@ -8,7 +8,6 @@ import { Analyst } from "./analyst.js";
 import { answerDetails } from "./details.js";
 import { filledText } from "./filled.js";
 import { NO_PASSAGE, passageOf } from "./passage.js";
-import { decode, ENCODINGS, likelyEncoding } from "./text-file.js";
 import { treeDrawing } from "./tree.js";
 
 /** @import { Failure, Job } from "./worker.js" */
@@ -26,6 +25,7 @@ const PASSAGES = [
 ];
 /** In characters: what each model reads in a few seconds. */
 const LONGEST_TEXT = { anaphora: 50_000, "anaphora-large": 5_000, "anaphora-paper": 50_000 };
+const ENCODINGS = ["UTF-8", "Shift_JIS", "EUC-JP", "UTF-16LE", "UTF-16BE"];
 const MEGABYTE = 1_000_000;
 const LARGEST_FILE = 20 * MEGABYTE;
 
@@ -125,21 +125,20 @@ export class AnaphoraView {
     }
   }
 
-  /**
-   * @param {File} file
-   * @param {string} [chosen] An encoding.
-   */
-  async #open(file, chosen) {
+  /** @param {File} file */
+  async #open(file, encoding = "UTF-8") {
     if (file.size > LARGEST_FILE) return this.#complain(words().tooLarge(`${LARGEST_FILE / MEGABYTE}`));
-    const buffer = await file.arrayBuffer().catch(() => undefined);
-    if (!buffer) return this.#complain(words().unreadable(file.name));
-    const bytes = new Uint8Array(buffer);
-    const encoding = chosen ?? likelyEncoding(bytes);
-    const text = decode(bytes, encoding);
-    if (text !== undefined) return this.#analyse({ text, name: file.name });
-    const others = ENCODINGS.filter((other) => other !== encoding && decode(bytes, other) !== undefined);
-    const retries = others.map((other) => button({}, () => this.#open(file, other), words().readAs(other)));
-    this.#complain(words().wrongEncoding(file.name, encoding), ...retries);
+    const bytes = await file.arrayBuffer().catch(() => undefined);
+    if (!bytes) return this.#complain(words().unreadable(file.name));
+    let text;
+    try {
+      text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    } catch {
+      const others = ENCODINGS.filter((other) => other !== encoding);
+      const retries = others.map((other) => button({}, () => this.#open(file, other), words().readAs(other)));
+      return this.#complain(words().wrongEncoding(file.name, encoding), ...retries);
+    }
+    this.#analyse({ text, name: file.name });
   }
 
   /** @param {import("./analyst.js").News} news */
