@@ -58,3 +58,25 @@ export async function assertAccessible(page) {
   }
   assert.ok(await page.$eval("html", (root) => root.scrollWidth <= root.clientWidth), "the page scrolls sideways");
 }
+
+/** `script` runs in the page before its own do. */
+export async function openGame(open, address, viewport, script) {
+  const prepare = async (page) => {
+    await page.evaluateOnNewDocument(() => {
+      // Pieces are aimed at where they are drawn, so they must not be under way.
+      Element.prototype.animate = () => {};
+      crypto.getRandomValues = (bytes) => bytes.fill(7);
+    });
+    if (script) await page.evaluateOnNewDocument(script);
+  };
+  const page = await open(address, { viewport, prepare });
+  await page.waitForSelector(".silhouette");
+  return page;
+}
+
+export const boardOf = (page) =>
+  page.$$eval(".piece", (all) => Object.fromEntries(all.map((one) => [one.dataset.id, one.getAttribute("points")])));
+
+/** The ids of the pieces that no longer lie as they did. */
+export const movedSince = async (page, before) =>
+  Object.entries(await boardOf(page)).flatMap(([id, points]) => (points === before[id] ? [] : id));

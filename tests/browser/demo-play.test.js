@@ -3,8 +3,11 @@ import assert from "node:assert/strict";
 import { confirmConversion, drag, middleOf, onScreen, outlineOf, PHONE, placeOf } from "./board-input.js";
 import {
   assertAccessible,
+  boardOf,
   catchDownloads,
   chooseFile,
+  movedSince,
+  openGame,
   retype,
   temporaryFile,
   textsOf,
@@ -12,29 +15,10 @@ import {
 } from "./demo-page.js";
 import { browserTest } from "./harness.js";
 
-async function openGame(open, address, viewport) {
-  const prepare = (page) =>
-    page.evaluateOnNewDocument(() => {
-      // Pieces are aimed at where they are drawn, so they must not be under way.
-      Element.prototype.animate = () => {};
-      crypto.getRandomValues = (bytes) => bytes.fill(7);
-    });
-  const page = await open(address, { viewport, prepare });
-  await page.waitForSelector(".silhouette");
-  return page;
-}
-
 async function say(page, text) {
   await retype(page, "#instruction", text);
   await page.keyboard.press("Enter");
 }
-
-const boardOf = (page) =>
-  page.$$eval(".piece", (all) => Object.fromEntries(all.map((one) => [one.dataset.id, one.getAttribute("points")])));
-
-/** The ids of the pieces that no longer lie as they did. */
-const movedSince = async (page, before) =>
-  Object.entries(await boardOf(page)).flatMap(([id, points]) => (points === before[id] ? [] : id));
 
 const focusPiece = (page, id) => page.$eval(`.piece[data-id="${id}"]`, (piece) => piece.focus());
 

@@ -20,6 +20,9 @@ import { withEvents, withOperation, withOutlines } from "./stage.js";
 /** @type {Record<string, "rotate" | "flip">} */
 const OPERATIONS = { turn: "rotate", face: "rotate", lay: "rotate", flip: "flip" };
 
+/** @param {Deed} deed */
+export const isMove = ({ motion }) => motion !== undefined;
+
 /** @param {Clause} clause */
 export const objectOf = (clause) => clause.arguments.find(({ role }) => role === "object");
 

@@ -9,6 +9,8 @@ import { changedIds, withEvents } from "./stage.js";
 import { newTalk } from "./talk.js";
 import { phrases } from "./texts.js";
 import { MOST_EARLIER } from "./transcript.js";
+import { textOf } from "./voice/timings.js";
+import { Trail } from "./voice/trail.js";
 
 /** @import { Point } from "../../../pkg/scene.js" */
 /** @import { Highlight } from "../../board/surface.js" */
@@ -32,6 +34,7 @@ export class InstructingGame {
   #cursor;
   /** @type {string | null} */
   #hovered = null;
+  #trail = new Trail();
 
   /**
    * @param {Table} table
@@ -56,11 +59,12 @@ export class InstructingGame {
     return { talk: { ...this.#talk, stage }, exchanges: this.#exchanges };
   }
 
-  /** Shows on the board what the text would do. @param {string} text */
+  /** Shows on the board what the text would do, or what is offered for speech. @param {string} text */
   preview(text = this.#draft) {
     this.#draft = text;
-    const { stage, spot } = this.#talk;
-    const { talk, reply } = text.trim() ? this.#hear(text) : { talk: this.#talk, reply: undefined };
+    const { stage, spot, question } = this.#talk;
+    const tried = text.trim() || (question?.kind === "unsure" ? phrases().yes : "");
+    const { talk, reply } = tried ? this.#hear(tried) : { talk: this.#talk, reply: undefined };
     const moved = changedIds(stage.objects, talk.stage.objects);
     const ghosts = talk.stage.objects
       .filter(({ id }) => moved.includes(id))
@@ -82,6 +86,11 @@ export class InstructingGame {
     return !isMisread(reply);
   }
 
+  /** @param {import("./voice/timings.js").Recognised} recognised */
+  saySpoken(recognised) {
+    this.#respond(this.#operator.hearSpoken(this.#talk, recognised, this.#trail), textOf(recognised));
+  }
+
   undo() {
     this.#respond(rewind(this.#talk, "undo"));
   }
@@ -95,6 +104,7 @@ export class InstructingGame {
    * @param {Point} [spot]
    */
   pick(ids, spot) {
+    if (spot) this.#trail.add({ t: performance.now(), id: ids[0] ?? null, point: spot, isClick: true });
     const { talk, reply } = this.#operator.point(this.#talk, ids, spot);
     if (reply) return this.#respond({ talk, reply });
     this.#talk = talk;
@@ -108,6 +118,7 @@ export class InstructingGame {
    */
   follow(id, place) {
     this.#cursor = place ?? undefined;
+    this.#trail.add({ t: performance.now(), id, point: place });
     if (id === this.#hovered) return;
     this.#hovered = id;
     this.#talk = { ...this.#talk, stage: withEvents(this.#talk.stage, { type: "hover", ids: id ? [id] : [] }) };
@@ -150,7 +161,7 @@ export class InstructingGame {
 
 /** Whether the words are at fault, and nothing is offered in their place. @param {Reply} reply */
 const isMisread = (reply) =>
-  ["nothing", "puzzled", "tooLong"].includes(reply.kind) || (reply.kind === "unknown" && reply.deeds.length === 0);
+  ["nothing", "puzzled", "tooLong"].includes(reply.kind) || ("deeds" in reply && reply.deeds.length === 0);
 
 /**
  * @param {Reply | undefined} reply

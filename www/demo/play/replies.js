@@ -87,7 +87,7 @@ export function cardOf(exchange, area, on) {
   const card = { ...replyCard(exchange, area, on), heard };
   if (!question || question.kind === "next") return card;
   const again = replyCard({ ...exchange, reply: question }, area, on);
-  return { ...card, note: question.kind === "unknown" ? again.note : again.sentence, buttons: again.buttons };
+  return { ...card, note: "deeds" in question ? again.note : again.sentence, buttons: again.buttons };
 }
 
 /**
@@ -99,6 +99,10 @@ export function cardOf(exchange, area, on) {
 function replyCard({ reply, objects, step, isFresh }, area, on) {
   const texts = phrases();
   const chip = (/** @type {string} */ text) => button({ class: "chip" }, () => on.say(text), text);
+  const offerOf = (/** @type {Deed[]} */ deeds) => ({
+    buttons: [chip(texts.yes), chip(texts.no)],
+    note: texts.offer(joined(sentencesOf(deeds, "request", area))),
+  });
   switch (reply.kind) {
     case "done": {
       const { deeds } = reply;
@@ -122,9 +126,13 @@ function replyCard({ reply, objects, step, isFresh }, area, on) {
     case "unknown": {
       const sentence = words().unknownWords(...reply.words);
       if (reply.deeds.length === 0) return { sentence, note: joined([texts.remarks.puzzled, texts.tryThis]) };
-      const buttons = [chip(texts.yes), chip(texts.no)];
-      return { sentence, buttons, note: texts.offer(joined(sentencesOf(reply.deeds, "request", area))) };
+      return { sentence, ...offerOf(reply.deeds) };
     }
+    case "unsure":
+      return {
+        sentence: texts.unsure,
+        ...(reply.deeds.length > 0 ? offerOf(reply.deeds) : { note: texts.pointAgain }),
+      };
     case "hint":
       if (!step) return { sentence: texts.solvedHint };
       return { sentence: texts.suggestion, buttons: [chip(instructionFor(step, objects, language(), false))] };

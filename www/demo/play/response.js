@@ -1,6 +1,6 @@
 // Does what a `Conversation` asks for, and decides what to reply.
 
-import { carriedOut, objectOf, withMentions } from "./deeds.js";
+import { carriedOut, isMove, objectOf, withMentions } from "./deeds.js";
 import { withEvents } from "./stage.js";
 import { redone, restored, undone, withTurn } from "./talk.js";
 
@@ -17,11 +17,12 @@ import { redone, restored, undone, withTurn } from "./talk.js";
  * @typedef {{ kind: "done", deeds: Deed[], isCorrection?: boolean }
  *   | { kind: "which", options: Candidate[] }
  *   | { kind: "unknown", words: string[], deeds: Deed[] }
+ *   | { kind: "unsure", deeds: Deed[] }
  *   | { kind: "nothing", text: string }
  *   | { kind: "lack", lack: Refusal | "itself" }
  *   | { kind: "hint" }
  *   | { kind: "next" }
- *   | { kind: Remark }} Reply The deeds of "unknown" are not done: they are offered.
+ *   | { kind: Remark }} Reply The deeds of "unknown" and "unsure" are not done: they are offered.
  */
 
 /** @typedef {{ talk: Talk, reply: Reply }} Response */
@@ -114,9 +115,6 @@ const isAboutPieces = (clause) => !isRewind(clause) && !ANSWERED.some((action) =
 
 /** @param {Clause} clause */
 const asksToMove = (clause) => clause.action !== null && isAboutPieces(clause);
-
-/** @param {Deed} deed */
-const isMove = ({ motion }) => motion !== undefined;
 
 /**
  * Does all that the clauses ask, or else none of it.

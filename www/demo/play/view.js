@@ -14,6 +14,7 @@ import { puzzleAfter } from "./puzzles.js";
 import { decodeScene, encodeScene, MOST_MEGABYTES, readScene, sceneOf } from "./scene-file.js";
 import { Table } from "./table.js";
 import { phrases, playTexts } from "./texts.js";
+import { Microphone } from "./voice/microphone.js";
 
 /** @import { Past } from "./instructing.js" */
 /** @import { NamedPuzzle, StoredPuzzle } from "./scene-file.js" */
@@ -21,6 +22,7 @@ import { phrases, playTexts } from "./texts.js";
 export class PlayView {
   #input = byId("instruction", HTMLInputElement);
   #link = byId("link", HTMLInputElement);
+  #microphone = new Microphone((recognised) => this.#saySpoken(recognised));
   #operator;
   #table;
   /** @type {InstructingGame | undefined} */
@@ -70,6 +72,7 @@ export class PlayView {
   }
 
   translate() {
+    this.#microphone.turnOff();
     const chips = phrases().examples.map((text) => button({ class: "chip" }, () => this.#say(text), text));
     part("instructions").replaceChildren(...chips);
     const entries = phrases().phrasebook.flatMap(([kind, text]) => [html("dt", {}, kind), html("dd", {}, text)]);
@@ -121,6 +124,14 @@ export class PlayView {
     return this.#instructing?.say(text);
   }
 
+  /** @param {import("./voice/timings.js").Recognised} recognised */
+  #saySpoken(recognised) {
+    if (this.#isExample) this.#input.value = "";
+    this.#notify("");
+    this.#instructing?.preview(this.#input.value);
+    this.#instructing?.saySpoken(recognised);
+  }
+
   /**
    * @param {NamedPuzzle} puzzle
    * @param {boolean} computerInstructs
@@ -137,6 +148,7 @@ export class PlayView {
       ? undefined
       : new InstructingGame(table, this.#operator, () => this.#next(), past);
     this.#following = computerInstructs ? new FollowingGame(table) : undefined;
+    if (computerInstructs) this.#microphone.turnOff();
     part("you-instruct").ariaPressed = `${!computerInstructs}`;
     part("computer-instructs").ariaPressed = `${computerInstructs}`;
     return table;

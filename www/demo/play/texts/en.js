@@ -10,6 +10,32 @@ export const en = {
   instruction: "Your instruction",
   instructionPlaceholder: "Type an instruction",
   send: "Go",
+  speak: "Speak",
+  voice: {
+    leavesDevice:
+      "To recognise your speech, this browser will send the microphone’s sound to its maker, such as Google, Microsoft or Apple. Nothing is sent until you agree.",
+    agree: "Agree and speak",
+    needsDownload:
+      "This browser can recognise speech on your device. First it must download a language pack from its maker.",
+    download: "Download and speak",
+    downloading: "The browser is downloading the language pack…",
+    downloadFailed: "The language pack could not be installed. ",
+    cancel: "Not now",
+    listening: "Listening, through the browser’s maker. Point, and say “put this here”.",
+    listeningOnDevice: "Listening, on this device. Point, and say “put this here”.",
+    sayAgain: "I did not catch that. Please say it again.",
+    failed: "Speech recognition has stopped. Press the microphone to try again, or type.",
+    /** @type {Names} */
+    errors: {
+      "no-speech": "I heard nothing for a while, so I have stopped listening.",
+      "no-match": "I could not make out the words, so I have stopped listening.",
+      "not-allowed": "The microphone is blocked. Allow it in the browser’s settings for this site, or type.",
+      "service-not-allowed": "This browser does not allow speech recognition here. You can type instead.",
+      "audio-capture": "No microphone was found. Connect one and try again, or type.",
+      network: "The browser could not reach its speech service. Try again, or type.",
+      "language-not-supported": "This browser cannot recognise English. You can type instead.",
+    },
+  },
   examples: [
     "turn the big triangle on the right",
     "a bit more to the left",
@@ -78,6 +104,8 @@ export const en = {
     madeRoom: "I moved both, to stay on the board.",
   },
   offer: /** @type {Phrase} */ (request) => `Shall I do this? “${request}”`,
+  unsure: "I am not sure where you were pointing as you spoke.",
+  pointAgain: "Say it again, and hold the pointer still or click at “this” and at “here”.",
   yes: "Yes",
   no: "No",
   noSuchPiece: /** @type {Phrase} */ (text) => `Nothing on the board fits “${text}”.`,
