@@ -69,6 +69,15 @@ impl Error {
         self.code.because(format!("{place}: {}", self.message))
     }
 
+    /// Names a field of the argument `name`. Its `path` is as serde_path_to_error writes it: `.`, `[2].t` or `now`.
+    pub fn at_field(self, name: &str, path: &str) -> Self {
+        match path {
+            "." => self.at(name),
+            _ if path.starts_with('[') => self.at(format_args!("{name}{path}")),
+            _ => self.at(format_args!("{name}.{path}")),
+        }
+    }
+
     /// Refuses `count` of `what` if that is more than `limit`.
     pub fn check_limit(what: &str, count: usize, limit: usize) -> Result<()> {
         if count > limit {

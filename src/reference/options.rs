@@ -89,7 +89,7 @@ impl Options {
     }
 
     /// These options, with the gaps filled from `defaults`.
-    pub(super) fn or(&self, defaults: &Self) -> Self {
+    pub(crate) fn or(&self, defaults: &Self) -> Self {
         Self {
             now: self.now.or(defaults.now),
             speaker: self.speaker.as_ref().or(defaults.speaker.as_ref()).cloned(),

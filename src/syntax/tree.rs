@@ -167,6 +167,33 @@ impl Tree {
         check_text_length(length)?;
         Ok(Self { text, sentences })
     }
+
+    /// The same words with their offsets in `text`, which has them in order. This puts back the white space that a
+    /// file of trees leaves out.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidTree` if `text` lacks a word. `LimitExceeded` if it is longer than [`MAX_TEXT_LENGTH`].
+    pub fn with_text(mut self, text: String) -> Result<Self> {
+        check_text_length(text.encode_utf16().count())?;
+        let mut characters = text.char_indices().scan(0, |units, (byte, character)| {
+            let start = *units;
+            *units += character.len_utf16();
+            Some((character, start, byte))
+        });
+        for word in self.sentences.iter_mut().flat_map(|sentence| &mut sentence.words) {
+            for (index, wanted) in word.text.char_indices() {
+                let Some((_, start, byte)) = characters.find(|(character, ..)| *character == wanted) else {
+                    return Err(invalid(format!("\"{}\" is not in the text after the word before", word.text)));
+                };
+                if index == 0 {
+                    (word.start, word.start_byte) = (start, byte);
+                }
+                (word.end, word.markup_bytes) = (start + wanted.len_utf16(), byte - word.start_byte - index);
+            }
+        }
+        Ok(Self { text, ..self })
+    }
 }
 
 impl Sentence {

@@ -23,6 +23,8 @@ pub use conversation::Conversation;
 pub use lexicon::{Actions, MAX_ACTIONS};
 pub use options::{Options, TimedWord};
 pub use reply::{Reply, ReplyKind};
+#[cfg(feature = "scene")]
+pub use resolver::native::DialogueWithOptions;
 pub use resolver::{Query, Resolved, Resolver};
 pub use undeclared::*;
 pub use utterance::understand;

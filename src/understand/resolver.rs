@@ -64,32 +64,59 @@ pub struct Resolved {
 }
 
 #[cfg(feature = "scene")]
-mod native {
+pub(super) mod native {
     use super::{Query, Resolved, Resolver, Span};
     use crate::Result;
     use crate::reference::{Dialogue, Number, Options, Resolution};
     use crate::scene::{Context, Moment};
 
-    impl Resolver for Dialogue {
+    /// A dialogue that answers with the options of one call, such as its `model`.
+    pub struct DialogueWithOptions<'a>(pub &'a Dialogue, pub &'a Options);
+
+    impl DialogueWithOptions<'_> {
+        fn options_at(&self, now: Option<f64>) -> Options {
+            Options { now, ..Options::default() }.or(self.1)
+        }
+    }
+
+    impl Resolver for DialogueWithOptions<'_> {
         fn resolve(&self, expression: &str, query: &Query) -> Result<Resolved> {
             let Query { now, speaker, number, scores } = query.clone();
             let number = number.map(|number| if number == "plural" { Number::Plural } else { Number::Singular });
-            let options = Options { now, speaker, number, scores, ..Options::default() };
-            let Resolution { candidates, unknown_words, .. } = Dialogue::resolve(self, expression, &options)?;
+            let options = Options { now, speaker, number, scores, ..Options::default() }.or(self.1);
+            let Resolution { candidates, unknown_words, .. } = self.0.resolve(expression, &options)?;
             Ok(Resolved { candidates, unknown_words })
         }
 
         fn find_expressions(&self, utterance: &str, now: Option<f64>) -> Result<Vec<Span>> {
-            let found = Dialogue::find_expressions(self, utterance, &Options { now, ..Options::default() })?;
+            let found = self.0.find_expressions(utterance, &self.options_at(now))?;
             Ok(found.into_iter().map(|one| Span { text: one.text, start: one.start, end: one.end }).collect())
         }
 
         fn moment(&self, now: Option<f64>) -> Result<Moment> {
-            Dialogue::moment(self, &Options { now, ..Options::default() })
+            self.0.moment(&self.options_at(now))
         }
 
         fn context(&self, now: Option<f64>) -> Result<Context> {
-            Dialogue::context(self, &Options { now, ..Options::default() })
+            self.0.context(&self.options_at(now))
+        }
+    }
+
+    impl Resolver for Dialogue {
+        fn resolve(&self, expression: &str, query: &Query) -> Result<Resolved> {
+            DialogueWithOptions(self, &Options::default()).resolve(expression, query)
+        }
+
+        fn find_expressions(&self, utterance: &str, now: Option<f64>) -> Result<Vec<Span>> {
+            DialogueWithOptions(self, &Options::default()).find_expressions(utterance, now)
+        }
+
+        fn moment(&self, now: Option<f64>) -> Result<Moment> {
+            DialogueWithOptions(self, &Options::default()).moment(now)
+        }
+
+        fn context(&self, now: Option<f64>) -> Result<Context> {
+            DialogueWithOptions(self, &Options::default()).context(now)
         }
     }
 }

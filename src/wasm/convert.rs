@@ -17,12 +17,7 @@ impl From<Error> for JsValue {
 /// Reads the argument called `name`. A refusal has `code` and names the field at fault.
 pub fn from_js<T: DeserializeOwned>(value: &JsValue, name: &str, code: ErrorCode) -> Result<T> {
     serde_path_to_error::deserialize(serde_wasm_bindgen::Deserializer::from(value.clone())).map_err(|error| {
-        let place = match error.path().to_string() {
-            path if path == "." => name.to_owned(),
-            path if path.starts_with('[') => format!("{name}{path}"),
-            path => format!("{name}.{path}"),
-        };
-        code.because(error.inner().to_string().trim_start_matches("Error: ")).at(place)
+        code.because(error.inner().to_string().trim_start_matches("Error: ")).at_field(name, &error.path().to_string())
     })
 }
 

@@ -13,12 +13,8 @@ pub fn read_tree(
     #[wasm_bindgen(unchecked_optional_param_type = "\"knp\" | \"cabocha\" | \"conllu\"")] format: &JsValue,
 ) -> Result<JsValue, JsValue> {
     let text = convert::text_from_js(text, "text", syntax::read::MAX_FILE_BYTES)?;
-    let format = if format.is_null_or_undefined() {
-        let unknown = "text: it does not begin like KNP, CaboCha or CoNLL-U; for plain text, use parse";
-        syntax::TreeFormat::detect(&text).ok_or_else(|| crate::ErrorCode::InvalidTree.because(unknown))?
-    } else {
-        convert::string_from_js(format, "format")?.parse()?
-    };
+    let name = if format.is_null_or_undefined() { None } else { Some(convert::string_from_js(format, "format")?) };
+    let format = syntax::TreeFormat::named_or_detected(name.as_deref(), &text)?;
     Ok(convert::to_js(&syntax::TreeJson::from(syntax::read_tree(&text, format)?))?)
 }
 

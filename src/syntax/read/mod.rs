@@ -48,6 +48,19 @@ impl TreeFormat {
         }
     }
 
+    /// The format that a caller has named, or else the one that the file shows.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for an unknown name. `InvalidTree` if there is no name and the file is plain text.
+    pub fn named_or_detected(name: Option<&str>, file: &str) -> Result<Self> {
+        let unknown = "text: it does not begin like KNP, CaboCha or CoNLL-U; for plain text, use parse";
+        match name {
+            Some(name) => name.parse(),
+            None => Self::detect(file).ok_or_else(|| ErrorCode::InvalidTree.because(unknown)),
+        }
+    }
+
     /// Whether a line is more than a comment, a blank or an empty sentence.
     pub fn is_telling(line: &str) -> bool {
         let line = line.trim_start_matches('\u{feff}').trim_end();

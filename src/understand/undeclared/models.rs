@@ -8,7 +8,8 @@ use crate::syntax::{Case, Span, Tree};
 /// How many runners-up of each argument count as evidence.
 pub const RUNNERS_UP: usize = 8;
 
-/// A parser and an anaphora model. With the feature `text`, the pair `(Parser, AnaphoraModel)` is one.
+/// A parser and an anaphora model. With the feature `text`, the pair `(Parser, AnaphoraModel)` is one, and so is a
+/// pair of references to them.
 pub trait TextModels {
     /// The tree of Japanese text.
     ///
@@ -67,15 +68,19 @@ pub struct Answer {
 }
 
 #[cfg(feature = "text")]
-impl TextModels for (crate::syntax::Parser, crate::anaphora::AnaphoraModel) {
+impl<P, A> TextModels for (P, A)
+where
+    P: std::borrow::Borrow<crate::syntax::Parser>,
+    A: std::borrow::Borrow<crate::anaphora::AnaphoraModel>,
+{
     fn parse(&self, text: &str) -> Result<Tree> {
-        self.0.parse(text)
+        self.0.borrow().parse(text)
     }
 
     fn predicates(&self, tree: &Tree, runners_up: usize) -> Result<Vec<FoundPredicate>> {
         let options = crate::anaphora::AnaphoraOptions { runners_up: Some(runners_up), ..Default::default() };
         // Through JSON, as in the package.
-        let json = serde_json::to_value(self.1.analyze(tree, &options)?);
+        let json = serde_json::to_value(self.1.borrow().analyze(tree, &options)?);
         json.and_then(serde_json::from_value).map_err(|error| crate::ErrorCode::InvalidModel.because(error.to_string()))
     }
 }
