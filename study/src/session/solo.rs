@@ -18,6 +18,23 @@ use crate::store::{EventRow, Progress, Recording};
 /// How long a spoken description may last.
 const SHORTEST_SPEECH_MS: u32 = 300;
 pub(super) const LONGEST_SPEECH_MS: u32 = 60_000;
+/// An item can stay open for days. Past this much silence its clock stands still, so that its sound file stays small.
+const MOST_SILENCE_MS: f64 = 60_000.0;
+
+/// How far a spoken description has come.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Speech {
+    sound_ms: f64,
+    skipped_ms: f64,
+}
+
+impl Speech {
+    /// The time on the description's clock, `ms` after the item was set.
+    fn clock(&mut self, ms: f64) -> f64 {
+        self.skipped_ms = self.skipped_ms.max(ms - self.sound_ms - MOST_SILENCE_MS);
+        ms - self.skipped_ms
+    }
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -31,7 +48,7 @@ pub(super) enum Item {
         objects: Vec<SceneObject>,
         ids: Vec<String>,
         dialogue: i64,
-        sound_ms: f64,
+        speech: Speech,
     },
     Pick {
         dialogue: i64,
@@ -55,7 +72,7 @@ impl Study {
         let item = match solo_item(round, pickable.len(), self.seed(id.0, round)) {
             SoloItem::Describe { objects, ids } if self.settings.channel == Channel::Voice => {
                 self.last_dialogue += 1;
-                Item::Speak { objects, ids, dialogue: self.last_dialogue, sound_ms: 0.0 }
+                Item::Speak { objects, ids, dialogue: self.last_dialogue, speech: Speech::default() }
             }
             SoloItem::Describe { objects, ids } => Item::Describe { objects, ids },
             SoloItem::Pick { description } => Item::Pick { dialogue: pickable[description] },
@@ -93,8 +110,10 @@ impl Study {
                 self.end_description(recording, ms, quoted);
                 (self.last_dialogue, vec![said, Record::Scene(description_mention(ms as f64, text, ids))])
             }
-            (Item::Speak { objects, ids, dialogue, sound_ms }, Act::Spoken { round }) if round == current => {
-                ensure!(sound_ms >= SHORTEST_SPEECH_MS.into(), "a description needs {SHORTEST_SPEECH_MS} ms of sound");
+            (Item::Speak { objects, ids, dialogue, mut speech }, Act::Spoken { round }) if round == current => {
+                let is_long_enough = speech.sound_ms >= SHORTEST_SPEECH_MS.into();
+                ensure!(is_long_enough, "a description needs {SHORTEST_SPEECH_MS} ms of sound");
+                let ms = speech.clock(ms as f64).round() as i64;
                 self.end_description(self.solo_recording(dialogue, stamp.by, round, since, objects), ms, String::new());
                 (dialogue, vec![Record::Scene(spoken_mention(ms, ids))])
             }
@@ -118,21 +137,21 @@ impl Study {
     /// Stores sound for the item on screen.
     pub(super) fn record_description(&mut self, sound: &Sound) -> Result<()> {
         let person = self.person(sound.by);
-        let (round, since, objects, sound_ms) = match &mut person.progress.stage {
-            Stage::Solo { round, since, item: Item::Speak { objects, dialogue, sound_ms, .. } }
+        let (round, since, objects, speech) = match &mut person.progress.stage {
+            Stage::Solo { round, since, item: Item::Speak { objects, dialogue, speech, .. } }
                 if *dialogue == sound.dialogue =>
             {
-                (*round, *since, objects, sound_ms)
+                (*round, *since, objects, speech)
             }
             _ => bail!("that is not the item to describe"),
         };
-        let Some((t, packets)) = sound.packets.within(sound.at - since as f64, 0.0, f64::INFINITY) else {
+        let Some((t, packets)) = sound.packets.within(speech.clock(sound.at - since as f64), 0.0, f64::INFINITY) else {
             return Ok(());
         };
-        let is_too_long = *sound_ms + packets.ms() > LONGEST_SPEECH_MS.into();
+        let is_too_long = speech.sound_ms + packets.ms() > LONGEST_SPEECH_MS.into();
         ensure!(!is_too_long, "a description has at most {LONGEST_SPEECH_MS} ms of sound");
-        let new_board = (*sound_ms == 0.0).then(|| objects.clone());
-        *sound_ms += packets.ms();
+        let new_board = (speech.sound_ms == 0.0).then(|| objects.clone());
+        speech.sound_ms += packets.ms();
         person.unsaved = true;
         person.keep_sound(sound, Role::Solver, t, packets);
         if let Some(objects) = new_board {
