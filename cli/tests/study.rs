@@ -39,6 +39,18 @@ fn twenty_kills_with_twenty_pairs_playing_lose_and_double_nothing() {
 }
 
 #[test]
+fn twenty_kills_of_a_spoken_study_lose_and_double_no_sound() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = ["rehearse", "--voice", "--pairs", "5", "--kills", "20", "--seconds", "15"];
+    let line = printed(study(folder.path(), &arguments));
+    for part in ["20 kills", " 0 unacknowledged; sound relay", "20 of 20 puzzles solved", " 0 bots unfinished"] {
+        assert!(line.contains(part), "{line}");
+    }
+    assert_eq!(line.matches(" 0 lost, 0 doubled").count(), 2, "{line}");
+    assert!(!line.contains(" 0.0% heard live"), "{line}");
+}
+
+#[test]
 fn bots_use_the_folders_settings_and_record_what_they_meant_as_synthetic() {
     let folder = tempfile::tempdir().unwrap();
     let data = folder.path();

@@ -21,14 +21,17 @@ pub struct Args {
     /// Kill the server this many times, at random moments
     #[arg(long, default_value_t = 0, value_parser = value_parser!(u32).range(..=1000))]
     kills: u32,
+    /// Rehearse a spoken study: every bot also sends Opus speech all the time
+    #[arg(long)]
+    voice: bool,
 }
 
-pub fn run(Args { pairs, data, seconds, kills }: Args) -> Result<()> {
+pub fn run(Args { pairs, data, seconds, kills, voice }: Args) -> Result<()> {
     let duration = Duration::from_secs(seconds.unwrap_or(10 + u32::from(pairs) / 10 + kills).into());
-    let plan = Plan { program: std::env::current_exe()?, pairs: pairs.into(), duration, kills };
+    let plan = Plan { program: std::env::current_exe()?, pairs: pairs.into(), duration, kills, voice };
     let scratch = tempfile::tempdir()?;
     let report = rehearse(data.as_deref().unwrap_or(scratch.path()), &plan)?;
     outln!("{report}");
-    ensure!(report.is_intact(), "the rehearsal failed: not every event was stored exactly once");
+    ensure!(report.is_intact(), "the rehearsal failed: not everything was stored exactly once");
     Ok(())
 }

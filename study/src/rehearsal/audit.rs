@@ -1,5 +1,6 @@
 //! Comparing what the bots were told is stored with what is.
 
+use std::fmt;
 use std::hash::BuildHasher;
 use std::path::Path;
 
@@ -7,6 +8,8 @@ use anyhow::Result;
 use kosoado::scene::SceneEvent;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::sound_audit::audit_sound;
+use super::voice::Said;
 use crate::protocol::Act;
 use crate::record::{Ending, Pseudonym, Record};
 use crate::store::{self, Json, Workers};
@@ -18,11 +21,15 @@ pub(super) struct Log {
     /// For each act from number 1, its dialogue and fingerprint, if it is of a kind that is recorded.
     pub acts: Vec<Option<(i64, u64)>>,
     pub acknowledged: u32,
+    /// Its sound frames, from number 1.
+    pub sound: Vec<Said>,
+    pub sound_acknowledged: u32,
     pub finished: bool,
 }
 
+/// Counts of events, or of sound frames.
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Audit {
+pub(super) struct Tally {
     pub acknowledged: usize,
     pub unacknowledged: usize,
     pub stored: usize,
@@ -30,6 +37,26 @@ pub(super) struct Audit {
     pub lost: usize,
     /// Stored again, or stored and never sent.
     pub doubled: usize,
+}
+
+impl Tally {
+    pub fn is_intact(&self) -> bool {
+        self.acknowledged > 0 && self.unacknowledged + self.lost + self.doubled == 0
+    }
+}
+
+impl fmt::Display for Tally {
+    /// What follows the number that were acknowledged.
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { stored, lost, doubled, unacknowledged, .. } = self;
+        write!(formatter, "{stored} stored, {lost} lost, {doubled} doubled, {unacknowledged} unacknowledged")
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Audit {
+    pub events: Tally,
+    pub sound: Tally,
     pub dialogues: usize,
     pub solved: usize,
     /// The most puzzles that were being played at one moment.
@@ -61,7 +88,8 @@ fn act_of(record: Record) -> Option<Act> {
     })
 }
 
-pub(super) fn audit(data: &Path, logs: &[Log]) -> Result<Audit> {
+/// `epoch` is the Unix time at which the bots' clock began.
+pub(super) fn audit(data: &Path, logs: &[Log], epoch: i64) -> Result<Audit> {
     let (store, workers) = (store::open(data)?, Workers::open(data)?);
     // Each bot's log, and which of its acts have been found.
     let mut bots: FxHashMap<Pseudonym, (&Log, Vec<bool>)> = FxHashMap::default();
@@ -70,7 +98,8 @@ pub(super) fn audit(data: &Path, logs: &[Log]) -> Result<Audit> {
             workers.find(&log.worker)?.pop().map(|worker| (worker.participant, (log, vec![false; log.acts.len()]))),
         );
     }
-    let mut audit = Audit::default();
+    let mut audit = Audit { sound: audit_sound(&store, logs, epoch)?, ..Audit::default() };
+    let events = &mut audit.events;
     let mut found_acknowledged = 0;
     let mut query = store.prepare("SELECT participant, seq, dialogue, event FROM events WHERE part = 0")?;
     for row in query.query_map([], |row| <(Pseudonym, u32, i64, Json<Record>)>::try_from(row))? {
@@ -79,16 +108,16 @@ pub(super) fn audit(data: &Path, logs: &[Log]) -> Result<Audit> {
         let index = (seq as usize).wrapping_sub(1);
         let stored = act_of(record).as_ref().and_then(fingerprint).map(|print| (dialogue, print));
         let is_first = log.acts.get(index) == Some(&stored) && !std::mem::replace(&mut found[index], true);
-        audit.stored += 1;
-        audit.doubled += usize::from(!is_first);
+        events.stored += 1;
+        events.doubled += usize::from(!is_first);
         found_acknowledged += usize::from(is_first && seq <= log.acknowledged);
     }
     for log in logs {
         let (acknowledged, rest) = log.acts.split_at(log.acknowledged as usize);
-        audit.acknowledged += acknowledged.iter().flatten().count();
-        audit.unacknowledged += rest.iter().flatten().count();
+        events.acknowledged += acknowledged.iter().flatten().count();
+        events.unacknowledged += rest.iter().flatten().count();
     }
-    audit.lost = audit.acknowledged - found_acknowledged;
+    events.lost = events.acknowledged - found_acknowledged;
     let mut steps = Vec::new();
     for recording in store::recordings(&store)?.iter().filter(|recording| bots.contains_key(&recording.solver)) {
         steps.extend([(recording.started, 1), (recording.ended.unwrap_or(i64::MAX), -1)]);
@@ -124,8 +153,8 @@ mod tests {
                 .execute("INSERT INTO events VALUES (1, ?, ?, ?, 0, 'pointer', ?)", params![t, bot, seq, event])
                 .unwrap();
         }
-        let log = Log { worker: "bot".into(), acts, acknowledged: 4, finished: true };
-        let expected = Audit { acknowledged: 4, unacknowledged: 1, stored: 4, lost: 2, doubled: 2, ..Audit::default() };
-        assert_eq!(audit(folder.path(), &[log]).unwrap(), expected);
+        let log = Log { worker: "bot".into(), acts, acknowledged: 4, ..Log::default() };
+        let expected = Tally { acknowledged: 4, unacknowledged: 1, stored: 4, lost: 2, doubled: 2 };
+        assert_eq!(audit(folder.path(), &[log], 0).unwrap().events, expected);
     }
 }

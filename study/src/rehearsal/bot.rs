@@ -17,6 +17,7 @@ use super::talk::Mind;
 use crate::goal::Goal;
 use crate::protocol::{Act, Message, PuzzleView, Refusal, View};
 use crate::record::Outcome;
+use crate::settings::Channel;
 
 /// As in the page.
 const BATCH: Duration = Duration::from_millis(40);
@@ -58,6 +59,7 @@ pub(super) async fn play(company: Arc<Company>, number: usize, bots: usize) -> R
             (false, true) => *answer_at.get_or_insert(Instant::now() + THOUGHT),
             (false, false) => next_batch + 10 * BATCH,
         };
+        let wake_at = bot.client.voice.next_due().map_or(wake_at, |due| due.min(wake_at));
         let is_alive = tokio::select! {
             message = bot.client.receive() => match message {
                 Ok(message) => bot.hear(message)? && (is_moving || bot.client.flush().await.is_ok()),
@@ -70,6 +72,7 @@ pub(super) async fn play(company: Arc<Company>, number: usize, bots: usize) -> R
                 if leave_at.take_if(|moment| *moment <= now).is_some() {
                     bot.client.act(now, &Act::Leave);
                 }
+                bot.client.speak(now);
                 match &mut bot.puzzle {
                     Some((mind, Player::Solver(solver))) => solver.respond(mind, &mut bot.client, &mut bot.random)?,
                     Some((mind, Player::Operator(operator))) => operator.move_on(now, mind, &mut bot.client)?,
@@ -100,7 +103,7 @@ impl Bot {
         match message {
             Message::View { seen, view: View::Puzzle(view) } => self.sit(seen, *view)?,
             Message::View { view, .. } => self.fill_in(view),
-            Message::Status { status } if status.ending.is_some() => self.puzzle = None,
+            Message::Status { status } if status.ending.is_some() => self.stand_up(),
             Message::Relay { events, .. } => {
                 if let Some((mind, _)) = &mut self.puzzle {
                     events.into_iter().try_for_each(|event| mind.notice(event))?;
@@ -115,7 +118,7 @@ impl Bot {
 
     /// After a reconnection this may answer a form twice, and the server rejects the second answer.
     fn fill_in(&mut self, view: View) {
-        self.puzzle = None;
+        self.stand_up();
         let settings = &self.client.company.settings;
         let act = match view {
             View::Consent { .. } => Act::Consent { given: true },
@@ -137,7 +140,7 @@ impl Bot {
     fn sit(&mut self, seen: u32, view: PuzzleView) -> Result<()> {
         let seat = Some((view.dialogue, view.role));
         if view.status.ending.is_some() {
-            self.puzzle = None;
+            self.stand_up();
         } else if let Some((mind, _)) = self.puzzle.as_mut().filter(|_| self.client.seat == seat) {
             mind.catch_up(seen, view);
         } else {
@@ -148,7 +151,15 @@ impl Bot {
             };
             self.puzzle = Some((Mind::new(company.settings.language, view)?, player));
             self.client.seat = seat;
+            if self.client.company.settings.channel == Channel::Voice {
+                self.client.voice.start();
+            }
         }
         Ok(())
+    }
+
+    fn stand_up(&mut self) {
+        self.puzzle = None;
+        self.client.voice.stop();
     }
 }

@@ -1,4 +1,4 @@
-//! A bot's connection. Like `www/study/connection.js`, it keeps each act until it is acknowledged.
+//! A bot's connection. Like `www/study/connection.js`, it keeps each act and sound frame until it is acknowledged.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -14,8 +14,10 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_conf
 
 use super::Company;
 use super::audit::{Log, fingerprint};
+use super::voice::{Said, Voice};
 use crate::protocol::{Act, Entry, Frame, Hello, Message};
 use crate::record::Role;
+use crate::sound::SoundFrame;
 
 const ACTS_A_FRAME: usize = 200;
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -25,6 +27,7 @@ pub(super) struct Client {
     pub log: Log,
     /// The puzzle on screen.
     pub seat: Option<(i64, Role)>,
+    pub voice: Voice,
     socket: Option<WebSocketStream<MaybeTlsStream<TcpStream>>>,
     outbox: VecDeque<Kept>,
     /// The last act sent on this socket. `None` until the server has welcomed it.
@@ -41,7 +44,7 @@ struct Kept {
 impl Client {
     pub fn new(company: Arc<Company>, worker: String) -> Self {
         let log = Log { worker, ..Log::default() };
-        Self { company, log, seat: None, socket: None, outbox: VecDeque::new(), sent: None }
+        Self { company, log, seat: None, voice: Voice::default(), socket: None, outbox: VecDeque::new(), sent: None }
     }
 
     pub fn clock(&self, moment: Instant) -> f64 {
@@ -53,7 +56,7 @@ impl Client {
     }
 
     pub fn has_unacknowledged(&self) -> bool {
-        !self.outbox.is_empty()
+        !self.outbox.is_empty() || !self.voice.outbox.is_empty()
     }
 
     pub fn last_seq(&self) -> u32 {
@@ -68,10 +71,24 @@ impl Client {
         let seq = self.last_seq();
         // An act that waits for a reconnection measures the outage, not the relay.
         if let Some(((dialogue, role), _)) = recorded.filter(|_| self.sent.is_some()) {
-            self.company.meter.counts().underway(dialogue, role).push_back((seq, moment));
+            self.company.meter.counts().events.underway(dialogue, role).push_back((seq, moment));
         }
         let act = to_raw_value(act).expect("an act is JSON");
         self.outbox.push_back(Kept { seq, t: self.clock(moment), dialogue, act });
+    }
+
+    /// Queues every sound frame that is complete by `now`.
+    pub fn speak(&mut self, now: Instant) {
+        while let Some(((dialogue, role), began)) = self.seat.zip(self.voice.take_due(now)) {
+            let said = Said { seq: self.log.sound.len() as u32 + 1, dialogue, role, t: self.clock(began) };
+            self.log.sound.push(said);
+            self.voice.outbox.push_back(said);
+            let mut counts = self.company.meter.counts();
+            counts.sound_frames += 1;
+            if self.sent.is_some() {
+                counts.sound.underway(dialogue, role).push_back((said.seq, began));
+            }
+        }
     }
 
     pub async fn connect(&mut self) -> Result<()> {
@@ -87,9 +104,11 @@ impl Client {
 
     /// Drops the socket without a word, as a failing network does.
     pub fn hang_up(&mut self) {
-        (self.socket, self.sent) = (None, None);
+        (self.socket, self.sent, self.voice.sent) = (None, None, None);
         if let Some((dialogue, role)) = self.seat {
-            self.company.meter.counts().underway(dialogue, role).clear();
+            let mut counts = self.company.meter.counts();
+            counts.events.underway(dialogue, role).clear();
+            counts.sound.underway(dialogue, role).clear();
         }
     }
 
@@ -102,7 +121,14 @@ impl Client {
                 .collect();
             self.sent = Some(entries.last().map_or(self.last_seq(), |entry| entry.seq));
             let frame = serde_json::to_string(&Frame { now: self.clock(Instant::now()), entries })?;
-            timeout(PATIENCE, self.socket.as_mut().context("not connected")?.send(frame.into())).await??;
+            timeout(PATIENCE, self.socket.as_mut().context("not connected")?.feed(frame.into())).await??;
+        }
+        while let Some(said) = self.voice.take_unsent() {
+            let frame = said.encode(self.clock(Instant::now()));
+            timeout(PATIENCE, self.socket.as_mut().context("not connected")?.feed(frame.into())).await??;
+        }
+        if let Some(socket) = &mut self.socket {
+            timeout(PATIENCE, socket.flush()).await??;
         }
         Ok(())
     }
@@ -115,16 +141,22 @@ impl Client {
             if packet.is_text() {
                 break serde_json::from_str(packet.to_text()?)?;
             }
+            if let Some((_, role)) = self.seat.filter(|_| packet.is_binary()) {
+                let SoundFrame { seq, dialogue, .. } = SoundFrame::decode(&packet.into_data())?;
+                self.company.meter.counts().sound.relayed(dialogue.into(), role.other(), seq, seq);
+            }
         };
         match message {
-            Message::Welcome { seen, .. } => self.sent = Some(seen),
-            Message::Ack { seq, .. } => {
+            Message::Welcome { seen, seen_sound, .. } => (self.sent, self.voice.sent) = (Some(seen), Some(seen_sound)),
+            Message::Ack { seq, sound } => {
                 self.log.acknowledged = self.log.acknowledged.max(seq);
                 self.outbox.drain(..self.outbox.partition_point(|kept| kept.seq <= seq));
+                self.log.sound_acknowledged = self.log.sound_acknowledged.max(sound);
+                self.voice.outbox.retain(|said| said.seq > sound);
             }
             Message::Relay { from, through, .. } => {
                 if let Some((dialogue, role)) = self.seat {
-                    self.company.meter.counts().relayed(dialogue, role.other(), from, through);
+                    self.company.meter.counts().events.relayed(dialogue, role.other(), from, through);
                 }
             }
             _ => {}

@@ -8,7 +8,9 @@ mod meter;
 mod operator;
 mod process;
 mod solver;
+mod sound_audit;
 mod talk;
+mod voice;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -25,7 +27,7 @@ use self::audit::Audit;
 use self::meter::Meter;
 use self::process::ServerProcess;
 use crate::goal::Goal;
-use crate::settings::Settings;
+use crate::settings::{Channel, Settings};
 use crate::store;
 
 /// Over the folder's own settings. Bots need no rest and no public address, and the solo task has nothing live.
@@ -41,6 +43,8 @@ pub struct Plan {
     pub duration: Duration,
     /// How often the server is killed and started again.
     pub kills: u32,
+    /// Makes the study a spoken one, whatever its settings say.
+    pub voice: bool,
 }
 
 /// What the bots share.
@@ -65,30 +69,38 @@ pub struct Report {
     /// Bots that never reached a completion code, or not the one for finishing.
     unfinished: usize,
     kills: u32,
+    channel: Channel,
     audit: Audit,
     figures: meter::Figures,
     server_megabytes: Option<u64>,
 }
 
 impl Report {
-    /// Whether every act was acknowledged and stored exactly once.
+    /// Whether every act and every sound frame was acknowledged and stored exactly once.
     pub fn is_intact(&self) -> bool {
-        let Audit { acknowledged, unacknowledged, lost, doubled, .. } = self.audit;
-        acknowledged > 0 && unacknowledged + lost + doubled == 0
+        self.audit.events.is_intact() && (self.channel == Channel::Chat || self.audit.sound.is_intact())
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { pairs, unfinished, kills, audit, figures, server_megabytes } = self;
-        let Audit { acknowledged, unacknowledged, stored, lost, doubled, solved, dialogues, most_at_once } = audit;
-        let meter::Figures { samples_a_second, drops, understood, p50_ms, p99_ms } = figures;
+        let Self { pairs, unfinished, kills, channel, audit, figures, server_megabytes } = self;
+        let Audit { events, sound, solved, dialogues, most_at_once } = audit;
+        let meter::Figures { samples_a_second, drops, understood, event_delays_ms, sound_delays_ms, heard } = figures;
+        let relay = |[p50, p99]: &[usize; 2]| format!("relay p50 {p50} ms, p99 {p99} ms");
+        write!(
+            formatter,
+            "{pairs} pairs ({most_at_once} at once, {samples_a_second:.0} cursor samples/s), {drops} drops, {kills} kills: "
+        )?;
+        write!(formatter, "{} events acknowledged, {events}; {}; ", events.acknowledged, relay(event_delays_ms))?;
+        if *channel == Channel::Voice {
+            write!(formatter, "{} sound frames acknowledged, {sound}; ", sound.acknowledged)?;
+            write!(formatter, "sound {}, {:.1}% heard live; ", relay(sound_delays_ms), heard * 100.0)?;
+        }
         let memory = server_megabytes.map_or("unknown".into(), |megabytes| format!("{megabytes} MB"));
         write!(
             formatter,
-            "{pairs} pairs ({most_at_once} at once, {samples_a_second:.0} cursor samples/s), {drops} drops, {kills} kills: \
-             {acknowledged} events acknowledged, {stored} stored, {lost} lost, {doubled} doubled, {unacknowledged} unacknowledged; \
-             relay p50 {p50_ms} ms, p99 {p99_ms} ms; server memory {memory}; \
+            "server memory {memory}; \
              {solved} of {dialogues} puzzles solved, {:.0}% of descriptions understood, {unfinished} bots unfinished",
             understood * 100.0
         )
@@ -100,22 +112,25 @@ impl fmt::Display for Report {
 /// # Errors
 /// For such a folder, for invalid settings, or if the server cannot be started or its database read.
 pub fn rehearse(data: &Path, plan: &Plan) -> Result<Report> {
-    let settings = Settings::load(data, OVERRIDES)?;
+    let overrides = if plan.voice { format!("{OVERRIDES}\nchannel = \"voice\"") } else { OVERRIDES.into() };
+    let settings = Settings::load(data, &overrides)?;
     let has_people = store::profiles(&store::create(data)?)?.iter().any(|profile| !profile.synthetic);
     ensure!(!has_people, "people have taken part in {}: rehearse in a folder of its own", data.display());
     let most = settings.entry.max_connections;
     ensure!(2 * plan.pairs <= most, "{} pairs are more than entry.max_connections, {most}, allows", plan.pairs);
     rlimit::increase_nofile_limit(u64::MAX)?;
 
-    let mut server = ServerProcess::start(&plan.program, data, OVERRIDES)?;
+    let mut server = ServerProcess::start(&plan.program, data, &overrides)?;
+    let actions = Actions::from_lexicon(talk::LEXICON)?;
+    let (began, epoch) = (Instant::now(), crate::server::unix_ms());
     let company = Arc::new(Company {
         outlines: settings.goals.iter().map(Goal::outline).collect(),
-        actions: Actions::from_lexicon(talk::LEXICON)?,
+        actions,
         settings,
         url: format!("ws://{}/socket", server.address()),
         secret: crate::server::secret(data)?,
         name: crate::random::letters(6)?,
-        began: Instant::now(),
+        began,
         duration: plan.duration,
         meter: Meter::default(),
     });
@@ -133,7 +148,8 @@ pub fn rehearse(data: &Path, plan: &Plan) -> Result<Report> {
         pairs: plan.pairs,
         unfinished: logs.iter().filter(|log| !log.finished).count(),
         kills,
-        audit: audit::audit(data, &logs)?,
+        channel: company.settings.channel,
+        audit: audit::audit(data, &logs, epoch)?,
         figures: company.meter.figures(),
         server_megabytes,
     })
