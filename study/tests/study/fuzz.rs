@@ -7,7 +7,10 @@ use kosoado_study::corpus::{self, ExportOptions, Format};
 use kosoado_study::goal::Goal;
 use kosoado_study::people::{check_results, withdraw};
 use kosoado_study::protocol::{Act, Meant, Message, View, Words};
+use kosoado_study::record::{Microphone, Role};
 use kosoado_study::settings::Settings;
+use kosoado_study::sound::{Packets, SoundFrame};
+use kosoado_study::store;
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -15,6 +18,7 @@ use serde_json::json;
 
 use crate::lab::*;
 use crate::mutate::{self, fuzz};
+use crate::voice::*;
 
 const BRISK: &str =
     "puzzles = { per_pair = 2, seconds = 30, hint_every_seconds = 5, break_seconds = 2, swap_after = 1 }
@@ -72,38 +76,43 @@ fn send_frame(lab: &mut Lab, tab: Tab, random: &mut StdRng) {
     }
 }
 
+/// Four people come and go while time passes and the server restarts. `send` is what one of them does.
+fn stir(lab: &mut Lab, random: &mut StdRng, send: fn(&mut Lab, Tab, &mut StdRng)) {
+    let mut tabs: Vec<Tab> = (0..4).map(|person| lab.open(&format!("w{person}"))).collect();
+    for step in 0..400 {
+        let person = random.random_range(0..tabs.len());
+        lab.now += [0, 0, 1, 200].choose(random).unwrap();
+        match random.random_range(0..200) {
+            _ if lab.outcome(tabs[person]).is_some() && random.random_bool(0.2) => {
+                tabs[person] = lab.open(&format!("n{step}"))
+            }
+            0 => drop(lab.study.stop_pair(lab.now, random.random_range(0..3))),
+            event @ (1 | 2) => {
+                if event == 2 {
+                    withdraw(lab.folder.path(), &lab.tabs[tabs[person]].worker.id).unwrap();
+                }
+                lab.restart();
+                if event == 2 {
+                    tabs[person] = lab.open(&format!("n{step}"));
+                }
+                tabs.iter_mut().for_each(|tab| *tab = lab.reopen(*tab));
+            }
+            3..6 => lab.close(tabs[person]),
+            6..16 => tabs[person] = lab.reopen(tabs[person]),
+            16..22 => lab.pass(random.random_range(1..12)),
+            22..90 => lab.commit(),
+            _ => send(lab, tabs[person], random),
+        }
+    }
+    lab.commit();
+}
+
 #[test]
 fn the_protocol() {
     let mut messages = 0;
     fuzz(12, |random| {
         let mut lab = Lab::new(&format!("task = '{}'\n{BRISK}", ["pair", "pair", "solo"].choose(random).unwrap()));
-        let mut tabs: Vec<Tab> = (0..4).map(|person| lab.open(&format!("w{person}"))).collect();
-        for step in 0..400 {
-            let person = random.random_range(0..tabs.len());
-            lab.now += [0, 0, 1, 200].choose(random).unwrap();
-            match random.random_range(0..200) {
-                _ if lab.outcome(tabs[person]).is_some() && random.random_bool(0.2) => {
-                    tabs[person] = lab.open(&format!("n{step}"))
-                }
-                0 => drop(lab.study.stop_pair(lab.now, random.random_range(0..3))),
-                event @ (1 | 2) => {
-                    if event == 2 {
-                        withdraw(lab.folder.path(), &lab.tabs[tabs[person]].worker.id).unwrap();
-                    }
-                    lab.restart();
-                    if event == 2 {
-                        tabs[person] = lab.open(&format!("n{step}"));
-                    }
-                    tabs.iter_mut().for_each(|tab| *tab = lab.reopen(*tab));
-                }
-                3..6 => lab.close(tabs[person]),
-                6..16 => tabs[person] = lab.reopen(tabs[person]),
-                16..22 => lab.pass(random.random_range(1..12)),
-                22..90 => lab.commit(),
-                _ => send_frame(&mut lab, tabs[person], random),
-            }
-        }
-        lab.commit();
+        stir(&mut lab, random, send_frame);
         let heard = lab.tabs.iter().flat_map(|tab| &tab.heard);
         assert!(heard.filter(|message| matches!(message, Message::Rejected { .. })).count() > 0);
 
@@ -121,6 +130,80 @@ fn the_protocol() {
         assert!(imported.iter().all(|file| file.changed + file.removed == 0));
     });
     assert!(messages > 100, "the participants hardly got to the task: {messages} messages");
+}
+
+/// An act, a report on the microphone, or a sound frame that may be damaged anywhere.
+fn send_spoken(lab: &mut Lab, tab: Tab, random: &mut StdRng) {
+    let dialogue = match lab.views(tab).choose(random).filter(|_| random.random_bool(0.1)).unwrap_or(&lab.view(tab)) {
+        View::Puzzle(puzzle) => puzzle.dialogue,
+        View::Speak { dialogue, .. } | View::Listen { dialogue, .. } => *dialogue,
+        _ => return send_frame(lab, tab, random),
+    };
+    match random.random_range(0..20) {
+        0 => drop(
+            lab.act(tab, microphone(*[Microphone::Live, Microphone::Muted, Microphone::Dead].choose(random).unwrap())),
+        ),
+        1..4 => send_frame(lab, tab, random),
+        _ => {
+            let mut said = lab.utter(tab, dialogue, speech(random.random_range(0..99), random.random_range(1..30)));
+            if random.random_bool(0.5) {
+                said.t = *[lab.now as f64, f64::NAN, f64::INFINITY, f64::MIN, f64::MAX, 0.0].choose(random).unwrap();
+            }
+            let mut bytes = said.frame(lab.now as f64).encode();
+            if random.random_bool(0.4) {
+                mutate::bytes(&mut bytes, random);
+            }
+            // A higher number would end this participant's part in the test.
+            if let Ok(frame) = SoundFrame::decode(&bytes) {
+                let frame = SoundFrame { seq: frame.seq.min(said.seq), ..frame };
+                lab.study.hear(lab.now, lab.tabs[tab].worker.participant, tab as u64, &frame);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_protocol_of_a_spoken_study() {
+    let (mut stored, mut played) = (0, 0);
+    fuzz(12, |random| {
+        let task = ["pair", "pair", "solo"].choose(random).unwrap();
+        let mut lab = Lab::new(&format!("task = '{task}'\n{VOICE}\n{BRISK}"));
+        stir(&mut lab, random, send_spoken);
+        lab.restart();
+        for recording in store::recordings(&lab.store).unwrap() {
+            for stretch in [Role::Solver, Role::Operator].into_iter().flat_map(|role| lab.sound(recording.id, role)) {
+                assert!((0..=lab.now - recording.started).contains(&stretch.t), "{}", stretch.t);
+                stored += 1;
+            }
+        }
+        for frame in lab.tabs.iter().flat_map(|tab| &tab.played) {
+            assert!(Packets::parse(SoundFrame::decode(frame).unwrap().packets).unwrap().ms() > 0.0);
+            played += 1;
+        }
+    });
+    assert!(stored > 100 && played > 30, "the participants hardly spoke: {stored} stored, {played} played");
+}
+
+#[test]
+fn opus_packets() {
+    let (mut taken, mut refused) = (0, 0);
+    fuzz(5000, |random| {
+        // A short packet that is mostly small numbers and 255s tries the framing harder than a damaged one does.
+        let byte = |_| *[0, 1, 2, 3, 0x41, 0x82, 0xc3, 252, 255, random.random()].choose(random).unwrap();
+        let packet: Vec<u8> = (0..12).map(byte).collect();
+        let mut bytes = speech(0, 2).as_bytes().to_vec();
+        let length = random.random_range(0..=packet.len());
+        bytes.extend([length as u8, 0].iter().chain(&packet[..length]));
+        if random.random_bool(0.3) {
+            mutate::bytes(&mut bytes, random);
+        }
+        let Ok(packets) = Packets::parse(&bytes) else { return refused += 1 };
+        assert_eq!(packets.as_bytes(), bytes);
+        assert_eq!(packets.iter().map(|packet| packet.samples).sum::<u32>(), packets.samples());
+        assert!(packets.iter().all(|packet| (10.0..=120.0).contains(&packet.ms())));
+        taken += 1;
+    });
+    assert!(taken > 500 && refused > 500, "{taken} taken, {refused} refused");
 }
 
 #[test]

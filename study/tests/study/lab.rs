@@ -159,10 +159,15 @@ impl Lab {
 
     /// Delivers a frame, and commits nothing.
     pub fn deliver(&mut self, tab: Tab, dialogue: Option<i64>, outbox: &Outbox) {
+        self.deliver_late(tab, dialogue, outbox, 0);
+    }
+
+    /// The same, for a frame that has been under way for `delay_ms`.
+    pub fn deliver_late(&mut self, tab: Tab, dialogue: Option<i64>, outbox: &Outbox, delay_ms: i64) {
         let acts: Vec<_> = outbox.iter().map(|(_, _, act)| to_raw_value(act).unwrap()).collect();
         let entries =
             outbox.iter().zip(&acts).map(|((seq, t, _), act)| Entry { seq: *seq, t: *t as f64, dialogue, act });
-        let frame = Frame { now: (self.now + self.tabs[tab].skew) as f64, entries: entries.collect() };
+        let frame = Frame { now: (self.now + self.tabs[tab].skew - delay_ms) as f64, entries: entries.collect() };
         self.study.receive(self.now, self.tabs[tab].worker.participant, tab as u64, &frame);
     }
 

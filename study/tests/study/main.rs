@@ -13,3 +13,7 @@ mod safety;
 mod settings;
 mod sockets;
 mod solo;
+mod sound;
+mod spoken;
+mod spoken_solo;
+mod voice;

@@ -9,6 +9,7 @@ use kosoado_study::people::{invite_annotator, revoke_annotator, withdraw};
 use kosoado_study::protocol::{Message, Refusal, View};
 use kosoado_study::server::{Server, secret};
 use kosoado_study::settings::Settings;
+use kosoado_study::sound::SoundFrame;
 use kosoado_study::store::{self, Workers};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -17,6 +18,7 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{self, WebSocket};
 
 use crate::settings::prolific;
+use crate::voice::{VOICE, speech};
 
 struct Running {
     folder: TempDir,
@@ -106,6 +108,32 @@ impl Client {
                 return Some(serde_json::from_str(&text).unwrap());
             }
         }
+    }
+
+    /// Passes the forms of a spoken study that has no quiz. They are acts 1 to 3.
+    fn qualify(&mut self) {
+        self.act(1, json!({ "type": "consent", "given": true }));
+        self.act(2, json!({ "type": "device", "width": 1280, "height": 800, "capable": true, "voice": true }));
+        self.act(3, json!({ "type": "quiz", "answers": [] }));
+    }
+
+    fn wait_for<T>(&mut self, pick: impl Fn(View) -> Option<T>) -> T {
+        std::iter::repeat_with(|| self.view().unwrap()).find_map(pick).unwrap()
+    }
+
+    /// The clock leaps an hour for each frame, so the server takes the sound to begin as it arrives.
+    fn speak(&mut self, seq: u32, dialogue: i64, packets: &[u8]) {
+        let now = 3_600_000.0 * f64::from(seq);
+        let frame = SoundFrame { now, t: now, seq, dialogue: dialogue as u32, is_speaking: true, packets };
+        self.0.send(frame.encode().into()).unwrap();
+    }
+
+    /// The dialogue and the packets of the next sound frame.
+    fn listen(&mut self) -> (i64, Vec<u8>) {
+        let binary = std::iter::repeat_with(|| self.0.read().unwrap()).find(|packet| packet.is_binary());
+        let bytes = binary.unwrap().into_data();
+        let frame = SoundFrame::decode(&bytes).unwrap();
+        (frame.dialogue.into(), frame.packets.to_vec())
     }
 
     fn view(&mut self) -> Result<View, Option<Refusal>> {
@@ -310,6 +338,50 @@ fn a_bad_frame_ends_only_its_own_connection() {
     good.act(1, json!({ "type": "nonsense" }));
     good.act(2, json!({ "type": "consent", "given": true }));
     assert!(matches!(good.view(), Ok(View::Device { .. })));
+}
+
+#[test]
+fn sound_reaches_the_partner_and_a_frame_without_a_header_ends_only_its_own_connection() {
+    let server = Running::new(&format!("{VOICE}\nentry.practice = false\ntexts.ja.pair.quiz = []"));
+    let mut clients = ["a", "b"].map(|worker| server.connect(json!({ "worker": worker })));
+    clients.iter_mut().for_each(Client::qualify);
+    for client in &mut clients {
+        client.wait_for(|view| matches!(view, View::Ready { .. }).then_some(()));
+        client.act(4, json!({ "type": "ready" }));
+    }
+    for client in &mut clients {
+        client.wait_for(|view| matches!(view, View::Puzzle(_)).then_some(()));
+    }
+    let [a, b] = &mut clients;
+    a.speak(1, 1, b"not Opus");
+    a.speak(2, 1, speech(0, 2).as_bytes());
+    assert_eq!(b.listen(), (1, speech(0, 2).as_bytes().to_vec()));
+    let mut replies = std::iter::from_fn(|| a.next());
+    assert!(replies.any(|message| matches!(message, Message::SoundRejected { seq: 1, .. })));
+    assert!(replies.any(|message| matches!(message, Message::Ack { sound: 2, .. })));
+    assert!(store::has_sound(&store::open(server.folder.path()).unwrap(), 1).unwrap());
+
+    a.0.send(vec![0; 24].into()).unwrap();
+    assert_eq!(a.view(), Err(None));
+    let is_left_alone = |message| matches!(message, Message::Status { status } if status.partner_away_ms.is_some());
+    assert!(std::iter::from_fn(|| b.next()).any(is_left_alone));
+}
+
+#[test]
+fn a_spoken_description_is_sent_whole_to_whoever_picks_from_it() {
+    let server = Running::new(&format!("{VOICE}\ntask = 'solo'\ntexts.ja.solo.voice.quiz = []"));
+    let [_, mut picker] = [("a", 0), ("b", 50)].map(|(worker, from)| {
+        let mut client = server.connect(json!({ "worker": worker }));
+        client.qualify();
+        let dialogue =
+            client.wait_for(|view| if let View::Speak { dialogue, .. } = view { Some(dialogue) } else { None });
+        client.speak(1, dialogue, speech(from, 20).as_bytes());
+        client.speak(2, dialogue, speech(from + 20, 20).as_bytes());
+        client.act(4, json!({ "type": "spoken", "round": 1 }));
+        client.view().unwrap();
+        client
+    });
+    assert_eq!(picker.listen(), (1, speech(0, 40).as_bytes().to_vec()));
 }
 
 #[test]
