@@ -12,15 +12,21 @@ use kosoado::syntax::read::knp;
 /// The parsed trees of a whole corpus are one file.
 const MAX_FILE_BYTES: usize = 1 << 30;
 
-/// The files in a folder that have this extension, in the order of their names. Hidden ones are left out: macOS puts a
-/// `._NAME` beside each file on a foreign disk.
-pub fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+/// The files in a folder, in the order of their names. Hidden ones are left out: macOS puts a `._NAME` beside each file
+/// on a foreign disk.
+pub fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).with_context(|| format!("cannot read the folder {}", folder.display()))?;
     let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    files.retain(|file| file.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)));
     files.retain(|file| !file.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"."));
-    ensure!(!files.is_empty(), "{} has no .{extension} files", folder.display());
     files.sort();
+    Ok(files)
+}
+
+/// Those that have this extension.
+pub fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let mut files = visible_files(folder)?;
+    files.retain(|file| file.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)));
+    ensure!(!files.is_empty(), "{} has no .{extension} files", folder.display());
     Ok(files)
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::corpus::sheets::{Save, Sheet};
-use crate::corpus::{Catalogue, Comparison, CorpusRefusal, Saved};
+use crate::corpus::{Catalogue, Comparison, CorpusRefusal, Corrected, Saved, TranscriptEdit};
 use crate::protocol::{Frame, Hello, Message};
 use crate::session::Overview;
 
@@ -45,6 +45,8 @@ fn generate() -> String {
     declarations.visit::<Sheet>();
     declarations.visit::<Save>();
     declarations.visit::<Saved>();
+    declarations.visit::<TranscriptEdit>();
+    declarations.visit::<Corrected>();
     declarations.visit::<CorpusRefusal>();
     let header = format!(
         "// biome-ignore-all format: generated\n\

@@ -17,6 +17,9 @@ enum Format {
     /// An ELAN file for each dialogue and annotator
     #[value(alias = "elan")]
     Eaf,
+    /// A WAV file for each spoken dialogue and speaker. No other format holds a voice
+    #[value(alias = "wav")]
+    Audio,
 }
 
 #[derive(clap::Args)]
@@ -41,6 +44,7 @@ pub fn run(Args { folder, format, out, annotator, synthetic }: Args) -> Result<(
         Format::Jsonl => corpus::Format::Jsonl,
         Format::Csv => corpus::Format::Csv,
         Format::Eaf => corpus::Format::Eaf,
+        Format::Audio => corpus::Format::Audio,
     };
     let bar = ProgressBar::no_length();
     let report = corpus::export(&folder.data, format, &out, &ExportOptions { annotator, synthetic }, |done, count| {

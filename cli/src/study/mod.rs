@@ -43,9 +43,9 @@ enum Command {
     Bonus(workers::BonusArgs),
     /// Print a link that lets one person annotate under their name, and do nothing else
     Annotator(annotator::Args),
-    /// Write the corpus as scenes, CSV tables or ELAN files, with a summary
+    /// Write the corpus as scenes, CSV tables, ELAN files or sound, with a summary
     Export(export::Args),
-    /// Take labels that were corrected in ELAN
+    /// Take a recogniser's transcripts, or what was corrected in ELAN
     Import(import::Args),
     /// Copy the whole study into a new private folder, also while it runs
     Backup(backup::Args),

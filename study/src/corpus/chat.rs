@@ -1,75 +1,42 @@
 //! A dialogue's words as the corpus has them: masked, and with a time for every character.
 
-use std::ops::Range;
-
 use anyhow::{Context, Result, bail, ensure};
 use kosoado::scene::{Mention, SceneEvent};
 use kosoado::tangram::mask;
 use rusqlite::Connection;
 use unicode_normalization::UnicodeNormalization;
 
+use super::audio;
 use super::label::{Label, is_separator};
+use super::message::Message;
 use super::refusal::Code;
 use super::sheets::Sheet;
+use super::transcript::{self, Line, Transcript, stored};
 use super::worker_ids::WorkerIds;
-use crate::record::{Record, Role};
+use crate::record::{Pseudonym, Record, Role};
 use crate::store::{self, Recording};
 
 pub const MAX_LABELS: usize = 10_000;
 const MAX_TAGS: usize = 20;
 const MAX_TAG_BYTES: usize = 60;
 
-pub struct Message {
-    pub sent: i64,
-    pub speaker: Role,
-    pub text: String,
-    /// When each UTF-16 unit was typed.
-    pub typed: Vec<i64>,
-    /// When each unit begins, and when the last ends. A speaker's edges never repeat or go back, as ELAN demands.
-    edges: Vec<i64>,
-}
-
-impl Message {
-    /// `None` if the range, in UTF-16 units, is outside the text or splits a character.
-    pub fn slice(&self, range: Range<usize>) -> Option<String> {
-        String::from_utf16(self.text.encode_utf16().collect::<Vec<_>>().get(range)?).ok()
-    }
-
-    /// The start and end of a range of units, in milliseconds.
-    pub fn times(&self, range: Range<usize>) -> (i64, i64) {
-        (self.edges[range.start], self.edges[range.end])
-    }
-
-    pub fn whole(&self) -> Range<usize> {
-        0..self.typed.len()
-    }
-}
-
-/// Spreads the units that arrived together, as an IME's do, over the time until the next.
-fn edges_of(typed: &[i64], sent: i64, earliest: i64) -> Vec<i64> {
-    let mut times = [typed, &[sent]].concat();
-    // A word that was inserted later takes the time of its place.
-    for index in (0..typed.len()).rev() {
-        times[index] = times[index].min(times[index + 1]);
-    }
-    let mut edges: Vec<i64> = Vec::with_capacity(times.len());
-    for together in times.chunk_by(|a, b| a == b) {
-        let (from, count) = (together[0], together.len() as i64);
-        let until = times.get(edges.len() + together.len()).map_or(from, |&next| next);
-        for step in 0..count {
-            edges.push((from + (until - from) * step / count).max(edges.last().map_or(earliest, |last| last + 1)));
-        }
-    }
-    edges
-}
-
+#[derive(Clone)]
 pub struct Chat {
     pub recording: Recording,
+    /// The typed messages, or one for each line of the transcript.
     pub messages: Vec<Message>,
     /// References that came with their answer: what a bot meant, or a description of the solo task.
     pub recorded: Vec<Label>,
     /// The solo task's [`Record::Pick`]s.
     pub picks: Vec<Record>,
+    /// How long its sound lasts, if it has any.
+    pub sound_ms: Option<i64>,
+    /// `None` if its messages were typed, as those of a rehearsal's bots are even in a spoken study.
+    pub transcript: Option<Transcript>,
+    /// What a spoken description of the solo task refers to.
+    pub spoken_answer: Option<Mention>,
+    /// The ids and codes of its participants.
+    hidden: Vec<String>,
 }
 
 impl Chat {
@@ -81,28 +48,106 @@ impl Chat {
     }
 
     pub fn read(store: &Connection, recording: Recording, worker_ids: &WorkerIds) -> Result<Self> {
+        let dialogue = recording.id;
         let own_ids = worker_ids.of(recording.operator.into_iter().chain([recording.solver]));
-        let words = store::words(store, recording.id)?;
-        let mut chat = Self { recording, messages: Vec::new(), recorded: Vec::new(), picks: Vec::new() };
-        for record in words {
+        let mut chat = Self {
+            hidden: own_ids.into_iter().map(String::from).collect(),
+            recording,
+            messages: Vec::new(),
+            recorded: Vec::new(),
+            picks: Vec::new(),
+            sound_ms: audio::duration(store, dialogue)?,
+            transcript: None,
+            spoken_answer: None,
+        };
+        for record in store::words(store, dialogue)? {
             match record {
                 Record::Utterance { t, speaker, text, typed } => {
-                    chat.add_message(t, speaker, mask(&text, &own_ids), typed)
+                    chat.messages.push(Message::typed(t, speaker, chat.mask(&text), typed, &chat.messages));
+                }
+                Record::Scene(SceneEvent::Mention(answer)) if answer.text.is_none() => {
+                    chat.spoken_answer = Some(answer);
                 }
                 Record::Scene(SceneEvent::Mention(mention)) => chat.add_recorded(mention)?,
                 pick => chat.picks.push(pick),
             }
         }
         chat.recorded.sort_by_key(Label::span);
+        let revision = stored::revision(store, dialogue)?;
+        if revision > 0 || (chat.sound_ms.is_some() && chat.messages.is_empty()) {
+            return chat.with_transcript(stored::read(store, dialogue, revision)?);
+        }
         Ok(chat)
     }
 
-    fn add_message(&mut self, sent: i64, speaker: Role, text: String, mut typed: Vec<i64>) {
-        typed.resize(text.encode_utf16().count(), sent);
-        typed.iter_mut().for_each(|time| *time = (*time).min(sent).max(0));
-        let previous = self.messages.iter().rfind(|message| message.speaker == speaker);
-        let edges = edges_of(&typed, sent, previous.map_or(0, |message| message.times(message.whole()).1));
-        self.messages.push(Message { sent, speaker, text, typed, edges });
+    /// The dialogue as it was at that revision of its transcript.
+    pub fn at(&self, store: &Connection, revision: i64) -> Result<Self> {
+        let latest = self.revision();
+        let unknown = format!("the transcript has no revision {revision}: its latest is {latest}");
+        ensure!((0..=latest).contains(&revision), Code::ChatChanged.because(unknown));
+        match self.transcript {
+            Some(_) => self.with_transcript(stored::read(store, self.recording.id, revision)?),
+            None => Ok(self.clone()),
+        }
+    }
+
+    /// The dialogue with these lines as its transcript, if they fit it.
+    pub fn with_lines(&self, mut lines: Vec<Line>) -> Result<Self> {
+        let dialogue = self.recording.id;
+        ensure!(self.transcript.is_some(), "dialogue {dialogue} was typed or has no sound, so it takes no transcript");
+        transcript::check_size(&lines)?;
+        for line in &mut lines {
+            ensure!(self.recording.player(line.speaker).is_some(), "{line}: dialogue {dialogue} has no such speaker");
+            line.check(self.sound_ms.unwrap_or(0))?;
+            line.text = self.mask(&line.text);
+        }
+        transcript::put_in_order(&mut lines)?;
+        transcript::inherit_word_times(self.lines(), &mut lines);
+        // A solo item is one description, which its answer covers.
+        if self.recording.pair.is_none() && lines.len() > 1 {
+            for later in lines.split_off(1) {
+                lines[0].append(&later);
+            }
+            lines[0].check(self.sound_ms.unwrap_or(0))?;
+        }
+        self.with_transcript(Transcript { revision: self.revision(), lines })
+    }
+
+    fn with_transcript(&self, mut transcript: Transcript) -> Result<Self> {
+        let mut chat = Self { messages: Vec::new(), recorded: Vec::new(), ..self.clone() };
+        for line in &mut transcript.lines {
+            line.text = self.mask(&line.text);
+            chat.messages.push(Message::spoken(line, &chat.messages));
+        }
+        if let Some((answer, line)) = self.spoken_answer.as_ref().zip(transcript.lines.last()) {
+            chat.add_recorded(Mention { text: Some(line.text.clone()), start: Some(0), ..answer.clone() })?;
+        }
+        Ok(Self { transcript: Some(transcript), ..chat })
+    }
+
+    /// A line as the transcript would have it.
+    pub fn new_line(&self, speaker: Role, start: i64, end: i64, text: &str) -> Line {
+        let line = Line::new(speaker, start, end, text);
+        Line { text: self.mask(&line.text), ..line }
+    }
+
+    fn mask(&self, text: &str) -> String {
+        mask(text, &self.hidden.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
+    /// None if it was typed.
+    pub fn lines(&self) -> &[Line] {
+        self.transcript.as_ref().map_or(&[], |transcript| &transcript.lines)
+    }
+
+    /// That of the stored transcript which it was read from.
+    pub fn revision(&self) -> i64 {
+        self.transcript.as_ref().map_or(0, |transcript| transcript.revision)
+    }
+
+    /// Who took part, and as what.
+    pub fn players(&self) -> impl Iterator<Item = (Role, Pseudonym)> {
+        [Role::Solver, Role::Operator].into_iter().filter_map(|role| Some((role, self.recording.player(role)?)))
     }
 
     fn add_recorded(&mut self, Mention { t, ids, text, start, either, tags, .. }: Mention) -> Result<()> {
@@ -116,8 +161,9 @@ impl Chat {
         Ok(())
     }
 
-    pub fn speakers(&self) -> Vec<Role> {
-        self.messages.iter().map(|message| message.speaker).collect()
+    /// Who sent each typed message.
+    pub fn typists(&self) -> Vec<Role> {
+        self.messages.iter().filter(|_| self.transcript.is_none()).map(|message| message.speaker).collect()
     }
 
     /// The recorded answers that none of these sheets has a label for.
@@ -177,18 +223,5 @@ impl Chat {
             ensure!(!a.overlaps(b), "the expressions {:?} and {:?} overlap", self.text_of(a), self.text_of(b));
         }
         Ok(labels)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::edges_of;
-
-    #[test]
-    fn edges_follow_the_typing_and_always_advance() {
-        assert_eq!(edges_of(&[100, 250], 400, 0), [100, 250, 400]);
-        assert_eq!(edges_of(&[100, 100, 100, 400], 500, 0), [100, 200, 300, 400, 500], "an IME's conversion");
-        assert_eq!(edges_of(&[900, 100, 300], 1000, 0), [100, 200, 300, 1000], "a word put in front");
-        assert_eq!(edges_of(&[50, 50], 50, 52), [52, 53, 54], "pasted straight after another message");
     }
 }

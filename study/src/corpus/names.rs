@@ -1,4 +1,4 @@
-//! What every export calls dialogues and roles.
+//! What every export calls dialogues, roles and times.
 
 use std::path::{Path, PathBuf};
 
@@ -6,6 +6,19 @@ use crate::record::Role;
 
 pub fn name_of_dialogue(id: i64) -> String {
     format!("D{id:04}")
+}
+
+/// Such as `D0001.solver.wav`.
+pub fn sound_file(dialogue: i64, speaker: Role) -> String {
+    format!("{}.{}.wav", name_of_dialogue(dialogue), speaker.as_str())
+}
+
+/// The dialogue and the speaker of a sound file, or of a file that a recogniser has named after one.
+pub fn speaker_of_file(file: &Path) -> Option<(i64, Role)> {
+    let name = file.file_name()?.to_str()?.to_ascii_lowercase();
+    let mut parts = name.strip_prefix('d')?.split('.');
+    let (dialogue, role) = (parts.next()?.parse::<u32>().ok()?, parts.next()?);
+    Some((dialogue.into(), [Role::Solver, Role::Operator].into_iter().find(|it| it.as_str() == role)?))
 }
 
 /// The files in `folder` that are named after a dialogue and end in `extension`.
@@ -24,4 +37,9 @@ pub fn abbreviation(role: Role) -> &'static str {
         Role::Solver => "SV",
         Role::Operator => "OP",
     }
+}
+
+/// A time as ELAN shows it.
+pub fn clock(ms: i64) -> String {
+    format!("{:02}:{:02}:{:02}.{:03}", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60, ms % 1000)
 }

@@ -14,6 +14,11 @@ pub enum Code {
     NoDialogue,
     ChatChanged,
     LabelsChanged,
+    /// A correction of the transcript would drop labels. It can be sent again with `dropLabels`.
+    LabelsLost,
+    /// The same, but some are another annotator's, which only the researcher may drop.
+    OthersLabels,
+    LinesOverlap,
     /// Any other. The page shows the message.
     Refused,
 }

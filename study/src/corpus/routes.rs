@@ -1,23 +1,27 @@
 //! What the annotation page asks of the server, under `/api/corpus`.
 
+use std::io::Cursor;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use rusqlite::Connection;
 use serde::Serialize;
 
 use super::agreement::{Agreement, Disagreement, PairScore, disagreements};
+use super::audio::write_wav;
 use super::chat::Chat;
+use super::correction::{TranscriptEdit, correct};
 use super::names::name_of_dialogue;
 use super::refusal::{Code, CorpusRefusal};
 use super::scene::write_scene;
 use super::sheets::{self, Save};
-use crate::record::Ending;
+use super::transcript::stored;
+use crate::record::{Ending, Role};
 use crate::store;
 
 /// Whose secret came with a request.
@@ -41,7 +45,7 @@ impl Caller {
     }
 }
 
-/// The pairs' dialogues, and the annotators' agreement over all of them.
+/// The dialogues that there is work on, and the annotators' agreement over all of them.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Catalogue {
@@ -59,6 +63,8 @@ struct CatalogueEntry {
     /// None while it is being played.
     outcome: Option<Ending>,
     synthetic: bool,
+    /// It has sound.
+    spoken: bool,
     /// Each annotator, with the number of labels that they have confirmed.
     labels: Vec<(String, usize)>,
 }
@@ -76,6 +82,16 @@ pub struct Comparison<'a> {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Saved {
     revision: i64,
+    /// The transcript's latest revision.
+    transcript: i64,
+}
+
+/// The reply to a correction of a transcript.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Corrected {
+    /// Its new revision.
+    transcript: i64,
 }
 
 /// The routes over the study in the folder `data`. Each request must carry its [`Caller`].
@@ -85,14 +101,23 @@ pub fn routes(data: &std::path::Path) -> Router {
         .route("/{dialogue}", get(scene))
         .route("/{dialogue}/agreement", get(agreement))
         .route("/{dialogue}/sheets/{annotator}", get(sheet).put(save))
+        .route("/{dialogue}/sound/{speaker}", get(sound))
+        .route("/{dialogue}/transcript", post(transcript))
         .with_state(data.to_owned())
 }
 
-/// Does database work off the threads that relay the games. `work` returns JSON.
-async fn answer(data: PathBuf, work: impl FnOnce(&mut Connection) -> Result<Vec<u8>> + Send + 'static) -> Response {
+trait Work: FnOnce(&mut Connection) -> Result<Vec<u8>> + Send + 'static {}
+impl<F: FnOnce(&mut Connection) -> Result<Vec<u8>> + Send + 'static> Work for F {}
+
+async fn answer(data: PathBuf, work: impl Work) -> Response {
+    answer_as("application/json", data, work).await
+}
+
+/// Does database work off the threads that relay the games. `work` returns the body.
+async fn answer_as(content_type: &'static str, data: PathBuf, work: impl Work) -> Response {
     let answered = tokio::task::spawn_blocking(move || work(&mut store::open(&data)?)).await;
     match answered.unwrap_or_else(|panic| Err(panic.into())) {
-        Ok(json) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
+        Ok(body) => ([(header::CONTENT_TYPE, content_type)], body).into_response(),
         // The page tries again after a database error: the disk may have room by then.
         Err(error) if error.is::<rusqlite::Error>() => {
             (StatusCode::SERVICE_UNAVAILABLE, format!("{error:#}")).into_response()
@@ -108,12 +133,16 @@ fn encode(value: impl Serialize) -> Result<Vec<u8>> {
     Ok(serde_json::to_vec(&value)?)
 }
 
-/// The pairs' dialogues. Solo items come with their answers.
+/// Solo items come with their answers, so only the spoken ones, which need a transcript, are listed.
 async fn list(State(data): State<PathBuf>) -> Response {
     answer(data, |connection| {
         let store = &connection.transaction()?;
         let (mut dialogues, mut agreement) = (Vec::new(), Agreement::default());
-        for recording in store::recordings(store)?.into_iter().filter(|recording| recording.pair.is_some()) {
+        for recording in store::recordings(store)? {
+            let spoken = store::has_sound(store, recording.id)?;
+            if recording.pair.is_none() && !spoken {
+                continue;
+            }
             let sheets = sheets::all(store, recording.id)?;
             agreement.add(&sheets);
             dialogues.push(CatalogueEntry {
@@ -123,6 +152,7 @@ async fn list(State(data): State<PathBuf>) -> Response {
                 goal: recording.goal.map(|goal| goal.name),
                 outcome: recording.outcome,
                 synthetic: recording.synthetic,
+                spoken,
                 labels: sheets.iter().map(|sheet| (sheet.annotator.clone(), sheet.confirmed().count())).collect(),
             });
         }
@@ -156,7 +186,7 @@ async fn sheet(
 ) -> Response {
     answer(data, move |store| {
         caller.check_owns(&annotator)?;
-        encode(sheets::one(store, dialogue, &annotator)?)
+        encode(sheets::one(&*store.transaction()?, dialogue, &annotator)?)
     })
     .await
 }
@@ -169,7 +199,37 @@ async fn save(
 ) -> Response {
     answer(data, move |store| {
         caller.check_owns(&annotator)?;
-        encode(Saved { revision: sheets::save(store, dialogue, &annotator, save)? })
+        let revision = sheets::save(store, dialogue, &annotator, save)?;
+        encode(Saved { revision, transcript: stored::revision(store, dialogue)? })
+    })
+    .await
+}
+
+async fn sound(State(data): State<PathBuf>, Path((dialogue, speaker)): Path<(i64, Role)>) -> Response {
+    answer_as("audio/wav", data, move |connection| {
+        let (store, mut wav) = (&connection.transaction()?, Cursor::new(Vec::new()));
+        let chat = Chat::find(store, dialogue)?;
+        let duration = chat.recording.player(speaker).and(chat.sound_ms);
+        let duration =
+            duration.with_context(|| format!("dialogue {dialogue} has no sound of the {}", speaker.as_str()))?;
+        write_wav(store, dialogue, speaker, duration, &mut wav)?;
+        Ok(wav.into_inner())
+    })
+    .await
+}
+
+async fn transcript(
+    State(data): State<PathBuf>,
+    Extension(caller): Extension<Caller>,
+    Path(dialogue): Path<i64>,
+    Json(edit): Json<TranscriptEdit>,
+) -> Response {
+    answer(data, move |store| {
+        let only_of = match &caller {
+            Caller::Researcher => None,
+            Caller::Annotator(name) => Some(name.as_str()),
+        };
+        encode(Corrected { transcript: correct(store, dialogue, &edit, only_of)? })
     })
     .await
 }

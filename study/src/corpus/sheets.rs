@@ -5,9 +5,11 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
+use super::carry::Carrier;
 use super::chat::Chat;
 use super::label::Label;
 use super::refusal::Code;
+use super::transcript::stored;
 use crate::record::{Record, Role};
 use crate::store::{self, Json};
 
@@ -21,6 +23,8 @@ pub struct Sheet {
     pub annotator: String,
     /// How many times it has changed.
     pub revision: i64,
+    /// The revision of the transcript whose lines the labels count. It is 0 in a typed dialogue.
+    pub transcript: i64,
     /// In order of their spans.
     pub labels: Vec<Label>,
 }
@@ -52,9 +56,10 @@ pub fn all(store: &Connection, dialogue: i64) -> Result<Vec<Sheet>> {
     let mut query = store.prepare_cached(
         "SELECT annotator, revision, labels, speakers FROM sheets WHERE dialogue = ? ORDER BY annotator",
     )?;
+    let transcript = stored::revision(store, dialogue)?;
     let rows = query.query_map([dialogue], |row| {
         let labels = row.get::<_, Json<_>>(2)?.0;
-        let sheet = Sheet { annotator: row.get(0)?, revision: row.get(1)?, labels };
+        let sheet = Sheet { annotator: row.get(0)?, revision: row.get(1)?, transcript, labels };
         Ok((sheet, row.get::<_, Json<Vec<Role>>>(3)?.0))
     })?;
     let rows = rows.collect::<Result<Vec<_>, _>>()?;
@@ -72,7 +77,7 @@ fn speakers_of(store: &Connection, dialogue: i64) -> Result<Vec<Role>> {
 
 /// A message that was sent offline can land among the partner's, even after the end. One's own keep their order.
 fn renumber(mut sheet: Sheet, then: &[Role], now: &[Role]) -> Result<Sheet> {
-    for label in sheet.labels.iter_mut().filter(|_| then != now) {
+    for label in sheet.labels.iter_mut().filter(|_| !then.is_empty() && then != now) {
         let speaker = then[label.utterance];
         let earlier = then[..label.utterance].iter().filter(|&&role| role == speaker).count();
         let place = (0..now.len()).filter(|&index| now[index] == speaker).nth(earlier);
@@ -87,8 +92,8 @@ fn renumber(mut sheet: Sheet, then: &[Role], now: &[Role]) -> Result<Sheet> {
 /// If `annotator` cannot be a name, or as [`all`].
 pub fn one(store: &Connection, dialogue: i64, annotator: &str) -> Result<Sheet> {
     let annotator = annotator_name(annotator)?;
-    let stored = all(store, dialogue)?.into_iter().find(|sheet| sheet.annotator == annotator);
-    Ok(stored.unwrap_or(Sheet { annotator, ..Sheet::default() }))
+    let saved = all(store, dialogue)?.into_iter().find(|sheet| sheet.annotator == annotator);
+    Ok(saved.unwrap_or(Sheet { annotator, transcript: stored::revision(store, dialogue)?, ..Sheet::default() }))
 }
 
 /// What the annotation page sends.
@@ -99,6 +104,10 @@ pub struct Save {
     pub revision: i64,
     /// How many messages it saw.
     pub utterances: usize,
+    /// The revision of the transcript that it saw. The labels are moved from there to the latest.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<i64>", optional))]
+    pub transcript: i64,
     /// All of the annotator's labels on the dialogue.
     pub labels: Vec<Label>,
 }
@@ -109,12 +118,13 @@ pub struct Save {
 /// If the dialogue is unknown or still being played, a label does not fit it, the chat or the sheet has changed since
 /// the page read it, or the database cannot be written.
 pub fn save(store: &mut Connection, dialogue: i64, annotator: &str, save: Save) -> Result<i64> {
-    let Save { revision, utterances, labels } = save;
-    let chat = Chat::find(store, dialogue)?;
-    ensure!(utterances == chat.messages.len(), Code::ChatChanged.because("the chat has changed since it was read"));
-    let labels = chat.tidy_all(labels)?;
+    let revision = save.revision;
+    let (mut chat, mut labels) = latest_labels(&*store.transaction()?, dialogue, &save)?;
     let transaction = store.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let stored = one(&transaction, dialogue, annotator)?;
+    if stored.transcript != chat.revision() {
+        (chat, labels) = latest_labels(&transaction, dialogue, &save)?;
+    }
     // Also a save that is sent again because its reply was lost.
     if stored.labels == labels {
         return Ok(stored.revision);
@@ -128,12 +138,28 @@ pub fn save(store: &mut Connection, dialogue: i64, annotator: &str, save: Save) 
     Ok(revision + 1)
 }
 
+/// The dialogue as it is now, and the saved labels in it. Someone may have corrected the transcript under the page.
+fn latest_labels(store: &Connection, dialogue: i64, save: &Save) -> Result<(Chat, Vec<Label>)> {
+    let chat = Chat::find(store, dialogue)?;
+    let seen = chat.at(store, save.transcript)?;
+    let has_changed = || Code::ChatChanged.because("the chat has changed since it was read");
+    ensure!(save.utterances == seen.messages.len(), has_changed());
+    let labels = seen.tidy_all(save.labels.clone())?;
+    if seen.revision() == chat.revision() {
+        return Ok((chat, labels));
+    }
+    let carried = Carrier::between(&seen, &chat).carry_each(&labels);
+    ensure!(labels.iter().zip(&carried).all(|(label, new)| new.is_some() || !label.confirmed), has_changed());
+    let labels = chat.tidy_all(carried.into_iter().flatten().collect())?;
+    Ok((chat, labels))
+}
+
 pub(super) fn write(transaction: &Transaction, chat: &Chat, sheet: &Sheet) -> Result<()> {
     let dialogue = chat.recording.id;
     ensure!(chat.recording.outcome.is_some(), "dialogue {dialogue} is still being played; annotate it when it ends");
     transaction.execute(
         "INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?)",
-        (dialogue, &sheet.annotator, sheet.revision, Json(&sheet.labels), Json(chat.speakers())),
+        (dialogue, &sheet.annotator, sheet.revision, Json(&sheet.labels), Json(chat.typists())),
     )?;
     Ok(())
 }

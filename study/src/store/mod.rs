@@ -35,6 +35,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/study-2-annotations.sql"),
     include_str!("migrations/study-3-imports.sql"),
     include_str!("migrations/study-4-sound.sql"),
+    include_str!("migrations/study-5-transcripts.sql"),
 ];
 
 /// Opens the recordings of an existing study. Safe while a server is writing to them.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::Name;
 use crate::record::Role;
@@ -38,9 +38,21 @@ pub fn for_each_stretch(
 ) -> Result<()> {
     let mut query =
         store.prepare_cached("SELECT t, packets FROM sound WHERE dialogue = ? AND speaker = ? ORDER BY t, rowid")?;
-    let stretches =
-        query.query_map(params![dialogue, Name(speaker)], |row| Ok(Stretch { t: row.get(0)?, packets: row.get(1)? }));
-    stretches?.try_for_each(|stretch| visit(stretch?))
+    query.query_map(params![dialogue, Name(speaker)], stretch_of)?.try_for_each(|stretch| visit(stretch?))
+}
+
+fn stretch_of(row: &Row) -> rusqlite::Result<Stretch> {
+    Ok(Stretch { t: row.get(0)?, packets: row.get(1)? })
+}
+
+/// One speaker's last stretch.
+///
+/// # Errors
+/// If the database cannot be read.
+pub fn last_stretch(store: &Connection, dialogue: i64, speaker: Role) -> Result<Option<Stretch>> {
+    let mut query = store
+        .prepare_cached("SELECT t, packets FROM sound WHERE dialogue = ? AND speaker = ? ORDER BY t DESC LIMIT 1")?;
+    Ok(query.query_row(params![dialogue, Name(speaker)], stretch_of).optional()?)
 }
 
 /// Whether either speaker's sound is stored.

@@ -88,7 +88,7 @@ fn a_stale_page_cannot_overwrite_but_may_repeat_itself() {
             &mut study.store,
             1,
             "a",
-            Save { revision: 0, utterances: 1, labels: vec![label(0, 0..2, referent)] },
+            Save { revision: 0, utterances: 1, transcript: 0, labels: vec![label(0, 0..2, referent)] },
         )
     };
     assert_eq!([save("1").unwrap(), save("1").unwrap()], [1, 1]);
@@ -102,6 +102,6 @@ fn labels_stay_on_their_words_when_a_message_arrives_late() {
     study.add_events(1, &[said(3000, "operator", "はい、わかりました")]);
     assert_eq!(study.labels("a"), [label(0, 0..2, "1"), label(2, 3..7, "2")]);
     assert_eq!(events_of(&study.scenes()[0], "mention")[1]["text"], json!("右の三角"));
-    let stale = Save { revision: 1, utterances: 2, labels: Vec::new() };
+    let stale = Save { revision: 1, utterances: 2, transcript: 0, labels: Vec::new() };
     assert!(sheets::save(&mut study.store, 1, "a", stale).unwrap_err().to_string().contains("chat has changed"));
 }

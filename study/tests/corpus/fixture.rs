@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use kosoado::tangram::{Area, scatter};
-use kosoado_study::corpus::sheets::{self, Save};
+use kosoado_study::corpus::sheets::{self, Save, Sheet};
 use kosoado_study::corpus::{self, ExportOptions, Format, Label};
 use kosoado_study::record::Record;
 use kosoado_study::store::{self, Json};
@@ -79,9 +79,16 @@ impl Study {
 
     /// Saves as the page does, from the latest state.
     pub fn try_label(&mut self, dialogue: i64, annotator: &str, labels: &[Label]) -> Result<i64> {
-        let revision = sheets::one(&self.store, dialogue, annotator)?.revision;
-        let utterances = store::words(&self.store, dialogue)?.iter().filter(|it| it.kind() == "utterance").count();
-        sheets::save(&mut self.store, dialogue, annotator, Save { revision, utterances, labels: labels.to_vec() })
+        let Sheet { revision, transcript, .. } = sheets::one(&self.store, dialogue, annotator)?;
+        let typed = store::words(&self.store, dialogue)?.iter().filter(|it| it.kind() == "utterance").count();
+        let query = "SELECT count(*) FROM lines WHERE dialogue = ? AND until IS NULL";
+        let utterances = typed + self.store.query_row(query, [dialogue], |row| row.get::<_, u32>(0))? as usize;
+        sheets::save(
+            &mut self.store,
+            dialogue,
+            annotator,
+            Save { revision, utterances, transcript, labels: labels.to_vec() },
+        )
     }
 
     pub fn label(&mut self, annotator: &str, labels: &[Label]) {

@@ -101,6 +101,10 @@ impl Document {
         number.with_context(|| format!("the property {property} is not a number"))
     }
 
+    pub fn has_tier(&self, name: &str) -> bool {
+        self.tier.iter().any(|tier| tier.name.eq_ignore_ascii_case(name))
+    }
+
     /// A time-aligned tier's annotations, in order of time.
     pub fn aligned(&self, name: &str) -> Result<Vec<Aligned<'_>>> {
         let tier = self.only_tier(name, |tier| tier.name.eq_ignore_ascii_case(name))?;

@@ -1,130 +1,156 @@
-//! `kosoado study import`: labels that were corrected in ELAN.
+//! What one ELAN file changes in its dialogue.
+//!
+//! Labels count lines, so those of a spoken dialogue are carried from the transcript as it was exported to the file's,
+//! and from there to the study's. In a typed dialogue the three are the same.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use rusqlite::{Connection, TransactionBehavior};
+use anyhow::{Context, Result, bail, ensure};
+use rusqlite::Connection;
 
 use super::document::Document;
-use super::history::Source;
+use super::history::{Contents, Remembered, Source};
 use super::merge::{Merged, differences, merge, with_removed};
-use super::read::read_labels;
+use super::read::{Followed, read_labels};
+use super::speech::{continues_lines, read_transcript};
 use super::*;
+use crate::corpus::carry::Carrier;
 use crate::corpus::chat::Chat;
+use crate::corpus::draft::{Affected, Draft, Drafts, Revised};
+use crate::corpus::import_options::{ImportOptions, Imported};
 use crate::corpus::label::Label;
 use crate::corpus::sheets::{self, Sheet};
+use crate::corpus::transcript::Edit;
 use crate::store;
 
 /// Who a file's labels belong to if neither it nor the options say.
 const DEFAULT_ANNOTATOR: &str = "elan";
 
-/// How to take the files.
-#[derive(Debug, Clone, Default)]
-pub struct ImportOptions {
-    /// Whose labels these are, in place of what each file says.
-    pub annotator: Option<String>,
-    /// The dialogue's number, in place of what each file says.
-    pub dialogue: Option<i64>,
-    /// An edited file replaces its annotator's labels, even those that have been changed elsewhere.
-    pub overwrite: bool,
-}
+/// Puts a file's edits into its dialogue's draft.
+pub fn import_file(
+    store: &Connection,
+    drafts: &mut Drafts,
+    file: &Path,
+    options: &ImportOptions,
+) -> Result<(Imported, Option<Remembered>)> {
+    let document = Document::read(file)?;
+    let version = document.number(VERSION_PROPERTY)?.unwrap_or(1);
+    ensure!(version <= VERSION.into(), "it has version {version}, and this release reads up to {VERSION}: upgrade");
+    let dialogue = options.dialogue.or(document.number(DIALOGUE_PROPERTY)?);
+    let dialogue = dialogue.context("it does not say which dialogue it is; give --dialogue")?;
+    let author = document.property(ANNOTATOR_PROPERTY);
+    let stored = sheets::one(store, dialogue, options.annotator.as_deref().or(author).unwrap_or(DEFAULT_ANNOTATOR))?;
+    let annotator = &stored.annotator;
+    let report = Imported { file: file.to_owned(), annotator: annotator.clone(), ..Imported::default() };
 
-/// What one file did.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Imported {
-    /// The file.
-    pub file: PathBuf,
-    /// Whose labels it holds.
-    pub annotator: String,
-    /// The expressions that are new or different.
-    pub changed: usize,
-    /// The expressions that it no longer has.
-    pub removed: usize,
-    /// The expressions that it left alone, and that stay as they were changed elsewhere.
-    pub kept: usize,
-}
-
-/// Takes the edits of all the files, or of none if any is refused.
-///
-/// # Errors
-/// If a file cannot be read, does not fit its dialogue, or conflicts with edits made elsewhere. The error names the file.
-pub fn import(data: &Path, files: &[PathBuf], options: &ImportOptions) -> Result<Vec<Imported>> {
-    let mut connection = store::open(data)?;
-    let (mut pending, mut reports) = (Pending::default(), Vec::new());
-    for file in files {
-        let report = pending.add(&connection, file, options);
-        reports.push(report.map_err(|error| anyhow!("nothing was imported: {}: {error:#}", file.display()))?);
-    }
-    pending.commit(&mut connection).context("nothing was imported")?;
-    Ok(reports)
-}
-
-/// What the files so far would store.
-#[derive(Default)]
-struct Pending {
-    /// By dialogue and annotator. Each still has the revision that was read.
-    sheets: BTreeMap<(i64, String), (Chat, Sheet)>,
-    /// Each file, the labels that it started from, and those that it has now.
-    files: Vec<(Source, Vec<Label>, Vec<Label>)>,
-}
-
-impl Pending {
-    fn add(&mut self, store: &Connection, file: &Path, options: &ImportOptions) -> Result<Imported> {
-        let document = Document::read(file)?;
-        let version = document.number(VERSION_PROPERTY)?.unwrap_or(1);
-        ensure!(version <= VERSION.into(), "it has version {version}, and this release reads up to {VERSION}: upgrade");
-        let dialogue = options.dialogue.or(document.number(DIALOGUE_PROPERTY)?);
-        let dialogue = dialogue.context("it does not say which dialogue it is; give --dialogue")?;
-        let author = document.property(ANNOTATOR_PROPERTY);
-        let stored =
-            sheets::one(store, dialogue, options.annotator.as_deref().or(author).unwrap_or(DEFAULT_ANNOTATOR))?;
-        let key = (dialogue, stored.annotator.clone());
-        let sheet = self.sheets.get(&key).map_or(&stored, |(_, pending)| pending).clone();
-        let report = Imported { file: file.to_owned(), annotator: sheet.annotator.clone(), ..Imported::default() };
-
-        // A later revision than the sheet's was exported from another history, as after a backup was restored.
-        let is_this_sheet = |revision: &i64| author == Some(&sheet.annotator) && *revision <= sheet.revision;
-        let revision = document.number(REVISION_PROPERTY)?.filter(is_this_sheet);
-        let has_other_labels = author.is_some() && revision.is_none() && store::recording(store, dialogue)?.is_some();
-        if !has_other_labels && is_as_exported(file) {
-            return Ok(report);
-        }
-
-        let chat = Chat::find(store, dialogue)?;
-        let source = Source::new(dialogue, &sheet.annotator, file, revision)?;
-        let current = chat.labels_to_edit(&sheet);
-        let exported = match revision {
-            Some(revision) => labels_at_export(store, &document, &source, &chat, &stored, revision)?,
-            None => chat.recorded.clone(),
-        };
-        let labels = read_labels(&document, &chat, &[&exported[..], &current].concat())?;
-        let last_imported = source.last_imported(store, &exported)?.filter(|last| continues(&labels, last, &exported));
-        let base = if options.overwrite { &current } else { last_imported.as_ref().unwrap_or(&exported) };
-
-        let Merged { labels: merged, changed, removed } = merge(&chat, &sheet, base, &labels)?;
-        let sheet = Sheet { labels: merged, ..sheet };
-        let kept = differences(&chat.labels_to_edit(&sheet), &labels).len();
-        if changed + removed > 0 {
-            let imported = with_removed(base, &labels);
-            self.files.push((source, exported, imported));
-            self.sheets.insert(key, (chat, sheet));
-        }
-        Ok(Imported { changed, removed, kept, ..report })
+    // A later revision than the sheet's was exported from another history, as after a backup was restored.
+    let is_this_sheet = |revision: &i64| author == Some(annotator) && *revision <= stored.revision;
+    let revision = document.number(REVISION_PROPERTY)?.filter(is_this_sheet);
+    let has_other_labels = author.is_some() && revision.is_none() && store::recording(store, dialogue)?.is_some();
+    if !has_other_labels && is_as_exported(file) {
+        return Ok((report, None));
     }
 
-    /// The lock is taken only now, because a running server waits for it.
-    fn commit(self, store: &mut Connection) -> Result<()> {
-        let transaction = store.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        for (chat, sheet) in self.sheets.into_values() {
-            let stored = sheets::one(&transaction, chat.recording.id, &sheet.annotator)?;
-            ensure!(stored.revision == sheet.revision, "{} is annotating right now; try again", stored.annotator);
-            sheets::write(&transaction, &chat, &Sheet { revision: sheet.revision + 1, ..sheet })?;
+    let draft = drafts.of(store, dialogue)?;
+    let at_export = draft.chat.at(store, document.number(TRANSCRIPT_PROPERTY)?.unwrap_or(0))?;
+    let source = Source::new(&at_export, annotator, file, revision)?;
+    let exported = match revision {
+        Some(revision) => labels_at_export(store, &document, &source, &at_export, &stored, revision)?,
+        None => at_export.recorded.clone(),
+    };
+    let last = source.last_imported(store, &exported)?;
+    let edited = Edited::read(&document, &at_export, &exported, last, draft, annotator, options.overwrite)?;
+
+    let (transcript, gone) = edited.revise_transcript(draft, annotator, options.overwrite)?;
+    let (labels, base) = edited.labels_in(&draft.chat, options.overwrite)?;
+    let (chat, sheet) = (&draft.chat, draft.sheet(annotator));
+    let base = if options.overwrite { chat.labels_to_edit(&sheet) } else { base };
+    let Merged { labels: merged, changed, removed } = merge(chat, &sheet, &base, &labels)?;
+    let sheet = Sheet { labels: merged, ..sheet };
+    let kept = differences(&chat.labels_to_edit(&sheet), &labels).len();
+    if changed + removed > 0 {
+        draft.set_sheet(sheet);
+    }
+    let remembered = (changed + removed > 0 || transcript != Revised::default()).then(|| {
+        let base = Carrier::between(&draft.chat, &edited.chat).carry(&base);
+        let imported = Contents { labels: with_removed(&base, &edited.labels), lines: edited.chat.lines().to_vec() };
+        Remembered { source, exported, imported }
+    });
+    Ok((Imported { changed, removed: removed + gone, kept, transcript, ..report }, remembered))
+}
+
+/// A file's contents, and what they were before it was edited.
+struct Edited {
+    /// The dialogue as the file has it. Both sets of labels count its lines.
+    chat: Chat,
+    labels: Vec<Label>,
+    /// The labels that it had at its export, or at its last import.
+    base: Vec<Label>,
+    /// The study's labels of its annotator that it had then, and so has kept or removed on purpose.
+    seen: Vec<Label>,
+    lines: Edit,
+}
+
+impl Edited {
+    fn read(
+        document: &Document,
+        at_export: &Chat,
+        exported: &[Label],
+        last: Option<Contents>,
+        draft: &Draft,
+        annotator: &str,
+        overwrite: bool,
+    ) -> Result<Self> {
+        let chat = read_transcript(document, at_export)?;
+        let mut lines = Edit::between(at_export.lines(), chat.lines());
+        let from_export = Carrier::between(at_export, &chat);
+        let mut seen = Carrier::between(at_export, &draft.chat).carry(exported);
+        let followed = Followed::all(at_export, exported, &from_export);
+        let exported = from_export.carry(exported);
+        let current = Carrier::between(&draft.chat, &chat).carry(&draft.chat.labels_to_edit(&draft.sheet(annotator)));
+        let mut base = exported.clone();
+        let labels = read_labels(document, &chat, &followed, &exported, &current)?;
+        if let Some(last) = last {
+            let at_import = if chat.transcript.is_some() { at_export.with_lines(last.lines)? } else { chat.clone() };
+            seen.extend(Carrier::between(&at_import, &draft.chat).carry(&last.labels));
+            let last = Carrier::between(&at_import, &chat).carry(&last.labels);
+            let is_continued = continues_lines(chat.lines(), at_import.lines(), at_export.lines());
+            if is_continued || overwrite {
+                lines = Edit::between(at_import.lines(), chat.lines());
+            }
+            if is_continued || continues(&labels, &last, &exported) {
+                base = last;
+            }
         }
-        for (source, exported, imported) in &self.files {
-            source.remember(&transaction, exported, imported)?;
+        Ok(Self { chat, labels, base, seen, lines })
+    }
+
+    /// Also returns how many of its own labels the file has removed along with their words.
+    fn revise_transcript(&self, draft: &mut Draft, annotator: &str, overwrite: bool) -> Result<(Revised, usize)> {
+        if self.lines.is_empty() {
+            return Ok((Revised::default(), 0));
         }
-        Ok(transaction.commit()?)
+        let advised = |error: anyhow::Error| anyhow::anyhow!("{error:#}; give --overwrite to take the file's lines");
+        let current = draft.chat.lines();
+        let lines = if overwrite { self.lines.force(current) } else { self.lines.apply(current).map_err(advised)? };
+        let mut revised = draft.revise(lines).map_err(advised)?;
+        let is_seen =
+            |lost: &Affected| lost.annotator == annotator && self.seen.iter().any(|it| it.agrees_with(&lost.label));
+        let gone = revised.lost.extract_if(.., |lost| is_seen(lost)).count();
+        ensure!(overwrite || revised.lost.is_empty(), "{}; give --overwrite to drop them", revised.describe_lost());
+        Ok((revised, gone))
+    }
+
+    /// Its labels and its base, among the study's lines.
+    fn labels_in(&self, chat: &Chat, overwrite: bool) -> Result<(Vec<Label>, Vec<Label>)> {
+        let (carrier, edits) = (Carrier::between(&self.chat, chat), differences(&self.base, &self.labels));
+        for (label, carried) in self.labels.iter().zip(carrier.carry_each(&self.labels)) {
+            if carried.is_none() && edits.contains(&label.span()) && !overwrite {
+                let (words, line) = (self.chat.text_of(label), &self.chat.lines()[label.utterance]);
+                bail!("{words:?} has been taken out of {line} elsewhere; give --overwrite to import the other labels");
+            }
+        }
+        Ok((carrier.carry(&self.labels), carrier.carry(&self.base)))
     }
 }
 

@@ -6,9 +6,11 @@ mod import;
 mod merge;
 mod read;
 mod seal;
+mod speech;
 mod write;
 
-pub use import::{ImportOptions, Imported, import};
+pub use history::Remembered;
+pub use import::import_file;
 pub use seal::is_as_exported;
 pub use write::write_files;
 
@@ -24,6 +26,8 @@ const VERSION_PROPERTY: &str = "kosoado:version";
 const DIALOGUE_PROPERTY: &str = "kosoado:dialogue";
 const ANNOTATOR_PROPERTY: &str = "kosoado:annotator";
 const REVISION_PROPERTY: &str = "kosoado:revision";
+/// The revision of a spoken dialogue's transcript that the file was exported from.
+const TRANSCRIPT_PROPERTY: &str = "kosoado:transcript";
 /// The labels as they were exported, in JSON. An import takes only what differs from them.
 const LABELS_PROPERTY: &str = "kosoado:labels";
 

@@ -12,7 +12,7 @@ use rusqlite::Connection;
 use super::seal::seal_of;
 use super::*;
 use crate::corpus::chat::Chat;
-use crate::corpus::names::{abbreviation, name_of_dialogue};
+use crate::corpus::names::{abbreviation, name_of_dialogue, sound_file};
 use crate::corpus::sheets::Sheet;
 use crate::record::{Record, name_of};
 use crate::store;
@@ -98,7 +98,7 @@ impl Tiers {
             let names = ["UT", "REX", "Ref", "Attr"].map(|tier| format!("{}-{tier}", abbreviation(role)));
             let player = chat.recording.player(role).map(|id| id.to_string()).unwrap_or_default();
             let messages = chat.messages.iter().filter(|message| message.speaker == role);
-            let utterances = messages.map(|it| Interval { times: it.times(it.whole()), values: vec![it.text.clone()] });
+            let utterances = messages.map(|it| Interval { times: it.interval, values: vec![it.text.clone()] });
             self.add(&names[..1], &player, &utterances.collect::<Vec<_>>())?;
             let own = labels.iter().filter(|label| label.confirmed && chat.messages[label.utterance].speaker == role);
             let expressions = own.map(|label| Interval {
@@ -146,12 +146,19 @@ impl Tiers {
 <HEADER MEDIA_FILE="" TIME_UNITS="milliseconds">
 "#
         );
+        for (speaker, _) in chat.players().filter(|_| chat.sound_ms.is_some()) {
+            // A true path would name its owner. ELAN then looks for a file of that name beside this one.
+            let name = sound_file(chat.recording.id, speaker);
+            let urls = format!(r#"MEDIA_URL="file:///{name}" RELATIVE_MEDIA_URL="./{name}""#);
+            writeln!(xml, r#"<MEDIA_DESCRIPTOR {urls} MIME_TYPE="audio/x-wav"/>"#)?;
+        }
         let properties = [
             ("lastUsedAnnotationId", self.last_id.to_string()),
             (VERSION_PROPERTY, VERSION.to_string()),
             (DIALOGUE_PROPERTY, chat.recording.id.to_string()),
             (ANNOTATOR_PROPERTY, sheet.annotator.clone()),
             (REVISION_PROPERTY, sheet.revision.to_string()),
+            (TRANSCRIPT_PROPERTY, chat.transcript.as_ref().map(|it| it.revision.to_string()).unwrap_or_default()),
             (LABELS_PROPERTY, without_controls(&serde_json::to_string(&chat.labels_to_edit(sheet))?)),
         ];
         for (name, value) in properties.iter().filter(|(_, value)| !value.is_empty()) {

@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rusqlite::Connection;
 
-use super::{Format, SCENES_FILE, tables};
+use super::{Format, SCENES_FILE, sounds, tables};
 use crate::corpus::elan;
-use crate::corpus::names::dialogue_files;
+use crate::corpus::names::{dialogue_files, name_of_dialogue, speaker_of_file};
 use crate::record::Pseudonym;
 
-const DELETE_IT: &str = "it holds the chat of someone who has withdrawn, so delete it and export again";
+const DELETE_IT: &str = "it holds the words of someone who has withdrawn, so delete it and export again";
 
 /// The pseudonyms of those who have withdrawn, as exports write them.
 pub fn withdrawn(store: &Connection) -> Result<BTreeSet<String>> {
@@ -56,6 +56,17 @@ pub fn outdated_files(out: &Path, format: Format, withdrawn: &BTreeSet<String>) 
         outdated.withdrawn.extend(tables::files(out));
     }
 
+    let index = out.join(sounds::INDEX_FILE);
+    let has_withdrawn_voice = index.is_file() && names_any(&index, withdrawn)?;
+    if has_withdrawn_voice {
+        refuse_transcripts(out, &sounds::dialogues_of(&index, withdrawn)?)?;
+    }
+    if format == Format::Audio {
+        outdated.replaced.extend(sounds::files(out));
+    } else if has_withdrawn_voice {
+        outdated.withdrawn.extend(sounds::files(out).into_iter().chain([index]));
+    }
+
     for file in dialogue_files(out, ".eaf") {
         let (files, advice) = match (format, names_any(&file, withdrawn)?) {
             (Format::Eaf, false) => (&mut outdated.replaced, "export to another folder, so that this work is not lost"),
@@ -67,6 +78,17 @@ pub fn outdated_files(out: &Path, format: Format, withdrawn: &BTreeSet<String>) 
         files.push(file);
     }
     Ok(outdated)
+}
+
+/// What a recogniser or a person has made of these dialogues' sound is not ours to delete.
+fn refuse_transcripts(out: &Path, dialogues: &[String]) -> Result<()> {
+    let ours = sounds::files(out);
+    for file in dialogue_files(out, "") {
+        let is_withdrawn = speaker_of_file(&file).is_some_and(|(id, _)| dialogues.contains(&name_of_dialogue(id)));
+        let is_made_here = ours.contains(&file) || file.extension().is_some_and(|extension| extension == "eaf");
+        ensure!(!is_withdrawn || is_made_here, "{} was made from exported sound; {DELETE_IT}", file.display());
+    }
+    Ok(())
 }
 
 /// Pseudonyms are random, so a file of another study names none of this one's.

@@ -1,6 +1,7 @@
 //! `kosoado study export`: one dialogue at a time, from one moment of a study that may be running.
 
 mod earlier;
+mod sounds;
 mod spreadsheet;
 mod staging;
 mod summary;
@@ -12,6 +13,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use self::sounds::Sounds;
 use self::staging::Staging;
 pub use self::staging::remove_unfinished_export;
 use self::summary::Reader;
@@ -35,6 +37,8 @@ pub enum Format {
     Csv,
     /// An ELAN file for each dialogue and annotator.
     Eaf,
+    /// A WAV file for each spoken dialogue and speaker. No other format holds a voice.
+    Audio,
 }
 
 /// What to take.
@@ -74,6 +78,14 @@ pub fn export(
         report.rehearsals_left_out = recordings.extract_if(.., |recording| recording.synthetic).count();
     }
 
+    if format == Format::Audio {
+        let spoken = recordings.iter().map(|it| store::has_sound(store, it.id)).collect::<Result<Vec<_>>>()?;
+        ensure!(
+            spoken.contains(&true),
+            "these dialogues have no sound: it is recorded if study.toml has channel = \"voice\""
+        );
+    }
+
     fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
     earlier::remove_hidden_folders(out)?;
     // Here too, so that a refusal comes before the long work.
@@ -83,6 +95,7 @@ pub fn export(
         Format::Jsonl => Writer::Jsonl(BufWriter::with_capacity(1 << 16, File::create(folder.join(SCENES_FILE))?)),
         Format::Csv => Writer::Csv(Box::new(Tables::create(folder)?)),
         Format::Eaf => Writer::Eaf,
+        Format::Audio => Writer::Audio(Box::new(Sounds::create(folder)?)),
     };
 
     let mut reader = Reader::new()?;
@@ -99,6 +112,7 @@ pub fn export(
             Writer::Jsonl(file) => write_scene(store, &chat, &gold, file)?,
             Writer::Csv(tables) => tables.add(store, &chat, &gold, &readings)?,
             Writer::Eaf => elan::write_files(store, &chat, &sheets, folder)?,
+            Writer::Audio(sounds) => sounds.add(store, &chat)?,
         };
         report.add(&chat, &gold, &readings, disputed, samples);
     }
@@ -106,6 +120,7 @@ pub fn export(
         Writer::Jsonl(mut file) => file.flush()?,
         Writer::Csv(tables) => tables.finish(store, &worker_ids)?,
         Writer::Eaf => {}
+        Writer::Audio(sounds) => report.damaged_packets = sounds.finish()?,
     }
     report.write(folder)?;
 
@@ -124,4 +139,5 @@ enum Writer {
     Jsonl(BufWriter<File>),
     Csv(Box<Tables>),
     Eaf,
+    Audio(Box<Sounds>),
 }

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::spreadsheet::{create_table, text_cell};
 use crate::corpus::agreement::{Agreement, Gold, PairScore};
+use crate::corpus::audio::LONGEST_MS;
 use crate::corpus::chat::Chat;
 use crate::corpus::names::name_of_dialogue;
 
@@ -68,7 +69,10 @@ pub struct Report {
     dialogues: Vec<(i64, Counts)>,
     synthetic: usize,
     unfinished: usize,
+    untranscribed: usize,
     unannotated: usize,
+    cut_short: usize,
+    pub(super) damaged_packets: usize,
     pub(super) rehearsals_left_out: usize,
     pub(super) withdrawn_files: usize,
     pub(super) agreement: Agreement,
@@ -99,6 +103,8 @@ impl Report {
         self.dialogues.push((chat.recording.id, counts));
         self.synthetic += usize::from(chat.recording.synthetic);
         self.unfinished += usize::from(chat.recording.outcome.is_none());
+        self.untranscribed += usize::from(chat.transcript.is_some() && chat.messages.is_empty());
+        self.cut_short += usize::from(chat.sound_ms == Some(LONGEST_MS));
         self.unannotated += usize::from(gold.is_empty() && !chat.messages.is_empty());
     }
 
@@ -127,8 +133,11 @@ impl fmt::Display for Report {
         let of_which = [
             (self.synthetic, "  played by bots (synthetic)"),
             (self.unfinished, "  still being played"),
+            (self.untranscribed, "  spoken, with no transcript yet"),
+            (self.cut_short, "  whose sound is cut off after four hours"),
             (self.unannotated, "  with no confirmed expression yet"),
             (self.rehearsals_left_out, "rehearsal dialogues left out; --synthetic takes them"),
+            (self.damaged_packets, "packets of sound that are damaged, and were written as silence"),
             (self.withdrawn_files, "files of other formats removed after a withdrawal; export those again"),
         ];
         let totals = self.totals().into_iter().zip(COUNTS.map(|(_, title)| title));

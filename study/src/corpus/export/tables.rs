@@ -91,7 +91,7 @@ impl Tables {
             [dialogue.clone(), player(role), abbreviation(role).into(), seconds(start), seconds(end), text_cell(text)]
         };
         for (index, message) in chat.messages.iter().enumerate() {
-            let said = said(message.speaker, message.times(message.whole()), &message.text);
+            let said = said(message.speaker, message.interval, &message.text);
             self.utterances.write_record(said.into_iter().chain([index.to_string()]))?;
         }
         for (Gold { label, annotators }, reading) in gold.iter().zip(readings) {
@@ -114,7 +114,8 @@ impl Tables {
         for pick in &chat.picks {
             let Record::Pick { by, ids, ms, .. } = pick else { continue };
             let picked = ids.iter().map(String::as_str).collect::<BTreeSet<_>>();
-            let is_correct = chat.recorded.first().is_some_and(|meant| picked.iter().eq(&meant.ids));
+            let meant = chat.spoken_answer.as_ref().map(|it| &it.ids).or(chat.recorded.first().map(|it| &it.ids));
+            let is_correct = meant.is_some_and(|ids| picked == ids.iter().map(String::as_str).collect());
             let picked = picked.into_iter().collect::<String>();
             self.picks.write_record([&dialogue, by, &picked, &is_correct.to_string(), &seconds(*ms)])?;
             self.participants.insert(by.clone());
