@@ -14,7 +14,7 @@ export type Act = { "type": "consent", given: boolean, } | { "type": "device", w
 voice?: boolean, } | { "type": "microphone", state: Microphone, } | { "type": "quiz", answers: Array<number>, } | { "type": "practice", objects: SceneObject[], } | { "type": "ready" } | { "type": "leave" } | { "type": "pointer", x: number, y: number, } | { "type": "hover", ids: Array<string>, } | { "type": "operation", ids: Array<string>, action: Action, } | { "type": "position", id: string, outline: Array<[number, number]>, } | { "type": "typing" } | { "type": "say" } & Words | { "type": "describe", round: number, words: Words, } | { "type": "spoken", round: number, } | { "type": "pick", round: number, ids: Array<string>, } | { "type": "survey", answers: { [key in string]: string }, };
 
 /**
- * The pairs' dialogues, and the annotators' agreement over all of them.
+ * The dialogues that there is work on, and the annotators' agreement over all of them.
  */
 export type Catalogue = { dialogues: Array<CatalogueEntry>, scores: Array<PairScore>, };
 
@@ -23,6 +23,10 @@ export type CatalogueEntry = { key: string, name: string, group: string, goal: s
  * None while it is being played.
  */
 outcome: Ending | null, synthetic: boolean,
+/**
+ * It has sound.
+ */
+spoken: boolean,
 /**
  * Each annotator, with the number of labels that they have confirmed.
  */
@@ -43,7 +47,16 @@ export type CorpusRefusal = { code: CorpusRefusalCode, message: string, };
 /**
  * A cause that the page words in the annotator's language.
  */
-export type CorpusRefusalCode = "bad_name" | "not_yours" | "no_dialogue" | "chat_changed" | "labels_changed" | "refused";
+export type CorpusRefusalCode = "bad_name" | "not_yours" | "no_dialogue" | "chat_changed" | "labels_changed" | "labels_lost" | "others_labels" | "lines_overlap" | "refused";
+
+/**
+ * The reply to a correction of a transcript.
+ */
+export type Corrected = {
+/**
+ * Its new revision.
+ */
+transcript: number, };
 
 /**
  * A place where the dialogue's annotators differ.
@@ -165,6 +178,27 @@ confirmed: boolean, };
 
 export type Language = "ja" | "en";
 
+/**
+ * Something that one speaker said. Times are milliseconds after the dialogue started.
+ */
+export type Line = {
+/**
+ * Who said it.
+ */
+speaker: Role,
+/**
+ * When it began.
+ */
+start: number,
+/**
+ * When it ended.
+ */
+end: number,
+/**
+ * The words.
+ */
+text: string, };
+
 export type LiveBoard = { dialogue: number, pair: number | null, round: number, goal: string | null, playedMs: number, messages: number, lastWords: Extract<Recorded, { type: 'utterance' }>[], stall: Stall | null,
 /**
  * The solver's and the operator's, in a spoken study.
@@ -275,6 +309,10 @@ revision: number,
  */
 utterances: number,
 /**
+ * The revision of the transcript that it saw. The labels are moved from there to the latest.
+ */
+transcript?: number,
+/**
  * All of the annotator's labels on the dialogue.
  */
 labels: Array<Label>, };
@@ -282,7 +320,11 @@ labels: Array<Label>, };
 /**
  * The reply to a save.
  */
-export type Saved = { revision: number, };
+export type Saved = { revision: number,
+/**
+ * The transcript's latest revision.
+ */
+transcript: number, };
 
 /**
  * One annotator's labels on one dialogue.
@@ -296,6 +338,10 @@ annotator: string,
  * How many times it has changed.
  */
 revision: number,
+/**
+ * The revision of the transcript whose lines the labels count. It is 0 in a typed dialogue.
+ */
+transcript: number,
 /**
  * In order of their spans.
  */
@@ -329,6 +375,23 @@ isClose: boolean, ending: Ending | null,
 voice: VoiceStatus | null, };
 
 export type SurveyQuestion = { id: string, question: string, choices: Array<string>, };
+
+/**
+ * What the annotation page sends. To correct, split or join lines is to remove them and add their new forms.
+ */
+export type TranscriptEdit = {
+/**
+ * Exactly as the scene has them.
+ */
+remove: Array<Line>,
+/**
+ * The new lines.
+ */
+add: Array<Line>,
+/**
+ * Labels whose words are gone may be dropped.
+ */
+dropLabels?: boolean, };
 
 /**
  * One participant's screen.
