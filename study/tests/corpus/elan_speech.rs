@@ -1,4 +1,4 @@
-use kosoado_study::corpus::{Format, ImportOptions};
+use kosoado_study::corpus::{Format, ImportOptions, Label};
 
 use crate::elan::{resaved, with_value};
 use crate::fixture::*;
@@ -45,7 +45,8 @@ fn a_corrected_line_takes_everybodys_labels_and_its_word_times_along() {
 
     let further = with_value(&with_value(&corrected, "えーそれを三角の横に", "それを三角形の横に"), "参画", "三角形");
     study.import("a.eaf", with_value(&further, "1", "5"));
-    assert_eq!(study.labels("aki"), [label(1, 0..2, "5"), label(1, 3..6, "2")]);
+    let replaced = Label { confirmed: false, ..label(1, 3..5, "2") };
+    assert_eq!(study.labels("aki"), [label(1, 0..2, "5"), replaced, label(1, 3..6, "2")]);
     assert_eq!(study.labels("ben"), [label(1, 0..2, "1"), label(1, 3..5, "2")]);
 }
 

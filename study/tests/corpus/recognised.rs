@@ -22,6 +22,11 @@ fn after(name: &str, contents: impl AsRef<[u8]>) -> Study {
     study
 }
 
+/// Cues that start and end at these seconds.
+fn srt_of(cues: &[(u8, u8, &str)]) -> String {
+    cues.iter().map(|(start, end, text)| format!("1\n00:00:{start:02},000 --> 00:00:{end:02},000\n{text}\n\n")).collect()
+}
+
 #[test]
 fn subtitles_are_read_as_people_and_programs_save_them() {
     let utf16 = |text: &str| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
@@ -57,10 +62,13 @@ fn subtitles_give_word_times_by_timestamps_and_by_highlights() {
         (7, 8, "それを<u>右</u>"),
         (8, 9, "<u>それ</u>を右"),
     ];
-    let srt = cues.map(|(start, end, text)| format!("1\n00:00:0{start},000 --> 00:00:0{end},000\n{text}\n\n")).concat();
-    let highlighted = after("D0001.solver.srt", srt);
+    let highlighted = after("D0001.solver.srt", srt_of(&cues));
     assert_eq!(highlighted.lines(), [solver(1000, 8000, "それを右"), solver(8000, 9000, "それを右")]);
     assert_eq!(highlighted.unit_times(), [1000, 1500, 2000, 7000]);
+
+    // WhisperX has a word for each character, and joins them with spaces only while one is highlighted.
+    let spaced = after("D0001.solver.srt", srt_of(&[(1, 2, "<u>そ</u> れ"), (2, 4, "それ"), (4, 5, "そ <u>れ</u>")]));
+    assert_eq!((spaced.lines(), spaced.unit_times()), (vec![solver(1000, 5000, "それ")], vec![1000, 4000]));
 }
 
 #[test]
@@ -103,6 +111,9 @@ fn a_file_that_is_not_understood_is_refused_with_the_place() {
         ("srt", SRT.replace("03,000 -->", "03,000 ->"), "line 7"),
         ("srt", SRT.replace("00:00:04", "00:00:01"), "line 7"),
         ("vtt", VTT.replace("<i>", "<v Ben>"), "give each speaker a file"),
+        ("srt", srt_of(&[(1, 2, "あ"); 10_001]), "lines of a transcript"),
+        ("srt", srt_of(&[(1, 2, &"あ".repeat(4000)[..]); 51]), "characters of a transcript"),
+        ("json", whisper(&[("あ", 1.0, 2.0); 4001]), "over the limit of 4000"),
     ];
     for (extension, contents, cause) in cases {
         let refusal = study.refusal(&format!("D0001.solver.{extension}"), contents);

@@ -16,6 +16,9 @@ use crate::record::Role;
 /// The kinds of file, the most exact first: JSON has the times of words, and WebVTT can have them.
 pub const EXTENSIONS: [&str; 3] = ["json", "vtt", "srt"];
 
+/// How many times longer than a line its words may be, with a space after each.
+const WORDS_PER_TEXT: usize = 8;
+
 /// The place of a file's kind among [`EXTENSIONS`].
 pub fn rank_of(file: &Path) -> Option<usize> {
     EXTENSIONS.iter().position(|kind| file.extension().is_some_and(|found| found.eq_ignore_ascii_case(kind)))
@@ -30,7 +33,6 @@ fn read(file: &Path, speaker: Role) -> Result<Vec<Line>> {
         None => bail!("it is not a transcript"),
     };
     lines.retain(|line| !line.text.is_empty());
-    transcript::check_size(&lines)?;
     lines.sort_by_key(|line| line.start);
     Ok(without_overlaps(lines))
 }
@@ -67,6 +69,10 @@ fn timed_line<'a>(line: Line, words: impl IntoIterator<Item = (&'a str, Option<(
         unit = units.end + 1;
         spelled.text.extend([word, " "]);
         timed.extend(times.map(|(start, end)| Word { units, start, end }));
+    }
+    // Words that are far longer than their text do not spell it, and would take long to compare with it.
+    if timed.is_empty() || unit > WORDS_PER_TEXT * (line.length() + 1) {
+        return Ok(line);
     }
     spelled.set_words(timed);
     let mut lines = [line];

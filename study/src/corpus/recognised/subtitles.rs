@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use kosoado::words::width::narrow;
 
 use super::timed_line;
-use crate::corpus::transcript::{Line, is_spaced};
+use crate::corpus::transcript::{Line, Size, is_spaced};
 use crate::record::Role;
 
 const ARROW: &str = "-->";
@@ -22,7 +22,7 @@ struct Cue {
 
 pub fn read(file: &str, speaker: Role) -> Result<Vec<Line>> {
     let (mut lines, mut voice) = (Vec::<Line>::new(), None);
-    let mut follows_highlight = false;
+    let (mut size, mut follows_highlight) = (Size::default(), false);
     for cue in cues(&file.replace("\r\n", "\n").replace('\r', "\n"))? {
         let shown = Shown::read(&cue.text, cue.start);
         for name in &shown.voices {
@@ -37,7 +37,10 @@ pub fn read(file: &str, speaker: Role) -> Result<Vec<Line>> {
                 let words = [std::mem::take(&mut last.words), line.words].concat();
                 last.set_words(words);
             }
-            _ => lines.push(line),
+            _ => {
+                size.add(&line)?;
+                lines.push(line);
+            }
         }
         follows_highlight = is_highlighted;
     }
@@ -46,7 +49,20 @@ pub fn read(file: &str, speaker: Role) -> Result<Vec<Line>> {
 
 fn is_same_showing(last: &Line, next: &Line) -> bool {
     let goes_back = last.words.last().zip(next.words.first()).is_some_and(|(a, b)| b.units.start < a.units.end);
-    last.text == next.text && last.end == next.start && !goes_back
+    let is_same_text = last.text == next.text || (next.words.is_empty() && last.text == without_gaps(&next.text));
+    is_same_text && last.end == next.start && !goes_back
+}
+
+/// Without the spaces that WhisperX puts between all characters of a Japanese line in which it highlights one.
+fn without_gaps(text: &str) -> String {
+    let mut closed = String::new();
+    for word in text.split_whitespace() {
+        if closed.ends_with(is_spaced) && word.starts_with(is_spaced) {
+            closed.push(' ');
+        }
+        closed += word;
+    }
+    closed
 }
 
 fn cues(file: &str) -> Result<Vec<Cue>> {
@@ -141,6 +157,7 @@ impl Shown {
 
     fn line(&self, speaker: Role, cue: &Cue) -> Result<Line> {
         let text: String = self.pieces.iter().map(|(piece, _)| piece.as_str()).collect();
+        let text = if self.underlined.is_some() { without_gaps(&text) } else { text };
         let line = Line::new(speaker, cue.start, cue.end, &text);
         let has_timestamps = self.pieces.iter().any(|&(_, time)| time != cue.start);
         let times_of = |index: usize| {

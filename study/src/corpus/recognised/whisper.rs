@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::timed_line;
-use crate::corpus::transcript::Line;
+use crate::corpus::transcript::{Line, Size};
 use crate::record::Role;
 
 /// Times are in seconds.
@@ -34,7 +34,11 @@ pub fn read(json: &str, speaker: Role) -> Result<Vec<Line>> {
     let Some(Value::Array(segments)) = segments else {
         bail!("it has no list of \"segments\", as the JSON of Whisper, faster-whisper and WhisperX has")
     };
-    let read_one = |(segment, number)| line_of(segment, speaker).with_context(|| format!("segment {number}"));
+    let mut size = Size::default();
+    let read_one = |(segment, number)| {
+        let line = line_of(segment, speaker).with_context(|| format!("segment {number}"))?;
+        size.add(&line).map(|()| line)
+    };
     segments.into_iter().zip(1..).map(read_one).collect()
 }
 

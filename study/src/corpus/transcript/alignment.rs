@@ -110,6 +110,8 @@ struct Token {
 enum Script {
     Hiragana,
     Katakana,
+    /// A whole word of a script with spaces.
+    Spaced,
     Other,
     Punctuation,
 }
@@ -119,15 +121,17 @@ impl Script {
         match character {
             'ぁ'..='ゖ' => Self::Hiragana,
             'ァ'..='ヺ' | 'ー' => Self::Katakana,
-            _ if character.is_alphanumeric() => Self::Other,
-            _ => Self::Punctuation,
+            _ if !character.is_alphanumeric() => Self::Punctuation,
+            _ if is_spaced(narrow(character)) => Self::Spaced,
+            _ => Self::Other,
         }
     }
 }
 
-/// Whether the script changes before the token with this index.
-fn script_changes(tokens: &[Token], index: usize) -> bool {
-    index == 0 || tokens.get(index).is_none_or(|token| token.script != tokens[index - 1].script)
+/// Whether a word is likely to end before the token with this index.
+fn is_break(tokens: &[Token], index: usize) -> bool {
+    let begins_word = |token: &Token| token.script == Script::Spaced || token.script != tokens[index - 1].script;
+    index == 0 || tokens.get(index).is_none_or(begins_word)
 }
 
 fn tokens_of(lines: &[Line], indices: &[usize]) -> Vec<Token> {
@@ -137,7 +141,7 @@ fn tokens_of(lines: &[Line], indices: &[usize]) -> Vec<Token> {
         for written in lines[line].text.chars() {
             let (character, script, start) = (fold(written), Script::of(written), end);
             end += character.len_utf16();
-            let is_letter = character.is_alphanumeric() && is_spaced(character);
+            let is_letter = script == Script::Spaced;
             match tokens.last_mut() {
                 Some(word) if is_letter && is_in_word => {
                     word.units.end = end;
@@ -201,7 +205,9 @@ impl Passage {
         let is_untouched = first_block == last_block && self.blocks[first_block].is_same;
         if !is_untouched {
             let before = first_block.checked_sub(1).map_or(0, |block| self.inserted_at(block, start));
-            tokens = tokens.start - before..tokens.end + self.inserted_at(last_block + 1, end);
+            let after = self.inserted_at(last_block + 1, end);
+            let if_attached = |count: usize, edge: usize| if is_break(&self.new, edge) { 0 } else { count };
+            tokens = tokens.start - if_attached(before, tokens.start)..tokens.end + if_attached(after, tokens.end);
             tokens = self.without_new_punctuation(tokens, start..end);
             if tokens.is_empty() || !self.is_correction(line, start..end, tokens.len()) {
                 return None;
@@ -220,15 +226,15 @@ impl Passage {
     }
 
     /// The boundary between new tokens that is as far into the block as this one between old tokens. One that was at
-    /// a change of script moves by a token to be at one again, preferably in the direction `outwards`.
+    /// a break between words moves by a token to be at one again, preferably in the direction `outwards`.
     fn boundary(&self, block: usize, boundary: usize, outwards: isize) -> usize {
         let Block { old, new, is_same } = &self.blocks[block];
         let share = new.start + (2 * (boundary - old.start) * new.len() + old.len()) / (2 * old.len());
-        if *is_same || [old.start, old.end].contains(&boundary) || !script_changes(&self.old, boundary) {
+        if *is_same || [old.start, old.end].contains(&boundary) || !is_break(&self.old, boundary) {
             return share;
         }
         let mut near = [0, outwards, -outwards].into_iter().filter_map(|step| share.checked_add_signed(step));
-        near.find(|&at| (new.start..=new.end).contains(&at) && script_changes(&self.new, at)).unwrap_or(share)
+        near.find(|&at| (new.start..=new.end).contains(&at) && is_break(&self.new, at)).unwrap_or(share)
     }
 
     /// A comma that was put in beside a corrected word is no part of it.
@@ -300,6 +306,8 @@ mod tests {
             ("[参画]を", "[三角形]を"),
             ("[参画]尾右に", "[三角]を右に"),
             ("それを[参画]の横に", "それを、[三角]に"),
+            ("[三画]を", "えー[三角]を"),
+            ("[参角]を", "[三角形]を"),
             ("[こっち]に置いて", "[そこ]に置いて"),
             ("[みぎのしかく]", "[右の四角]"),
             ("これを[ここ]に", "これを|[ここ]に"),

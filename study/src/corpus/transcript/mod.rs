@@ -25,10 +25,26 @@ pub struct Transcript {
     pub lines: Vec<Line>,
 }
 
-/// Refuses more text than a dialogue can have.
+/// How much text has been read. A reader counts as it goes, so that it stops early in a file that is too long.
+#[derive(Default)]
+pub struct Size {
+    lines: usize,
+    characters: usize,
+}
+
+impl Size {
+    /// Refuses more text than a dialogue can have.
+    pub fn add(&mut self, line: &Line) -> Result<()> {
+        self.lines += 1;
+        self.characters += line.length();
+        Error::check_limit("lines of a transcript", self.lines, MAX_LINES)?;
+        Ok(Error::check_limit("characters of a transcript", self.characters, MAX_CHARACTERS)?)
+    }
+}
+
 pub fn check_size(lines: &[Line]) -> Result<()> {
-    Error::check_limit("lines of a transcript", lines.len(), MAX_LINES)?;
-    Ok(Error::check_limit("characters of a transcript", lines.iter().map(Line::length).sum(), MAX_CHARACTERS)?)
+    let mut size = Size::default();
+    lines.iter().try_for_each(|line| size.add(line))
 }
 
 /// Puts lines in order. One speaker's may not overlap, because ELAN's annotations cannot.
