@@ -52,3 +52,8 @@ export async function pressWith(page, modifier, key) {
   await page.keyboard.up(modifier);
   await settled(page);
 }
+
+export const soundLoaded = (page) => page.waitForSelector("#sound-status:empty + #voices audio");
+
+/** A second is 100 pixels, or more if the whole sound fits. */
+export const waveformBox = async (page) => (await page.$("#waves")).boundingBox();

@@ -1,41 +1,12 @@
 // The annotation page on a study's server.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { clickPiece, marksOf, savingState, settled } from "./annotate-page.js";
+import { annotateAs, label, rehearsedStudy } from "./annotate-study.js";
 import { assertAccessible, textsOf, waitForText } from "./demo-page.js";
 import { browserTest } from "./harness.js";
-import { PROGRAM, serveStudy } from "./study-tools.js";
-
-/** A served study in which one pair of bots has solved one puzzle. */
-async function rehearsedStudy(t) {
-  const study = await serveStudy(t, "puzzles.per_pair = 1");
-  await study.kill();
-  study.run = (...args) =>
-    execFileSync(PROGRAM, ["study", ...args, "--data", study.data], { encoding: "utf8", stdio: "pipe" });
-  study.run("rehearse", "--pairs", "1", "--seconds", "2");
-  await study.start();
-  study.pageFor = (link) => new URL(`/www/annotate/?lang=en${new URL(link).hash}`, study.monitor).href;
-  return study;
-}
-
-/** The researcher types a name. An annotator's link has it. */
-async function annotateAs(open, study, name, { isInvited = false } = {}) {
-  const page = await open(study.pageFor(isInvited ? study.run("annotator", name) : study.monitor));
-  await page.waitForSelector("#catalogue a");
-  await page.type("#annotator", isInvited ? "someone else" : `${name}\n`);
-  await page.click("#catalogue a");
-  await settled(page);
-  return page;
-}
-
-/** Gives the current expression this piece, and goes on. */
-async function label(page, piece) {
-  await page.keyboard.press(piece);
-  await settled(page);
-  await page.keyboard.press("Enter");
-}
+import { serveStudy } from "./study-tools.js";
 
 browserTest("two annotators compare their labels, and only what they agree on is exported", async ({ open, t }) => {
   const study = await rehearsedStudy(t);

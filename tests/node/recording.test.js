@@ -74,3 +74,64 @@ test("a proposal sees what its writer saw while typing, and the corrections befo
   assert.deepEqual(await answers([]), ["a", "b", "a", "a"]);
   assert.deepEqual(await answers([label(1, 0, 4, ["c"])]), ["a", "b", "a", "c"]);
 });
+
+/** The solver says これ twice. Before the second, the operator has begun to talk and the cursor has moved. */
+const SPOKEN = {
+  objects,
+  events: [
+    hover(50, "a"),
+    {
+      type: "utterance",
+      t: 100,
+      speaker: "s",
+      text: "これとこれ",
+      typed: [100, 100, 400, 2000, 2000],
+      sent: 2500,
+      spoken: true,
+    },
+    { type: "utterance", t: 600, speaker: "o", text: "それ？", typed: [600, 600, 600], sent: 900, spoken: true },
+    hover(1500, "c"),
+    hover(2300, "b"),
+  ],
+};
+
+/** What is proposed for the solver's line, if it has this text. */
+async function proposedFor(text) {
+  const events = SPOKEN.events.map((event) => (event.speaker === "s" ? { ...event, text } : event));
+  const recording = new Recording({ objects, events });
+  const proposals = await new Proposer(recording).propose([], new AbortController().signal);
+  return proposals.filter(({ utterance }) => utterance === 0).map((it) => [recording.textOf(it), ...it.ids]);
+}
+
+test("a spoken expression is proposed at its own moment, though another speaker has begun", async () => {
+  assert.deepEqual(await proposedFor("これをこれ"), [
+    ["これ", "a"],
+    ["これ", "c"],
+  ]);
+});
+
+test("a known miss: a spoken list is one expression, so its later words get no moment of their own", async () => {
+  assert.deepEqual(await proposedFor("これとこれ"), [["これとこれ", "a", "b"]]);
+});
+
+test("a spoken label is saved at its own moment, after its line has been resumed, and is read back", () => {
+  const labels = [label(0, 0, 2, ["a"]), label(0, 3, 5, ["c"]), label(1, 0, 2, ["a"])];
+  const scene = saved(SPOKEN, labels);
+  const talk = ({ events }) =>
+    events.filter(({ text }) => text).map(({ t, text, resumes }) => `${t} ${text} ${resumes ?? ""}`.trim());
+  assert.deepEqual(talk(scene), [
+    "100 これとこれ",
+    "100 これ",
+    "600 それ？",
+    "600 それ",
+    "2000 これとこれ 0",
+    "2000 これ",
+  ]);
+  new Dialogue(scene).free();
+
+  const again = new Recording(scene);
+  assert.equal(again.utterances.length, 2);
+  assert.deepEqual(again.labels, labels);
+  assert.deepEqual(saved(scene, labels), scene);
+  assert.deepEqual(saved(scene, []), SPOKEN);
+});

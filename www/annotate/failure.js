@@ -11,7 +11,16 @@ export class Failure extends Error {
 }
 
 /** Trying again would not help. */
-export class Refusal extends Failure {}
+export class Refusal extends Failure {
+  /**
+   * @param {(texts: Texts) => string} words
+   * @param {string} [code] The server's.
+   */
+  constructor(words, code) {
+    super(words);
+    this.code = code;
+  }
+}
 
 /**
  * @param {unknown} error

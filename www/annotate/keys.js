@@ -8,10 +8,12 @@ const PRESSABLE = "button, summary, [role=button], [type=checkbox]";
  * @param {object} targets
  * @param {import("./player.js").Player} targets.player
  * @param {() => import("./editor.js").Editor | undefined} targets.editor Undefined while labels cannot be changed.
+ * @param {(direction: "undo" | "redo") => void} targets.travel
+ * @param {import("./speech/speech.js").Speech} [targets.speech]
  * @param {string[]} targets.ids The pieces. A digit picks the one of that name.
  * @param {AbortSignal} signal
  */
-export function listenToKeys({ player, editor, ids }, signal) {
+export function listenToKeys({ player, editor, travel, speech, ids }, signal) {
   /**
    * @param {KeyboardEvent} event
    * @returns {(() => void) | undefined}
@@ -19,7 +21,7 @@ export function listenToKeys({ player, editor, ids }, signal) {
   function actionOf({ key, code, shiftKey, ctrlKey, metaKey }) {
     if (ctrlKey || metaKey) {
       const direction = shiftKey || key.toLowerCase() === "y" ? "redo" : "undo";
-      return /^[yz]$/i.test(key) ? () => editor()?.travel(direction) : undefined;
+      return /^[yz]$/i.test(key) ? () => travel(direction) : undefined;
     }
     // By its place, since Shift changes the character.
     const digit = code.match(/^(?:Digit|Numpad)(\d)$/)?.[1];
@@ -36,13 +38,16 @@ export function listenToKeys({ player, editor, ids }, signal) {
       ArrowLeft: () => (shiftKey ? player.nudge(-NUDGE_MS) : player.step(-1)),
       ArrowRight: () => (shiftKey ? player.nudge(NUDGE_MS) : player.step(1)),
       " ": () => player.toggle(),
+      r: speech && (() => speech.hearLine()),
+      t: speech && (() => speech.correctLine()),
+      n: speech && (() => speech.addLine()),
     }[key.length === 1 ? key.toLowerCase() : key];
   }
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const target = event.target instanceof Element ? event.target : document.body;
-    if (event.altKey || event.isComposing || target.matches("input:not([type])")) return;
+    if (event.altKey || event.isComposing || target.matches("input:not([type]), #line *")) return;
     const action = actionOf(event);
     if (!action) return;
     // A key that is held down must not settle proposals that nobody has read, even through a focused button.

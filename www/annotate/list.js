@@ -12,12 +12,13 @@ export function catalogueView({ dialogues, scores }, addressOf, texts) {
   const heading = html("h2", {}, texts.dialogues(dialogues.length));
   if (dialogues.length === 0) return [heading, html("p", { class: "muted" }, texts.noDialogues)];
   const outcomes = new Map(Object.entries(texts.outcomes));
-  const rows = dialogues.map(({ key, name, group, goal, outcome, synthetic, labels }) => [
+  const rows = dialogues.map(({ key, name, group, goal, outcome, synthetic, spoken, labels }) => [
     html(
       "span",
       {},
       html("a", { href: addressOf(key) }, name),
       synthetic ? html("span", { class: "badge" }, texts.synthetic) : "",
+      spoken ? html("span", { class: "badge" }, texts.spoken) : "",
     ),
     String(group ?? ""),
     String(goal ?? ""),

@@ -10,6 +10,7 @@ import { exampleFile } from "./example.js";
 import { Failure, wordsOf } from "./failure.js";
 import { FileSource, MAX_FILE_BYTES } from "./file-source.js";
 import { catalogueView } from "./list.js";
+import { Speech } from "./speech/speech.js";
 import { StudySource } from "./study-source.js";
 import { texts } from "./texts.js";
 import { Workspace } from "./workspace.js";
@@ -28,6 +29,8 @@ let language = preferredLanguage();
 let source = fragment().has("secret") ? new StudySource() : undefined;
 /** @type {Workspace | undefined} */
 let workspace;
+/** @type {Speech | undefined} */
+let speech;
 /** Counts the requests to show something, so that a slow one gives way to a later one. */
 let turn = 0;
 /** The name under which the workspace was opened. */
@@ -48,10 +51,11 @@ function lockUnlessNamed() {
 
 function drawTexts() {
   translate(document, texts, language);
-  const keys = texts[language].keyList.flatMap(([key, meaning]) => [
-    html("dt", {}, html("kbd", {}, key)),
-    html("dd", {}, meaning),
-  ]);
+  const { keyList, soundKeys, lineKeys, chat, transcript } = texts[language];
+  element("show-chat").textContent = speech ? transcript : chat;
+  const keys = [...keyList, ...(speech ? soundKeys : []), ...(speech?.corrector ? lineKeys : [])].flatMap(
+    ([key, meaning]) => [html("dt", {}, html("kbd", {}, key)), html("dd", {}, meaning)],
+  );
   element("keys").replaceChildren(...keys);
 }
 
@@ -69,7 +73,13 @@ async function show() {
   const opened = wanted === null ? undefined : await source?.open(wanted, name);
   if (mine !== turn) return;
 
+  const isSameSound = speech?.id === opened?.sound?.id;
+  const place = isSameSound ? workspace?.place : undefined;
   workspace?.close();
+  if (!isSameSound) {
+    speech?.close();
+    speech = opened?.sound && new Speech(opened.sound);
+  }
   const shown = {
     welcome: !source,
     catalogue: source && !opened,
@@ -82,7 +92,7 @@ async function show() {
   element("name").textContent = opened?.name ?? "";
   element("saving").textContent = "";
   element("catalogue").replaceChildren(...(list && !opened ? catalogueView(list, addressOf, texts[language]) : []));
-  workspace = opened && new Workspace(opened, language, fail);
+  workspace = opened && new Workspace(opened, language, fail, speech && { speech, place, reopen: show });
   openedAs = name;
   lockUnlessNamed();
   drawTexts();
@@ -96,9 +106,23 @@ function addressOf(dialogue) {
   return `#${parameters}`;
 }
 
-/** @param {File | undefined} file */
-async function openFile(file) {
-  if (!file || source instanceof StudySource) return;
+/** @param {File[]} files A scene file, the sound that it names, or both. */
+async function openFiles(files) {
+  if (source instanceof StudySource) return;
+  const isSound = (/** @type {File} */ file) => /\.wav$/i.test(file.name);
+  const [file, sounds] = [files.find((file) => !isSound(file)), files.filter(isSound)];
+  if (file) return openScenes(file, sounds);
+  if (sounds.length === 0) return;
+  if (!source) throw new Failure((said) => said.sceneFirst);
+  source.addSounds(sounds);
+  await show();
+}
+
+/**
+ * @param {File} file
+ * @param {File[]} sounds
+ */
+async function openScenes(file, sounds) {
   if (file.size > MAX_FILE_BYTES) throw new Failure((said) => said.tooLarge(file.name, MAX_FILE_BYTES / 1e6));
   // Read leniently, a file in Shift_JIS would be saved again without its Japanese.
   const text = await file
@@ -108,6 +132,7 @@ async function openFile(file) {
       throw error instanceof TypeError ? new Failure((said) => said.notUtf8(file.name)) : error;
     });
   const [before, next] = [source, new FileSource(file, text)];
+  next.addSounds(sounds);
   source = next;
   history.replaceState(null, "", addressOf(null));
   await show().catch((error) => {
@@ -166,16 +191,18 @@ on(annotator, "change", () => {
 });
 
 for (const id of ["open", "open-another"]) on(element(id), "click", () => filePicker.click());
-on(element("example"), "click", () => openFile(exampleFile(language)));
+on(element("example"), "click", () => openFiles([exampleFile(language)]));
 on(element("download"), "click", () => source instanceof FileSource && source.download());
 on(filePicker, "change", () => {
-  const file = filePicker.files?.[0];
+  const files = [...(filePicker.files ?? [])];
   // So that the same file can be chosen again after it has been mended.
   filePicker.value = "";
-  return openFile(file);
+  return openFiles(files);
 });
 on(document, "dragover", (event) => event.preventDefault());
 on(document, "drop", (event) => {
   event.preventDefault();
-  return started.then(openFile.bind(null, /** @type {DragEvent} */ (event).dataTransfer?.files[0]));
+  const { dataTransfer } = /** @type {DragEvent} */ (event);
+  const files = [...(dataTransfer?.files ?? [])];
+  return started.then(() => openFiles(files));
 });

@@ -3,6 +3,7 @@
 import { byId, html, svg } from "../shared/elements.js";
 
 /** @import { Replay } from "./replay.js" */
+/** @import { Sound } from "./speech/sound.js" */
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 /** A frame that comes later than this follows a spell in a hidden tab. */
@@ -23,8 +24,11 @@ export class Player {
   #scrubber = byId("scrubber", HTMLInputElement);
   #play = byId("play", HTMLButtonElement);
   #clock = byId("clock", HTMLElement);
+  #sound;
   #speed = 1;
   #time = 0;
+  /** Where the latest spell of play began, or the time if the replay has been moved since. */
+  playedFrom = 0;
   /** The pending animation frame, or 0 while paused. */
   #frame = 0;
 
@@ -33,19 +37,38 @@ export class Player {
    * @param {Record<string, { from: number, to: number }[]>} lanes What to draw on the timeline, by class name.
    * @param {(t: number, follow: boolean) => void} onTime
    * @param {AbortSignal} signal
+   * @param {Sound} [sound] While it plays, it is the clock.
    */
-  constructor(replay, lanes, onTime, signal) {
+  constructor(replay, lanes, onTime, signal, sound) {
+    this.#sound = sound;
     this.#replay = replay;
     this.#onTime = onTime;
     Object.assign(this.#scrubber, { min: Math.floor(replay.start), max: Math.ceil(replay.end) });
     this.#drawLanes(lanes);
     this.#drawSpeeds();
-    this.#scrubber.addEventListener("input", () => this.#show(this.#scrubber.valueAsNumber, true), { signal });
+    this.#scrubber.addEventListener("input", () => this.#scrub(this.#scrubber.valueAsNumber), { signal });
     this.#play.addEventListener("click", () => this.toggle(), { signal });
     byId("step-back", HTMLElement).addEventListener("click", () => this.step(-1), { signal });
     byId("step-on", HTMLElement).addEventListener("click", () => this.step(1), { signal });
     signal.addEventListener("abort", () => this.#pause());
+    // A hidden tab gets no frames, so the sound would run on alone.
+    if (sound) document.addEventListener("visibilitychange", () => document.hidden && this.#pause(), { signal });
     this.#show(replay.start, true);
+  }
+
+  get time() {
+    return this.#time;
+  }
+
+  get speed() {
+    return this.#speed;
+  }
+
+  set speed(speed) {
+    this.#speed = speed;
+    for (const [index, button] of [...byId("speeds", HTMLElement).children].entries()) {
+      button.ariaPressed = String(SPEEDS[index] === speed);
+    }
   }
 
   /**
@@ -55,6 +78,7 @@ export class Player {
   seek(t, follow = false) {
     this.#pause();
     this.#show(t, follow);
+    this.playedFrom = this.#time;
   }
 
   /** @param {number} ms */
@@ -72,21 +96,52 @@ export class Player {
   toggle() {
     if (this.#frame) return this.#pause();
     if (this.#time >= this.#replay.end) this.#time = this.#replay.start;
+    this.#playUntil(this.#replay.end, () => this.#pause());
+  }
+
+  /**
+   * Plays a stretch, and goes back to its start.
+   * @param {number} from
+   * @param {number} to
+   */
+  playBetween(from, to) {
+    this.seek(from, true);
+    this.#playUntil(Math.min(to, this.#replay.end), () => this.seek(from));
+  }
+
+  /**
+   * @param {number} end
+   * @param {() => void} onEnd
+   */
+  #playUntil(end, onEnd) {
     let before = performance.now();
     const advance = () => {
       const now = performance.now();
       this.#frame = requestAnimationFrame(advance);
-      this.#show(this.#time + Math.min(now - before, LONGEST_FRAME_MS) * this.#speed, true);
+      const heard = this.#sound?.play(this.#time, this.#speed);
+      this.#show(heard ?? this.#time + Math.min(now - before, LONGEST_FRAME_MS) * this.#speed, true);
       before = now;
-      if (this.#time >= this.#replay.end) this.#pause();
+      if (this.#time >= end) onEnd();
     };
+    this.playedFrom = this.#time;
     this.#play.ariaPressed = "true";
     advance();
+  }
+
+  /**
+   * If it is playing, it goes on from there.
+   * @param {number} t
+   */
+  #scrub(t) {
+    this.#sound?.pause();
+    this.#show(t, true);
+    this.playedFrom = this.#time;
   }
 
   #pause() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
+    this.#sound?.pause();
     this.#play.ariaPressed = "false";
   }
 
@@ -121,8 +176,7 @@ export class Player {
     const buttons = SPEEDS.map((speed) => {
       const button = html("button", { type: "button", "aria-pressed": String(speed === this.#speed) }, `${speed}×`);
       button.addEventListener("click", () => {
-        this.#speed = speed;
-        for (const other of buttons) other.ariaPressed = String(other === button);
+        this.speed = speed;
       });
       return button;
     });

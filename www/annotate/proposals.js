@@ -43,17 +43,17 @@ export class Proposer {
       cues.sort((a, b) => a.t - b.t || a.utterance - b.utterance || a.start - b.start);
 
       const proposals = [];
-      let next = 0;
+      let [next, latest] = [0, -1];
       for (const { utterance, t, label } of cues) {
         const { index, text: said, speaker } = utterances[utterance];
         for (; next < events.length && (events[next].t - t || next - index) < 0; next++) {
           if (events[next].type !== "utterance" && !mentions.has(next)) dialogue.push(events[next]);
           if (next % 128 === 0) await this.#breathe(signal);
         }
-        if (!label) {
-          dialogue.push({ type: "utterance", t, text: said, speaker });
-          continue;
-        }
+        // Speech goes on after another has begun to talk, and an expression is read with the latest utterance.
+        if (utterance !== latest) dialogue.push({ type: "utterance", t, text: said, speaker });
+        latest = utterance;
+        if (!label) continue;
         const [text, start] = [recording.textOf(label), label.start];
         const { ids, probability } = isMention(label) ? label : dialogue.resolve(text, { now: t, speaker, start });
         if (!isMention(label)) proposals.push({ ...label, ids, probability });

@@ -8,7 +8,8 @@ import { bySpan, isMention, sameReferent, sameSpan } from "./labels.js";
 
 /**
  * A scene, with the fields that a study's export and this page add.
- * @typedef {Scene & { goal?: { objects: SceneObject[] } | null, outcome?: string | null, declined?: Label[] }} Source
+ * @typedef {Scene & { goal?: { objects: SceneObject[] } | null, outcome?: string | null, declined?: Label[],
+ *   sound?: { speaker: string, file: string }[], duration?: number, transcript?: number }} Source
  */
 
 /**
@@ -24,10 +25,18 @@ import { bySpan, isMention, sameReferent, sameSpan } from "./labels.js";
  * @typedef {object} Utterance
  * @property {number} index Among the scene's events.
  * @property {number} t
- * @property {number} sent
+ * @property {number} sent Of speech, when it ended.
+ * @property {number} shown When it comes into the replay: a message when it is sent, and speech when it begins.
+ * @property {boolean} spoken
  * @property {string} text
  * @property {string} [speaker]
- * @property {number[]} [typed] When each UTF-16 unit was typed.
+ * @property {number[]} [typed] When each UTF-16 unit was typed, or began to be said.
+ */
+
+/**
+ * A mention belongs to the latest utterance. If another has begun while its own is still being said, its own is
+ * repeated before it, with its index among the utterances in `resumes`.
+ * @typedef {Extract<SceneEvent, { type: "utterance" }> & { resumes?: number }} UtteranceEvent
  */
 
 /**
@@ -40,6 +49,20 @@ function labelOf({ ids, either = false, tags = [], proposed = false, confirmed }
   return { ...span, ids, either, tags, proposed, ...state };
 }
 
+/**
+ * @param {UtteranceEvent} event
+ * @param {number} index
+ * @returns {Utterance}
+ */
+function utteranceOf(event, index) {
+  const { t, text, speaker } = event;
+  const given = /** @type {Partial<Utterance>} */ (event);
+  const sent = Number.isFinite(given.sent) ? Number(given.sent) : t;
+  const typed = Array.isArray(given.typed) ? given.typed : [];
+  const spoken = given.spoken === true;
+  return { index, t, text, speaker: speaker ?? undefined, sent, typed, spoken, shown: spoken ? t : sent };
+}
+
 export class Recording {
   /** @type {Utterance[]} */
   utterances = [];
@@ -50,6 +73,11 @@ export class Recording {
   mentions = new Map();
   /** How many mentions have words but no place: the words are not in their utterance, or another mention has them. */
   unplaced = 0;
+  /**
+   * For each mention and each repeated utterance, by its index among the events, the utterance that it belongs to.
+   * @type {Map<number, number>}
+   */
+  #owners = new Map();
 
   /** @param {Source} scene */
   constructor(scene) {
@@ -63,37 +91,38 @@ export class Recording {
     /** Every object that is ever there, as it first appears. */
     this.allObjects = [...scene.objects, ...added];
     this.ids = [...new Set(this.allObjects.map(({ id }) => id))];
-    /** @type {Label[]} */
-    let siblings = [];
+    /** @type {Label[][]} */
+    const siblings = [];
+    let latest = -1;
     for (const [index, event] of this.events.entries()) {
       if (event.type === "utterance") {
-        const { sent, typed } = /** @type {Partial<Utterance>} */ (event);
-        const timing = {
-          sent: Number.isFinite(sent) ? Number(sent) : event.t,
-          typed: Array.isArray(typed) ? typed : [],
-        };
-        this.utterances.push({ index, t: event.t, text: event.text, speaker: event.speaker ?? undefined, ...timing });
-        siblings = [];
+        const { resumes = -1 } = /** @type {UtteranceEvent} */ (event);
+        if (this.utterances[resumes]) this.#owners.set(index, resumes);
+        else this.utterances.push(utteranceOf(event, index));
+        latest = this.#owners.get(index) ?? this.utterances.length - 1;
+        siblings[latest] ??= [];
       }
-      if (event.type !== "mention" || !event.text) continue;
-      const span = this.#spanOf(event.text, event.start, siblings);
+      if (event.type !== "mention") continue;
+      this.#owners.set(index, latest);
+      if (!event.text) continue;
+      const span = this.#spanOf(latest, event.text, event.start, siblings[latest] ?? []);
       if (span) {
         const label = labelOf(event, span);
         this.mentions.set(index, label);
-        siblings.push(label);
+        siblings[latest].push(label);
       } else this.unplaced++;
     }
   }
 
   /**
-   * Where words stand in the latest utterance. Without `start`, that is after the earlier mentions if it can be.
+   * Where words stand in an utterance. Without `start`, that is after the earlier mentions if it can be.
+   * @param {number} utterance
    * @param {string} words
    * @param {number | null | undefined} start
    * @param {Span[]} siblings The utterance's earlier mentions.
    * @returns {Span | undefined}
    */
-  #spanOf(words, start, siblings) {
-    const utterance = this.utterances.length - 1;
+  #spanOf(utterance, words, start, siblings) {
     const said = this.utterances[utterance]?.text ?? "";
     const taken = siblings.reduce((end, sibling) => Math.max(end, sibling.end), 0);
     const starts = typeof start === "number" ? [start] : [said.indexOf(words, taken), said.indexOf(words)];
@@ -149,13 +178,13 @@ export class Recording {
   }
 
   /**
-   * An expression's time in the scene.
+   * An expression's time in the scene. People talk over each other, so the next utterance sets speech no limit.
    * @param {{ utterance: number, start: number }} span
    */
   timeOf({ utterance, start }) {
-    const { typed, t } = this.utterances[utterance];
+    const { typed, t, spoken } = this.utterances[utterance];
     const firstTyped = Number.isFinite(typed?.[start]) ? typed?.[start] : undefined;
-    return mentionTime(firstTyped, t, this.utterances[utterance + 1]?.t);
+    return mentionTime(firstTyped, t, spoken ? undefined : this.utterances[utterance + 1]?.t);
   }
 
   /**
@@ -169,31 +198,58 @@ export class Recording {
     const mentions = labels.filter(isMention);
     const originals = [...this.mentions.values()];
     const added = mentions.filter((label) => !originals.some((original) => sameSpan(original, label)));
-    const waiting = added.map((label) => ({ label, t: this.timeOf(label), after: this.#indexBefore(label) }));
-    let utterance = -1;
+    const waiting = added.map((label) => {
+      const { spoken } = this.utterances[label.utterance];
+      return { label, spoken, t: this.timeOf(label), after: spoken ? -1 : this.#indexBefore(label) };
+    });
+    if (waiting.some(({ spoken }) => spoken)) waiting.sort((a, b) => a.t - b.t);
+    let [begun, latest] = [-1, -1];
+    /**
+     * @param {SceneEvent} mention
+     * @param {number} utterance
+     */
+    const addMention = (mention, utterance) => {
+      if (utterance !== latest) events.push(this.#resumed(utterance, mention.t));
+      events.push(mention);
+      latest = utterance;
+    };
     /**
      * @param {SceneEvent | undefined} next
      * @param {number} index
      */
     const addMentionsBefore = (next, index) => {
-      while (waiting[0]?.label.utterance === utterance) {
-        const { label, t, after } = waiting[0];
-        if (next && next.type !== "utterance" && (next.t < t || index <= after)) return;
-        events.push(this.#mentionOf(label, Math.max(events.at(-1)?.t ?? 0, t)));
+      while (waiting[0]?.label.utterance <= begun) {
+        const { label, spoken, t, after } = waiting[0];
+        const canWait = next && (spoken || next.type !== "utterance");
+        if (canWait && (next.t < t || index <= after)) return;
+        addMention(this.#mentionOf(label, Math.max(events.at(-1)?.t ?? 0, t)), label.utterance);
         waiting.shift();
       }
     };
     for (const [index, event] of this.events.entries()) {
+      const owner = this.#owners.get(index);
+      if (event.type === "utterance" && owner !== undefined) continue;
       addMentionsBefore(event, index);
       const original = this.mentions.get(index);
       const label = original && mentions.find((label) => sameSpan(label, original));
-      if (!original) events.push(event);
-      else if (label) events.push(this.#revised(/** @type {MentionEvent} */ (event), original, label));
-      if (event.type === "utterance") utterance++;
+      if (owner === undefined) events.push(event);
+      else if (!original) addMention(event, owner);
+      else if (label) addMention(this.#revised(/** @type {MentionEvent} */ (event), original, label), owner);
+      if (event.type === "utterance") latest = ++begun;
     }
     addMentionsBefore(undefined, 0);
     const declined = labels.filter((label) => !isMention(label));
     return { ...this.scene, events, declined: declined.length > 0 ? declined : undefined };
+  }
+
+  /**
+   * @param {number} utterance
+   * @param {number} t
+   * @returns {UtteranceEvent}
+   */
+  #resumed(utterance, t) {
+    const { speaker, text } = this.utterances[utterance];
+    return { type: "utterance", t, speaker, text, resumes: utterance };
   }
 
   /**

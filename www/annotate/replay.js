@@ -151,12 +151,13 @@ export class Replay {
     // A scene's clock may have started long before its first event.
     const first = events[0]?.t ?? 0;
     this.start = first >= 0 && first < LONG_MS ? 0 : first;
-    this.end = Math.max(events.at(-1)?.t ?? 0, utterances.at(-1)?.sent ?? 0);
+    const soundEnds = recording.scene.sound ? Number(recording.scene.duration) || 0 : 0;
+    this.end = utterances.reduce((end, { sent }) => Math.max(end, sent), Math.max(events.at(-1)?.t ?? 0, soundEnds));
     for (const [index, { t, action }] of operations.entries()) {
       if (action !== "release") this.moves.push({ from: t, to: operations[index + 1]?.t ?? this.end });
     }
     /** Where stepping stops: at each message, and at the end of each move. */
-    this.stops = [this.start, ...utterances.map(({ sent }) => sent), ...this.moves.map(({ to }) => to), this.end];
+    this.stops = [this.start, ...utterances.map(({ shown }) => shown), ...this.moves.map(({ to }) => to), this.end];
     this.stops.sort((a, b) => a - b);
     this.#showObjects(0);
   }

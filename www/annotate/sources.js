@@ -15,6 +15,8 @@
  * @property {(take: (labels: Label[]) => void, signal: AbortSignal) => void} [follow] Reports what other tabs store.
  * @property {string} [annotator]
  * @property {() => Promise<Comparison>} [compare]
+ * @property {import("./speech/speech.js").SoundSource} [sound]
+ * @property {() => boolean} [isOutdated] Whether the server has told of a later transcript than the recording's.
  */
 
 export {};

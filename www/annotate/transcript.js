@@ -1,6 +1,6 @@
 // The chat, with its expressions marked. Selecting words in it starts a label.
 
-import { byId, html } from "../shared/elements.js";
+import { button, byId, html, icon } from "../shared/elements.js";
 import { referentOf, sameSpan } from "./labels.js";
 import { clockOf } from "./player.js";
 import { countUpTo } from "./replay.js";
@@ -12,6 +12,7 @@ import { countUpTo } from "./replay.js";
 const SETTLE_MS = 700;
 /** Drawing another screenful of chat costs several times more than the board, so it does not follow every frame. */
 const FOLLOW_MS = 250;
+const PENCIL = "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3";
 
 /**
  * The colour and side of each utterance's speaker: the solver's, or whoever's speaks first, and the others'.
@@ -35,20 +36,25 @@ export class Transcript {
   /**
    * @param {Utterance[]} utterances
    * @param {number} start The time that the clock shows as 0:00.
-   * @param {{ select(span: Span): void, open(span: Span): void, seek(t: number): void }} actions
+   * @param {{ select(span: Span): void, open(span: Span): void, seek(t: number): void,
+   *   correct?(utterance: Utterance): void }} actions
    * @param {AbortSignal} signal
    */
   constructor(utterances, start, actions, signal) {
     const sides = sidesOf(utterances);
     this.#actions = actions;
-    this.#sentTimes = utterances.map(({ sent }) => ({ t: sent }));
-    this.#rows = utterances.map(({ speaker = "", sent, text }, index) => {
+    this.#sentTimes = utterances.map(({ shown }) => ({ t: shown }));
+    this.#rows = utterances.map((utterance, index) => {
+      const { speaker = "", shown, text } = utterance;
       const role = ["solver", "operator"].includes(speaker) ? speaker : undefined;
       const name = html("span", { class: "speaker", "data-text": role }, speaker);
-      const time = html("button", { type: "button", class: "sent", tabindex: index > 0 && -1 }, clockOf(sent - start));
-      time.addEventListener("click", () => actions.seek(sent));
+      const time = html("button", { type: "button", class: "sent", tabindex: index > 0 && -1 }, clockOf(shown - start));
+      time.addEventListener("click", () => actions.seek(shown));
       const words = html("p", { class: "words" }, text);
-      const item = html("li", { class: `message ${sides[index]}` }, html("div", {}, name, time), words);
+      const head = html("div", {}, name, time);
+      const pencil = { class: "sent pencil", tabindex: -1, "data-label": "correctLine" };
+      if (actions.correct) head.append(button(pencil, () => actions.correct?.(utterance), icon(PENCIL)));
+      const item = html("li", { class: `message ${sides[index]}` }, head, words);
       return { item, words, text, drawn: "" };
     });
     this.element.replaceChildren(...this.#rows.map(({ item }) => item));

@@ -37,7 +37,11 @@ export type Channel = "chat" | "voice";
 /**
  * How the annotators of one dialogue agree, and where they do not.
  */
-export type Comparison = { scores: Array<PairScore>, disagreements: Array<Disagreement>, };
+export type Comparison = { scores: Array<PairScore>, disagreements: Array<Disagreement>,
+/**
+ * The revision of the transcript whose lines the labels count.
+ */
+transcript: number, };
 
 /**
  * An error with a code, and the body of a reply with the status 400.

@@ -75,6 +75,8 @@ struct CatalogueEntry {
 pub struct Comparison<'a> {
     scores: Vec<PairScore>,
     disagreements: Vec<Disagreement<'a>>,
+    /// The revision of the transcript whose lines the labels count.
+    transcript: i64,
 }
 
 /// The reply to a save.
@@ -171,10 +173,12 @@ async fn scene(State(data): State<PathBuf>, Path(dialogue): Path<i64>) -> Respon
 }
 
 async fn agreement(State(data): State<PathBuf>, Path(dialogue): Path<i64>) -> Response {
-    answer(data, move |store| {
+    answer(data, move |connection| {
+        let store = &connection.transaction()?;
         let (sheets, mut agreement) = (sheets::all(store, dialogue)?, Agreement::default());
         agreement.add(&sheets);
-        encode(Comparison { scores: agreement.scores(), disagreements: disagreements(&sheets) })
+        let transcript = stored::revision(store, dialogue)?;
+        encode(Comparison { scores: agreement.scores(), disagreements: disagreements(&sheets), transcript })
     })
     .await
 }

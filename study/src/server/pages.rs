@@ -20,7 +20,8 @@ struct Scripts;
 struct Package;
 
 const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; \
-                      img-src 'self' data:; base-uri 'self'; form-action 'none'; frame-ancestors 'none'";
+                      img-src 'self' data:; media-src blob:; base-uri 'self'; form-action 'none'; \
+                      frame-ancestors 'none'";
 
 /// Whether the wasm that the board needs had been built when this program was.
 pub fn has_package() -> bool {

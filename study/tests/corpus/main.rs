@@ -13,3 +13,4 @@ mod mutate;
 mod recognised;
 mod speech;
 mod transcript;
+mod whisper_base;

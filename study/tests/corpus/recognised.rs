@@ -24,7 +24,9 @@ fn after(name: &str, contents: impl AsRef<[u8]>) -> Study {
 
 /// Cues that start and end at these seconds.
 fn srt_of(cues: &[(u8, u8, &str)]) -> String {
-    cues.iter().map(|(start, end, text)| format!("1\n00:00:{start:02},000 --> 00:00:{end:02},000\n{text}\n\n")).collect()
+    cues.iter()
+        .map(|(start, end, text)| format!("1\n00:00:{start:02},000 --> 00:00:{end:02},000\n{text}\n\n"))
+        .collect()
 }
 
 #[test]
