@@ -15,6 +15,11 @@ after(async () => {
   for (const browser of browsers.values()) await (await browser).close();
 });
 
+function sharedBrowser(found) {
+  if (!browsers.has(found.name)) browsers.set(found.name, launch(found));
+  return browsers.get(found.name);
+}
+
 function isOutside(address) {
   const { protocol, hostname } = new URL(address);
   return /^(https?|wss?):$/.test(protocol) && !["127.0.0.1", "localhost"].includes(hostname);
@@ -22,22 +27,21 @@ function isOutside(address) {
 
 /**
  * `body` gets:
- * - `open(address, { viewport, prepare })`: a page at a path of the site or at a full URL, with storage of its own.
- *   `prepare(page)` runs before it navigates.
+ * - `open(address, { viewport, prepare, browser })`: a page at a path of the site or at a full URL, with storage of its own.
+ *   `prepare(page)` runs before it navigates. `browser` is one that the test has launched itself.
  * - `allow(pattern)`: lets matching console messages and page errors pass.
  * - `serve(reply)`: the origin of a loopback server that answers with `reply` until the test ends.
  * - `requests`: the URLs asked for so far; `site`: the site's URL; `browser`: "firefox" or "chromium"; `t`.
  */
-export function browserTest(title, body, { only } = {}) {
+export function browserTest(title, body, { only, skip, timeout = 5 * PATIENCE_MS } = {}) {
   for (const found of findBrowsers().filter(({ name }) => !only || name === only)) {
-    test(`${title} (${found.name})`, { timeout: 5 * PATIENCE_MS }, async (t) => {
+    test(`${title} (${found.name})`, { skip, timeout }, async (t) => {
       site ??= serveSite({ base: "/some/sub-path/" });
-      if (!browsers.has(found.name)) browsers.set(found.name, launch(found));
-      const [{ url }, browser] = await Promise.all([site, browsers.get(found.name)]);
+      const { url } = await site;
       const [noise, allowed, requests] = [[], [], []];
 
-      async function open(address = "", { viewport = { width: 1280, height: 800 }, prepare } = {}) {
-        const context = await browser.createBrowserContext();
+      async function open(address = "", { viewport = { width: 1280, height: 800 }, prepare, browser } = {}) {
+        const context = await (browser ?? (await sharedBrowser(found))).createBrowserContext();
         t.after(() => context.close());
         const page = await context.newPage();
         page.setDefaultTimeout(PATIENCE_MS);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -158,6 +158,11 @@ export async function place(page, { id, outline: target }) {
   await page.mouse.move(grip.x + 10 + dx * grip.scale, grip.y + dy * grip.scale, { steps: 4 });
   await page.mouse.up();
 }
+
+export const moved = (objects, dx, dy) =>
+  objects.map(({ id, outline }) => ({ id, outline: outline.map(([x, y]) => [x + dx, y + dy]) }));
+export const solution = (name) =>
+  moved(JSON.parse(readFileSync(join(ROOT, `study/goals/${name}.goal.json`))).objects, 300, 200);
 
 /** A piece may be covered, or snap to one that is still loose, so this goes on until the server calls it solved. */
 export async function build(page, objects) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { launch } from "../../scripts/lib/launch.js";
@@ -17,6 +17,7 @@ import {
   gripOf,
   hasMessages,
   LOST_SOCKET,
+  moved,
   outlineOf,
   PROGRAM,
   pairOf,
@@ -27,16 +28,13 @@ import {
   say,
   seats,
   serveStudy,
+  solution,
   startPair,
   textOf,
 } from "./study-tools.js";
 
 const [first, second = first] = findBrowsers();
 
-const moved = (objects, dx, dy) =>
-  objects.map(({ id, outline }) => ({ id, outline: outline.map(([x, y]) => [x + dx, y + dy]) }));
-const solution = (name) =>
-  moved(JSON.parse(readFileSync(join(ROOT, `study/goals/${name}.goal.json`))).objects, 300, 200);
 const LOOSE_PRACTICE_PIECES = moved(
   [
     { id: "3", outline: JSON.parse("[[200, 100], [200, 200], [100, 200]]") },

@@ -3,7 +3,7 @@
 import { html } from "../shared/elements.js";
 import { composer } from "./composer.js";
 
-/** @import { Entry } from "../shared/server.js" */
+/** @import { Entry, Status } from "../shared/server.js" */
 /** @import { Context, Views } from "./context.js" */
 
 const TYPING_SHOWN_MS = 3000;
@@ -74,5 +74,11 @@ export function chat(view, context) {
       writer.putBack({ text: act.text, times: act.ago.map((ago) => t - ago) });
     }
   });
-  return { element: html("div", { class: "card chat" }, list, typing, writer.element), form: writer.element };
+  return {
+    element: html("div", { class: "card chat" }, list, typing, writer.element),
+    /** @param {Status} status */
+    showStatus({ ending }) {
+      writer.element.disabled = ending !== null;
+    },
+  };
 }

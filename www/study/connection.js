@@ -1,10 +1,14 @@
-// The socket to the server. An act is kept until it is acknowledged, and sent again after a reconnection or a reload.
+// The socket to the server. Acts and sound are kept until they are acknowledged, and sent again after a reconnection or a reload.
 
 import { clock } from "./clock.js";
 import { randomLetters } from "./identity.js";
 import { Outbox } from "./outbox.js";
+import { SoundOutbox } from "./voice/outbox.js";
+import { pack, unpack } from "./voice/sound.js";
 
 /** @import { Act, Hello, Message } from "../shared/server.js" */
+/** @import { Received } from "./context.js" */
+/** @import { Sound } from "./voice/sound.js" */
 
 /** Cursor samples travel together, this often. */
 const BATCH_MS = 40;
@@ -26,6 +30,8 @@ export class Connection {
   #furthestSeq = null;
   /** The last act sent on this socket; `null` until the server has welcomed it. @type {number | null} */
   #sentSeq = null;
+  /** The same for sound, which has numbers of its own. */
+  #sentSound = 0;
   #failures = 0;
   #ended = false;
   /** @type {Record<"batch" | "reconnect", ReturnType<typeof setTimeout> | undefined>} */
@@ -36,16 +42,18 @@ export class Connection {
    * @param {object} options
    * @param {URL} options.url
    * @param {{ worker: string, session: string, study: string }} options.identity
-   * @param {(message: Message) => void} options.onMessage
+   * @param {(message: Received) => void} options.onMessage
    * @param {() => void} options.onLost
    * @param {() => void} options.onOvertaken Another page has acted meanwhile, so what this one shows is out of date.
    */
   constructor(options) {
     this.#options = options;
     this.outbox = new Outbox(options.url.href, PAGE);
+    this.sounds = new SoundOutbox(options.url.href, () => this.outbox.isOwner());
     // A browser may keep a page that was left, socket and all, for its back button. The server must see it go.
     addEventListener("pagehide", () => {
       this.outbox.keep(this.#furthestSeq);
+      this.sounds.keep();
       this.#hangUp();
     });
     addEventListener("pageshow", ({ persisted }) => persisted && !this.#ended && location.reload());
@@ -69,6 +77,13 @@ export class Connection {
     return this.#lastSeq;
   }
 
+  /** @param {Sound[]} sounds */
+  sendSound(sounds) {
+    if (this.#ended) return;
+    this.sounds.add(sounds);
+    this.#flushSound();
+  }
+
   /** Stops for good. */
   end() {
     this.#ended = true;
@@ -78,12 +93,14 @@ export class Connection {
   #connect() {
     const socket = new WebSocket(this.#options.url);
     this.#socket = socket;
+    socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       /** @type {Hello} */
       const hello = { ...this.#options.identity, page: PAGE, now: clock() };
       socket.send(JSON.stringify(hello));
     };
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onmessage = ({ data }) =>
+      this.#receive(typeof data === "string" ? JSON.parse(data) : { type: "sound", ...unpack(new Uint8Array(data)) });
     socket.onclose = () => this.#retry();
     this.#watch();
   }
@@ -108,24 +125,26 @@ export class Connection {
     this.#timers.reconnect = setTimeout(() => this.#connect(), wait);
   }
 
-  /** @param {Message} message */
+  /** @param {Received} message */
   #receive(message) {
     this.#watch();
     if (message.type === "welcome") {
-      this.#resume(message.seen);
+      this.#resume(message);
     } else if (message.type === "ack") {
       this.#failures = 0;
       this.outbox.acknowledge(message.seq);
+      this.sounds.acknowledge(message.sound);
     } else if (message.type === "refused" && message.reason !== "halted") {
       this.end();
     }
     this.#options.onMessage(message);
   }
 
-  /** @param {number} seen The last act that the server has. */
-  #resume(seen) {
+  /** @param {Extract<Message, { type: "welcome" }>} welcome It tells the last act and sound that the server has. */
+  #resume({ seen, seenSound }) {
     if (this.#furthestSeq === null) {
       this.outbox.inherit(seen);
+      this.sounds.inherit();
     } else if (seen > this.#furthestSeq) {
       this.outbox.strand();
       this.#options.onOvertaken();
@@ -134,13 +153,31 @@ export class Connection {
     this.#lastSeq = Math.max(this.#lastSeq, this.outbox.entries.at(-1)?.seq ?? 0, seen);
     this.#sentSeq = seen;
     this.#flush();
+    this.sounds.resume(seenSound);
+    this.#sentSound = seenSound;
+    this.#flushSound();
+  }
+
+  /** The socket, if it is open and the server has welcomed it. */
+  #welcomed() {
+    return this.#sentSeq !== null && this.#socket?.readyState === WebSocket.OPEN ? this.#socket : undefined;
+  }
+
+  #flushSound() {
+    const socket = this.#welcomed();
+    if (!socket) return;
+    for (const { seq, sound } of this.sounds.after(this.#sentSound)) {
+      socket.send(pack(sound, { seq, now: clock() }));
+      this.#sentSound = seq;
+    }
   }
 
   #flush() {
     clearTimeout(this.#timers.batch);
     this.#timers.batch = undefined;
-    if (this.#sentSeq === null || this.#socket?.readyState !== WebSocket.OPEN) return;
-    const unsent = this.outbox.after(this.#sentSeq).map((entry) => JSON.stringify(entry));
+    const socket = this.#welcomed();
+    if (!socket) return;
+    const unsent = this.outbox.after(this.#sentSeq ?? 0).map((entry) => JSON.stringify(entry));
     this.#sentSeq = this.#lastSeq;
     this.#furthestSeq = this.#lastSeq;
     while (unsent.length > 0) {
@@ -149,7 +186,7 @@ export class Connection {
         length += entry.length;
         return index > 0 && length > FRAME_LENGTH;
       });
-      this.#socket.send(`{"now":${clock()},"entries":[${unsent.splice(0, over < 0 ? unsent.length : over)}]}`);
+      socket.send(`{"now":${clock()},"entries":[${unsent.splice(0, over < 0 ? unsent.length : over)}]}`);
     }
   }
 }

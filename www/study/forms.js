@@ -3,6 +3,7 @@
 import { html } from "../shared/elements.js";
 import { wellFormed } from "./composer.js";
 import { button, choices, paragraphs, sheet } from "./parts.js";
+import { voiceCheck } from "./voice/check.js";
 
 /** @import { QuizQuestion, Refusal } from "../shared/server.js" */
 /** @import { Context, Views } from "./context.js" */
@@ -15,10 +16,12 @@ addEventListener("pointermove", ({ pointerType }) => {
 });
 
 /** @param {Views["consent"]} view @param {Context} context */
-export function consent({ text }, { texts, act }) {
+export function consent({ text }, { texts, act, voice }) {
   const agree = button(texts.agree, () => act({ type: "consent", given: true }), "primary");
   const decline = button(texts.decline, () => act({ type: "consent", given: false }));
-  return sheet(texts.consent, paragraphs(text), choices(agree, decline));
+  // The researcher's own text may not say it.
+  const recorded = voice ? html("p", { class: "request" }, html("b", {}, texts.voice.consent)) : "";
+  return sheet(texts.consent, paragraphs(text), recorded, choices(agree, decline));
 }
 
 /**
@@ -27,8 +30,13 @@ export function consent({ text }, { texts, act }) {
  * @param {Context} context
  * @param {boolean} hasBoard Whether the wasm started.
  */
-export function device({ minWidth, minHeight }, { texts, act, signal }, hasBoard) {
-  const report = () => act({ type: "device", width: innerWidth, height: innerHeight, capable: hasBoard && hasMouse });
+export function device({ minWidth, minHeight }, context, hasBoard) {
+  const { texts, act, signal } = context;
+  const spoken = context.voice && voiceCheck(context.voice.microphone, context, () => check());
+  const report = () => {
+    const voice = spoken?.needs().every(([, met]) => met);
+    act({ type: "device", width: innerWidth, height: innerHeight, capable: hasBoard && hasMouse, voice });
+  };
   const [next, giveUp] = [button(texts.next, report, "primary"), button(texts.wrongDevice, report)];
   const [list, help] = [html("ul", { class: "checks" }), html("p", { class: "muted" }, texts.deviceHelp)];
   const check = () => {
@@ -40,14 +48,15 @@ export function device({ minWidth, minHeight }, { texts, act, signal }, hasBoard
     ];
     const mark = (/** @type {boolean} */ met) =>
       html("b", { class: met ? "tag good" : "tag bad" }, met ? texts.met : texts.unmet);
-    list.replaceChildren(...needs.map(([need, met]) => html("li", {}, need, mark(met))));
-    const passes = needs.every(([, met]) => met);
-    [next.disabled, giveUp.hidden, help.hidden] = [!passes, passes, passes];
+    const all = [...needs, ...(spoken?.needs() ?? [])];
+    list.replaceChildren(...all.map(([need, met]) => html("li", {}, need, mark(met))));
+    const passes = all.every(([, met]) => met);
+    [next.disabled, giveUp.hidden, help.hidden] = [!passes, passes, needs.every(([, met]) => met)];
   };
   addEventListener("pointermove", () => next.disabled && check(), { signal });
   addEventListener("resize", check, { signal });
   check();
-  return sheet(texts.device, list, help, choices(next, giveUp));
+  return sheet(texts.device, list, help, spoken?.element ?? "", choices(next, giveUp));
 }
 
 /** @param {Views["quiz"]} view @param {Context} context */
@@ -108,8 +117,9 @@ function questionnaire(questions, label, { texts, longestText, draft }, onSubmit
 }
 
 /** @param {Views["done"]} view @param {Context} context */
-export function done({ outcome, code, url, reward, bonus, currency, mustReturn }, { texts, language }) {
-  const [title, explanation] = texts.outcomes[outcome];
+export function done({ outcome, code, url, reward, bonus, currency, mustReturn }, { texts, language, voice }) {
+  const [title, usual] = texts.outcomes[outcome];
+  const explanation = voice && outcome === "wrong_device" ? texts.voice.wrongDevice : usual;
   const shown = html("output", { class: "code", translate: "no", "aria-label": texts.code }, code);
   const copy = button(texts.copy, async () => {
     getSelection()?.selectAllChildren(shown);

@@ -16,11 +16,22 @@ const heading = (title, { round, rounds }, { texts }) => [
   html("span", { class: "round" }, texts.item(round, rounds)),
 ];
 
+/**
+ * A board with marked pieces, beside the means to describe them.
+ * @param {Views["describe"]} view
+ * @param {Context} context
+ * @param {Node[]} side
+ */
+export function describing(view, context, side) {
+  const board = boardOf(context, { objects: view.objects });
+  board.highlight(marks(view.ids));
+  const card = html("div", { class: "card item" }, ...side);
+  return table(heading(context.texts.describe(view.ids.length), view, context), [board.element], [card]);
+}
+
 /** @param {Views["describe"]} view @param {Context} context */
 export function describe(view, context) {
   const { texts, act } = context;
-  const board = boardOf(context, { objects: view.objects });
-  board.highlight(marks(view.ids));
   const { element } = composer(context, {
     placeholder: texts.description,
     label: texts.next,
@@ -29,12 +40,20 @@ export function describe(view, context) {
       act({ type: "describe", round: view.round, words });
     },
   });
-  const side = html("div", { class: "card item" }, html("p", { class: "muted" }, texts.describeHelp), element);
-  return table(heading(texts.describe(view.ids.length), view, context), [board.element], [side]);
+  return describing(view, context, [html("p", { class: "muted" }, texts.describeHelp), element]);
 }
 
 /** @param {Views["pick"]} view @param {Context} context */
-export function pick(view, context) {
+export const pick = (view, context) => picking(view, context, html("blockquote", {}, html("bdi", {}, view.text)));
+
+/**
+ * A board to pick from, beside a description.
+ * @param {Omit<Views["pick"], "text">} view
+ * @param {Context} context
+ * @param {HTMLElement} quote
+ * @param {HTMLElement} [answers] Gets the buttons.
+ */
+export function picking(view, context, quote, answers = html("div")) {
   const { texts, act, draft } = context;
   /** @type {Set<string>} */
   const picked = new Set(/** @type {string[] | null} */ (draft.recall()));
@@ -55,13 +74,7 @@ export function pick(view, context) {
     next.disabled = picked.size === 0;
   }
   showPicked();
-  const quote = html("blockquote", {}, html("bdi", {}, view.text));
-  const side = html(
-    "div",
-    { class: "card item" },
-    quote,
-    html("p", { class: "muted" }, texts.pickHelp),
-    choices(next, none),
-  );
+  answers.append(choices(next, none));
+  const side = html("div", { class: "card item" }, quote, html("p", { class: "muted" }, texts.pickHelp), answers);
   return table(heading(texts.pick, view, context), [board.element], [side]);
 }

@@ -42,10 +42,14 @@ const en = {
   page: (page, pages) => `Page ${page} of ${pages} →`,
   /** @param {number} pair */
   pair: (pair) => `Pair ${pair}`,
-  /** @param {number} round @param {number} messages */
-  progress: (round, messages) => `Puzzle ${round} · ${messages} said`,
+  /** @param {number} round */
+  puzzle: (round) => `Puzzle ${round}`,
+  /** @param {number} messages */
+  said: (messages) => `${messages} said`,
+  microphones: { live: "Microphone on", muted: "Muted", dead: "Microphone not working" },
   states: {
     disconnected: "Disconnected",
+    microphone: "No microphone",
     quiet: "Quiet",
     solved: "Solved",
     timed_out: "Time up",
@@ -94,9 +98,12 @@ const ja = {
   pairCount: (pairs, stalled) => `進行中 ${pairs}組、うち停滞 ${stalled}組`,
   page: (page, pages) => `${page} / ${pages} ページ →`,
   pair: (pair) => `ペア ${pair}`,
-  progress: (round, messages) => `第${round}問 · 発話 ${messages}`,
+  puzzle: (round) => `第${round}問`,
+  said: (messages) => `発話 ${messages}`,
+  microphones: { live: "マイク正常", muted: "ミュート中", dead: "マイク停止中" },
   states: {
     disconnected: "切断中",
+    microphone: "マイク停止",
     quiet: "動きなし",
     solved: "完成",
     timed_out: "時間切れ",

@@ -9,11 +9,13 @@ import { ask, secret } from "./api.js";
 import { monitorTexts } from "./monitor-texts.js";
 import { button, minutesAndSeconds } from "./parts.js";
 
-/** @import { LiveBoard, Overview } from "../shared/server.js" */
+/** @import { LiveBoard, Overview, Role } from "../shared/server.js" */
 
 const REFRESH_MS = 1000;
 /** A server that hangs never refuses a request. */
 const PATIENCE_MS = 5000;
+/** @type {Role[]} */
+const SEATS = ["solver", "operator"];
 const language = preferredLanguage();
 const texts = monitorTexts[language];
 const element = (/** @type {string} */ id) => byId(id, HTMLElement);
@@ -24,6 +26,10 @@ const cards = new Map();
 let [page, pages, intakeOpen] = [0, 1, true];
 /** Counts the requests for an overview, so that a late answer does not replace a newer one. */
 let [lastAsked, lastShown] = [0, 0];
+
+/** @param {Role} role @param {string} text */
+const line = (role, text, isBad = false) =>
+  html("p", { class: isBad && "error" }, html("b", {}, texts.roles[role]), html("bdi", {}, text));
 
 /** @param {number} pair */
 function pairCard(pair) {
@@ -37,17 +43,19 @@ function pairCard(pair) {
     card,
     board,
     /** @param {LiveBoard} live */
-    update({ dialogue, round, goal, playedMs, messages, lastWords, stall, ending, objects, cursor }) {
+    update({ dialogue, round, goal, playedMs, messages, lastWords, microphones, stall, ending, objects, cursor }) {
       const news = stall ?? ending;
       setAttributes(state, { class: `tag ${stall ? "bad" : "good"}`, hidden: !news }).textContent =
         news && texts.states[news];
-      details.textContent = `${texts.progress(round, messages)} · ${goal} · ${minutesAndSeconds(playedMs)}`;
+      const said = microphones ? [] : [texts.said(messages)];
+      details.textContent = [texts.puzzle(round), ...said, goal, minutesAndSeconds(playedMs)].join(" · ");
       replay.href = `${annotator}&dialogue=${dialogue}`;
       board.setObjects(objects);
       if (cursor) board.apply({ type: "pointer", t: 0, x: cursor[0], y: cursor[1] });
-      const line = (/** @type {LiveBoard["lastWords"][number]} */ { speaker, text }) =>
-        html("p", {}, html("b", {}, texts.roles[speaker]), html("bdi", {}, text));
-      words.replaceChildren(...lastWords.map(line));
+      const lines = microphones
+        ? microphones.map((state, seat) => line(SEATS[seat], texts.microphones[state], state === "dead"))
+        : lastWords.map(({ speaker, text }) => line(speaker, text));
+      words.replaceChildren(...lines);
     },
   };
 }

@@ -32,6 +32,11 @@ export class Outbox {
     else this.#setAside(this.entries.filter(({ seq }) => seq <= seen));
   }
 
+  /** Whether this tab is the one that writes to the storage. */
+  isOwner() {
+    return recall(this.#keys.owner) === this.#page;
+  }
+
   /** From now on no other tab writes the stored acts. */
   claim() {
     keep(this.#keys.owner, this.#page);
@@ -43,7 +48,7 @@ export class Outbox {
    *   tells by it whether another browser has acted in between.
    */
   keep(furthestSeq = null) {
-    if (recall(this.#keys.owner) !== this.#page) return;
+    if (!this.isOwner()) return;
     keep(this.#keys.furthest, furthestSeq);
     this.#isKept = this.entries.length > 0;
     keep(this.#keys.entries, this.#isKept ? this.entries : null);

@@ -13,13 +13,31 @@ import { describe, pick } from "./items.js";
 import { leaveButton } from "./leaving.js";
 import { practice, puzzle } from "./puzzle.js";
 import { texts } from "./texts.js";
+import { listen, speak } from "./voice/items.js";
+import { Microphone } from "./voice/microphone.js";
 import { ready, waiting } from "./waiting.js";
 
 /** @import { Terms } from "./leaving.js" */
 /** @import { Entry, Message, Status, View } from "../shared/server.js" */
-/** @import { Context } from "./context.js" */
+/** @import { Context, Received, Voice } from "./context.js" */
 
-const SCREENS = { consent, device, quiz, practice, waiting, ready, puzzle, describe, pick, survey, done };
+const SCREENS = {
+  consent,
+  device,
+  quiz,
+  practice,
+  waiting,
+  ready,
+  puzzle,
+  describe,
+  pick,
+  speak,
+  listen,
+  survey,
+  done,
+};
+/** The microphone is closed on every other screen, until the device check opens it. The ready check gives it time to start. */
+const WITH_MICROPHONE = ["ready", "puzzle", "speak"];
 const [banner, main] = [byId("banner", HTMLElement), byId("screen", HTMLElement)];
 
 let study = { language: preferredLanguage(), samplesPerSecond: 0, longestText: 0 };
@@ -28,6 +46,8 @@ let study = { language: preferredLanguage(), samplesPerSecond: 0, longestText: 0
  * @type {{ view: View, answer?: number, listeners: Parameters<Context["listen"]>[0][] } | undefined}
  */
 let screen;
+/** In a spoken study. @type {Voice | undefined} */
+let voice;
 
 banner.textContent = texts[study.language].unreachable;
 prepareSound();
@@ -56,11 +76,19 @@ const connection = new Connection({
   },
 });
 
-/** @param {Message} message */
+/** @returns {Voice} */
+const openVoice = () => ({
+  microphone: new Microphone(url.href),
+  send: (sounds) => connection.sendSound(sounds),
+  stored: () => connection.sounds.emptied(),
+});
+
+/** @param {Received} message */
 function receive(message) {
   const unseen = message.type === "view" ? connection.outbox.after(message.seen) : [];
   if (message.type === "welcome") {
     study = message;
+    if (message.channel === "voice") voice ??= openVoice();
     setTitle(message.title, message.language);
   } else if (message.type === "refused") {
     refuse(message);
@@ -105,6 +133,8 @@ function showView(view, unseen) {
   const shown = { view, listeners: [] };
   screen = shown;
   show(view.stage, language, (signal) => {
+    if (WITH_MICROPHONE.includes(view.stage)) voice?.microphone.open();
+    else voice?.microphone.close();
     /** @type {Context} */
     const context = {
       ...study,
@@ -119,13 +149,15 @@ function showView(view, unseen) {
       draft: openDraft(url.href, nameOf(view)),
       unseen,
       signal,
+      voice,
     };
     return SCREENS[view.stage](/** @type {never} */ (view), context, hasBoard);
   });
   // A question about leaving must not cover the new screen, which may be a ready check.
   offerLeave(null, texts[language]);
   updateLeave(view.stage === "puzzle" ? view.status : undefined);
-  if (view.stage === "done") forgetParticipant();
+  // What was said offline may still be on its way.
+  if (view.stage === "done") connection.sounds.emptied().then(forgetParticipant);
 }
 
 /** @param {Status} [status] Of the puzzle, while it is known. */
@@ -136,11 +168,14 @@ function updateLeave(status) {
   if (!stage || ["consent", "device", "done"].includes(stage)) terms = null;
   else if (stage === "survey") terms = "survey";
   else if (status && status.partnerAwayMs !== null) terms = "partnerAway";
+  else if (status?.voice?.partner === "dead" && status.voice.own !== "dead") terms = "partnerUnheard";
   offerLeave(terms, texts[study.language]);
 }
 
 function forgetParticipant() {
   connection.end();
+  connection.sounds.erase();
+  voice?.microphone.forget();
   connection.outbox.erase();
   forgetDraft(url.href);
 }
@@ -155,6 +190,7 @@ function refuse({ reason, language }) {
   screen = undefined;
   updateLeave();
   show(null, language, () => refusal(reason, unsent, texts[language]));
+  voice?.microphone.close();
   if (reason === "replaced") connection.outbox.strand();
   if (reason === "withdrawn") forgetParticipant();
 }

@@ -5,6 +5,7 @@ import { callAttention } from "./attention.js";
 import { chat } from "./chat.js";
 import { clock } from "./clock.js";
 import { boardOf, button, countdown, table } from "./parts.js";
+import { talk } from "./voice/talk.js";
 
 /** @import { Point, SceneEvent } from "../../pkg/scene.js" */
 /** @import { Act, Status } from "../shared/server.js" */
@@ -58,22 +59,27 @@ export function puzzle(view, context) {
   const onEvent = (/** @type {SceneEvent} */ event) => act(/** @type {Act} */ (event), dialogue);
   const board = boardOf(context, { objects: view.objects, clock, onEvent });
   const goal = view.goal && goalCard(view.goal, context);
-  const talk = chat(view, context);
+  const channel = context.voice ? talk(view, context.voice, context) : chat(view, context);
   const [time, notice] = [html("span"), html("div", { class: "notice", role: "status" })];
   let calling = new AbortController();
 
   /** @param {Status} status */
-  function showStatus({ remainingMs, partnerAwayMs, idleMs, hints, isClose, ending }) {
-    time.replaceChildren(countdown(remainingMs, partnerAwayMs === null && !ending));
+  function showStatus(status) {
+    const { remainingMs, partnerAwayMs, idleMs, hints, isClose, ending, voice } = status;
+    const repairMs = voice?.repairMs ?? null;
+    time.replaceChildren(countdown(remainingMs, partnerAwayMs === null && repairMs === null && !ending));
     goal?.advise(hints, isClose);
     board.setInteractive(role === "operator" && !ending);
-    talk.form.disabled = ending !== null;
+    channel.showStatus(status);
     calling.abort();
     notice.classList.toggle("good", ending === "solved");
     if (ending) {
       notice.replaceChildren(html("b", {}, ending === "solved" ? texts.solved : texts.timedOut), texts.comingUp);
     } else if (partnerAwayMs !== null) {
       notice.replaceChildren(html("span", {}, `${texts.partnerAway} `, countdown(partnerAwayMs)));
+    } else if (repairMs !== null) {
+      const words = voice?.own === "dead" ? texts.voice.ownDead : texts.voice.partnerDead;
+      notice.replaceChildren(html("span", {}, `${words} `, countdown(repairMs)));
     } else if (idleMs !== null) {
       calling = new AbortController();
       callAttention(texts.stillThere, calling.signal);
@@ -111,5 +117,5 @@ export function puzzle(view, context) {
     html("span", { class: "round" }, texts.puzzle(view.round, view.rounds)),
     html("span", { class: "time" }, html("small", { class: "muted" }, `${texts.timeLeft} `), time),
   ];
-  return table(heading, [board.element, notice], goal ? [goal.element, talk.element] : [talk.element]);
+  return table(heading, [board.element, notice], goal ? [goal.element, channel.element] : [channel.element]);
 }

@@ -1,5 +1,7 @@
 // The wording of the participants' pages. Consent, instructions, quiz and survey come from the study's settings.
 
+import { voiceTexts } from "./voice/texts.js";
+
 const en = {
   steps: ["Consent", "Instructions", "Task", "Finish"],
   /** The button, the question, and what would follow. */
@@ -9,6 +11,11 @@ const en = {
       "Leave",
       "Stop waiting for your partner?",
       "Your partner is disconnected, so this counts as their leaving and not yours. You get the same code as if you had waited, and you cannot come back.",
+    ],
+    partnerUnheard: [
+      "Leave",
+      "Stop waiting for your partner?",
+      "Your partner's microphone is not working, so this does not count as your leaving. You get the same code as if you had waited, and you cannot come back.",
     ],
     survey: [
       "Skip the questions",
@@ -131,6 +138,7 @@ const en = {
   retry: "Try again now",
   saveHelp: "Save your answers, and send the file to the researcher.",
   save: "Save as a file",
+  voice: voiceTexts.en,
 };
 
 /** @typedef {typeof en} Texts */
@@ -144,6 +152,11 @@ const ja = {
       "参加をやめる",
       "相手を待たずに終了しますか",
       "相手の接続が切れているため、あなたではなく相手の退出として扱います。最後まで待った場合と同じ完了コードが出ます。再開はできません。",
+    ],
+    partnerUnheard: [
+      "参加をやめる",
+      "相手を待たずに終了しますか",
+      "相手のマイクが使えないため、あなたの退出としては扱いません。最後まで待った場合と同じ完了コードが出ます。再開はできません。",
     ],
     survey: [
       "アンケートを省略",
@@ -261,6 +274,7 @@ const ja = {
   retry: "今すぐ再送する",
   saveHelp: "回答をファイルに保存して、実施者に送ってください。",
   save: "ファイルに保存",
+  voice: voiceTexts.ja,
 };
 
 export const texts = { en, ja };

@@ -1,0 +1,37 @@
+// Reads an open microphone as blocks on the page's clock.
+
+import { clock } from "../clock.js";
+import { processor } from "./audio.js";
+import { BLOCK_MS } from "./block.js";
+import { CaptureClock } from "./capture-clock.js";
+import { levelOf, SpeechDetector } from "./level.js";
+
+/** @import { Block } from "./block.js" */
+
+/** How long the echo canceller and the noise filter hold the sound, as measured in Firefox and Chromium. */
+const PROCESSING_MS = 20;
+/** Firefox does not report the microphone's own delay. It is about 10 ms on an idle virtual card, and only grows from there. */
+const USUAL_LATENCY_SECONDS = 0.025;
+
+/**
+ * @param {AudioContext} audio
+ * @param {MediaStream} stream
+ * @param {(block: Block) => void} onBlock
+ * @param {AbortSignal} signal
+ */
+export function capture(audio, stream, onBlock, signal) {
+  const settings = /** @type {{ latency?: number }} */ (stream.getAudioTracks()[0].getSettings());
+  const delayMs = (settings.latency ?? USUAL_LATENCY_SECONDS) * 1000 + PROCESSING_MS;
+  const [captureClock, detector] = [new CaptureClock(), new SpeechDetector()];
+  const source = new MediaStreamAudioSourceNode(audio, { mediaStream: stream });
+  const node = processor(audio, "capture", signal);
+  node.port.onmessage = ({ data: { samples, audioMs, date } }) => {
+    // A busy page gets the block late, which must not shift its time.
+    const processedAt = clock() - Math.max(Date.now() - date, 0);
+    const t = audioMs + captureClock.offset(audioMs, processedAt) - BLOCK_MS - delayMs;
+    const level = levelOf(samples);
+    onBlock({ samples, sampleRate: audio.sampleRate, t, level, isSpeech: detector.isSpeech(level) });
+  };
+  source.connect(node);
+  signal.addEventListener("abort", () => source.disconnect());
+}

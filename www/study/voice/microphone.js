@@ -1,0 +1,149 @@
+// The participant's microphone: opening and closing it, muting it, and noticing when it goes dead.
+
+import { keep, recall } from "../../shared/storage.js";
+import { storageKey } from "../identity.js";
+import { startAudio } from "./audio.js";
+import { blocksIn } from "./block.js";
+import { capture } from "./capture.js";
+
+/** @import { Block } from "./block.js" */
+
+/**
+ * Why it gives no sound. It is `flat` if it gives only digital silence, and `lost` if it gives nothing any more.
+ * @typedef {"opening" | "denied" | "missing" | "busy" | "lost" | "flat"} Trouble
+ */
+
+/** @type {MediaStreamConstraints} */
+const WANTED = { audio: { channelCount: 1, echoCancellation: true, noiseSuppression: true, autoGainControl: true } };
+/** By the name of the browser's error. @type {Record<string, Trouble>} */
+const REFUSALS = { NotAllowedError: "denied", SecurityError: "denied", NotFoundError: "missing" };
+const WATCH_MS = 1000;
+/** So many looks in a row without a block. A page that was frozen may get to look before it gets its blocks. */
+const MOST_EMPTY_LOOKS = 3;
+/** In decibels. No room is as quiet as this. */
+const FLAT_LEVEL = -120;
+const MOST_FLAT_BLOCKS = blocksIn(5000);
+/** A microphone that stays above this level in a quiet room has no noise gate. */
+const HISS_LEVEL = FLAT_LEVEL + 15;
+
+export class Microphone {
+  /** @type {Trouble | null} */
+  trouble = "opening";
+  /** Aborts when it is closed; `undefined` while it is. @type {AbortController | undefined} */
+  #use;
+  #opened = Promise.resolve();
+  #name = "";
+  #emptyLooks = 0;
+  #flatBlocks = 0;
+  #events = new EventTarget();
+  #key;
+  /** What outlives a reload. `hissing` names the device whose digital silence means that it is dead. @type {{ isMuted?: boolean, hissing?: string }} */
+  #kept;
+
+  /** @param {string} place The server's address. */
+  constructor(place) {
+    this.#key = storageKey("microphone", place);
+    this.#kept = recall(this.#key) ?? {};
+  }
+
+  get isMuted() {
+    return this.#kept.isMuted ?? false;
+  }
+
+  set isMuted(isMuted) {
+    this.#keep({ isMuted });
+    this.#events.dispatchEvent(new Event("change"));
+  }
+
+  /** As the server names it. */
+  get state() {
+    if (this.trouble) return "dead";
+    return this.isMuted ? "muted" : "live";
+  }
+
+  /** Resolves once the browser has answered. A refusal becomes the `trouble`. */
+  open() {
+    return this.#use ? this.#opened : this.reopen();
+  }
+
+  reopen() {
+    this.close();
+    this.#use = new AbortController();
+    this.#opened = this.#start(this.#use.signal);
+    return this.#opened;
+  }
+
+  close() {
+    this.#use?.abort();
+    this.#use = undefined;
+    this.#setTrouble("opening");
+  }
+
+  /**
+   * Many headsets give digital silence whenever their wearer is quiet, and must not be taken for dead.
+   * @param {number[]} levels Of blocks in which nobody spoke.
+   */
+  learnSilence(levels) {
+    this.#keep({ hissing: Math.min(...levels) > HISS_LEVEL ? this.#name : undefined });
+  }
+
+  forget() {
+    keep(this.#key, null);
+  }
+
+  /** Blocks come while it is muted too. @param {(block: Block) => void} listener @param {AbortSignal} signal */
+  onBlock(listener, signal) {
+    this.#events.addEventListener("block", (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
+  }
+
+  /** Calls now, and whenever the trouble or the muting changes. @param {() => void} listener @param {AbortSignal} signal */
+  onChange(listener, signal) {
+    this.#events.addEventListener("change", listener, { signal });
+    listener();
+  }
+
+  /** @param {AbortSignal} signal */
+  async #start(signal) {
+    try {
+      const retry = () => this.trouble && this.trouble !== "opening" && this.reopen();
+      navigator.mediaDevices.addEventListener("devicechange", retry, { signal });
+      const stream = await navigator.mediaDevices.getUserMedia(WANTED);
+      const [track] = stream.getAudioTracks();
+      if (signal.aborted) return track.stop();
+      signal.addEventListener("abort", () => track.stop());
+      // An unplugged headset leaves the computer's own microphone to be tried.
+      track.addEventListener("ended", () => this.reopen(), { signal });
+      const audio = await startAudio();
+      if (signal.aborted) return;
+      [this.#name, this.#emptyLooks, this.#flatBlocks] = [track.label, 0, 0];
+      capture(audio, stream, (block) => this.#receive(block, track), signal);
+      const watch = setInterval(() => ++this.#emptyLooks >= MOST_EMPTY_LOOKS && this.#setTrouble("lost"), WATCH_MS);
+      signal.addEventListener("abort", () => clearInterval(watch));
+    } catch (error) {
+      if (!signal.aborted) this.#setTrouble(REFUSALS[/** @type {Error} */ (error).name] ?? "busy");
+    }
+  }
+
+  /** @param {Block} block @param {MediaStreamTrack} track */
+  #receive(block, track) {
+    // The system has taken the device away, as when a laptop's lid is shut.
+    if (track.muted) return;
+    const isFlat = block.level < FLAT_LEVEL && this.#kept.hissing === this.#name && !this.isMuted;
+    this.#emptyLooks = 0;
+    this.#flatBlocks = isFlat ? this.#flatBlocks + 1 : 0;
+    this.#setTrouble(this.#flatBlocks > MOST_FLAT_BLOCKS ? "flat" : null);
+    this.#events.dispatchEvent(new CustomEvent("block", { detail: block }));
+  }
+
+  /** @param {Trouble | null} trouble */
+  #setTrouble(trouble) {
+    if (trouble === this.trouble) return;
+    this.trouble = trouble;
+    this.#events.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {{ isMuted?: boolean, hissing?: string }} change */
+  #keep(change) {
+    keep(this.#key, Object.assign(this.#kept, change));
+  }
+}
