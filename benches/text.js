@@ -2,31 +2,17 @@
 //   KOSOADO_CORPUS   folders of KNP files to take the text from, separated as in PATH; the default is a short sample, repeated
 //   PYTHON           a Python that has ja-ginza
 import { readdirSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { readTree } from "../js/index.js";
 import { ROOT } from "../scripts/lib/shell.js";
 import { timeEverywhere } from "./calls/everywhere.js";
-import { countSentences, LARGE_MODEL, SAMPLE } from "./lib/inputs.js";
+import { readDocuments } from "./lib/documents.js";
+import { countSentences, LARGE_MODEL } from "./lib/inputs.js";
 import { runPeer, write } from "./lib/programs.js";
 import { duration, figure, printTable } from "./lib/table.js";
 
 /** The large model reads one document in this many. */
 const LARGE_STEP = 19;
-
-/** Each document with a sentence to a line. */
-function readDocuments() {
-  const folders = process.env.KOSOADO_CORPUS?.split(delimiter);
-  if (!folders) return Array.from({ length: 20 }, () => SAMPLE).flat();
-  const files = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
-  return files
-    .filter((file) => file.endsWith(".knp"))
-    .map((file) => readTree(readFileSync(file, "utf8"), "knp").sentences)
-    .map((sentences) =>
-      sentences.map(({ bunsetsu }) => bunsetsu.flatMap(({ words }) => words.map(({ text }) => text)).join("")),
-    )
-    .map((lines) => `${lines.join("\n")}\n`);
-}
 
 const documents = readDocuments();
 const some = documents.filter((_, index) => index % LARGE_STEP === 0);

@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cargoOptionsOf, MODULES } from "./lib/build.js";
 import { checkFreshBuild } from "./lib/fresh-build.js";
+import { buildPythonPackage } from "./lib/python.js";
 import { checkScores } from "./lib/scores.js";
 import { fail, filesIn, locate, ROOT, run, runNodeTests, TOOLCHAIN } from "./lib/shell.js";
 import * as toolchain from "./lib/toolchain.js";
@@ -50,6 +51,7 @@ const STEPS = {
   "lint-python"() {
     const python = toolchain.ensurePython();
     run(python, ["-m", "ruff", "check"]);
+    run(python, ["-m", "ruff", "format", "--check", "python"]);
     run(python, ["-m", "mypy"]);
   },
   "lint-workflows"() {
@@ -78,6 +80,11 @@ const STEPS = {
     run(python, ["-m", "unittest", "discover", "--verbose", "--start-directory", "tests/python"], {
       EAF_SCHEMA: toolchain.ensureEafSchema(python),
     });
+    run(python, ["-m", "pytest", "python", "-m", "not install"], { PYTHONPATH: buildPythonPackage() });
+  },
+  "python-install"() {
+    toolchain.ensureRust();
+    run(toolchain.ensurePython(), ["-m", "pytest", "python/tests/test_install.py"]);
   },
   browser() {
     toolchain.ensureFirefox();

@@ -33,11 +33,11 @@ class Picture:
 
     def to_html(self) -> str:
         layout = Layout(self.text, self.notes)
-        shapes = [shape for note in self.notes for shape in _draw_note(note, layout)]
+        captions = [_caption_box(note, layout) for note in self.notes if note.caption]
+        shapes = [shape for note in self.notes for shape in _draw_note(note, layout, captions)]
         shapes += self._draw_text(layout)
         # A caption at the end of a line may be longer than its words.
-        ends = [box.right for box in [*layout.characters, *layout.inserted.values()]]
-        ends += [_box_of(note, layout).left + width_of(note.caption, CAPTION_SIZE) for note in self.notes]
+        ends = [box.right for box in [*layout.characters, *layout.inserted.values(), *captions]]
         width, height = max(ends, default=0) + 2 * MARGIN, LINE_HEIGHT * (layout.line + 1)
         svg = (
             f'<svg width="{width:.0f}" height="{height}" viewBox="{-MARGIN} 0 {width:.0f} {height}" lang="ja"'
@@ -68,7 +68,12 @@ def _box_of(note: Note, layout: Layout) -> Box:
     return layout.inserted[note] if note.inserted else layout.boxes_of(range(note.start, note.end))[0]
 
 
-def _draw_note(note: Note, layout: Layout) -> Iterator[str]:
+def _caption_box(note: Note, layout: Layout) -> Box:
+    box = _box_of(note, layout)
+    return box._replace(right=box.left + width_of(note.caption, CAPTION_SIZE))
+
+
+def _draw_note(note: Note, layout: Layout, captions: list[Box]) -> Iterator[str]:
     box, colour = _box_of(note, layout), OMISSION_COLOUR if note.inserted else NOTE_COLOUR
     if note.inserted:
         box = box._replace(left=box.left + 2, right=box.right - 2)
@@ -85,7 +90,7 @@ def _draw_note(note: Note, layout: Layout) -> Iterator[str]:
     for part in targets:
         yield _rectangle(part, f'fill="{colour}" fill-opacity="0.12"')
     if targets:
-        yield _arrow(box, targets[-1], colour)
+        yield _arrow(box, targets[-1], colour, captions)
 
 
 def _top(box: Box) -> int:
@@ -107,10 +112,12 @@ def _rectangle(box: Box, style: str) -> str:
     return f'<rect {place} rx="4" {style}/>'
 
 
-def _arrow(source: Box, target: Box, colour: str) -> str:
+def _arrow(source: Box, target: Box, colour: str, captions: list[Box]) -> str:
     """It leaves from above, and comes down onto its target, or up to one that is on an earlier line."""
     start_x, start_y, end_x = (source.left + source.right) / 2, _top(source), (target.left + target.right) / 2
     end_y, side = (_top(target) + BOX_HEIGHT, 1) if target.line < source.line else (_top(target), -1)
+    if side == 1 and any(one.line == target.line and one.left <= end_x <= one.right for one in captions):
+        end_y += CAPTION_SIZE + 5
     # Longer arrows rise higher, so that those of one line stay apart.
     rise = min(ARROW_HEIGHT, 12 + abs(end_x - start_x) / 16)
     neck_y = end_y + 5 * side
