@@ -12,6 +12,7 @@ import { hasAuthoredName, withinOf } from "./within.js";
  */
 const TYPES = { a: "link", img: "image" };
 const TYPED_IN = ["password", "date", "datetime-local", "month", "week", "time"];
+const FIELD_KINDS = [...TYPED_IN, "email", "tel", "url", "search", "number", "file", "color"];
 /** Roles that are pressed, and so may show only an icon. */
 const PRESSED = ["button", "link", "tab", "menuitem", "switch"];
 
@@ -31,9 +32,20 @@ const STATES = Object.entries({
   invalid: "[aria-invalid=true]",
 });
 
+/** Most elements are in none, which one test tells. */
+const ANY_STATE = STATES.map(([, selector]) => selector).join(", ");
+
 /** @param {Element} element */
-function typeOf(element) {
-  const role = getRole(element);
+function statesOf(element) {
+  if (!element.matches(ANY_STATE)) return "";
+  return STATES.flatMap(([word, selector]) => (element.matches(selector) ? [word] : [])).join(" ");
+}
+
+/**
+ * @param {Element} element
+ * @param {string | null} role
+ */
+function typeOf(element, role) {
   if (role && role !== "none" && role !== "presentation") return role === "img" ? "image" : role;
   if (element instanceof HTMLInputElement && TYPED_IN.includes(element.type)) return "textbox";
   return TYPES[element.localName] ?? element.localName;
@@ -42,9 +54,10 @@ function typeOf(element) {
 /**
  * The accessible name. A row's would be all its cells and buttons, so it has one only if the page gives it.
  * @param {Element} element
+ * @param {string | null} role
  */
-function nameOf(element) {
-  if (getRole(element) === "row" && !hasAuthoredName(element)) return "";
+function nameOf(element, role) {
+  if (role === "row" && !hasAuthoredName(element)) return "";
   return computeAccessibleName(element, { hidden: element.getAttribute("aria-hidden") === "true" });
 }
 
@@ -54,8 +67,7 @@ function nameOf(element) {
  */
 function fieldTextsOf(element) {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label);
-  const kinds = [...TYPED_IN, "email", "tel", "url", "search", "number", "file", "color"];
-  const kind = element instanceof HTMLInputElement && kinds.includes(element.type) ? element.type : "";
+  const kind = element instanceof HTMLInputElement && FIELD_KINDS.includes(element.type) ? element.type : "";
   return [element.getAttribute("placeholder"), kind];
 }
 
@@ -88,9 +100,10 @@ function dataOf(element) {
  * @returns {Attributes}
  */
 export function attributesOf(element) {
-  const type = typeOf(element);
+  const role = getRole(element);
+  const type = typeOf(element, role);
   const runs = runsOf(element);
-  const label = shortened(nameOf(element) || titleIn(runs) || (element.getAttribute("placeholder") ?? ""));
+  const label = shortened(nameOf(element, role) || titleIn(runs) || (element.getAttribute("placeholder") ?? ""));
   const secondary = [
     markupWordsOf(element, type),
     computeAccessibleDescription(element),
@@ -102,10 +115,10 @@ export function attributesOf(element) {
   const attributes = {
     type,
     label,
-    description: joined(secondary.filter((text) => text && !label.includes(shortened(text)))),
+    description: joined(secondary.filter((text) => text && text !== label && !label.includes(shortened(text)))),
     within: withinOf(element),
     color: colorOf(element),
-    state: STATES.flatMap(([word, selector]) => (element.matches(selector) ? [word] : [])).join(" "),
+    state: statesOf(element),
   };
   return Object.fromEntries([...Object.entries(attributes).filter(([, value]) => value), ...dataOf(element)]);
 }

@@ -62,7 +62,9 @@ export class Identities {
     const heirs = new Map();
     for (const seen of shown.filter(({ element }) => !this.#ids.has(element))) {
       const key = likeness(seen);
-      if (key !== undefined) heirs.set(key, [...(heirs.get(key) ?? []), seen.element]);
+      if (key === undefined) continue;
+      if (!heirs.has(key)) heirs.set(key, []);
+      heirs.get(key)?.push(seen.element);
     }
     for (const [id, seen] of gone) {
       const heir = heirs.get(likeness(seen))?.shift();

@@ -5,8 +5,17 @@ import { Dialogue, resolve } from "../index.js";
 /** @import { CallOptions } from "./page.js" */
 /** @typedef {SceneEvent & { ids: string[] }} Reference A click or a mention. */
 
-/** @type {(a: unknown, b: unknown) => boolean} */
-const differ = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
+/**
+ * Whether two outlines or two sets of attributes differ.
+ * @type {(a: any, b: any) => boolean}
+ */
+function differ(a, b) {
+  if (a === b) return false;
+  if (!a || !b || typeof a !== "object" || typeof b !== "object") return true;
+  if (Array.isArray(a)) return a.length !== b.length || a.some((item, index) => differ(item, b[index]));
+  const keys = Object.keys(a);
+  return keys.length !== Object.keys(b).length || keys.some((key) => differ(a[key], b[key]));
+}
 
 /**
  * The options without the scores of other objects, such as those out of view, which a dialogue would refuse.

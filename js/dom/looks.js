@@ -1,4 +1,5 @@
 // What an element looks like: its colour, and the words that its markup has for its icon.
+import { oncePerReading } from "./reading.js";
 import { parentOf } from "./tree.js";
 
 const SHAPE = "path, rect, circle, ellipse, polygon, polyline, line, text, use";
@@ -17,6 +18,8 @@ function isSeen(paint) {
   return /^(?!url)[a-z]+\(/.test(paint) && Number(alpha) > 0.1;
 }
 
+const textColorOf = oncePerReading((element) => getComputedStyle(element).color);
+
 /**
  * A shape's fill or stroke. For anything else its background, or else a colour of text that sets it apart.
  * @param {Element} element
@@ -31,9 +34,10 @@ export function colorOf(element) {
     return isSeen(style.backgroundColor) || !shape ? [style.backgroundColor].find(isSeen) : colorOf(shape);
   }
   const gradientStart = /gradient\(.*?((?:rgba?|color|(?:ok)?l(?:ab|ch))\([^)]*\))/.exec(style.backgroundImage)?.[1];
-  const parent = parentOf(element);
-  const isApart = parent && getComputedStyle(parent).color !== style.color;
-  return [gradientStart ?? "", style.backgroundColor, isApart ? style.color : ""].find(isSeen);
+  const background = [gradientStart ?? "", style.backgroundColor].find(isSeen);
+  if (background) return background;
+  const [parent, { color }] = [parentOf(element), style];
+  return parent && textColorOf(parent) !== color && isSeen(color) ? color : undefined;
 }
 
 /**
@@ -51,10 +55,10 @@ export function wordsIn(identifier) {
  */
 export function iconWordsOf(element) {
   const names = [];
-  for (const icon of [element, ...element.querySelectorAll(ICON)]) {
+  for (const icon of [element, ...(element.firstElementChild ? element.querySelectorAll(ICON) : [])]) {
     for (const name of icon.classList) names.push(...(ICON_CLASS.exec(name)?.slice(1) ?? []));
     names.push(icon.getAttribute("data-icon"));
-    const sprite = icon.querySelector(":scope > use");
+    const sprite = icon.firstElementChild && icon.querySelector(":scope > use");
     if (sprite instanceof SVGUseElement) names.push(sprite.href.baseVal.split("#").at(-1));
     if (icon.matches("[class*=material-icons], [class*=material-symbols]")) names.push(icon.textContent);
   }

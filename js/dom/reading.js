@@ -23,8 +23,12 @@ export function inOneReading(read) {
  * @returns {(element: Element) => T}
  */
 export const oncePerReading = (find) => (element) => {
-  const found = memory?.get(find) ?? new Map();
-  memory?.set(find, found);
+  if (!memory) return find(element);
+  let found = memory.get(find);
+  if (!found) {
+    found = new Map();
+    memory.set(find, found);
+  }
   if (!found.has(element)) found.set(element, find(element));
   return found.get(element);
 };

@@ -33,7 +33,11 @@ export function finderOf(elements) {
  * @param {(element: Element) => Attributes} attributes
  */
 export const readElements = (elements, attributes) =>
-  inOneReading(() => sighted(elements).map((one) => ({ ...one, attributes: { ...attributes(one.element) } })));
+  inOneReading(() =>
+    sighted(elements).map(({ element, outline, isInView }) => {
+      return { element, outline, isInView, attributes: { ...attributes(element) } };
+    }),
+  );
 
 /**
  * The scene that a person sees now, as plain data for `resolve` or for a file.
@@ -46,9 +50,10 @@ export const readElements = (elements, attributes) =>
  */
 export function sceneOf(elements, { attributes = attributesOf, id = (_, index) => String(index), outOfView } = {}) {
   const all = finderOf(elements)();
+  const indices = new Map(all.map((element, index) => [element, index]));
   const shown = readElements(all, attributes).filter(({ isInView }) => isInView || outOfView);
   const objects = shown.map(({ element, outline, attributes }) => ({
-    id: id(element, all.indexOf(element)),
+    id: id(element, /** @type {number} */ (indices.get(element))),
     outline,
     attributes,
   }));

@@ -1,104 +1,118 @@
 // Which elements a person can see and use, and where they are.
-import { ancestorsOf, focusedElement, queryDeep, selfAndAncestorsOf } from "./tree.js";
+import { oncePerReading } from "./reading.js";
+import { focusedElement, parentOf, queryDeep, selfAndAncestorsOf } from "./tree.js";
 
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box In the window's coordinates. */
+/** @typedef {{ face: Element, box: Box }} Face What stands for an element on the screen. */
 
-/** @param {Element} element */
-function isRendered(element) {
-  const { width, height } = element.getBoundingClientRect();
+/** @type {Box} */
+const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+
+/** @type {(a: Box, b: Box) => Box} */
+const intersection = (a, b) => ({
+  left: Math.max(a.left, b.left),
+  top: Math.max(a.top, b.top),
+  right: Math.min(a.right, b.right),
+  bottom: Math.min(a.bottom, b.bottom),
+});
+
+/** @type {(box: Box, frame: Box) => boolean} */
+const showsIn = (box, { left, top, right, bottom }) =>
+  left < right && top < bottom && box.right > left && box.left < right && box.bottom > top && box.top < bottom;
+
+/**
+ * @param {Element} face
+ * @returns {Face | undefined}
+ */
+function ifRendered(face) {
+  const { left, top, width, height } = face.getBoundingClientRect();
   // A box of one pixel is the usual way to show something to screen readers alone.
-  return Math.max(width, height) > 1 && element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  if (Math.max(width, height) <= 1 || !face.checkVisibility({ visibilityProperty: true, opacityProperty: true }))
+    return;
+  return { face, box: { left, top, right: left + width, bottom: top + height } };
 }
 
 /**
- * What stands for the element on the screen: itself or, as for a restyled checkbox, its label.
+ * The element itself or, as for a restyled checkbox, its label.
  * @param {Element} element
  */
 function faceOf(element) {
-  const labels = element instanceof HTMLInputElement ? (element.labels ?? []) : [];
-  return [element, ...labels].find(isRendered);
+  const own = ifRendered(element);
+  if (own || !(element instanceof HTMLInputElement)) return own;
+  return [...(element.labels ?? [])].map(ifRendered).find(Boolean);
 }
 
 /** The modal dialog in front, if one is open. */
 function frontModal() {
-  const modals = queryDeep("dialog:modal, [aria-modal=true]").filter(isRendered);
+  const modals = queryDeep("dialog:modal, [aria-modal=true]").filter(ifRendered);
   const focused = focusedElement();
   const withFocus = focused && selfAndAncestorsOf(focused).find((element) => modals.includes(element));
   return withFocus ?? modals.at(-1);
 }
 
 /**
- * @param {Element} element
+ * A test of whether an element is inert, or outside the modal dialog.
  * @param {Element | undefined} modal
  */
-function isInert(element, modal) {
-  for (const around of selfAndAncestorsOf(element)) {
-    if (around.hasAttribute("inert")) return true;
-    if (around === modal) return false;
+function inertness(modal) {
+  /** @type {(element: Element) => boolean} */
+  const isInert = (element) => {
+    if (element.hasAttribute("inert")) return true;
+    if (element === modal) return false;
+    const parent = parentOf(element);
+    return parent ? isInertAncestor(parent) : modal !== undefined;
+  };
+  const isInertAncestor = oncePerReading(isInert);
+  return isInert;
+}
+
+/**
+ * The box outside which the element is cut off by the ancestors that scroll or clip it.
+ * @param {Element} element
+ * @returns {Box}
+ */
+function frameAround(element) {
+  const { position } = getComputedStyle(element);
+  if (position === "fixed" || element.matches(":modal, :popover-open")) return EVERYWHERE;
+  // The overflow of the body is the window's.
+  for (let ancestor = parentOf(element); ancestor && ancestor !== document.body; ancestor = parentOf(ancestor)) {
+    if (position !== "absolute" || holdsAbsolute(ancestor)) return frameWithin(ancestor);
   }
-  return modal !== undefined;
+  return EVERYWHERE;
 }
 
-/**
- * The boxes outside which the element is cut off: the window's, and those of the ancestors that scroll or clip it.
- * @param {Element} element
- * @returns {Box[]}
- */
-function framesOf(element) {
-  const frames = [{ left: 0, top: 0, right: innerWidth, bottom: innerHeight }];
-  let inner = element;
-  for (const ancestor of ancestorsOf(element)) {
-    const { position } = getComputedStyle(inner);
-    // The overflow of the body is the window's.
-    if (position === "fixed" || inner.matches(":modal, :popover-open") || ancestor === document.body) break;
-    const style = getComputedStyle(ancestor);
-    if (position === "absolute" && style.position === "static" && style.transform === "none") continue;
-    const canClip = style.display !== "contents" && (style.display !== "inline" || ancestor instanceof SVGElement);
-    if (canClip && style.overflow !== "visible") frames.push(ancestor.getBoundingClientRect());
-    inner = ancestor;
-  }
-  return frames;
-}
+const holdsAbsolute = oncePerReading((ancestor) => {
+  const { position, transform } = getComputedStyle(ancestor);
+  return position !== "static" || transform !== "none";
+});
+
+const frameWithin = oncePerReading((ancestor) => {
+  const { display, overflow } = getComputedStyle(ancestor);
+  const canClip = display !== "contents" && (display !== "inline" || ancestor instanceof SVGElement);
+  const own = canClip && overflow !== "visible" ? ancestor.getBoundingClientRect() : EVERYWHERE;
+  return intersection(own, frameAround(ancestor));
+});
 
 /**
- * Whether some of the element is inside all its frames.
- * @param {Element} element
- */
-function isInView(element) {
-  const box = element.getBoundingClientRect();
-  const frames = framesOf(element);
-  const [left, top] = [Math.max(...frames.map(({ left }) => left)), Math.max(...frames.map(({ top }) => top))];
-  const right = Math.min(...frames.map(({ right }) => right));
-  const bottom = Math.min(...frames.map(({ bottom }) => bottom));
-  const isOpen = left < right && top < bottom;
-  return isOpen && box.right > left && box.left < right && box.bottom > top && box.top < bottom;
-}
-
-/**
- * The element's box in the page's coordinates, which scrolling the window does not change.
- * @param {Element} element
- * @returns {[number, number][]}
- */
-function outlineOf(element) {
-  const box = element.getBoundingClientRect();
-  const [left, top] = [box.left + scrollX, box.top + scrollY];
-  const [right, bottom] = [left + box.width, top + box.height];
-  return [
-    [left, top],
-    [right, top],
-    [right, bottom],
-    [left, bottom],
-  ];
-}
-
-/**
- * Those of the elements that are not hidden, inert or behind a modal dialog.
+ * Those of the elements that are not hidden, inert or behind a modal dialog. An outline is in the page's coordinates,
+ * which scrolling the window does not change.
  * @param {Element[]} elements
  */
 export function sighted(elements) {
-  const modal = frontModal();
+  const isInert = inertness(frontModal());
+  const [x, y, view] = [scrollX, scrollY, { left: 0, top: 0, right: innerWidth, bottom: innerHeight }];
   return elements.flatMap((element) => {
-    const face = faceOf(element);
-    return face && !isInert(element, modal) ? [{ element, outline: outlineOf(face), isInView: isInView(face) }] : [];
+    const found = faceOf(element);
+    if (!found || isInert(element)) return [];
+    const { face, box } = found;
+    /** @type {[number, number][]} */
+    const outline = [
+      [box.left + x, box.top + y],
+      [box.right + x, box.top + y],
+      [box.right + x, box.bottom + y],
+      [box.left + x, box.bottom + y],
+    ];
+    const isInView = showsIn(box, view) && showsIn(box, intersection(view, frameAround(face)));
+    return [{ element, outline, isInView }];
   });
 }

@@ -1,4 +1,5 @@
 // The texts that a person reads in an element.
+import { oncePerReading } from "./reading.js";
 import { childrenOf } from "./tree.js";
 
 export const HEADING = "h1, h2, h3, h4, h5, h6, legend, caption, figcaption, [role=heading]";
@@ -20,7 +21,10 @@ const tidy = (text) => text.replace(/\s+/g, " ").trim();
  * The text on one line, cut to a length that a name can have.
  * @param {string} text
  */
-export const shortened = (text) => [...tidy(text).slice(0, 2 * MAX_LENGTH)].slice(0, MAX_LENGTH).join("");
+export function shortened(text) {
+  const line = tidy(text);
+  return line.length <= MAX_LENGTH ? line : [...line.slice(0, 2 * MAX_LENGTH)].slice(0, MAX_LENGTH).join("");
+}
 
 /**
  * The different texts as one.
@@ -28,6 +32,22 @@ export const shortened = (text) => [...tidy(text).slice(0, 2 * MAX_LENGTH)].slic
  */
 export const joined = (texts) =>
   shortened([...new Set(texts.map((text) => tidy(text ?? "")))].filter(Boolean).join("; "));
+
+/** A row is read again for each element in it, so the page is asked about each part only once. */
+const contentOf = oncePerReading((element) => ({
+  isVisible: getComputedStyle(element).visibility === "visible",
+  children: childrenOf(element),
+}));
+
+/** How an element takes part in the text around it. Undefined if it has none to read. */
+const flowOf = oncePerReading((element) => {
+  const { display } = getComputedStyle(element);
+  if (display === "none" || element.matches("style, script, desc, defs")) return undefined;
+  const isHeading = element.matches(HEADING);
+  const isApart = isHeading || element instanceof SVGElement || element.matches("br, img");
+  const isInline = (display === "inline" || display === "contents") && !isApart;
+  return { isInline, isHeading, isItem: element.matches(ITEM), isControl: element.matches(CONTROL) };
+});
 
 /**
  * The visible text in `root`, in runs that end where a block does. An image gives its alt text.
@@ -41,7 +61,8 @@ export function runsOf(root, except) {
 
   /** @param {Omit<Run, "text">} place */
   function endRun(place) {
-    if (tidy(pending)) runs.push({ text: tidy(pending), ...place });
+    const text = tidy(pending);
+    if (text) runs.push({ text, ...place });
     pending = "";
   }
 
@@ -50,25 +71,21 @@ export function runsOf(root, except) {
    * @param {Omit<Run, "text">} place
    */
   function read(element, place) {
-    const isVisible = getComputedStyle(element).visibility === "visible";
-    for (const child of childrenOf(element)) {
+    const { isVisible, children } = contentOf(element);
+    for (const child of children) {
       if (runs.length >= MAX_TEXTS) return;
       if (child instanceof Text && isVisible) pending += child.data;
       if (!(child instanceof Element)) continue;
-      const { display } = getComputedStyle(child);
-      if (display === "none" || child.matches("style, script, desc, defs")) continue;
-      const isSkipped = child === except || child.matches(CONTROL);
-      const isApart = child instanceof SVGElement || child.matches(`br, img, ${HEADING}`);
-      if (["inline", "contents"].includes(display) && !isSkipped && !isApart) {
+      const flow = flowOf(child);
+      if (!flow) continue;
+      const isSkipped = child === except || flow.isControl;
+      if (flow.isInline && !isSkipped) {
         read(child, place);
         continue;
       }
       endRun(place);
       if (isSkipped) continue;
-      const inner = {
-        isHeading: place.isHeading || child.matches(HEADING),
-        isNested: place.isNested || child.matches(ITEM),
-      };
+      const inner = { isHeading: place.isHeading || flow.isHeading, isNested: place.isNested || flow.isItem };
       if (child instanceof HTMLImageElement) pending = child.alt;
       read(child, inner);
       endRun(inner);

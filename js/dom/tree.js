@@ -12,16 +12,13 @@ export function parentOf(node) {
 
 /**
  * Nearest first.
- * @param {Node} node
+ * @param {Element} element
  */
-export function ancestorsOf(node) {
-  const ancestors = [];
-  for (let parent = parentOf(node); parent; parent = parentOf(parent)) ancestors.push(parent);
-  return ancestors;
+export function selfAndAncestorsOf(element) {
+  const path = [element];
+  for (let parent = parentOf(element); parent; parent = parentOf(parent)) path.push(parent);
+  return path;
 }
-
-/** @param {Element} element */
-export const selfAndAncestorsOf = (element) => [element, ...ancestorsOf(element)];
 
 /**
  * @param {Element} element
@@ -29,7 +26,11 @@ export const selfAndAncestorsOf = (element) => [element, ...ancestorsOf(element)
  */
 export function childrenOf(element) {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes];
+  if (assigned.length > 0) return assigned;
+  // Iterating over `childNodes` takes several times as long.
+  const children = [];
+  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /**

@@ -2,7 +2,7 @@
 import { computeAccessibleName } from "../../pkg/accessibility.js";
 import { oncePerReading } from "./reading.js";
 import { HEADING, ITEM, joined, runsOf, titleIn } from "./texts.js";
-import { ancestorsOf } from "./tree.js";
+import { parentOf } from "./tree.js";
 
 const SECTION_HEADING = `:scope > :is(${HEADING}):not(h1), :scope > :is(header, hgroup) :is(${HEADING}):not(h1)`;
 
@@ -22,20 +22,25 @@ const buildOf = (box) => [box, box.firstElementChild].map((one) => `${one?.local
 
 /** @param {Element} element */
 export const hasAuthoredName = (element) => element.matches("[aria-label], [aria-labelledby]");
+const authoredNameOf = oncePerReading((box) => (hasAuthoredName(box) ? computeAccessibleName(box) : ""));
+
+/** The neighbours of a box that are built as it is, as the cards of a page that builds them from `div`s are. */
+const twinsOf = oncePerReading((box) => {
+  if (box.matches("td, th, label, [role=cell], [role=gridcell]") || !isCardSized(box)) return [];
+  const neighbours = [box.previousElementSibling, box.nextElementSibling];
+  return neighbours.flatMap((neighbour) => (neighbour && buildOf(neighbour) === buildOf(box) ? [neighbour] : []));
+});
+const isItem = oncePerReading((box) => box.matches(ITEM));
 
 /**
- * Whether `box` is one of a series, as the cards of a page that builds them from `div`s are.
+ * Whether `box` is the row or card of `element`.
  * @param {Element} box
- * @param {Element} part Its neighbour must have such a part too, which the header and body of one card do not.
+ * @param {Element} element A twin must have such a part too, which the header and body of one card do not.
  */
-function isRepeated(box, part) {
-  if (box.matches("td, th, label, [role=cell], [role=gridcell]") || !isCardSized(box)) return false;
-  return [box.previousElementSibling, box.nextElementSibling].some(
-    (neighbour) =>
-      neighbour &&
-      buildOf(neighbour) === buildOf(box) &&
-      (neighbour.shadowRoot ?? neighbour).querySelector(CSS.escape(part.localName)),
-  );
+function isItemOf(box, element) {
+  const hasSuchPart = (/** @type {Element} */ twin) =>
+    (twin.shadowRoot ?? twin).querySelector(CSS.escape(element.localName));
+  return (isItem(box) || twinsOf(box).some(hasSuchPart)) && !box.matches("fieldset, section, form");
 }
 
 /**
@@ -45,22 +50,19 @@ function isRepeated(box, part) {
  */
 function textsAround(item, element) {
   const runs = runsOf(item, element).filter(({ isNested }) => !isNested);
-  const name = hasAuthoredName(item) ? computeAccessibleName(item) : "";
-  return [name, titleIn(runs), ...runs.map(({ text }) => text)].filter(Boolean);
+  return [authoredNameOf(item), titleIn(runs), ...runs.map(({ text }) => text)].filter(Boolean);
 }
 
-/**
- * The heading in `section` that `part` comes under, or else the section's name.
- * @param {Element} section
- * @param {Element} part One of its children.
- */
-function headingOver(section, part) {
+const titleOf = oncePerReading((heading) => (heading.checkVisibility() ? titleIn(runsOf(heading)) : undefined));
+
+/** The heading that a part comes under in its parent, or else the parent's name. */
+const headingOver = oncePerReading((part) => {
+  const section = /** @type {Element} */ (parentOf(part));
   const comesBefore = (/** @type {Element} */ heading) =>
     heading.compareDocumentPosition(part) === Node.DOCUMENT_POSITION_FOLLOWING;
   const heading = headingsOf(section).findLast(comesBefore);
-  if (heading?.checkVisibility()) return titleIn(runsOf(heading));
-  return hasAuthoredName(section) ? computeAccessibleName(section) : "";
-}
+  return (heading && titleOf(heading)) ?? authoredNameOf(section);
+});
 
 /**
  * The text of the element's row or card, and the heading of its section. The rest of a section is left out, since
@@ -71,11 +73,9 @@ export function withinOf(element) {
   /** @type {string[]} */
   let itemTexts = [];
   let part = element;
-  for (const ancestor of ancestorsOf(element)) {
-    const isItem = itemTexts.length === 0 && (ancestor.matches(ITEM) || isRepeated(ancestor, element));
-    const isSection = ancestor.matches("fieldset, section, form");
-    if (isItem && !isSection) itemTexts = textsAround(ancestor, element);
-    const heading = headingOver(ancestor, part);
+  for (let ancestor = parentOf(part); ancestor; ancestor = parentOf(part)) {
+    if (itemTexts.length === 0 && isItemOf(ancestor, element)) itemTexts = textsAround(ancestor, element);
+    const heading = headingOver(part);
     if (heading && !itemTexts.includes(heading)) return joined([itemTexts[0], heading, ...itemTexts]);
     part = ancestor;
   }
