@@ -1,7 +1,7 @@
 // The package's entry: a thin layer over the wasm files.
 import * as scene from "../pkg/scene.js";
 import { LARGE, large } from "./large-model.js";
-import { bringUnderstand } from "./load.js";
+import { bring } from "./load.js";
 import { entryModules, sceneModule, text } from "./modules.js";
 import { isInNode } from "./source.js";
 
@@ -19,7 +19,7 @@ export { load } from "./load.js";
  */
 export default async function init(source) {
   const others = entryModules.map((module) => module.start());
-  await Promise.all([sceneModule.start(source), ...others, isInNode() && bringUnderstand()]);
+  await Promise.all([sceneModule.start(source), ...others, isInNode() && bring("understand")]);
 }
 
 export const resolve = sceneModule.guard(scene.resolve);

@@ -19,8 +19,8 @@ const loadings = new Set();
 /** @type {Set<string>} */
 export const loaded = new Set();
 
-/** Unasked, so its failure is left for a later `load("understand")` to report. */
-export const bringUnderstand = () => load("understand").catch(() => {});
+/** Unasked, so its failure is left for a later `load` of that name to report. */
+export const bring = (/** @type {ModelName} */ name) => load(name).catch(() => {});
 
 /** @param {string} name */
 const loadingsOf = (name) => [...loadings].filter((loading) => loading.name === name);
@@ -76,7 +76,7 @@ function startLoading(name, model, source) {
   const get = (url, options) => download(url, options, report);
 
   async function attempt() {
-    await Promise.all([...model.modules.map((module) => module.start()), name === "anaphora" && bringUnderstand()]);
+    await Promise.all([...model.modules.map((module) => module.start()), model.brings && bring(model.brings)]);
     const file = await readSource(source, async (url) =>
       model.isKept ? keptOrDownloaded(url, get) : { bytes: await get(url) },
     );

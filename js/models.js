@@ -9,6 +9,7 @@ import { packaged } from "./source.js";
  * @property {string} address Of its own file.
  * @property {import("./wasm-module.js").WasmModule[]} modules The wasm files that must have started.
  * @property {(name: string, bytes: Uint8Array) => unknown} install Hands the file to the wasm that runs it.
+ * @property {"understand"} [brings] What is loaded with it, unasked.
  * @property {boolean} [isKept] Whether a browser keeps the download in Cache Storage.
  * @property {(error: Error) => never} [explainFailure] Adds advice to a failure of its own file.
  */
@@ -19,7 +20,7 @@ const anaphora = packaged(new URL("../models/anaphora.bin", import.meta.url));
 
 /** @typedef {keyof typeof TABLE} ModelName */
 const TABLE = {
-  anaphora: { ...inText, address: anaphora },
+  anaphora: { ...inText, address: anaphora, brings: /** @type {const} */ ("understand") },
   "anaphora-paper": { ...inText, address: packaged(new URL("../models/anaphora-paper.bin", import.meta.url)) },
   parser: { ...inText, address: packaged(new URL("../models/parser.bin", import.meta.url)) },
   [LARGE]: {
