@@ -93,7 +93,10 @@ function optimise(output) {
  */
 function minifyBindings(output) {
   const file = bindingsFile(output);
-  run("terser", [file, "--module", "--compress", "--mangle", "--keep-classnames", "--comments=/@ts-self/", "-o", file]);
+  // They are always given bytes. Node loads its whole HTTP client for a mere `typeof Request`, which is slow.
+  const withoutFetch = ["--define=Request=undefined", "--define=Response=undefined"];
+  const options = ["--module", "--compress", "--mangle", "--keep-classnames", "--comments=/@ts-self/"];
+  run("terser", [file, ...options, ...withoutFetch, "-o", file]);
 }
 
 /**
