@@ -1,5 +1,5 @@
 // Times one call of the package, in Node or in a page. native.rs has the same calls and the same method.
-import { PageDialogue } from "../../js/dom.js";
+import { PageDialogue, sceneOf } from "../../js/dom.js";
 import init, * as kosoado from "../../js/index.js";
 
 /** @typedef {{ call: string } & Record<string, any>} Case The other fields are the call's arguments. */
@@ -30,6 +30,17 @@ async function actionsOf({ lexicon, model }) {
 }
 
 /**
+ * Fills the page with buttons. Undefined if there is no page.
+ * @param {number} count
+ */
+function showButtons(count) {
+  const button = (/** @type {unknown} */ _, /** @type {number} */ index) =>
+    Object.assign(document.createElement("button"), { textContent: index === 3 ? "保存" : `項目${index}` });
+  globalThis.document?.body.replaceChildren(...Array.from({ length: count }, button));
+  return globalThis.document?.body;
+}
+
+/**
  * What can happen only once in a process.
  * @type {Record<string, (one: Case) => Promise<unknown>>}
  */
@@ -43,7 +54,7 @@ const FIRST_CALLS = {
 
 /**
  * Each makes ready, and returns what is timed; or undefined, where that cannot run.
- * @type {Record<string, (one: Case) => (() => unknown) | undefined | Promise<() => unknown>>}
+ * @type {Record<string, (one: Case) => (() => unknown) | undefined | Promise<(() => unknown) | undefined>>}
  */
 const CALLS = {
   resolve:
@@ -58,9 +69,13 @@ const CALLS = {
     ({ text, scene }) =>
     () =>
       kosoado.findExpressions(text, scene),
-  "Dialogue.resolve"(one) {
+  async "Dialogue.resolve"(one) {
+    if (one.meanings) await kosoado.load("meanings");
     const dialogue = new kosoado.Dialogue(one.scene, { model: modelOf(one), ...one.options });
-    return () => dialogue.resolve(one.text);
+    return () => {
+      for (const event of one.events ?? []) dialogue.push(event);
+      return dialogue.resolve(one.text, one.asked);
+    };
   },
   "Dialogue.push"({ scene, event }) {
     const dialogue = new kosoado.Dialogue(scene);
@@ -84,13 +99,14 @@ const CALLS = {
     return () => conversation.hear(one.text);
   },
   "PageDialogue.resolve"({ text, buttons }) {
-    if (!globalThis.document) return undefined;
-    const button = (/** @type {unknown} */ _, /** @type {number} */ index) =>
-      Object.assign(document.createElement("button"), { textContent: index === 3 ? "保存" : `項目${index}` });
-    document.body.replaceChildren(...Array.from({ length: buttons }, button));
-    const page = new PageDialogue("button");
-    return () => page.resolve(text);
+    const page = showButtons(buttons) && new PageDialogue("button");
+    return page && (() => page.resolve(text));
   },
+  async "PageDialogue.understand"(one) {
+    const page = showButtons(one.buttons) && new PageDialogue("button", { actions: await actionsOf(one) });
+    return page && (() => page.understand(one.text));
+  },
+  sceneOf: ({ buttons }) => showButtons(buttons) && (() => sceneOf("button")),
   "ReferenceModel.fromBytes"({ trained }) {
     const bytes = Uint8Array.from(trained);
     return () => kosoado.ReferenceModel.fromBytes(bytes).free();
@@ -127,6 +143,14 @@ const CALLS = {
     const { progress } = await tangram();
     return () => progress(puzzle);
   },
+  async nextStep({ puzzle }) {
+    const { nextStep } = await tangram();
+    return () => nextStep(puzzle);
+  },
+  async attempt({ puzzle, clause }) {
+    const { attempt } = await tangram();
+    return () => attempt(puzzle, clause);
+  },
   "treeFormat, readTree":
     ({ text }) =>
     () =>
@@ -150,6 +174,10 @@ const CALLS = {
     return () => {
       for (const text of documents) kosoado.zeroAnaphora(kosoado.parse(text), { model });
     };
+  },
+  async coreference(one) {
+    const [tree] = await treesOf(one);
+    return () => kosoado.coreference(tree);
   },
   async fillOmissions(one) {
     const [tree] = await treesOf(one);

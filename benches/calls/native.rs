@@ -8,11 +8,11 @@ use std::{env, fs};
 
 use kosoado::anaphora::{AnaphoraModel, AnaphoraOptions};
 use kosoado::filled_text::fill_omissions;
-use kosoado::reference::{Dialogue, Options, ReferenceModel};
+use kosoado::reference::{Dialogue, Meanings, Options, ReferenceModel};
 use kosoado::scene::{Scene, SceneEvent, geometry};
 use kosoado::syntax::{Parser, Tree, TreeFormat, read_tree};
 use kosoado::tangram::{self, Adjustment, Area, Motion, Puzzle};
-use kosoado::understand::{self, Actions, Conversation};
+use kosoado::understand::{self, Actions, Clause, Conversation};
 use serde::Deserialize;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -28,10 +28,18 @@ struct Case {
     lexicon: Option<String>,
     scene: Scene,
     ids: Vec<String>,
+    /// Of the dialogue, and of the call.
     options: Options,
+    asked: Options,
+    meanings: bool,
+    /// They come before each call.
+    events: Vec<SceneEvent>,
     event: Option<SceneEvent>,
     puzzle: Puzzle,
     motion: Option<Motion>,
+    clause: Option<Clause>,
+    /// Only a page has them.
+    buttons: Option<usize>,
     trained: Option<Vec<u8>>,
     documents: Vec<String>,
     model: Option<String>,
@@ -57,13 +65,21 @@ fn fastest<T>(mut call: impl FnMut() -> kosoado::Result<T>) -> Result<f64> {
     Ok(rounds.into_iter().fold(f64::MAX, f64::min))
 }
 
-fn time_scene_call(case: &Case) -> Option<Result<f64>> {
+fn time_resolving(case: &Case, models: &str) -> Result<f64> {
+    let model = case.trained.as_deref().map(ReferenceModel::from_bytes).transpose()?;
+    let meanings = case.meanings.then(|| fs::read(format!("{models}/meanings.bin"))).transpose()?;
+    let meanings = meanings.as_deref().map(Meanings::from_bytes).transpose()?;
+    let mut dialogue = Dialogue::new(&case.scene, Options { model, meanings, ..case.options.clone() })?;
+    fastest(|| {
+        case.events.iter().try_for_each(|event| dialogue.push(event))?;
+        dialogue.resolve(&case.text, &case.asked)
+    })
+}
+
+fn time_scene_call(case: &Case, models: &str) -> Option<Result<f64>> {
     let Case { text, scene, ids, trained, puzzle, .. } = case;
     let (none, objects) = (Options::default(), &scene.objects);
-    let dialogue = || {
-        let model = trained.as_deref().map(ReferenceModel::from_bytes).transpose()?;
-        Dialogue::new(scene, Options { model, ..case.options.clone() })
-    };
+    let dialogue = || Dialogue::new(scene, Options::default());
     let outline = |index: usize| black_box(objects[index].outline.as_deref().unwrap_or_default());
     let turn = Adjustment { turns: 1, ..Adjustment::default() };
     Some(match case.call.as_str() {
@@ -71,9 +87,7 @@ fn time_scene_call(case: &Case) -> Option<Result<f64>> {
         "resolve" => fastest(|| dialogue()?.resolve(text, &none)),
         "describe" => fastest(|| dialogue()?.describe(ids, &none)),
         "findExpressions" => fastest(|| dialogue()?.find_expressions(text, &none)),
-        "Dialogue.resolve" => {
-            dialogue().map_err(Into::into).and_then(|dialogue| fastest(|| dialogue.resolve(text, &none)))
-        }
+        "Dialogue.resolve" => time_resolving(case, models),
         "Dialogue.push" => {
             let event = case.event.as_ref()?;
             dialogue().map_err(Into::into).and_then(|mut dialogue| fastest(|| dialogue.push(event)))
@@ -89,6 +103,8 @@ fn time_scene_call(case: &Case) -> Option<Result<f64>> {
         "newPuzzle" => fastest(|| Puzzle::new(&puzzle.goal, 1, puzzle.area)),
         "outcomes" => case.motion.as_ref().map(|motion| fastest(|| puzzle.outcomes(ids, motion)))?,
         "progress" => fastest(|| puzzle.progress()),
+        "nextStep" => fastest(|| puzzle.next_step(&Default::default())),
+        "attempt" => case.clause.as_ref().map(|clause| fastest(|| puzzle.attempt(clause, None)))?,
         _ => return None,
     })
 }
@@ -127,6 +143,7 @@ fn time_text_call(case: &Case, models: &str) -> Result<Option<f64>> {
         }
         "load" => match (name, file(name)?) {
             ("parser", bytes) => fastest(|| Parser::from_bytes(&bytes)),
+            ("meanings", bytes) => fastest(|| Meanings::from_bytes(&bytes)),
             (_, bytes) => fastest(|| AnaphoraModel::from_bytes(&bytes)),
         },
         "load, parse, zeroAnaphora" => once(|| {
@@ -146,6 +163,11 @@ fn time_text_call(case: &Case, models: &str) -> Result<Option<f64>> {
             let (parser, model) = load()?;
             fastest(|| documents.iter().try_for_each(|text| model.analyze(&parser.parse(text)?, &none).map(drop)))
         }
+        "coreference" => {
+            let (parser, model) = load()?;
+            let tree = &trees(&parser)?[0];
+            fastest(|| model.coreference(tree))
+        }
         "fillOmissions" => {
             let (parser, model) = load()?;
             let tree = &trees(&parser)?[0];
@@ -163,8 +185,9 @@ fn main() -> Result<()> {
     };
     let cases: Vec<Case> = serde_json::from_slice(&fs::read(file)?)?;
     let time = |case: &Case| match &case.lexicon {
+        _ if case.buttons.is_some() => Ok(None),
         Some(lexicon) => time_understanding(case, lexicon, models).map(Some),
-        None => time_scene_call(case).map_or_else(|| time_text_call(case, models), |time| time.map(Some)),
+        None => time_scene_call(case, models).map_or_else(|| time_text_call(case, models), |time| time.map(Some)),
     };
     println!("{}", serde_json::to_string(&cases.iter().map(time).collect::<Result<Vec<_>>>()?)?);
     Ok(())

@@ -64,6 +64,31 @@ export function crowd(count) {
   return { objects: sets.flat().slice(0, count) };
 }
 
+const GOODS = ["desk lamp", "coffee mug", "backpack", "sofa", "notebook", "headphones", "kettle", "umbrella"];
+
+/**
+ * A shop's table as `kosoado/dom` reads it. Each row is five objects: itself, a name, a price and two buttons.
+ * @param {number} count
+ * @returns {Scene}
+ */
+export function shop(count) {
+  const rows = Array.from({ length: count / 5 }, (_, row) => {
+    const [name, price] = [row === 2 ? "Mori teapot" : `${GOODS[row % GOODS.length]} ${row}`, `$${10 + row * 3}`];
+    /** @type {(x: number, width: number, attributes: Record<string, string>) => SceneObject} */
+    const cell = (x, width, attributes) => {
+      return { id: `${row}-${x}`, center: [x, 40 * row], size: [width, width > 500 ? 38 : 24], attributes };
+    };
+    return [
+      cell(300, 600, { type: "row", label: name, description: price }),
+      cell(100, 180, { type: "link", label: name, within: price }),
+      cell(250, 60, { type: "cell", label: price, within: name }),
+      cell(450, 60, { type: "button", label: "Edit", within: name }),
+      cell(530, 60, { type: "button", label: "Delete", within: name }),
+    ];
+  });
+  return { objects: rows.flat() };
+}
+
 /**
  * The scene after as many utterances as a dialogue remembers.
  * @param {Scene} scene
