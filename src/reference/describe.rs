@@ -87,6 +87,7 @@ pub fn describe(resolver: &Resolver, target: &Members) -> Result<Description> {
         options: Options { explain: None, number: None, ..resolver.options.clone() },
         scored: Vec::new(),
         start_byte: None,
+        scenery: resolver.scenery.clone(),
         ..*resolver
     };
     let speaker =

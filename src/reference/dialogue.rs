@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::answers::{Description, Expression, Resolution};
 use super::describe::describe;
 use super::language::attributes::read_attributes;
+use super::learned::scenery::Scenery;
 use super::limits::MAX_UTTERANCE_CHARS;
 use super::model::ReferenceModel;
 use super::options::Options;
@@ -27,6 +28,8 @@ pub struct Dialogue {
     history: History,
     /// Indexed when words first need them, since a page may add hundreds of objects at once.
     labels: Arc<OnceLock<Labels>>,
+    /// The objects as the dialogue's own model sees them, if that is a trained one.
+    scenery: Arc<OnceLock<Scenery>>,
     options: Options,
     model: ReferenceModel,
     /// The time of the last event.
@@ -67,10 +70,10 @@ impl Dialogue {
         let model = options.model.clone().unwrap_or_default();
         let board = Board::new(&scene.objects, |object| read_attributes(object, &model.dictionary))?;
         let history = History::new(&board);
-        let labels = Arc::default();
+        let (labels, scenery) = Default::default();
         let options = Options { now: None, ..options };
         let mut dialogue =
-            Self { board, history, labels, options, model, time: NEVER, present: now.unwrap_or(NEVER), past };
+            Self { board, history, labels, scenery, options, model, time: NEVER, present: now.unwrap_or(NEVER), past };
         for (index, event) in scene.events.iter().enumerate() {
             dialogue.replay(index, event)?;
         }
@@ -136,24 +139,25 @@ impl Dialogue {
                 let object = board.index_of(id)?;
                 board.place(object, outline.as_deref(), *center)?;
                 history.displace(object, time);
+                self.scenery = Arc::default();
             }
             SceneEvent::Add { object, .. } => {
                 let stated = read_attributes(object, &self.model.dictionary);
                 board.add(object, stated).map_err(|error| error.at("object"))?;
                 history.add_object(board);
-                self.labels = Arc::default();
+                (self.labels, self.scenery) = Default::default();
             }
             SceneEvent::Remove { id, .. } => {
                 let object = board.index_of(id)?;
                 board.remove(object);
                 history.remove_object(object, board);
-                self.labels = Arc::default();
+                (self.labels, self.scenery) = Default::default();
             }
             SceneEvent::Attributes { id, attributes, .. } => {
                 let object = board.index_of(id)?;
                 let changed = SceneObject { attributes: attributes.clone(), ..SceneObject::default() };
                 board.entities[object].set_attributes(attributes, read_attributes(&changed, &self.model.dictionary))?;
-                self.labels = Arc::default();
+                (self.labels, self.scenery) = Default::default();
             }
             SceneEvent::Utterance { text, speaker, .. } => {
                 Error::check_limit("characters in an utterance", utf16_length(text), MAX_UTTERANCE_CHARS)?;
@@ -256,6 +260,8 @@ impl Dialogue {
     /// For a `now` before the last event, call it on [`Dialogue::wound_back`].
     pub(super) fn resolver<'a>(&'a self, options: &'a Options) -> Result<Resolver<'a>> {
         let model = options.model.as_ref().unwrap_or(&self.model);
+        let learned = |model: &ReferenceModel| model.learned.as_ref().map(Arc::as_ptr);
+        let scenery = if learned(model) == learned(&self.model) { self.scenery.clone() } else { Arc::default() };
         let asked = options.now.map_or(Ok(self.present), |now| finite(now, "options.now"))?;
         // Events may have been pushed since the scene's `now`.
         let now = Some(asked.max(self.time)).filter(|now| now.is_finite()).unwrap_or(0.0);
@@ -263,7 +269,7 @@ impl Dialogue {
         let labels = labels.get_or_init(|| Labels::new(board.entities.iter().flat_map(|entity| &entity.stated.texts)));
         let start_byte = options.start.and_then(|start| byte_offset(&history.utterances.front()?.text, start));
         let scored = scored_words(&options, board)?;
-        Ok(Resolver { board, history, labels, model, options, scored, now, start_byte })
+        Ok(Resolver { board, history, labels, model, scenery, options, scored, now, start_byte })
     }
 }
 

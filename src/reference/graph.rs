@@ -317,6 +317,11 @@ impl Relation {
 }
 
 impl Word {
+    /// The name, if the word is that and nothing else.
+    pub fn name(&self) -> Option<&Arc<Name>> {
+        if let [Concept::Name(name)] = &self.concepts[..] { Some(name) } else { None }
+    }
+
     pub fn new(text: impl Into<Arc<str>>, concept: Concept) -> Self {
         Self { text: text.into(), concepts: Arc::new([concept]), wordings: 1 }
     }

@@ -1,6 +1,6 @@
 //! One call's path from text to answer: tokens, readings, the network.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::answers::{Expression, Resolution};
 use super::explain;
@@ -12,6 +12,7 @@ use super::language::token::Token;
 use super::language::tokens::{self, ScoredWord, Vocabulary};
 use super::language::{brackets, grammar, spans};
 use super::learned::LearnedWords;
+use super::learned::scenery::Scenery;
 use super::learned::subwords::Said;
 use super::limits::{MAX_EXPRESSION_CHARS, MAX_FITS, MAX_UTTERANCE_CHARS};
 use super::model::ReferenceModel;
@@ -36,6 +37,8 @@ pub struct Resolver<'a> {
     pub history: &'a History,
     pub labels: &'a Labels,
     pub model: &'a ReferenceModel,
+    /// For a trained `model`, once it has been needed.
+    pub scenery: Arc<OnceLock<Scenery>>,
     pub options: Options,
     pub scored: Vec<ScoredWord>,
     pub now: f64,
@@ -191,6 +194,10 @@ impl<'a> Resolver<'a> {
         Situation::new(self.board, self.history, self.now, configuration, weights, coefficients, particle)
     }
 
+    pub fn scenery(&self, words: &LearnedWords) -> &Scenery {
+        self.scenery.get_or_init(|| Scenery::new(self.board, &words.model.setup.schema))
+    }
+
     /// Whether a mention is a pronoun, and the name that it gives its referent, if any.
     pub fn read_mention(&self, text: &str) -> (bool, Option<Label>) {
         let Ok(parsed) = self.parse_written(text) else { return (false, None) };
@@ -204,7 +211,7 @@ impl<'a> Resolver<'a> {
         let tokens = Vocabulary { unmatched: Unmatched::Named, ..self.vocabulary() }.tokens(text);
         let readings = grammar::readings(text, &tokens, &self.model.coefficients.reading).ok()?;
         let names_in = |reading: &Reading| -> Vec<Arc<str>> {
-            let names = reading.node.words.iter().filter(|word| matches!(word.concepts[..], [Concept::Name(_)]));
+            let names = reading.node.words.iter().filter(|word| word.name().is_some());
             names.map(|word| word.text.clone()).collect()
         };
         let names = readings.iter().map(names_in).max_by_key(Vec::len).filter(|names| !names.is_empty())?;
@@ -218,7 +225,7 @@ impl<'a> Resolver<'a> {
     fn solve(&self, parsed: Parsed) -> Resolution {
         let situation = self.situation(parsed.particle);
         let network = parsed.network(&situation, self.options.number);
-        let learned = parsed.learned.as_ref().map(|words| words.fit(&situation, &network.space));
+        let learned = parsed.learned.as_ref().map(|words| words.fit(&situation, &network.space, self.scenery(words)));
         let mut inference = network.solve(learned.as_ref().map_or(&[], |fit| &fit.scores.by_cell));
         if let Some(words) = &parsed.learned
             && situation.configuration.learned_context
@@ -257,7 +264,8 @@ impl<'a> Resolver<'a> {
             let (text, options) = (&text[bytes], Options { number: None, ..self.options.clone() });
             // A scored word belongs to the expression that has it.
             let scored = self.scored.iter().filter(|(word, _)| fold(text).contains(word)).cloned().collect();
-            let resolver = Resolver { history: &history, options, scored, start_byte: Some(start_byte), ..*self };
+            let (start_byte, scenery) = (Some(start_byte), self.scenery.clone());
+            let resolver = Resolver { history: &history, scenery, options, scored, start_byte, ..*self };
             let parsed = resolver.parse(text)?;
             let (tags, by_pronoun) = (spans::tags(&parsed.readings[0].node), parsed.is_pronoun);
             let resolution = resolver.solve(parsed);

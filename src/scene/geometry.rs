@@ -31,6 +31,12 @@ impl Bounds {
         [self.min[0].midpoint(self.max[0]), self.min[1].midpoint(self.max[1])]
     }
 
+    /// The space between two boxes: 0 if they touch or overlap.
+    pub fn gap(&self, other: &Self) -> f64 {
+        let apart = |axis: usize| (self.min[axis] - other.max[axis]).max(other.min[axis] - self.max[axis]).max(0.0);
+        length([apart(0), apart(1)])
+    }
+
     /// Whether `point` is inside, or within `margin` of that on both axes.
     pub fn reaches(&self, point: Point, margin: f64) -> bool {
         (0..2).all(|axis| self.min[axis] - margin <= point[axis] && point[axis] <= self.max[axis] + margin)
@@ -123,8 +129,7 @@ pub fn distance(first: &[Point], second: &[Point]) -> f64 {
     let others = boxes(second);
     for (index, own) in boxes(first).iter().enumerate() {
         for (other_index, other) in others.iter().enumerate() {
-            let apart = |axis: usize| (own.min[axis] - other.max[axis]).max(other.min[axis] - own.max[axis]).max(0.0);
-            if length([apart(0), apart(1)]) < gap {
+            if own.gap(other) < gap {
                 gap = gap.min(gap_between_runs((first, index * RUN), (second, other_index * RUN)));
             }
         }

@@ -1,7 +1,8 @@
 //! Scenes whose objects come, go and change.
 
 use kosoado::ErrorCode;
-use kosoado::reference::{Dialogue, Options};
+use kosoado::reference::{Dialogue, Options, ReferenceModel};
+use kosoado::scene::Scene;
 use serde_json::{Value, json};
 
 use crate::scenes::*;
@@ -99,5 +100,27 @@ fn a_refused_change_changes_nothing() {
         let error = dialogue.push(&serde_json::from_value(event).unwrap()).unwrap_err();
         assert!(error.code == code && error.message.contains(cause), "{error:?}");
         assert_eq!(explained(&dialogue, "it"), before);
+    }
+}
+
+#[test]
+fn a_trained_model_sees_each_change_to_the_objects() {
+    let model = Some(ReferenceModel::from_bytes(include_bytes!("../fixtures/reference-v1.model")).unwrap());
+    let options = Options { model, ..Options::default() };
+    let mut scene: Scene = serde_json::from_value(json!({ "objects": buttons() })).unwrap();
+    let mut live = Dialogue::new(&scene, options.clone()).unwrap();
+    let answer = |dialogue: &Dialogue| json!(dialogue.resolve("la ruĝa maldekstre", &Options::default()).unwrap());
+    let changes = [
+        json!({ "t": 1, "type": "position", "id": "a", "center": [400, 90] }),
+        attributes(2, "b", json!({ "color": "red" })),
+        add(3, button("d", -100.0, "export")),
+        remove(4, "c"),
+    ];
+    for change in changes {
+        let before = answer(&live);
+        scene.events.push(serde_json::from_value(change.clone()).unwrap());
+        live.push(&scene.events[scene.events.len() - 1]).unwrap();
+        assert_ne!(answer(&live), before, "{change}");
+        assert_eq!(answer(&live), answer(&Dialogue::new(&scene, options.clone()).unwrap()), "{change}");
     }
 }

@@ -1,7 +1,10 @@
 //! The numbers that learned words weigh: of each object, match, set, pair of neighbours, and place within a domain.
 
-use super::layout::{DOMAIN_WIDTH, Layout, PAIR_WIDTH, SET_WIDTH};
+use std::sync::Arc;
+
+use super::layout::{DOMAIN_WIDTH, SET_WIDTH};
 use super::matches::{self, Match};
+use super::scenery::{Pair, Scenery};
 use super::schema::Schema;
 use super::subwords::Heard;
 use super::{object_features, set_features};
@@ -14,18 +17,11 @@ use crate::reference::world::domains::Origin;
 /// Sets are most of a corpus's features, so theirs are kept in bytes, with this many steps to 1.
 const SET_STEPS: f32 = 32.0;
 
-/// Two neighbours, and how the first stands to the second.
-pub struct Pair {
-    pub object: usize,
-    pub landmark: usize,
-    pub features: [f32; PAIR_WIDTH],
-}
-
 pub struct Features {
     /// A row for each object.
     pub objects: Matrix,
     pub matches: Vec<Match>,
-    pub pairs: Vec<Pair>,
+    pub pairs: Arc<Vec<Pair>>,
     /// In the order of the space's referents.
     pub sets: Vec<Members>,
     set_bytes: Vec<i8>,
@@ -36,23 +32,21 @@ pub struct Features {
 }
 
 impl Features {
-    pub fn new(situation: &Situation, space: &Space, schema: &Schema, heard: &Heard) -> Self {
-        let layout = Layout::new(situation, schema);
-        let sets = space.sets().to_vec();
-        let set_rows = set_features::rows(&layout, &sets, &space.cues[space.nothing() + 1..]);
-        let mut pairs = Vec::new();
+    pub fn new(situation: &Situation, space: &Space, schema: &Schema, scenery: &Scenery, heard: &Heard) -> Self {
+        let (layout, history) = (&scenery.layout, situation.history);
+        let (mut objects, mut pairs, mut references) = (scenery.objects.clone(), Arc::default(), Vec::new());
+        // Otherwise only the ranker sees the history.
         if situation.configuration.learned_context {
-            for (object, neighbours) in layout.neighbours.iter().enumerate() {
-                for &landmark in neighbours {
-                    pairs.push(Pair { object, landmark, features: layout.relation(object, &[landmark]) });
-                }
-            }
+            (pairs, references) = (scenery.pairs.clone(), history.references.iter().collect());
+            object_features::add_history(&mut objects, situation, layout, schema);
         }
+        let (sets, cues) = (space.sets().to_vec(), &space.cues[space.nothing() + 1..]);
+        let set_rows = set_features::rows(layout, &references, history.utterance_count, &sets, cues);
         let inner = space.domains.iter().filter(|listed| listed.domain.origin != Origin::Base);
         let inner_cells = inner.flat_map(|listed| listed.cells.clone().map(move |cell| (listed, cell)));
         Self {
-            objects: object_features::rows(&layout, schema),
-            matches: matches::find(heard, situation),
+            objects,
+            matches: matches::find(heard, situation, &scenery.attribute_words),
             pairs,
             set_bytes: set_rows.iter().map(|value| (value * SET_STEPS).round() as i8).collect(),
             sets,

@@ -38,7 +38,7 @@ fn bounded_exp(value: f32) -> f64 {
 
 impl Landmarks {
     pub fn new(sections: &Sections, heard: &Heard, features: &Features, vectors: &Matrix, by_bag: &Matrix) -> Self {
-        let (tokens, pairs) = (&heard.tokens, &features.pairs);
+        let (tokens, pairs) = (&heard.tokens, &features.pairs[..]);
         let role = |token: Option<usize>, place: usize| {
             token
                 .and_then(|token| tokens.get(token))

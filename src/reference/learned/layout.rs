@@ -1,11 +1,10 @@
 //! The scene in the units of the learned features, and the features of a pair and of a place within a domain.
 
 use super::schema::Schema;
-use crate::reference::network::situation::Situation;
 use crate::reference::network::space::Listed;
 use crate::reference::order::highest_first;
+use crate::reference::world::board::Board;
 use crate::reference::world::domains::Origin;
-use crate::reference::world::history::Reference;
 use crate::scene::geometry::Bounds;
 
 /// How many features a set has; then a pair of neighbours, and a place within a domain.
@@ -18,51 +17,30 @@ const NEIGHBOURS: usize = 6;
 pub const COMPARED: usize = 3;
 
 /// The scene in the units of the features.
-pub struct Layout<'a> {
-    pub situation: &'a Situation<'a>,
+#[derive(Debug)]
+pub struct Layout {
     /// Centres, in mean distances to the nearest neighbour's.
     pub points: Vec<[f32; 2]>,
     /// By object, the common quantities in standard deviations.
     pub quantities: Vec<Vec<f32>>,
     /// By object, the nearest first.
     pub neighbours: Vec<Vec<usize>>,
-    /// Earlier references, the latest first. Empty if only the ranker sees the history.
-    pub references: Vec<&'a Reference>,
 }
 
-impl<'a> Layout<'a> {
-    pub fn new(situation: &'a Situation<'a>, schema: &Schema) -> Self {
-        let board = situation.board;
+impl Layout {
+    pub fn new(board: &Board, schema: &Schema) -> Self {
         let spread: f64 = schema.places.iter().map(|scale| scale.deviation).sum();
         let spacing = if spread.is_normal() { spread / (board.len() as f64).sqrt() } else { board.unit };
         let middle = board.center_of(&board.everything);
-        let near =
-            |object: usize| board.nearest_to(board.entities[object].center).filter(move |&other| other != object);
-        let mut layout = Self {
-            situation,
-            points: board
-                .entities
-                .iter()
-                .map(|entity| {
-                    [0, 1].map(|axis| ((entity.center[axis] - middle[axis]) / spacing).clamp(-1e6, 1e6) as f32)
-                })
-                .collect(),
-            quantities: board
-                .entities
-                .iter()
-                .map(|entity| schema.common.iter().map(|scale| scale.of(entity)).collect())
-                .collect(),
-            neighbours: Vec::new(),
-            references: situation
-                .history
-                .references
-                .iter()
-                .filter(|_| situation.configuration.learned_context)
-                .collect(),
-        };
-        for object in 0..board.len() {
-            let nearest =
-                highest_first(near(object).take(NEIGHBOURS), |&other| (-layout.distance(object, other)).into());
+        let mut layout = Self { points: Vec::new(), quantities: Vec::new(), neighbours: Vec::new() };
+        for entity in &board.entities {
+            let scaled = |axis: usize| ((entity.center[axis] - middle[axis]) / spacing).clamp(-1e6, 1e6) as f32;
+            layout.points.push([scaled(0), scaled(1)]);
+            layout.quantities.push(schema.common.iter().map(|scale| scale.of(entity)).collect());
+        }
+        for (object, entity) in board.entities.iter().enumerate() {
+            let near = board.nearest_to(entity.center).filter(|&other| other != object).take(NEIGHBOURS);
+            let nearest = highest_first(near, |&other| (-layout.distance(object, other)).into());
             layout.neighbours.push(nearest);
         }
         layout

@@ -41,17 +41,16 @@ pub struct Match {
     pub rows: Matrix,
 }
 
-/// The matches of the words that have any.
-pub fn find(heard: &Heard, situation: &Situation) -> Vec<Match> {
+/// The matches of the words that have any. `values` has the [`attribute_words`] of each object.
+pub fn find(heard: &Heard, situation: &Situation, values: &[Vec<String>]) -> Vec<Match> {
     let remembered = situation.history.wordings.iter().filter(|_| situation.configuration.learned_context);
     let wordings: Vec<_> = remembered.map(|wording| (wording, folded_words(&wording.text).collect())).collect();
-    let values: Vec<Vec<String>> = situation.board.entities.iter().map(attribute_words).collect();
     let mut matches = Vec::new();
     for token in heard.tokens.iter().take(MOST_WORDS) {
         let Some(word) = folded_words(&token.text).next() else { continue };
         let mut rows = Matrix::zeros(values.len(), ROLE_WIDTH);
         match_wordings(&word, &wordings, &mut rows);
-        for (row, values) in rows.each_row_mut().zip(&values) {
+        for (row, values) in rows.each_row_mut().zip(values) {
             row[VALUE] = f32::from(values.contains(&word));
             row[VALUE_LIKE] = resemblance(&word, values);
         }
@@ -103,7 +102,7 @@ fn folded_words(text: &str) -> impl Iterator<Item = String> {
     words(text).into_iter().map(|word| word.folded).filter(|word| word.contains(char::is_alphanumeric))
 }
 
-fn attribute_words(entity: &Entity) -> Vec<String> {
+pub fn attribute_words(entity: &Entity) -> Vec<String> {
     let mut found = Vec::new();
     for value in entity.attributes.values() {
         if let Attribute::Text(text) = value {

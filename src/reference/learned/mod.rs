@@ -9,6 +9,7 @@ pub mod landmarks;
 pub mod layout;
 pub mod matches;
 mod object_features;
+pub mod scenery;
 pub mod schema;
 pub mod scores;
 pub mod sections;
@@ -22,6 +23,7 @@ use super::network::space::Space;
 use super::network::weights::Weights;
 use super::world::Members;
 use features::Features;
+use scenery::Scenery;
 use schema::Schema;
 use scores::{Parameters, Scores};
 use serde::{Deserialize, Serialize};
@@ -81,8 +83,8 @@ impl<'a> LearnedWords<'a> {
         set_features::proposals(situation, self.model.setup.largest_set)
     }
 
-    pub fn fit(&'a self, situation: &Situation, space: &Space) -> LearnedFit<'a> {
-        let features = Features::new(situation, space, &self.model.setup.schema, &self.heard);
+    pub fn fit(&'a self, situation: &Situation, space: &Space, scenery: &Scenery) -> LearnedFit<'a> {
+        let features = Features::new(situation, space, &self.model.setup.schema, scenery, &self.heard);
         let scores = Scores::new(&self.model.parameters, &self.heard, &features);
         LearnedFit { words: self, features, scores }
     }

@@ -4,7 +4,9 @@ use super::layout::{Layout, PAIR_WIDTH, mean, squash};
 use super::schema::Schema;
 use crate::learning::matrix::Matrix;
 use crate::reference::network::salience::Cue;
+use crate::reference::network::situation::Situation;
 use crate::reference::order::descending;
+use crate::reference::world::entity::Entity;
 use crate::reference::world::has;
 
 /// The first so many categories also say where the nearest object of the same kind is.
@@ -16,14 +18,20 @@ const REFERENCES: usize = 4;
 const QUANTITY_SCALE: f32 = 1.5;
 const HISTORY_SCALE: f32 = 0.7;
 const BUMPS: [f32; 5] = [-1.5, -0.75, 0.0, 0.75, 1.5];
+const HISTORY_WIDTH: usize = CUES + 2 * REFERENCES + 6 + PAIR_WIDTH;
 
 /// The length of a row, a multiple of 16.
 pub fn width(schema: &Schema) -> usize {
+    (history_start(schema) + HISTORY_WIDTH).next_multiple_of(16)
+}
+
+/// How many features of a row come before those of the history.
+fn history_start(schema: &Schema) -> usize {
     let values: usize = schema.categories.iter().map(|category| category.values.len()).sum();
     let attributes =
         8 * schema.common.len() + schema.occasional.len() + values + 4 * schema.categories.len().min(PEERS);
-    let (place, history) = (2 * 7 + 9 + 2 + 6, CUES + 2 * REFERENCES + 6 + PAIR_WIDTH);
-    (1 + attributes + place + history).next_multiple_of(16)
+    let place = 2 * 7 + 9 + 2 + 6;
+    1 + attributes + place
 }
 
 fn bump(value: f32, center: f32, width: f32) -> f32 {
@@ -41,8 +49,8 @@ fn standings(values: &[f32]) -> Vec<[f32; 2]> {
     values.iter().map(standing).collect()
 }
 
-pub fn rows(layout: &Layout, schema: &Schema) -> Matrix {
-    let entities = &layout.situation.board.entities;
+/// A row for each object, with zeros in the place of its history.
+pub fn rows(entities: &[Entity], layout: &Layout, schema: &Schema) -> Matrix {
     let across = |value: &dyn Fn(usize) -> f32| standings(&(0..entities.len()).map(value).collect::<Vec<_>>());
     let quantity_standings: Vec<_> =
         (0..schema.common.len()).map(|index| across(&|object| layout.quantity(object, index))).collect();
@@ -112,37 +120,40 @@ pub fn rows(layout: &Layout, schema: &Schema) -> Matrix {
             isolation[object][0] / 2.0,
             isolation[object][1].max(0.0),
         ]);
-
-        if layout.situation.configuration.learned_context {
-            extend_with_history(&mut row, layout, object);
-            debug_assert_eq!(row.len().next_multiple_of(16), (object + 1) * columns);
-        }
+        debug_assert_eq!(row.len(), object * columns + history_start(schema));
         row.resize((object + 1) * columns, 0.0);
     }
     Matrix { columns, values: row }
 }
 
-fn extend_with_history(row: &mut Vec<f32>, layout: &Layout, object: usize) {
-    let (situation, start) = (layout.situation, row.len());
-    row.resize(start + CUES, 0.0);
+/// Fills in the history of each of the [`rows`].
+pub fn add_history(rows: &mut Matrix, situation: &Situation, layout: &Layout, schema: &Schema) {
+    let (start, mut features) = (history_start(schema), Vec::new());
+    for (object, row) in rows.each_row_mut().enumerate() {
+        features.clear();
+        extend_with_history(&mut features, situation, layout, object);
+        for (place, value) in row[start..].iter_mut().zip(&features) {
+            *place = value * HISTORY_SCALE;
+        }
+    }
+}
+
+fn extend_with_history(row: &mut Vec<f32>, situation: &Situation, layout: &Layout, object: usize) {
+    let (history, references) = (situation.history, &situation.history.references);
+    row.resize(CUES, 0.0);
     // "Never" is left out, so that a scene without a history has no such features at all.
     let never = [Cue::MentionNever, Cue::OperationNever, Cue::HoverNever].map(|cue| cue as usize);
     for cue in situation.cues[object].indices().filter(|cue| *cue < CUES && !never.contains(cue)) {
-        row[start + cue] = 1.0;
+        row[cue] = 1.0;
     }
     for rank in 0..REFERENCES {
-        let members = layout.references.get(rank).map_or(&[][..], |reference| &reference.members);
+        let members = references.get(rank).map_or(&[][..], |reference| &reference.members);
         row.extend([members == [object], members.len() > 1 && has(members, object)].map(f32::from));
     }
-    let history = situation.history;
-    let mentions =
-        |utterance: usize| layout.references.iter().filter(move |reference| reference.utterance == utterance);
+    let mentions = |utterance: usize| references.iter().filter(move |reference| reference.utterance == utterance);
     let opened = |utterance| mentions(utterance).next_back().is_some_and(|first| *first.members == [object]);
-    let earlier = layout
-        .references
-        .iter()
-        .map(|reference| reference.utterance)
-        .find(|&utterance| utterance < history.utterance_count);
+    let earlier =
+        references.iter().map(|reference| reference.utterance).find(|&utterance| utterance < history.utterance_count);
     row.extend([
         (history.traces[object].mention_count as f32).ln_1p() / 2.0,
         f32::from(opened(history.utterance_count)),
@@ -152,13 +163,8 @@ fn extend_with_history(row: &mut Vec<f32>, layout: &Layout, object: usize) {
     row.extend([trace.mentioned(), trace.operated()].map(|time| ((time - situation.now) / 60_000.0).exp() as f32));
     let worked_on = history.latest_operation.0.first().filter(|&&other| other != object);
     row.push(worked_on.map_or(0.0, |&other| bump(layout.distance(object, other), 0.0, 1.0)));
-    let landmark = layout
-        .references
-        .first()
-        .map(|latest| &latest.members)
-        .filter(|members| !members.is_empty() && !has(members, object));
+    let landmark =
+        references.front().map(|latest| &latest.members).filter(|members| !members.is_empty() && !has(members, object));
     row.extend(landmark.map_or([0.0; PAIR_WIDTH], |landmark| layout.relation(object, landmark)));
-    for value in &mut row[start..] {
-        *value *= HISTORY_SCALE;
-    }
+    debug_assert_eq!(row.len(), HISTORY_WIDTH);
 }

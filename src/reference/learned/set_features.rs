@@ -42,8 +42,8 @@ pub fn proposals(situation: &Situation, largest: usize) -> Vec<Members> {
     sets
 }
 
-/// [`SET_WIDTH`] numbers for each set.
-pub fn rows(layout: &Layout, sets: &[Members], cues: &[Cues]) -> Vec<f32> {
+/// [`SET_WIDTH`] numbers for each set. `references` are the earlier ones, the latest first, and `now` counts the utterances.
+pub fn rows(layout: &Layout, references: &[&Reference], now: usize, sets: &[Members], cues: &[Cues]) -> Vec<f32> {
     let shapes: Vec<Form> = sets.iter().map(|members| Form::of(layout, members)).collect();
     let mut tightest = [f32::MAX; MEASURED + 1];
     for (members, form) in sets.iter().zip(&shapes) {
@@ -53,19 +53,18 @@ pub fn rows(layout: &Layout, sets: &[Members], cues: &[Cues]) -> Vec<f32> {
     let union = |references: &mut dyn Iterator<Item = &&Reference>| {
         set_of(references.flat_map(|reference| reference.members.iter().copied()))
     };
-    let now = layout.situation.history.utterance_count;
-    let earlier = layout.references.iter().map(|reference| reference.utterance).find(|&utterance| utterance < now);
+    let earlier = references.iter().map(|reference| reference.utterance).find(|&utterance| utterance < now);
     let of_utterance =
-        |utterance| union(&mut layout.references.iter().filter(|reference| Some(reference.utterance) == utterance));
+        |utterance| union(&mut references.iter().filter(|reference| Some(reference.utterance) == utterance));
     let recalled = [
-        union(&mut layout.references.iter().take(1)),
-        union(&mut layout.references.iter().skip(1).take(1)),
-        union(&mut layout.references.iter().take(2)),
-        union(&mut layout.references.iter().take(3)),
-        union(&mut layout.references.iter().filter(|reference| reference.members.len() > 1).take(1)),
+        union(&mut references.iter().take(1)),
+        union(&mut references.iter().skip(1).take(1)),
+        union(&mut references.iter().take(2)),
+        union(&mut references.iter().take(3)),
+        union(&mut references.iter().filter(|reference| reference.members.len() > 1).take(1)),
         of_utterance(Some(now)),
         of_utterance(earlier),
-        union(&mut layout.references.iter()),
+        union(&mut references.iter()),
     ];
 
     let mut row = Vec::with_capacity(sets.len() * SET_WIDTH);
@@ -105,7 +104,7 @@ pub fn rows(layout: &Layout, sets: &[Members], cues: &[Cues]) -> Vec<f32> {
             row.extend([is_within && covers, is_within != covers && covers, shared > 0].map(f32::from));
             row.push(f32::from(is_within && !covers));
         }
-        let was_meant = layout.references.iter().any(|reference| reference.members == *members);
+        let was_meant = references.iter().any(|reference| reference.members == *members);
         row.extend([was_meant, cues.has(Cue::Circled)].map(f32::from));
         debug_assert!(row.len() <= (index + 1) * SET_WIDTH);
         row.resize((index + 1) * SET_WIDTH, 0.0);

@@ -108,8 +108,7 @@ pub fn table_of_alternative(situation: &Situation, name: &Arc<Name>) -> Vec<f64>
 /// "The button next to Mori", where Mori is no object but only the text of the button's row. `None` if the
 /// landmark's names are not of that kind.
 pub fn table_of_row_mates(situation: &Situation, landmark: &Node) -> Option<Vec<f64>> {
-    let own_name = |word: &Word| if let [Concept::Name(name)] = &word.concepts[..] { Some(name.clone()) } else { None };
-    let names: Vec<Arc<Name>> = landmark.words.iter().filter_map(own_name).collect();
+    let names: Vec<Arc<Name>> = landmark.words.iter().filter_map(Word::name).cloned().collect();
     let mut written = names.iter().flat_map(|name| &name.hits).filter(|hit| hit.likeness == Likeness::Same).peekable();
     written.peek()?;
     if written.any(|hit| hit.role != Role::Context) {

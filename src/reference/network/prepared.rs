@@ -177,7 +177,7 @@ impl<'a> Prepared<'a> {
 fn with_names_joined(node: &Node) -> Node {
     let (mut words, mut names, mut texts, mut place) = (Vec::new(), Vec::new(), Vec::new(), None);
     for word in &node.words {
-        if let [Concept::Name(name)] = &word.concepts[..] {
+        if let Some(name) = word.name() {
             place.get_or_insert(words.len());
             names.push(Arc::clone(name));
             texts.push(&*word.text);
@@ -212,10 +212,8 @@ fn names_a_set(situation: &Situation, node: &Node) -> bool {
 
 /// Whether the node has names, and none of them fits any object.
 fn is_absent(node: &Node) -> bool {
-    let is_name = |word: &&Word| matches!(word.concepts[..], [Concept::Name(_)]);
-    let is_found = |concept: &Concept| matches!(concept, Concept::Name(name) if name.is_found());
-    node.words.iter().any(|word| is_name(&word))
-        && !node.words.iter().filter(is_name).any(|word| is_found(word.concept()))
+    let mut names = node.words.iter().filter_map(Word::name).peekable();
+    names.peek().is_some() && !names.any(|name| name.is_found())
 }
 
 /// People take their bearings from text that a scene leaves out. Any object may lie beside that.

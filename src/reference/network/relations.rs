@@ -8,7 +8,7 @@ use super::situation::Situation;
 use super::standing::{Standing, is_held_by, measure};
 use crate::reference::graph::{Node, Relation};
 use crate::reference::order::descending;
-use crate::reference::world::{Members, has};
+use crate::reference::world::Members;
 
 /// With more possible landmarks than this, spatial relations look only at each one's neighbours.
 const FEW_LANDMARKS: usize = 8;
@@ -51,17 +51,21 @@ pub fn table(
         _ => fits.plural_least + (1.0 - fits.plural_least) * share_of_best,
     };
 
+    let mut is_rival = vec![false; board.len()];
+    for &object in rivals {
+        is_rival[object] = true;
+    }
     let mut table = vec![0.0; board.len()];
     let mut best_pair = 0.0_f64;
     for (landmark, probability) in &landmarks {
         let around = is_local.then(|| neighbours(board, board.center_of(landmark), NEIGHBOURS));
         let objects = around.as_deref().unwrap_or(&board.everything);
-        let is_held = |&object: &usize| has(rivals, object) && is_held_by(board, landmark, object);
+        let is_held = |&object: &usize| is_rival[object] && is_held_by(board, landmark, object);
         let relation = if *relation == Upon && !objects.iter().any(is_held) { &UP } else { relation };
         let measure = measure(situation, relation, landmark, rivals, is_plural);
         let measured = |object: usize| (object, measure(object));
         let standings: Vec<(usize, Standing)> = objects.iter().copied().map(measured).collect();
-        let of_rivals = standings.iter().filter(|(object, _)| has(rivals, *object));
+        let of_rivals = standings.iter().filter(|(object, _)| is_rival[*object]);
         if let NthNearest(rank) = relation {
             let true_of = of_rivals.filter(|(_, standing)| standing.truth > 0.0);
             let wanted =
@@ -74,10 +78,10 @@ pub fn table(
             continue;
         }
         let best_merit = of_rivals.map(|(_, standing)| standing.merit).fold(f64::MIN_POSITIVE, f64::max);
-        for &(object, Standing { truth, merit }) in &standings {
+        for &(object, Standing { truth, merit }) in standings.iter().filter(|(_, standing)| standing.truth > 0.0) {
             let fit = truth * preference((merit / best_merit).min(1.0));
             table[object] += probability * fit;
-            if has(rivals, object) {
+            if is_rival[object] {
                 best_pair = best_pair.max(fit * probability / best);
             }
         }

@@ -14,7 +14,7 @@ use crate::reference::world::board::Board;
 use crate::reference::world::entity::Entity;
 use crate::reference::world::{has, ramp};
 use crate::scene::Point;
-use crate::scene::geometry::{cross, degrees_between, distance as distance_between, dot, length, minus};
+use crate::scene::geometry::{cross, degrees_between, dot, length, minus};
 
 /// An object is compared with this many members of a large landmark.
 const NEAREST_MEMBERS: usize = 3;
@@ -136,10 +136,7 @@ pub fn measure<'a>(
                 Standing { truth, merit: truth / (fits.direction_offset + length(offset) / board.unit).powi(2) }
             }
             Relation::Deeper(sign) => {
-                let offset = [
-                    sign * entity.depth_beyond(first) / *depth_unit,
-                    distance_between(&entity.outline, &first.outline) / board.unit,
-                ];
+                let offset = [sign * entity.depth_beyond(first) / *depth_unit, entity.gap_across(first) / board.unit];
                 let truth = if offset[0] > LEVEL { on_side(offset, [1.0, 0.0], fits) } else { 0.0 };
                 Standing { truth, merit: truth / (fits.direction_offset + length(offset)).powi(2) }
             }
@@ -196,7 +193,8 @@ pub fn measure<'a>(
 
 fn on_side(offset: Point, direction: Point, fits: &RelationCoefficients) -> f64 {
     let angle = degrees_between(offset, direction);
-    bell(angle, fits.direction_spread) * ramp(angle, fits.direction_limit, fits.direction_fade)
+    let within_limit = ramp(angle, fits.direction_limit, fits.direction_fade);
+    if within_limit == 0.0 { 0.0 } else { bell(angle, fits.direction_spread) * within_limit }
 }
 
 /// Boxes go by their edges: the best is in line with the landmark, and has the smallest gap to it.
@@ -216,6 +214,9 @@ fn box_on_side(situation: &Situation, object: usize, landmark: usize, direction:
     // A short heading has the whole width of the page below it.
     if is_plural && direction[X] == 0.0 && dot(offset, direction) > 0.0 && overlap(board, object, landmark, Y) <= 0.0 {
         truth = truth.max(layout.wholly_beyond);
+    }
+    if truth == 0.0 {
+        return Standing::FALSE;
     }
     let slip = match direction {
         [0.0, _] => 1.0 - overlap(board, object, landmark, X),

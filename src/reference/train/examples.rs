@@ -102,7 +102,13 @@ impl Example {
         Ok(Self {
             group,
             heard: learned.heard.clone(),
-            features: Features::new(&situation, &space, &learned.model.setup.schema, &learned.heard),
+            features: Features::new(
+                &situation,
+                &space,
+                &learned.model.setup.schema,
+                resolver.scenery(learned),
+                &learned.heard,
+            ),
             written: written.iter().map(|&value| value as f32).collect(),
             domains: space
                 .domains

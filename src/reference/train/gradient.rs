@@ -141,7 +141,7 @@ impl<'a> Solved<'a> {
         heard: &Heard,
         errors: &[f32],
     ) -> (Matrix, Matrix) {
-        let (landmarks, pairs, tokens) = (&self.scores.landmarks, &example.features.pairs, &heard.tokens);
+        let (landmarks, pairs, tokens) = (&self.scores.landmarks, &example.features.pairs[..], &heard.tokens);
         let mut vectors = self.zeros_like(self.scores.values.vectors);
         let mut by_bag = self.zeros_like(self.scores.values.by_bag);
         let remaining = landmarks.remaining();

@@ -157,7 +157,7 @@ impl Board {
 
     pub fn gap(&self, a: usize, b: usize) -> f64 {
         let (a, b) = (&self.entities[a], &self.entities[b]);
-        let (across, in_depth) = (geometry::distance(&a.outline, &b.outline), a.gap_in_depth(b));
+        let (across, in_depth) = (a.gap_across(b), a.gap_in_depth(b));
         if in_depth > 0.0 { length([across, in_depth]) } else { across }
     }
 

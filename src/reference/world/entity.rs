@@ -169,6 +169,20 @@ impl Entity {
         self.depth.zip(other.depth).map_or(0.0, |(own, others)| own - others)
     }
 
+    /// The space between the two outlines.
+    pub fn gap_across(&self, other: &Self) -> f64 {
+        // A page has thousands of these, and comparing their sides one by one is slow.
+        if self.is_upright_rectangle() && other.is_upright_rectangle() {
+            return self.bounds.gap(&other.bounds);
+        }
+        geometry::distance(&self.outline, &other.outline)
+    }
+
+    fn is_upright_rectangle(&self) -> bool {
+        let [width, height] = self.bounds.size();
+        self.outline.len() == 4 && self.area > (1.0 - 1e-12) * width * height
+    }
+
     /// The space between the two along the line of sight, if each is as thick as it is across.
     pub fn gap_in_depth(&self, other: &Self) -> f64 {
         (self.depth_beyond(other).abs() - self.area.sqrt().midpoint(other.area.sqrt())).max(0.0)
