@@ -13,7 +13,7 @@ pub struct Clause {
     /// The verb with its endings. It is empty if none was said, as in 「もう少し左」.
     pub predicate: Span,
     /// The action that is asked for, by its name in the lexicon. There is none if the verb is not declared, or the
-    /// clause is negated, reports or asks something, or only names objects.
+    /// clause is negated, is not plainly a request, or only names objects.
     pub action: Option<String>,
     /// The action that a negated clause asks not to do.
     pub forbidden: Option<String>,

@@ -23,6 +23,8 @@ pub struct Frame {
     pub point_time: Option<f64>,
     pub wording: Wording,
     pub unknown_words: Vec<String>,
+    /// It has the words of an order, but may only state, wonder or ask: 「消そうかな」, "the door opens".
+    pub is_tentative: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -168,6 +170,12 @@ impl Frame {
             *own = new.or(own.take());
         }
         self.unknown_words.extend(later.unknown_words);
+        self.is_tentative |= later.is_tentative;
+    }
+
+    /// The speaker has stood by it, so its doubtful words no longer count.
+    pub fn accept(&mut self) {
+        (self.unknown_words, self.is_tentative) = (Vec::new(), false);
     }
 
     /// This frame, with what a later one says instead.
@@ -198,6 +206,7 @@ impl Frame {
     /// What it does, without its object and its words, for a later clause to do too.
     pub fn lent(&self) -> Self {
         let slots = Slots { repeat: None, against: None, ..self.slots.clone() };
-        Self { slots, landmark: self.landmark.as_ref().map(Name::inherited), point: self.point, ..Self::default() }
+        let landmark = self.landmark.as_ref().map(Name::inherited);
+        Self { slots, landmark, point: self.point, is_tentative: self.is_tentative, ..Self::default() }
     }
 }

@@ -15,6 +15,7 @@ pub fn plan(frames: Vec<Frame>, past: &Past, actions: &Actions) -> Vec<Frame> {
         if let Some(means) = planned.pop_if(|last| is_means(last, &frame, actions)) {
             frame.object = means.object;
             frame.unknown_words.extend(means.unknown_words);
+            frame.is_tentative |= means.is_tentative;
         }
         let own = planned.last().filter(|last| last.is_order() && actions.needs_object(last));
         let before = own.map_or_else(|| past.taken_up_by(&frame), std::slice::from_ref);

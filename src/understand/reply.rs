@@ -37,7 +37,7 @@ pub enum ReplyKind {
     Which,
     /// Ask for a role that was left out.
     Missing,
-    /// Some words are unknown. Ask whether the clauses are what was meant.
+    /// Some words are unknown, or it is not plainly a request. Ask whether the clauses are what was meant.
     Confirm,
     /// Some words are unknown, and there is nothing to offer. An open question stays open.
     Unknown,

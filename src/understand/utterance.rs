@@ -31,6 +31,10 @@ pub fn understand(text: &str, actions: &Actions, resolver: &dyn Resolver, option
     let past = if frames.iter().any(looks_back) { past_of(&speech)? } else { Past::default() };
     let mut frames = plan(frames, &past, actions);
     frames.retain(is_clause);
+    // Only a conversation can ask whether it was meant.
+    for frame in frames.iter_mut().filter(|frame| frame.is_tentative && frame.is_order()) {
+        frame.slots.mood = Mood::Report;
+    }
     ground(&mut frames, &speech, Focus::default())?;
     Ok(frames.iter().map(|frame| report::clause(frame, actions)).collect())
 }
@@ -54,7 +58,8 @@ fn past_of(speech: &Speech) -> Result<Past> {
     for text in utterances.iter().rev() {
         let frames = plan(read(&Speech::new(text, speech.actions, speech.resolver, &options)?)?, &past, speech.actions);
         past.record(&frames, speech.actions);
-        if frames.iter().any(|frame| !frame.unknown_words.is_empty() && frame.slots.has_full_verb()) {
+        let is_doubtful = |frame: &Frame| frame.is_tentative || !frame.unknown_words.is_empty();
+        if frames.iter().any(|frame| is_doubtful(frame) && frame.slots.has_full_verb()) {
             // It may have been an order, and "again" must not reach past it.
             past = Past::default();
         }

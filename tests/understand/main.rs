@@ -6,5 +6,6 @@ mod conversation;
 mod fuzz;
 mod lexicon;
 mod negation;
+mod requests;
 mod room;
 mod times;

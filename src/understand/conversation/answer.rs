@@ -81,7 +81,7 @@ fn among(text: &str, options: &[Candidate], speech: &Speech) -> Result<Vec<Candi
 
 fn accepted(mut turn: Turn) -> Turn {
     for frame in &mut turn.frames {
-        frame.unknown_words.clear();
+        frame.accept();
     }
     turn
 }
@@ -130,8 +130,8 @@ pub fn choose(state: &mut State, open: &Open, party: Party, ids: &[String], spee
 /// The waiting frame as `said` completes or corrects it. `None` if that is an order of its own.
 fn amended(asked: &Frame, said: &Frame, obstacle: &Obstacle, is_correction: bool, speech: &Speech) -> Option<Frame> {
     let action = speech.actions.of(&asked.slots)?;
-    let mut asked = Frame { unknown_words: Vec::new(), ..asked.clone() };
-    let mut said = said.clone();
+    let (mut asked, mut said) = (asked.clone(), said.clone());
+    asked.accept();
     let is_missing = matches!(obstacle, Obstacle::Missing(_));
     if said.only_names() && *obstacle == Obstacle::Missing(PLACE.into()) && !is_correction {
         said.landmark = said.object.take();

@@ -102,9 +102,10 @@ impl State {
             false => Some((index, Obstacle::Stalled)),
         });
         let has_action = turn.frames.iter().any(|frame| frame.slots.action().is_some());
+        let is_doubtful = !unknown_words.is_empty() || turn.frames.iter().any(|frame| frame.is_tentative);
         let last = turn.frames.len().saturating_sub(1);
         let (kind, index, obstacle) = match blocked {
-            None if !unknown_words.is_empty() && has_action => (ReplyKind::Confirm, last, Obstacle::Offered),
+            None if is_doubtful && has_action => (ReplyKind::Confirm, last, Obstacle::Offered),
             _ if !unknown_words.is_empty() => (ReplyKind::Unknown, last, Obstacle::Stalled),
             Some((index, obstacle)) => (obstacle.kind(), index, obstacle),
             None if turn.frames.is_empty() => {

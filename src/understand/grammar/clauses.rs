@@ -177,6 +177,7 @@ fn share_verbs(sentence: &mut [Frame], is_japanese: bool) {
             frame.add(own);
         } else if frame.has_way() == lender.has_way() && lender.is_order() && frame.slots.implied.is_none() {
             frame.slots.verb.clone_from(&lender.slots.verb);
+            frame.is_tentative |= lender.is_tentative;
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::token::Token;
 use crate::understand::frame::{Frame, Name, Remark, certain};
 use crate::understand::lexicon::kind::{Class, Kind};
-use crate::understand::slots::{HERE, Mood, Verb, Way};
+use crate::understand::slots::{HERE, Mood, Slots, Verb, Way};
 use crate::understand::speech::Speech;
 
 /// Part of a clause, or a whole one.
@@ -40,8 +40,14 @@ struct Gatherer<'a> {
     is_next_step: bool,
 }
 
-/// `unknown` has the bytes of the unknown words, in order.
-pub fn fragments(tokens: &[Token], mut unknown: &[Range<usize>], speech: &Speech, is_japanese: bool) -> Vec<Fragment> {
+/// `unknown` has the bytes of the unknown words, and `tentative` those of what is not plainly a request, each in order.
+pub fn fragments(
+    tokens: &[Token],
+    mut unknown: &[Range<usize>],
+    tentative: &[Range<usize>],
+    speech: &Speech,
+    is_japanese: bool,
+) -> Vec<Fragment> {
     let mut gatherer =
         Gatherer { speech, is_japanese, fragments: Vec::new(), joint: Some(Kind::Break), is_next_step: false };
     for (at, token) in tokens.iter().enumerate() {
@@ -51,6 +57,11 @@ pub fn fragments(tokens: &[Token], mut unknown: &[Range<usize>], speech: &Speech
         part.unknown_words = within.iter().map(|word| speech.text[word.clone()].into()).collect();
         if token.kind == Kind::Unknown && within.is_empty() {
             part.unknown_words.push(speech.text[token.bytes.clone()].into());
+        }
+        // A name may be only what a later request is about: "it's the red one, delete it".
+        if part.slots != Slots::default() && part.slots.verb != Some(Verb::Attend) {
+            let next = tentative.get(tentative.partition_point(|stretch| stretch.end <= token.bytes.start));
+            part.is_tentative = next.is_some_and(|stretch| stretch.start < token.bytes.end);
         }
         let neighbour = if is_japanese { tokens.get(at + 1) } else { at.checked_sub(1).map(|at| &tokens[at]) };
         gatherer.take(token, part, neighbour);

@@ -46,8 +46,7 @@ pub fn join_halves(letters: &[Letter], tokens: &mut [Token], vocabulary: &Vocabu
         {
             continue;
         }
-        let mut word = Token::new(&entry.meaning, tokens[at].bytes.start..tokens[at + count - 1].bytes.end);
-        word.slots.mood = word.slots.mood.max(entry.form.mood());
+        let word = Token::of_entry(entry, tokens[at].bytes.start..tokens[at + count - 1].bytes.end);
         for index in (at..at + count).chain(next..next + length) {
             tokens[index] = Token::plain(Kind::Filler, tokens[index].bytes.clone());
         }

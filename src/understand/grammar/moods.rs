@@ -1,10 +1,8 @@
 //! Questions and reports that only a word's place in its sentence gives away.
 
 use super::token::Token;
-use crate::understand::lexicon::action::OBJECT;
 use crate::understand::lexicon::kind::{Class, Kind};
 use crate::understand::slots::Mood;
-use crate::understand::speech::Speech;
 
 /// "Is the door open?" asks, and "the door is open" reports. After a verb, "is" belongs to a name or a purpose.
 pub fn mark_copulas(tokens: &mut [Token]) {
@@ -24,16 +22,5 @@ pub fn mark_copulas(tokens: &mut [Token]) {
         let is_opener = matches!(token.kind, Kind::Yes | Kind::No | Kind::So | Kind::And | Kind::Sorry | Kind::Pause);
         is_first = token.kind == Kind::Break || (is_first && is_opener);
         has_verb = !is_first && (has_verb || token.kind == Kind::Verb);
-    }
-}
-
-/// 「消す？」 asks, though 「消して？」 and 「消せる？」, which have endings, are requests.
-/// An action without an object may be a question itself, as a hint is.
-pub fn mark_bare_questions(speech: &Speech, tokens: &mut [Token]) {
-    for token in tokens.iter_mut().filter(|token| token.kind == Kind::Verb && token.class == Class::Bare) {
-        let has_object = speech.actions.of(&token.slots).is_some_and(|action| action.requires(OBJECT));
-        if has_object && speech.text[token.bytes.end..].starts_with(['?', '？']) {
-            token.slots.mood = token.slots.mood.max(Mood::Report);
-        }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::token::Token;
 use crate::understand::lexicon::inflect::Form;
-use crate::understand::lexicon::kind::{Class, Kind};
+use crate::understand::lexicon::kind::{Class, Force, Kind};
 use crate::understand::lexicon::meaning::Meaning;
 use crate::understand::lexicon::vocabulary::{Entry, Vocabulary};
 use crate::understand::slots::Verb;
@@ -167,10 +167,9 @@ fn cost(found: Match, state: After, letters: &[Letter]) -> Option<u32> {
 
 fn emit(tokens: &mut Vec<Token>, found: Match, bytes: Range<usize>, state: After) {
     let token = match found {
-        Match::Entry(Entry { meaning, form, .. }) => {
-            let mut token = Token::new(meaning, bytes);
-            token.slots.mood = token.slots.mood.max(form.mood());
-            if token.kind == Kind::Verb && token.class == Class::Plain && matches!(form, Form::Free | Form::Bound) {
+        Match::Entry(entry) => {
+            let mut token = Token::of_entry(entry, bytes);
+            if token.kind == Kind::Verb && token.class == Class::Plain && entry.form.may_be_noun() {
                 token.class = Class::Bare;
             }
             token
@@ -195,6 +194,10 @@ fn add_ending(verb: &mut Token, ending: &Token) {
     }
     verb.slots.add(&ending.slots);
     verb.bytes.end = ending.bytes.end;
+    // 「消すんだ」 may explain, but 「消したいんだ」 is still a wish.
+    if ending.force != Force::Unmarked && (verb.force, ending.force) != (Force::Wish, Force::Tentative) {
+        verb.force = ending.force;
+    }
     if verb.class != Class::Becoming || ending.class != Class::Plain {
         verb.class = ending.class;
     }

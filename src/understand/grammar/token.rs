@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::understand::lexicon::kind::{Class, Kind};
+use crate::understand::lexicon::kind::{Class, Force, Kind};
 use crate::understand::lexicon::meaning::Meaning;
+use crate::understand::lexicon::vocabulary::Entry;
 use crate::understand::slots::Slots;
 
 /// A longer list is read as a whole, at the time of its first word.
@@ -13,6 +14,7 @@ const MOST_MEMBERS: usize = 16;
 pub struct Token {
     pub kind: Kind,
     pub class: Class,
+    pub force: Force,
     pub slots: Slots,
     pub bytes: Range<usize>,
     /// Of a name: some word of it is like "other".
@@ -29,10 +31,11 @@ pub struct Token {
 
 impl Token {
     pub fn new(meaning: &Meaning, bytes: Range<usize>) -> Self {
-        let Meaning { kind, class, slots } = meaning.clone();
+        let Meaning { kind, class, force, slots } = meaning.clone();
         Self {
             kind,
             class,
+            force,
             slots,
             bytes,
             is_other: class == Class::Other || kind == Kind::Another,
@@ -41,6 +44,23 @@ impl Token {
             is_unknown: false,
             members: Vec::new(),
         }
+    }
+
+    /// The word of an entry, in the form that the entry is for.
+    pub fn of_entry(Entry { meaning, form, .. }: &Entry, bytes: Range<usize>) -> Self {
+        let mut token = Self::new(meaning, bytes);
+        token.slots.mood = token.slots.mood.max(form.mood());
+        token.force = form.force().unwrap_or(token.force);
+        token
+    }
+
+    /// Whether it is a verb that its lexicon declares a request, whatever is said around it.
+    pub fn is_always_request(&self) -> bool {
+        self.force == Force::Request && self.class == Class::Bare
+    }
+
+    pub fn is_question_mark(&self, text: &str) -> bool {
+        self.kind == Kind::Break && text[self.bytes.clone()].starts_with(['?', '？'])
     }
 
     /// A word that says nothing but its kind.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::halves::join_halves;
-use super::moods::{mark_bare_questions, mark_copulas};
+use super::moods::mark_copulas;
 use super::segment::segment;
 use super::token::Token;
 use crate::Result;
@@ -36,7 +36,6 @@ pub fn words(speech: &Speech) -> Result<Words> {
     join_halves(&letters, &mut tokens, vocabulary);
     if is_japanese {
         mark_final_deeds(&mut tokens);
-        mark_bare_questions(speech, &mut tokens);
     } else {
         mark_copulas(&mut tokens);
     }
@@ -54,7 +53,6 @@ pub fn words(speech: &Speech) -> Result<Words> {
             unknown.push(token.bytes.clone());
         }
     }
-    tokens.retain(|token| token.kind != Kind::Filler);
     Ok(Words { tokens, is_japanese, unknown })
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A spelling does not tell a Japanese verb's class, so it gets the stems of every class that it could have.
 
+use super::kind::Force;
 use crate::understand::slots::Mood;
 
 /// How a form of a verb is used.
@@ -11,6 +12,10 @@ pub enum Form {
     Free,
     /// It needs an ending: the 消さ of 消さないで.
     Bound,
+    /// 消せ, which is an order by itself, and the potential with an ending.
+    Imperative,
+    /// "Opens".
+    ThirdPerson,
     Past,
     Gerund,
     /// 消すな.
@@ -24,6 +29,20 @@ impl Form {
             Self::Prohibitive => Mood::Forbidden,
             _ => Mood::Order,
         }
+    }
+
+    /// `None` if the form leaves it to the word.
+    pub fn force(self) -> Option<Force> {
+        match self {
+            Self::Imperative => Some(Force::Able),
+            Self::ThirdPerson | Self::Gerund => Some(Force::Tentative),
+            _ => None,
+        }
+    }
+
+    /// As 削除 and "downloads" may, unless an ending follows.
+    pub fn may_be_noun(self) -> bool {
+        !matches!(self, Self::Past | Self::Gerund | Self::Prohibitive)
     }
 }
 
@@ -65,8 +84,8 @@ fn japanese(verb: &str) -> Vec<(String, Form)> {
     for letter in bound.chars() {
         add(format!("{root}{letter}"), Form::Bound);
     }
-    for letter in free.chars() {
-        add(format!("{root}{letter}"), Form::Free);
+    for (letter, form) in free.chars().zip([Form::Free, Form::Imperative]) {
+        add(format!("{root}{letter}"), form);
     }
     if last == Some('る') && root.ends_with(|letter| ICHIDAN.contains(letter) || !is_kana(letter)) {
         add(root.into(), Form::Free);
@@ -88,7 +107,7 @@ fn english(verb: &str) -> Vec<(String, Form)> {
     let (word, rest) = verb.split_at(verb.find([' ', '*']).unwrap_or(verb.len()));
     let Some(last) = word.chars().next_back().filter(|_| word.len() > 1) else { return Vec::new() };
     let shortened = &word[..word.len() - 1];
-    let mut forms = vec![(format!("{word}s{rest}"), Form::Free), (format!("{word}es{rest}"), Form::Free)];
+    let mut forms = vec![(format!("{word}s{rest}"), Form::ThirdPerson), (format!("{word}es{rest}"), Form::ThirdPerson)];
     let stems = if last == 'e' { vec![shortened.to_owned()] } else { vec![word.to_owned(), format!("{word}{last}")] };
     let mut participles: Vec<String> = stems.iter().map(|stem| format!("{stem}ed{rest}")).collect();
     participles.extend((last == 'y').then(|| format!("{shortened}ied{rest}")));

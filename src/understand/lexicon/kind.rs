@@ -111,6 +111,26 @@ pub enum Class {
     Copula,
     /// 代わりに, which after a verb says what is not to be done.
     InPlace,
+    /// A filler that makes a question: か.
+    Asking,
+}
+
+/// What a word or an ending tells of whether its clause is a request.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Force {
+    /// Nothing. A verb in such a form is a request only if no other word speaks against that: 消す, "delete".
+    #[default]
+    Unmarked,
+    /// てください, "could you".
+    Request,
+    /// A request unless it is a question: たい, "should".
+    Wish,
+    /// A request only if it is a question: できる.
+    Able,
+    /// A request only in a correction: たかった, "I wanted to".
+    Regret,
+    /// It states, guesses or wonders: と思う, "I", "will".
+    Tentative,
 }
 
 pub const KINDS: [(&str, Kind); 48] = [
@@ -164,7 +184,7 @@ pub const KINDS: [(&str, Kind); 48] = [
     ("ATTEND", Kind::Verb),
 ];
 
-pub const CLASSES: [(&str, Class); 10] = [
+pub const CLASSES: [(&str, Class); 11] = [
     ("NOUN", Class::Noun),
     ("OTHER", Class::Other),
     ("ANAPHOR", Class::Anaphor),
@@ -175,4 +195,13 @@ pub const CLASSES: [(&str, Class); 10] = [
     ("BECOMING", Class::Becoming),
     ("COPULA", Class::Copula),
     ("IN_PLACE", Class::InPlace),
+    ("ASKING", Class::Asking),
+];
+
+pub const FORCES: [(&str, Force); 5] = [
+    ("REQUEST", Force::Request),
+    ("WISH", Force::Wish),
+    ("ABLE", Force::Able),
+    ("REGRET", Force::Regret),
+    ("TENTATIVE", Force::Tentative),
 ];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::action::{BUILT_IN_ROLES, Roles, identifier};
-use super::kind::{CLASSES, Class, KINDS, Kind};
+use super::kind::{CLASSES, Class, FORCES, Force, KINDS, Kind};
 use crate::Result;
 use crate::understand::clause::{Relation, Size, Spin};
 use crate::understand::slots::{Against, CENTER, HERE, Mood, Repeat, Slots, Verb};
@@ -15,6 +15,7 @@ use crate::words::file::{Definition, invalid};
 pub struct Meaning {
     pub kind: Kind,
     pub class: Class,
+    pub force: Force,
     pub slots: Slots,
 }
 
@@ -44,13 +45,17 @@ fn find<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
 
 impl Meaning {
     pub fn of(kind: Kind) -> Self {
-        Self { kind, class: Class::Plain, slots: Slots::default() }
+        Self { kind, class: Class::Plain, force: Force::Unmarked, slots: Slots::default() }
     }
 
     /// Takes in one name of a line, and returns the kind of word that it makes, if it makes one.
     fn add(&mut self, name: &str) -> Result<Option<Kind>> {
         if let Some(class) = find(&CLASSES, name) {
             self.class = class;
+            return Ok(None);
+        }
+        if let Some(force) = find(&FORCES, name) {
+            self.force = force;
             return Ok(None);
         }
         let mut slots = Slots::default();

@@ -124,7 +124,7 @@ function replyCard({ reply, objects, step, isFresh }, area, on) {
       };
     }
     case "unknown": {
-      const sentence = words().unknownWords(...reply.words);
+      const sentence = reply.words.length > 0 ? words().unknownWords(...reply.words) : texts.maybeNoRequest;
       if (reply.deeds.length === 0) return { sentence, note: joined([texts.remarks.puzzled, texts.tryThis]) };
       return { sentence, ...offerOf(reply.deeds) };
     }

@@ -39,6 +39,7 @@ function sentenceOf({ reply, deeds, choices }, isGiven) {
  */
 function noteOf({ reply, deeds }, isGiven) {
   const texts = shopWords();
+  if (reply.kind === "confirm" && reply.unknownWords.length === 0) return texts.offerHint;
   if (reply.kind === "confirm") return `${words().unknownWords(...reply.unknownWords)} ${texts.offerHint}`;
   if (reply.takesBack) return isGiven ? texts.tookBack : texts.takesBack;
   if (reply.kind === "which") return isGiven ? texts.questionHint : "";

@@ -2,9 +2,11 @@
 
 mod modifiers;
 mod names;
+mod requests;
 mod roles;
 mod words;
 
+pub use self::requests::tentative_stretches;
 use super::rule::Rule;
 
 /// Each list has one pass over the utterance.

@@ -103,6 +103,7 @@ export const en = {
     otherPlace: "This is another way to do it.",
     madeRoom: "I moved both, to stay on the board.",
   },
+  maybeNoRequest: "I am not sure that this was a request, so I have moved nothing.",
   offer: /** @type {Phrase} */ (request) => `Shall I do this? “${request}”`,
   unsure: "I am not sure where you were pointing as you spoke.",
   pointAgain: "Say it again, and hold the pointer still or click at “this” and at “here”.",

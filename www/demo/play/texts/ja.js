@@ -98,6 +98,7 @@ export const ja = {
     otherPlace: "別の置き方にしました。",
     madeRoom: "盤からはみ出すので、両方を動かしました。",
   },
+  maybeNoRequest: "頼まれたのかどうか分からないので、何も動かしていません。",
   offer: (request) => `「${request}」ということですか？`,
   unsure: "どこを指したのか、はっきりしません。",
   pointAgain: "「これ」や「ここ」のところでカーソルを止めるかクリックして、もう一度言ってください。",
