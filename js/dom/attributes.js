@@ -1,6 +1,7 @@
 // What can be said of an element.
 import { computeAccessibleDescription, computeAccessibleName, getRole } from "../../pkg/accessibility.js";
 import { colorOf, iconWordsOf, isIcon, wordsIn } from "./looks.js";
+import { keptOrRead } from "./reading.js";
 import { joined, runsOf, shortened, titleIn } from "./texts.js";
 import { hasAuthoredName, withinOf } from "./within.js";
 
@@ -90,16 +91,13 @@ function markupWordsOf(element, type) {
  */
 function dataOf(element) {
   const dataset = element instanceof HTMLElement || element instanceof SVGElement ? element.dataset : {};
-  return Object.entries(dataset).map(([key, value]) => [key === "type" ? "dataType" : key, shortened(value ?? "")]);
+  return Object.fromEntries(
+    Object.entries(dataset).map(([key, value]) => [key === "type" ? "dataType" : key, shortened(value ?? "")]),
+  );
 }
 
-/**
- * An element's `type`, `label`, `description`, `within`, `color` and `state`, where it has them, and its `data-`
- * attributes.
- * @param {Element} element
- * @returns {Attributes}
- */
-export function attributesOf(element) {
+/** @param {Element} element */
+function textsOf(element) {
   const role = getRole(element);
   const type = typeOf(element, role);
   const runs = runsOf(element);
@@ -112,13 +110,29 @@ export function attributesOf(element) {
     ...fieldTextsOf(element),
     ...runs.map(({ text }) => text),
   ];
-  const attributes = {
+  return {
     type,
     label,
     description: joined(secondary.filter((text) => text && text !== label && !label.includes(shortened(text)))),
     within: withinOf(element),
-    color: colorOf(element),
-    state: statesOf(element),
+    data: dataOf(element),
   };
-  return Object.fromEntries([...Object.entries(attributes).filter(([, value]) => value), ...dataOf(element)]);
+}
+
+/**
+ * An element's `type`, `label`, `description`, `within`, `color` and `state`, where it has them, and its `data-`
+ * attributes.
+ * @param {Element} element
+ * @returns {Attributes}
+ */
+export function attributesOf(element) {
+  const { data, ...texts } = keptOrRead(element, textsOf);
+  /** @type {Attributes} */
+  const attributes = {};
+  // A colour or a state can change without a mutation, so those are read every time.
+  const own = { ...texts, color: colorOf(element), state: statesOf(element) };
+  for (const [key, value] of Object.entries(own)) {
+    if (value) attributes[key] = value;
+  }
+  return { ...attributes, ...data };
 }

@@ -3,6 +3,8 @@ import { oncePerReading } from "./reading.js";
 import { parentOf } from "./tree.js";
 
 const SHAPE = "path, rect, circle, ellipse, polygon, polyline, line, text, use";
+/** These have a text colour of their own, but draw nothing in it. */
+const TEXTLESS = "input:is([type=checkbox], [type=radio], [type=range])";
 const ICON = "svg, i:empty, [class*=icon i], [class*=material-symbols], [data-icon]";
 /** The classes of the common icon sets, such as `fa-trash`, `icon-trash` and `trash-icon`. */
 const ICON_CLASS = /^(?:fa|bi|mdi|ri|ti|ph|bx|pi|lucide|feather|\w*icons?)[-_]+(.+)|^(.+?)[-_]*icon$/i;
@@ -36,6 +38,7 @@ export function colorOf(element) {
   const gradientStart = /gradient\(.*?((?:rgba?|color|(?:ok)?l(?:ab|ch))\([^)]*\))/.exec(style.backgroundImage)?.[1];
   const background = [gradientStart ?? "", style.backgroundColor].find(isSeen);
   if (background) return background;
+  if (element.matches(TEXTLESS)) return [style.accentColor].find(isSeen);
   const [parent, { color }] = [parentOf(element), style];
   return parent && textColorOf(parent) !== color && isSeen(color) ? color : undefined;
 }

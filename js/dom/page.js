@@ -3,6 +3,7 @@ import { failure } from "../errors.js";
 import { understandIn } from "../instructions.js";
 import { attributesOf } from "./attributes.js";
 import { Identities } from "./identities.js";
+import { KeptTexts } from "./kept-texts.js";
 import { LiveScene } from "./live-scene.js";
 import { finderOf, readElements } from "./scene.js";
 import { focusedElement, selfAndAncestorsOf } from "./tree.js";
@@ -31,6 +32,7 @@ export class PageDialogue {
   #attributesOf;
   #listening = new AbortController();
   #identities = new Identities();
+  #texts = new KeptTexts();
   /** People speak of what they see: "the top one" is the top one in view. */
   #inView;
   /** With what is scrolled out of view, which can still be named. */
@@ -144,6 +146,7 @@ export class PageDialogue {
   /** Stops listening and frees the dialogue. */
   free() {
     this.#listening.abort();
+    this.#texts.forget();
     this.#inView.free();
     this.#wholePage.free();
   }
@@ -238,7 +241,7 @@ export class PageDialogue {
 
   /** Tells the dialogues how the page has changed. */
   #refresh() {
-    const shown = readElements(this.#find(), this.#attributesOf);
+    const shown = readElements(this.#find(), this.#attributesOf, this.#texts);
     const referred = this.#references.flatMap(({ ids }) => ids);
     const ids = this.#identities.update(shown, referred);
     const objects = shown.map(({ outline, attributes }, index) => ({ id: ids[index], outline, attributes }));

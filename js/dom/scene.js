@@ -7,6 +7,7 @@ import { queryDeep } from "./tree.js";
 
 /** @import { SceneObject } from "../../pkg/scene.js" */
 /** @import { Attributes } from "./attributes.js" */
+/** @import { KeptTexts } from "./kept-texts.js" */
 
 /**
  * A function that gives the elements as they are when it is called.
@@ -31,13 +32,16 @@ export function finderOf(elements) {
  * Those of the elements that are shown, each with its outline and attributes, and whether it is in view.
  * @param {Element[]} elements
  * @param {(element: Element) => Attributes} attributes
+ * @param {KeptTexts} [kept]
  */
-export const readElements = (elements, attributes) =>
-  inOneReading(() =>
+export function readElements(elements, attributes, kept) {
+  kept?.check(elements.length);
+  const read = () =>
     sighted(elements).map(({ element, outline, isInView }) => {
       return { element, outline, isInView, attributes: { ...attributes(element) } };
-    }),
-  );
+    });
+  return inOneReading(read, kept);
+}
 
 /**
  * The scene that a person sees now, as plain data for `resolve` or for a file.

@@ -33,7 +33,7 @@ testAttributes("an element has its accessible name and role", [
     { type: "textbox", label: "備考", description: undefined },
   ],
   [
-    `<input id=it type=password value=secret placeholder=PIN>`,
+    `<form><input id=it type=password value=secret placeholder=PIN autocomplete=current-password></form>`,
     { type: "textbox", label: "PIN", description: "password" },
   ],
   [`<input id=it type=submit value=送信>`, { type: "button", label: "送信" }],
@@ -91,6 +91,8 @@ testAttributes("an element has its colour, its states and its data", [
   [`<p id=it style="background: linear-gradient(to right, red, blue)">a</p>`, { color: "rgb(255, 0, 0)" }],
   [`<p id=it style="background: oklch(0.6 0.2 30 / 0)">a</p>`, { color: undefined }],
   [`<a id=it style="color: red">a</a>`, { color: "rgb(255, 0, 0)" }],
+  [`<p style="color: navy"><input id=it type=checkbox></p>`, { color: undefined }],
+  [`<input id=it type=radio style="accent-color: red">`, { color: "rgb(255, 0, 0)" }],
   [`<svg><circle id=it r=9 fill=blue /></svg>`, { color: "rgb(0, 0, 255)" }],
   [`<svg><g id=it><circle r=9 fill=none stroke=lime /></g></svg>`, { color: "rgb(0, 255, 0)" }],
   [`<fieldset disabled><input id=it type=checkbox checked></fieldset>`, { state: "checked disabled" }],

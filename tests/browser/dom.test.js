@@ -83,6 +83,62 @@ browserTest("one dialogue follows new, moved, renamed and removed elements, and 
   assert.ok(await page.evaluate("first === dialogue.dialogue"));
 });
 
+const CHANGING = `<style>.later { display: none } #more:checked ~ ul .later { display: block }</style>
+  <input id=more type=checkbox> <input id=copies value=2> <span id=far>Print</span> <div id=host></div>
+  <ul><li><p id=owner>Kato</p><p class=later>Admin</p><button>Edit</button></ul>
+  <button aria-labelledby="far copies">.</button> <div role=button>Wait <input id=days value=1> days</div>
+  <select><option>Red<option>Blue</select> <button id=plain>Save</button>`;
+const CHANGES = [
+  `$("#owner").firstChild.data = "Mori"`,
+  `$("#plain").dataset.price = 5`,
+  `$("#far").textContent = "Scan"`,
+  `$("#more").checked = true`,
+  `$("#copies").value = 3`,
+  `$("#days").value = 9`,
+  `$("select").selectedIndex = 1`,
+  `document.styleSheets[0].insertRule("#owner { visibility: hidden }")`,
+  `document.styleSheets[0].insertRule("#plain { background: red }")`,
+  `$("#host").attachShadow({ mode: "open" }).innerHTML = "<button>Open</button>"`,
+  `$("#host").shadowRoot.firstChild.firstChild.data = "Close"`,
+];
+
+browserTest("a dialogue sees each change as a fresh reading does, also one that is no mutation", async (context) => {
+  const page = await openBody(context, CHANGING);
+  await page.evaluate(() => {
+    const selector = "button, input, select, [role=button]";
+    let seen = [];
+    const attributes = (element) => seen[seen.push(attributesOf(element)) - 1];
+    const dialogue = new PageDialogue(selector, { attributes });
+    window.read = () => {
+      seen = [];
+      dialogue.resolve("");
+      return { seen, fresh: sceneOf(selector).objects.map((object) => object.attributes) };
+    };
+  });
+  for (const change of CHANGES) {
+    const [before, after] = await page.evaluate(`[read(), (${change}, read())]`);
+    assert.notDeepEqual(after.seen, before.seen, change);
+    assert.deepEqual(after.seen, after.fresh, change);
+  }
+  // The observer is told of this one before the next reading.
+  await page.evaluate(`void ($("#plain").firstChild.data = "Send")`);
+  assert.ok((await page.evaluate("read().seen")).some(({ label }) => label === "Send"));
+});
+
+browserTest("the texts of a page that has not changed are not read again", async (context) => {
+  const { page } = await talkTo(context, TOOLBAR);
+  const reads = await page.evaluate(() => {
+    let count = 0;
+    Object.defineProperty($("#save"), "innerText", { get: () => `保存${count++}` });
+    dialogue.resolve("保存");
+    const unchanged = count;
+    $("#open").remove();
+    dialogue.resolve("保存");
+    return [unchanged, count];
+  });
+  assert.deepEqual(reads, [0, 1]);
+});
+
 browserTest(
   "an element that is rendered again keeps its history, and its neighbour does not get it",
   async (context) => {
