@@ -1,11 +1,14 @@
 // Each command of the `kosoado` program on a small and a large input, from its start to its exit, on all cores.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterTalk, corpus, countSentences, LARGE_MODEL, play, readText, SAMPLE } from "./lib/inputs.js";
+import { afterTalk, corpus, countSentences, LARGE_MODEL, play, readText, SAMPLE, shop, turns } from "./lib/inputs.js";
 import { KOSOADO, SCRATCH, timeProgram, write } from "./lib/programs.js";
 import { duration, figure, printTable } from "./lib/table.js";
 
+/** @import { Scene } from "../pkg/scene.js" */
+
 const JUMANDIC = "/usr/share/mecab/dic/juman";
+const hasDictionaries = ["/usr/share/edict/edict", "/usr/share/wordnet"].every(existsSync);
 
 /** @type {Map<string, Record<string, string>>} */
 const rows = new Map();
@@ -29,12 +32,14 @@ const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "
 /** @param {"Small" | "Large"} size */
 function timeReference(size) {
   const [lines, scenes] = size === "Small" ? [1, 10] : [20_000, 100];
-  /** @type {(command: string, request: object, count?: number) => void} */
-  const ask = (command, request, count = lines) => {
-    const file = write("requests.jsonl", `${JSON.stringify({ scene: play(0), ...request })}\n`.repeat(count));
-    time(size, counted(count, "line"), command, file);
+  /** @type {(command: string, request: { scene?: Scene } & Record<string, unknown>, count?: number) => void} */
+  const ask = (command, { scene = play(0), ...request }, count = lines) => {
+    const file = write("requests.jsonl", `${JSON.stringify({ scene, ...request })}\n`.repeat(count));
+    time(size, `${counted(count, "line")} of ${counted(scene.objects.length, "object")}`, command, file);
   };
   ask("resolve", { text: "右の大きい三角" });
+  const shopping = { text: "ティーポットの編集ボタン", scene: shop(size === "Small" ? 20 : 2000) };
+  ask("resolve --meanings", shopping, Math.ceil(lines / 200));
   ask("describe", { ids: ["4"] });
   write("tangram.txt", readText("lexicons/tangram.txt"));
   ask("understand --lexicon tangram.txt", { text: "それを正方形の隣に置いて、小さい三角を回して。" });
@@ -55,6 +60,11 @@ function timeAnalysis(size) {
   time(size, input, "anaphora", file);
   time(size, input, "anaphora --threads 1", file);
   time(size, input, "anaphora --to text", file);
+  const copies = size === "Small" ? 1 : 500;
+  const subtitles = write("film.srt", `${readText("tests/fixtures/forms/meeting.srt")}\n`.repeat(copies));
+  time(size, `${counted(copies, "short SRT file")} in one`, "anaphora --to text --pronouns", subtitles);
+  const talk = write("turns.json", JSON.stringify(turns(4 * copies)));
+  time(size, counted(4 * copies, "turn"), "anaphora --from turns", talk);
   const trees = write("trees.knp", time(size, input, "anaphora --to knp", file));
   time(size, input, "anaphora --from knp", trees);
   time(size, input, "anaphora --model anaphora-paper", file);
@@ -73,6 +83,7 @@ function timeTextModels(size) {
   time(size, input, "eval anaphora", size);
   if (existsSync(JUMANDIC)) time(size, input, "train parser", `${size} --out parser.model`);
   time(size, input, "eval parser", size);
+  if (size === "Large" && hasDictionaries) time(size, "WordNet and EDICT", "train meanings", "--out meanings.model");
 }
 
 /** @param {"Small" | "Large"} size */
@@ -94,6 +105,8 @@ function timeStudy(size) {
     `${data} ${write("results.csv", "w,code\n".repeat(pairs * 25))}`,
   );
   time(size, input, "study bonus", `${data} --out bonus${size}.csv`);
+  time(size, input, "study annotator", `${data} alice`);
+  time(size, input, "study backup", `${data} --out backup${size}`);
   const participants = readFileSync(join(SCRATCH, `csv${size}/participants.csv`), "utf8");
   time(size, input, "study withdraw", `${data} ${participants.split("\n")[1].split(",")[0]}`);
 }
@@ -107,3 +120,4 @@ printTable(
   [...rows].map(([command, cells]) => ({ "`kosoado`": `\`${command}\``, ...cells })),
 );
 if (!existsSync(JUMANDIC)) console.log("\n`train parser` was not timed: it needs mecab-jumandic-utf8.");
+if (!hasDictionaries) console.log("\n`train meanings` was not timed: it needs edict and wordnet-base.");

@@ -6,7 +6,18 @@ import { join } from "node:path";
 import { Actions, understand } from "../js/index.js";
 import { newPuzzle } from "../js/tangram.js";
 import { timeEverywhere } from "./calls/everywhere.js";
-import { afterTalk, corpus, countSentences, crowd, LARGE_MODEL, play, readText, SAMPLE, shop } from "./lib/inputs.js";
+import {
+  afterTalk,
+  corpus,
+  countSentences,
+  crowd,
+  LARGE_MODEL,
+  play,
+  readText,
+  SAMPLE,
+  shop,
+  turns,
+} from "./lib/inputs.js";
 import { KOSOADO, runPeer, SCRATCH, timeProgram, write } from "./lib/programs.js";
 import { duration, figure, printTable } from "./lib/table.js";
 
@@ -31,10 +42,23 @@ const prose = (copies) => ({
   documents: [SAMPLE.join("").repeat(copies)],
 });
 const sentence = { input: "1 sentence", documents: [SAMPLE[0].split("\n")[0]] };
+const treeFiles = {
+  KNP: "knp",
+  CaboCha: "ipadic.cabocha",
+  "NINJAL's CaboCha": "ninjal.cabocha",
+  "CoNLL-U": "ginza.conllu",
+};
+const textFiles = { Transcript: "txt", SRT: "srt", WebVTT: "vtt", Markdown: "md", Ruby: "aozora.txt" };
 const models = ["anaphora", "anaphora-paper", ...LARGE_MODEL];
 
 const lexicon = readText("lexicons/tangram.txt");
 const reported = { text: "磨いておきました。", lexicon, model: "anaphora" };
+const timedWords = [
+  { text: "これ", t: 80_000 },
+  { text: "ここ", t: 81_000 },
+];
+const spoken = { text: "これをここに", lexicon, said: { words: timedWords } };
+const pointedAt = { ...thousand, events: short.events?.filter(({ type }) => type === "pointer") };
 
 const clause = understand("正方形を左に動かして", puzzle, { actions: Actions.fromLexicon(lexicon) })[0];
 
@@ -84,6 +108,10 @@ const allCases = [
     "a neighbour": () => ({ text: "the button next to the teapot" }),
     "a row": () => ({ text: "the second button in the third row" }),
     "a number": () => ({ text: "the cheapest one over $12" }),
+    "a coined name": ({ objects }) => ({
+      text: "the rabbit",
+      scene: { objects, events: [{ t: 0, type: "mention", text: "the rabbit ear", ids: [objects[6].id] }] },
+    }),
     depth: (scene) => ({ text: "the button behind the teapot", scene: withDepth(scene) }),
     "`scores`": ({ objects }) => ({
       text: "the shiny one",
@@ -100,6 +128,8 @@ const allCases = [
   }),
   { call: "Dialogue.push", input: "`pointer`, 7 pieces", event: pointer, scene: seven },
   { call: "Dialogue.push", input: "`pointer`, 1,000 pieces", event: pointer, scene: thousand },
+  { call: "Dialogue.push", input: "Gaze, 7 pieces", event: { ...pointer, by: "gaze" }, scene: seven },
+  { call: "Dialogue.push", input: "Gaze, 1,000 pieces", event: { ...pointer, by: "gaze" }, scene: thousand },
   { call: "Dialogue.push", input: "`mention`, 7 pieces", event: { ...mention, ids: ["4"] }, scene: short },
   { call: "describe", input: "1 of 7 pieces", ids: ["4"], scene: seven },
   { call: "describe", input: "1 of 1,000 pieces", ids: ["40-4"], scene: thousand },
@@ -117,6 +147,8 @@ const allCases = [
     scene: long,
   },
   { call: "Dialogue.understand", input: "2 clauses, 1,000 pieces", text: utterance, lexicon, scene: thousand },
+  { call: "Dialogue.understand", input: "Timed `words`, 7 pieces", ...spoken, scene: short },
+  { call: "Dialogue.understand", input: "Timed `words`, 1,000 pieces", ...spoken, scene: pointedAt },
   { call: "Dialogue.understand", input: "1,000 clauses, 7 pieces", text: utterance.repeat(500), lexicon, scene: seven },
   { call: "Dialogue.understand", input: "An undeclared verb, 7 pieces", ...reported, scene: afterTalk(short) },
   { call: "Dialogue.understand", input: "An undeclared verb, 1,000 pieces", ...reported, scene: afterTalk(thousand) },
@@ -124,9 +156,14 @@ const allCases = [
   { call: "Conversation.hear", input: "2 clauses, 1,000 pieces", text: utterance, lexicon, scene: thousand },
   ...[
     { call: "PageDialogue.resolve", text: "保存の右のボタン" },
+    { call: "PageDialogue.resolve", text: "保存の右のボタン", changes: true, note: ", after a change" },
+    { call: "PageDialogue.resolve", text: "森田の編集ボタン", inRows: true, note: " in a table" },
+    { call: "PageDialogue.describe" },
     { call: "PageDialogue.understand", text: "保存の右のボタンを回して", lexicon },
     { call: "sceneOf" },
-  ].flatMap((one) => [20, 2000].map((buttons) => ({ ...one, input: `${figure(buttons)} buttons`, buttons }))),
+  ].flatMap(({ note = "", ...one }) =>
+    [20, 2000].map((buttons) => ({ ...one, input: `${figure(buttons)} buttons${note}`, buttons })),
+  ),
   // In JavaScript, every later call has the meanings too.
   ...inShops({ "the meanings": () => ({ text: "ティーポットの編集ボタン", meanings: true }) }),
   { call: "ReferenceModel.fromBytes", input: `${figure(trained.length / 1000)} KB`, trained },
@@ -139,20 +176,21 @@ const allCases = [
   { call: "outcomes", input: "1 piece `beside` another", puzzle, ids: ["1"], motion: beside },
   { call: "attempt", input: "1 move", puzzle, clause },
   { call: "treeFormat, readTree", input: "KNP, 1 document", text: readText("tests/fixtures/trees/cat.knp") },
-  ...Object.entries({ KNP: "knp", CaboCha: "ipadic.cabocha", "CoNLL-U": "ginza.conllu" }).map(([name, extension]) => ({
+  ...Object.entries(treeFiles).map(([name, extension]) => ({
     call: "treeFormat, readTree",
     input: `${name}, 1,000 documents`,
     text: `${readText(`tests/fixtures/trees/cat.${extension}`)}\n`.repeat(1000),
   })),
   ...["meanings", "parser", ...models].map((model) => ({ call: "load", input: `\`${model}\`, from bytes`, model })),
   ...[sentence, prose(10)].map((input) => ({ call: "parse", ...input })),
-  ...Object.entries({ Subtitles: "srt", Markdown: "md", Ruby: "aozora.txt" }).flatMap(([name, extension]) =>
+  ...Object.entries(textFiles).flatMap(([name, extension]) =>
     [1, 100].map((copies) => ({
       call: "parse",
       input: `${name}, ${copies === 1 ? "1 short file" : `${copies} in one`}`,
       documents: [`${readText(`tests/fixtures/forms/meeting.${extension}`)}\n`.repeat(copies)],
     })),
   ),
+  ...[2, 200].map((count) => ({ call: "parse", input: `${count} turns`, turns: turns(count) })),
   ...models.flatMap((model) =>
     [sentence, prose(LARGE_MODEL.includes(model) ? 1 : 10)].map(({ input, documents }) => {
       return { call: "zeroAnaphora", input: `\`${model}\`, ${input}`, model, documents };

@@ -30,14 +30,18 @@ async function actionsOf({ lexicon, model }) {
 }
 
 /**
- * Fills the page with buttons. Undefined if there is no page.
- * @param {number} count
+ * Fills the page with buttons, side by side or two to a row of a table. Undefined if there is no page.
+ * @param {Case} one
  */
-function showButtons(count) {
-  const button = (/** @type {unknown} */ _, /** @type {number} */ index) =>
-    Object.assign(document.createElement("button"), { textContent: index === 3 ? "保存" : `項目${index}` });
-  globalThis.document?.body.replaceChildren(...Array.from({ length: count }, button));
-  return globalThis.document?.body;
+function showButtons({ buttons, inRows }) {
+  if (!globalThis.document) return undefined;
+  /** @type {(count: number, part: (index: number) => string) => string} */
+  const repeated = (count, part) => Array.from({ length: count }, (_, index) => part(index)).join("");
+  const button = (/** @type {number} */ index) => `<button>${index === 3 ? "保存" : `項目${index}`}</button>`;
+  const row = (/** @type {number} */ index) =>
+    `<tr><td>${index === 3 ? "森田" : `会員${index}`}<td>${index}円<td><button>編集</button> <button>削除</button>`;
+  document.body.innerHTML = inRows ? `<table>${repeated(buttons / 2, row)}</table>` : repeated(buttons, button);
+  return document.querySelectorAll("button");
 }
 
 /**
@@ -91,22 +95,32 @@ const CALLS = {
   },
   async "Dialogue.understand"(one) {
     const dialogue = new kosoado.Dialogue(one.scene, { actions: await actionsOf(one) });
-    return () => dialogue.understand(one.text);
+    return () => dialogue.understand(one.text, one.said);
   },
   async "Conversation.hear"(one) {
     const actions = await actionsOf(one);
     const conversation = new kosoado.Conversation(new kosoado.Dialogue(one.scene), { actions });
     return () => conversation.hear(one.text);
   },
-  "PageDialogue.resolve"({ text, buttons }) {
-    const page = showButtons(buttons) && new PageDialogue("button");
-    return page && (() => page.resolve(text));
+  "PageDialogue.resolve"(one) {
+    const buttons = showButtons(one);
+    if (!buttons) return undefined;
+    const page = new PageDialogue("button");
+    return () => {
+      if (one.changes) buttons[9].toggleAttribute("data-busy");
+      return page.resolve(one.text);
+    };
+  },
+  "PageDialogue.describe"(one) {
+    const buttons = showButtons(one);
+    const page = buttons && new PageDialogue("button");
+    return page && (() => page.describe([buttons[3]]));
   },
   async "PageDialogue.understand"(one) {
-    const page = showButtons(one.buttons) && new PageDialogue("button", { actions: await actionsOf(one) });
+    const page = showButtons(one) && new PageDialogue("button", { actions: await actionsOf(one) });
     return page && (() => page.understand(one.text));
   },
-  sceneOf: ({ buttons }) => showButtons(buttons) && (() => sceneOf("button")),
+  sceneOf: (one) => showButtons(one) && (() => sceneOf("button")),
   "ReferenceModel.fromBytes"({ trained }) {
     const bytes = Uint8Array.from(trained);
     return () => kosoado.ReferenceModel.fromBytes(bytes).free();
@@ -161,8 +175,9 @@ const CALLS = {
     const bytes = files?.readFileSync(file) ?? (await (await fetch(file)).arrayBuffer());
     return () => kosoado.load(model, bytes);
   },
-  async parse({ documents }) {
+  async parse({ documents, turns }) {
     await kosoado.load("parser");
+    if (turns) return () => kosoado.parse(turns);
     return () => documents.forEach((/** @type {string} */ text) => void kosoado.parse(text));
   },
   async zeroAnaphora(one) {

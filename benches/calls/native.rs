@@ -10,7 +10,7 @@ use kosoado::anaphora::{AnaphoraModel, AnaphoraOptions};
 use kosoado::filled_text::fill_omissions;
 use kosoado::reference::{Dialogue, Meanings, Options, ReferenceModel};
 use kosoado::scene::{Scene, SceneEvent, geometry};
-use kosoado::syntax::{Parser, Tree, TreeFormat, read_tree};
+use kosoado::syntax::{Parser, Tree, TreeFormat, Turn, read_tree};
 use kosoado::tangram::{self, Adjustment, Area, Motion, Puzzle};
 use kosoado::understand::{self, Actions, Clause, Conversation};
 use serde::Deserialize;
@@ -31,6 +31,8 @@ struct Case {
     /// Of the dialogue, and of the call.
     options: Options,
     asked: Options,
+    /// Of a call of `understand`.
+    said: understand::Options,
     meanings: bool,
     /// They come before each call.
     events: Vec<SceneEvent>,
@@ -42,6 +44,7 @@ struct Case {
     buttons: Option<usize>,
     trained: Option<Vec<u8>>,
     documents: Vec<String>,
+    turns: Option<Vec<Turn>>,
     model: Option<String>,
 }
 
@@ -110,17 +113,17 @@ fn time_scene_call(case: &Case, models: &str) -> Option<Result<f64>> {
 }
 
 fn time_understanding(case: &Case, lexicon: &str, models: &str) -> Result<f64> {
-    let (Case { text, scene, .. }, none) = (case, understand::Options::default());
+    let Case { text, scene, said, .. } = case;
     let (actions, start) = (Actions::from_lexicon(lexicon)?, || Dialogue::new(scene, Options::default()));
     let (dialogue, mut conversation) = (start()?, Conversation::default());
     match (case.call.as_str(), &case.model) {
         ("Actions.fromLexicon", _) => fastest(|| Actions::from_lexicon(lexicon)),
-        ("understand", _) => fastest(|| understand::understand(text, &actions, &start()?, &none)),
-        ("Conversation.hear", _) => fastest(|| conversation.hear(text, &actions, &dialogue, &none)),
-        (_, None) => fastest(|| understand::understand(text, &actions, &dialogue, &none)),
+        ("understand", _) => fastest(|| understand::understand(text, &actions, &start()?, said)),
+        ("Conversation.hear", _) => fastest(|| conversation.hear(text, &actions, &dialogue, said)),
+        (_, None) => fastest(|| understand::understand(text, &actions, &dialogue, said)),
         (_, Some(name)) => {
             let models = load_models(models, name)?;
-            fastest(|| understand::understand_with_models(text, &actions, &dialogue, &models, &none))
+            fastest(|| understand::understand_with_models(text, &actions, &dialogue, &models, said))
         }
     }
 }
@@ -152,7 +155,10 @@ fn time_text_call(case: &Case, models: &str) -> Result<Option<f64>> {
         }),
         "parse" => {
             let (parser, _) = load()?;
-            fastest(|| documents.iter().try_for_each(|text| parser.parse(text).map(drop)))
+            match &case.turns {
+                Some(turns) => fastest(|| parser.parse_turns(turns)),
+                None => fastest(|| documents.iter().try_for_each(|text| parser.parse(text).map(drop))),
+            }
         }
         "zeroAnaphora" => {
             let (parser, model) = load()?;

@@ -90,20 +90,23 @@ export function shop(count) {
 }
 
 /**
+ * A request and its answer, over and over.
+ * @param {number} count
+ */
+export function turns(count) {
+  const texts = ["正方形を拾ってきてくれる？", "はい、分かりました。"];
+  return Array.from({ length: count }, (_, turn) => ({ speaker: "AB"[turn % 2], text: texts[turn % 2] }));
+}
+
+/**
  * The scene after as many utterances as a dialogue remembers.
  * @param {Scene} scene
  * @returns {Scene}
  */
 export function afterTalk({ objects, events = [] }) {
-  const texts = ["正方形を拾ってきてくれる？", "はい、分かりました。"];
   const t = events.at(-1)?.t ?? 0;
   /** @type {SceneEvent[]} */
-  const talk = Array.from({ length: 8 }, (_, turn) => ({
-    t,
-    type: "utterance",
-    speaker: "AB"[turn % 2],
-    text: texts[turn % 2],
-  }));
+  const talk = turns(8).map((turn) => ({ t, type: "utterance", ...turn }));
   return { objects, events: [...events, ...talk] };
 }
 
