@@ -197,3 +197,15 @@ fn any_attributes_and_a_users_words() {
     let extended = Dialogue::new(&serde_json::from_value(json!({ "objects": objects })).unwrap(), options).unwrap();
     assert_resolves(&extended, "高級なやつ = a \n 一番安いボタン = s \n links von Verweis = o");
 }
+
+#[test]
+fn a_lexicon_compares_numbers_that_are_written_as_text() {
+    let model = ReferenceModel::default().with_lexicon("[price>100]: posh\n[price<50]: humble\n[price+]: dear").ok();
+    let priced =
+        |id: &str, x: u32, price: &str| json!({ "id": id, "center": [x, 0], "attributes": { "price": price } });
+    let objects =
+        [priced("a", 0, "80"), priced("b", 90, "$1,200"), priced("c", 180, "３５円"), priced("d", 270, "ask")];
+    let scene = serde_json::from_value(json!({ "objects": objects })).unwrap();
+    let dialogue = Dialogue::new(&scene, Options { model, ..Options::default() }).unwrap();
+    assert_resolves(&dialogue, "the posh one = b \n the humble one = c \n the most dear one = b");
+}

@@ -13,6 +13,7 @@ use crate::scene::geometry::{degrees_between, length, minus};
 use crate::scene::{Attribute, Point};
 use crate::words::fold::fold;
 use crate::words::likeness::has_part;
+use crate::words::numerals::amount_within;
 
 /// The class of [`Concept::Size`] that lies between the ends.
 const MEDIUM: f64 = 0.5;
@@ -149,7 +150,9 @@ fn passes(test: &Test, value: &Attribute) -> bool {
         (Test::Equals(wanted), Attribute::Number(number)) => wanted.parse() == Ok(*number),
         (Test::Above(bound), Attribute::Number(number)) => number > bound,
         (Test::Below(bound), Attribute::Number(number)) => number < bound,
-        _ => false,
+        (Test::Above(_) | Test::Below(_), Attribute::Text(text)) => {
+            amount_within(text).is_some_and(|(amount, _)| passes(test, &Attribute::Number(amount.value)))
+        }
     }
 }
 
