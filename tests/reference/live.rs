@@ -2,7 +2,7 @@
 
 use kosoado::ErrorCode;
 use kosoado::reference::{Dialogue, Options, ReferenceModel};
-use kosoado::scene::Scene;
+use kosoado::scene::{Scene, SceneObject};
 use serde_json::{Value, json};
 
 use crate::scenes::*;
@@ -101,6 +101,21 @@ fn a_refused_change_changes_nothing() {
         assert!(error.code == code && error.message.contains(cause), "{error:?}");
         assert_eq!(explained(&dialogue, "it"), before);
     }
+}
+
+#[test]
+fn new_outlines_cannot_take_a_scene_past_its_limit_of_vertices() {
+    let outline = |count: u32| (0..count).map(|x| [x.into(), (x * x).into()]).collect::<Vec<[f64; 2]>>();
+    let object =
+        |id: usize, count| SceneObject { id: id.to_string(), outline: Some(outline(count)), ..Default::default() };
+    // Four vertices short of the limit.
+    let objects = (0..999).map(|id| object(id, 1000)).chain([object(999, 993), object(1000, 3)]).collect();
+    let mut dialogue = Dialogue::new(&Scene { objects, ..Scene::default() }, Options::default()).unwrap();
+    let mut reshape = |count| {
+        let event = json!({ "t": 0, "type": "position", "id": "1000", "outline": outline(count) });
+        dialogue.push(&serde_json::from_value(event).unwrap()).map_err(|error| error.code)
+    };
+    assert_eq!([reshape(7), reshape(8)], [Ok(()), Err(ErrorCode::LimitExceeded)]);
 }
 
 #[test]

@@ -75,6 +75,11 @@ impl Board {
     }
 
     pub fn place(&mut self, object: usize, outline: Option<&[Point]>, center: Option<Center>) -> Result<()> {
+        // A drag keeps the count, and sends too many events to add it up at each.
+        if let Some(outline) = outline.filter(|outline| outline.len() > self.entities[object].outline.len()) {
+            let vertices = |index: usize| if index == object { outline } else { &self.entities[index].outline }.len();
+            check_size((0..self.len()).map(vertices))?;
+        }
         self.entities[object].move_to(outline, center)?;
         self.forget_places();
         Ok(())
