@@ -87,7 +87,11 @@ const CHANGING = `<style>.later { display: none } #more:checked ~ ul .later { di
   <input id=more type=checkbox> <input id=copies value=2> <span id=far>Print</span> <div id=host></div>
   <ul><li><p id=owner>Kato</p><p class=later>Admin</p><button>Edit</button></ul>
   <button aria-labelledby="far copies">.</button> <div role=button>Wait <input id=days value=1> days</div>
-  <select><option>Red<option>Blue</select> <button id=plain>Save</button>`;
+  <select><option>Red<option>Blue</select> <button id=plain>Save</button>
+  <label for=order>Order <input id=cups value=1></label> <button id=order>.</button>
+  <ul><li aria-labelledby=task><textarea id=task>Wash</textarea> <button>Done</button></ul>
+  <ul><li><b id=room>Hall</b> <b id=wing style="display: contents">East</b> <button>Book</button></ul>
+  <div role=button id=slotted aria-label=Player>Pause</div>`;
 const CHANGES = [
   `$("#owner").firstChild.data = "Mori"`,
   `$("#plain").dataset.price = 5`,
@@ -100,6 +104,12 @@ const CHANGES = [
   `document.styleSheets[0].insertRule("#plain { background: red }")`,
   `$("#host").attachShadow({ mode: "open" }).innerHTML = "<button>Open</button>"`,
   `$("#host").shadowRoot.firstChild.firstChild.data = "Close"`,
+  `$("#cups").value = 4`,
+  `$("#task").value = "Dry"`,
+  `document.styleSheets[0].insertRule("#room { display: block }")`,
+  `document.styleSheets[0].insertRule("#wing { display: none !important }")`,
+  `$("#slotted").attachShadow({ mode: "open", slotAssignment: "manual" }).innerHTML = "<slot>Play</slot>"`,
+  `$("#slotted").shadowRoot.firstChild.assign($("#slotted").firstChild)`,
 ];
 
 browserTest("a dialogue sees each change as a fresh reading does, also one that is no mutation", async (context) => {
