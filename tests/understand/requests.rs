@@ -31,7 +31,8 @@ fn a_japanese_verb_that_states_wonders_or_asks_is_not_done() {
         消すでしょう 消すみたい 消すと思う 消すと思います 消すっけ 消す気がする 消そうかな 消そうかなあ 消そうと思う 消しましょうかね 消してみようかな \
         消しとこうかな 消したかった 消してほしかった 消したい？ 消したいですか 消してほしいですか 消したいと思う 消したほうがいい？ 消したほうがいいかな \
         消せばいいですか 消さなきゃだめ？ 消せる 消せます 消せるかな 消しちゃう 消しとく 消しときます 消してみる 消してしまった 消してごめん 捨てますか 捨てられます 消されます \
-        削除しますか 削除？ 削除かな 削除ですか 削除できます 削除するね 削除しようかな 回して消そうかな 回して消した 回してから消しますか 回して、消しました";
+        削除しますか 削除？ 削除かな 削除ですか 削除できます 削除するね 削除しようかな 回して消そうかな 回して消した 回してから消しますか 回して、消しました \
+        消しますな 消すなよ 消すといいですか 消して大丈夫？ 消してほしいと思いますか";
     check_never_done(verbs.split(' ').map(|verb| format!("赤を{verb}")));
 }
 
@@ -52,7 +53,7 @@ fn an_english_clause_with_a_subject_or_a_question_mark_is_not_done() {
         red is left of blue | the red one is on the shelf | it's next to blue | red sits on the shelf | there is a circle on the shelf | \
         red is gilt | the delete button is left of blue | left? | I will undo | I will rotate red and delete blue | \
         I will rotate red, then delete it | I will move red left and blue right | should I rotate red and delete it? | \
-        I rotated red and put it on the shelf";
+        I rotated red and put it on the shelf | now you deleted red | then you delete red? | then I delete red";
     check_never_done(texts.split(" | ").map(String::from));
 }
 
@@ -66,6 +67,18 @@ fn a_plain_request_beside_a_statement_is_done() {
         I rotated blue, now delete red => - blue; delete red
         try rotating red and moving it left => rotate red; move red ←
         red move left => move red ←
+        now you rotate red, then you delete it => rotate red; delete red
+        the red one needs rotating => rotate red
+        can I get you to delete red? => delete red
+        can I have red on the shelf? => move red shelf
+        would you be able to delete red? => delete red
+        I just want to delete red => delete red
+        both circles move left please => move red+blue ←
+        赤を消しなよ => delete red
+        赤を消してもらおうかな => delete red
+        赤を消していただければと思います => delete red
+        赤を回したほうがいいと思う => rotate red
+        赤を回すといいよ => rotate red
         赤は右ね => move red →
         maybe rotate red => rotate red
         delete red, ok? => delete red

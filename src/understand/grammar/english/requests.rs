@@ -24,6 +24,8 @@ struct Lead<'a> {
     joined: Option<Clause<'a>>,
     /// The speaker has said no or sorry.
     is_correction: bool,
+    /// It follows a word such as "then" or "now".
+    is_next_step: bool,
 }
 
 /// The bytes of each clause that is not plainly a request, in order. `tokens` still have their fillers.
@@ -43,6 +45,7 @@ pub fn tentative_stretches(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
         latest = verdict.or(latest).filter(|_| !is_over);
         // After a pause, only a word such as "and" goes on.
         lead.verdict = latest.filter(|_| !is_paused);
+        lead.is_next_step = end.class == Class::Then;
         lead.joined = matches!(end.kind, Kind::And | Kind::Or).then_some(clause);
     }
     stretches
@@ -76,16 +79,23 @@ impl<'a> Clause<'a> {
                 Force::Request => false,
                 Force::Wish => is_asked,
                 Force::Regret => !lead.is_correction,
-                _ => true,
+                _ => is_asked || !self.is_directions(mark, text, lead),
             });
         }
         let Some(verb) = self.verb else { return (is_asked || lead.verdict == Some(true)).then_some(true) };
         let is_inflected = verb.force == Force::Tentative;
         if let Some(subject) = self.head.iter().rfind(|token| is_name(token)) {
-            return Some(is_asked || is_inflected || verb.slots.mood == Mood::Report || agrees(subject, text, lead));
+            let is_statement = is_inflected || (!has_please && agrees(subject, text, lead));
+            return Some(is_asked || is_statement || verb.slots.mood == Mood::Report);
         }
         let goes_on = self.head.iter().any(|token| matches!(token.kind, Kind::Keep | Kind::Repeat));
         Some(verb.slots.mood == Mood::Report || lead.verdict.unwrap_or(is_asked || (is_inflected && !goes_on)))
+    }
+
+    /// Whether it gives the next step, as in "then you turn it".
+    fn is_directions(&self, mark: &Token, text: &str, lead: &Lead) -> bool {
+        let is_plain = self.verb.is_some_and(|verb| verb.force == Force::Unmarked && verb.slots.mood == Mood::Order);
+        lead.is_next_step && is_plain && text[mark.bytes.clone()].eq_ignore_ascii_case("you")
     }
 }
 

@@ -6,6 +6,9 @@ use crate::understand::grammar::token::Token;
 use crate::understand::lexicon::kind::{Class, Force, Kind};
 use crate::understand::slots::{Against, Mood, Verb};
 
+/// The letters that a verb's stem before ます can end in.
+const STEM_ENDS: &str = "いきぎしちにびみりえけげせてねべめれ";
+
 /// The word that a clause ends in, with what is around it.
 struct Predicate<'a> {
     /// The words of its clause before it.
@@ -70,6 +73,7 @@ impl Predicate<'_> {
             Force::Able => is_hedged || self.is_asked == (verb.class == Class::Bare),
             Force::Regret => !self.is_correction,
             Force::Tentative => true,
+            Force::Unmarked if self.is_casual_order(text) => is_hedged || self.is_asked,
             Force::Unmarked => {
                 // 「赤は右回転」 is a terse order, but 「赤は回る」 tells what happens.
                 let is_noun = !text[verb.bytes.clone()].ends_with(|letter| ('ぁ'..='ゖ').contains(&letter));
@@ -88,6 +92,12 @@ impl Predicate<'_> {
         let is_wish = self.tail.first().is_some_and(|token| token.force == Force::Wish);
         let is_statement = self.has_topic() && self.has_final_word(text) && !is_wish;
         !is_complaint && !is_remark && (self.is_asked || is_past || is_statement)
+    }
+
+    /// 「消しな」 is short for 「消しなさい」. 「消しますな」 is not.
+    fn is_casual_order(&self, text: &str) -> bool {
+        let is_stem = text[self.word.bytes.clone()].ends_with(|letter| STEM_ENDS.contains(letter));
+        is_stem && self.tail.first().is_some_and(|token| &text[token.bytes.clone()] == "な")
     }
 
     fn is_hedged_by(&self, tokens: &[Token]) -> bool {
