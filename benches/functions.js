@@ -1,5 +1,6 @@
-// Each public function on small and large inputs: natively, in Node and in each browser. Then pyAgrum beside `resolve`.
-//   PYTHON         a Python that has pyagrum
+// Each public function on small and large inputs: natively, in Python, in Node and in each browser.
+// Then pyAgrum beside `resolve`.
+//   PYTHON         Python 3.11 or later, which may have pyagrum
 //   KOSOADO_ONLY   a regular expression for the rows to time, which is matched against "FUNCTION: INPUT"
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,6 +1,7 @@
-// Times the same calls natively, in Node and in each browser. Each starts cold, in a process of its own.
+// Times the same calls natively, in Python, in Node and in each browser. Each starts cold, in a process of its own.
 import { join } from "node:path";
 import { launch } from "../../scripts/lib/launch.js";
+import { buildPythonPackage } from "../../scripts/lib/python.js";
 import { ROOT } from "../../scripts/lib/shell.js";
 import { serveSite } from "../../scripts/lib/site.js";
 import { findBrowsers } from "../../scripts/lib/toolchain.js";
@@ -33,6 +34,12 @@ async function timeInBrowser(found, cases) {
   }
 }
 
+/** @param {string} file Of the cases. */
+function timeInPython(file) {
+  process.env.PYTHONPATH = buildPythonPackage();
+  return JSON.parse(timeProgram(process.env.PYTHON ?? "python3", [join(ROOT, "benches/calls/python.py"), file]).output);
+}
+
 /**
  * `byPlace` gives the cells of one case's row. `nodeMemory` is, by case, the peak of Node's memory so far, in bytes.
  * @param {Case[]} cases
@@ -43,7 +50,7 @@ export async function timeEverywhere(cases) {
   const native = timeProgram(join(ROOT, "target/release/examples/time_calls"), [file, join(ROOT, "models")]);
   const node = JSON.parse(timeProgram(process.execPath, [join(ROOT, "benches/calls/node.js"), file]).output);
   /** @type {Record<string, (number | null)[]>} */
-  const times = { Native: JSON.parse(native.output), Node: node.times };
+  const times = { Native: JSON.parse(native.output), Python: timeInPython(file), Node: node.times };
   for (const found of findBrowsers()) {
     times[found.name[0].toUpperCase() + found.name.slice(1)] = await timeInBrowser(found, cases);
   }
