@@ -1,5 +1,6 @@
 """Reads the tensors that `kosoado train encoder examples` wrote, and batches them."""
 
+import itertools
 import json
 import math
 import random
@@ -23,9 +24,13 @@ class Examples:
         self.numbers = np.memmap(work / "examples.bin", dtype="<i2", mode="r")
         self.samples = index["samples"]
         self.held_out: list[Passage] = index["held_out"]
+        self.held_out_labelled: list[Passage] = index["held_out_labelled"][::6]
+        """A part of it is enough to watch training by."""
         self.probes: list[Passage] = index["probes"]
         self.acceptance_cutoff: float = index["acceptance_cutoff"]
-        self.feature_count = len(index["features"])
+        self.features = list(itertools.accumulate(index["features"]))
+        """The key of each row of the table of features, after its padding."""
+        self.start_features = list(itertools.accumulate(index["start_features"] or []))
 
     def epoch(self, chance: random.Random) -> list[list[Passage]]:
         """One variant of each sample that is drawn, in batches."""

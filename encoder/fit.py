@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from examples import Batch, Examples, by_length
+from examples import Batch, Examples, Passage, by_length
 from loss import count_zeros, total_loss
 from network import LAYERS, Network
 
@@ -20,7 +20,7 @@ WARM_UP = 0.04
 STEPS_BETWEEN_AVERAGES = 10
 AVERAGED = 0.15
 """The weights are averaged over about this share of the steps."""
-STEPS_BETWEEN_CHECKPOINTS = 200
+STEPS_BETWEEN_CHECKPOINTS = 100
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
@@ -33,12 +33,12 @@ def rate_of(name: str) -> float:
     return rates.get(part, NEW_RATE)
 
 
-def fit(network: Network, examples: Examples, epochs: int, seed: int, checkpoint: Path) -> None:
-    """Leaves the running average of the weights in `network`."""
+def fit(network: Network, examples: Examples, epochs: int, pace: float, seed: int, checkpoint: Path) -> None:
+    """Leaves the running average of the weights in `network`. Every learning rate is multiplied by `pace`."""
     chance = random.Random(seed)
     batches = [batch for _ in range(epochs) for batch in examples.epoch(chance)]
     groups = [
-        {"params": [weight], "lr": rate_of(name), "weight_decay": 0.05 if weight.dim() == 2 else 0.0}
+        {"params": [weight], "lr": pace * rate_of(name), "weight_decay": 0.05 if weight.dim() == 2 else 0.0}
         for name, weight in network.to(DEVICE).named_parameters()
         if weight.requires_grad
     ]
@@ -89,8 +89,15 @@ def low_precision() -> torch.autocast:
 
 @torch.no_grad()
 def measure(network: Network, examples: Examples) -> str:
-    batches = (on_device(examples.batch(passages)) for passages in by_length(examples.held_out, random.Random(0)))
-    with low_precision():
-        counts = torch.stack([count_zeros(network.eval()(batch), batch) for batch in batches])
-    right, given, annotated, loss = counts.sum(0).tolist()
-    return f"held-out loss {loss:.0f}, F on omitted arguments {200 * right / max(given + annotated, 1):.1f}"
+    def count(passages: list[Passage]) -> list[float]:
+        batches = (on_device(examples.batch(some)) for some in by_length(passages, random.Random(0)))
+        with low_precision():
+            counts = [count_zeros(network.eval()(batch), batch).cpu() for batch in batches]
+        return sum(counts, torch.zeros(4)).tolist()
+
+    right, given, annotated, loss = count(examples.held_out)
+    labelled_right, _, labelled, labelled_loss = count(examples.held_out_labelled)
+    return (
+        f"held-out loss {loss:.0f}, F on omitted arguments {200 * right / max(given + annotated, 1):.1f}; "
+        f"in labelled text, loss {labelled_loss:.0f}, recall {100 * labelled_right / max(labelled, 1):.1f}"
+    )

@@ -24,7 +24,7 @@ def marginal(scores: Tensor, is_rival: Tensor, is_right: Tensor) -> Tensor:
 
 def total_loss(network: Network, scores: Scores, batch: Batch, acceptance_cutoff: float) -> Tensor:
     reaches, is_candidate = batch["reaches"], batch["reaches"] > 0
-    accepted, annotated = (bits(batch["targets"][..., kind], ROLES) for kind in range(2))
+    accepted, annotated, certain = (bits(batch["targets"][..., kind], ROLES) for kind in range(3))
 
     def of_cases(case_scores: Tensor) -> Tensor:
         """Any right mention will do, but the annotated one is preferred."""
@@ -37,8 +37,9 @@ def total_loss(network: Network, scores: Scores, batch: Batch, acceptance_cutoff
     other_roles = marginal(scores.first[..., CASES:], is_candidate, accepted[..., CASES:])
     # Rows that stand no chance are many, and are never asked whether they are right.
     has_chance = torch.where(is_candidate, scores.second[..., :CASES], MASKED).softmax(2) > acceptance_cutoff
+    is_asked = has_chance & is_candidate & certain[..., :CASES]
     acceptance = functional.binary_cross_entropy_with_logits(
-        scores.second[..., CASES:], accepted[..., :CASES].float(), (has_chance & is_candidate).float(), reduction="sum"
+        scores.second[..., CASES:], accepted[..., :CASES].float(), is_asked.float(), reduction="sum"
     )
     is_row = (batch["row_features"][..., :1] > 0)[:, None]
     links = marginal(network.score_links(scores.rows), is_row, bits(batch["links"], LINKS))

@@ -1,5 +1,6 @@
 """The network. Its lower layers read tokens, and its upper layers base phrases, of which there are far fewer.
 
+`src/anaphora/large/encoder` runs the same network in Rust.
 Shapes are written with B passages, T tokens, N rows (nothing, the four exophors, then the phrases) and S predicates.
 """
 
@@ -27,6 +28,8 @@ LINKS = 4
 NEIGHBOURS = 4
 UNKNOWN_PIECE = 3
 MASKED = -1e4
+BIAS_SCALE = 8
+"""Lets a bias of attention learn as fast as the weights that it competes with."""
 
 Module = TypeVar("Module", bound=nn.Linear | nn.Embedding)
 
@@ -82,18 +85,17 @@ class RelationBias(nn.Embedding):
     """What each head adds to its attention, for each relation in the tree."""
 
     def bias(self, relations: Tensor, is_present: Tensor) -> Tensor:
-        # Scaled, so that it learns as fast as the weights that it competes with.
-        biases = functional.embedding(relations, 8 * self.weight).permute(0, 3, 1, 2).contiguous()
+        biases = functional.embedding(relations, BIAS_SCALE * self.weight).permute(0, 3, 1, 2).contiguous()
         return biases + torch.where(is_present, 0.0, MASKED)[:, None, None]
 
 
 class Layer(nn.Module):
     """One of BERT's."""
 
-    def __init__(self) -> None:
+    def __init__(self, hidden: int) -> None:
         super().__init__()
         self.query, self.key, self.value, self.merge = (nn.Linear(WIDTH, WIDTH) for _ in range(4))
-        self.widen, self.narrow = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
+        self.widen, self.narrow = nn.Linear(WIDTH, hidden), nn.Linear(hidden, WIDTH)
         self.attention_norm, self.output_norm = nn.LayerNorm(WIDTH, 1e-12), nn.LayerNorm(WIDTH, 1e-12)
         self.dropout = Dropout(0.1)
 
@@ -121,7 +123,7 @@ class PairScorer(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, pieces: int, features: int) -> None:
+    def __init__(self, pieces: int, features: int, hidden: int) -> None:
         super().__init__()
         self.pieces = nn.Embedding(pieces, WIDTH).requires_grad_(False)
         self.positions = nn.Embedding(POSITIONS, WIDTH).requires_grad_(False)
@@ -129,7 +131,7 @@ class Network(nn.Module):
         nn.init.normal_(self.features.weight[1:], std=0.03)
         self.token_features = at_zero(nn.Linear(FEATURE_WIDTH, WIDTH))
         self.token_norm = nn.LayerNorm(WIDTH, 1e-12)
-        self.layers = nn.ModuleList(Layer() for _ in range(LAYERS))
+        self.layers = nn.ModuleList(Layer(hidden) for _ in range(LAYERS))
         self.token_bias = at_zero(RelationBias(RELATIONS, HEADS))
         self.row_biases = nn.ModuleList(at_zero(RelationBias(RELATIONS, HEADS)) for _ in range(TOKEN_LAYERS, LAYERS))
         self.pooled = at_zero(nn.Linear(3 * WIDTH, WIDTH))
@@ -142,6 +144,7 @@ class Network(nn.Module):
         self.neighbour_bias = at_zero(RelationBias(RELATIONS, NEIGHBOURS))
         self.second = PairScorer(FEATURE_WIDTH + (NEIGHBOURS + 1) * CASES, 2 * CASES)
         self.links = nn.Linear(WIDTH, 2 * LINKS * LINK_WIDTH)
+        self.fixed_layers = 0
         self.dropout = Dropout(0.1)
 
     def forward(self, batch: Batch) -> Scores:
@@ -161,6 +164,12 @@ class Network(nn.Module):
         second = self.second(rows, sites, torch.cat([pairs, 2 * chances.sqrt(), 4 * heard], -1))
         return Scores(first, second + torch.cat([first[..., :CASES], 0 * chances], -1), rows)
 
+    def fix_lowest(self, layers: int) -> None:
+        """Keeps these layers, and what comes before them, from learning. That saves two thirds of their time."""
+        self.fixed_layers = layers
+        for part in (self.token_features, self.token_norm, *self.layers[:layers]):
+            part.requires_grad_(False)
+
     def score_links(self, rows: Tensor) -> Tensor:
         """[B, N, N, LINKS]. Only training asks."""
         source, target = split_heads(self.links(self.dropout(rows)), 2 * LINKS).split(LINKS, 1)
@@ -171,7 +180,10 @@ class Network(nn.Module):
         states = self.pieces(tokens) + self.positions(torch.arange(tokens.shape[1], device=tokens.device))
         states = self.dropout(self.token_norm(states) + self.token_features(self.embed(batch["token_features"])))
         bias = self.token_bias.bias(between(batch["relations"], token_rows.clamp(min=0)), token_rows >= 0)
-        for layer in self.layers[:TOKEN_LAYERS]:
+        with torch.no_grad():
+            for layer in self.layers[: self.fixed_layers]:
+                states = layer.eval()(states, bias)
+        for layer in self.layers[self.fixed_layers : TOKEN_LAYERS]:
             states = layer(states, bias)
         return states
 
@@ -205,12 +217,9 @@ class Network(nn.Module):
 
     def embed(self, features: Tensor) -> Tensor:
         """The sum of the embeddings along the last axis."""
-        if not self.training:
-            return self.features(features).sum(-2)
         bags = self.blank_some(features, 0.15, 0).flatten(0, -2)
-        # The same sum, without the memory that its terms would take.
         sums = functional.embedding_bag(bags, self.features.weight, mode="sum", padding_idx=0)
-        return sums.unflatten(0, features.shape[:-1]) / 0.85
+        return sums.unflatten(0, features.shape[:-1]) / (0.85 if self.training else 1)
 
     def blank_some(self, numbers: Tensor, rate: float, blank: int) -> Tensor:
         if not self.training:

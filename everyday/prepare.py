@@ -4,27 +4,21 @@ pip install nltk
 python everyday/prepare.py CORPORA_FOLDER > labels.jsonl
 """
 
-import json
 import random
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import marks
 import translations
 import treebank
-from texts import Text
+from texts import Text, read_lines
 
 HERE = Path(__file__).parent
 WITH_SUBJECT = 0.1
 """Most translated sentences name their subject, and teach little. This share of those is kept."""
 
 TURNS = 40
-
-
-def read_lines(file: Path) -> list[Any]:
-    return [json.loads(line) for line in file.read_text().splitlines()]
 
 
 def translated(corpora: Path) -> Iterator[Text]:

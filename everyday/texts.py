@@ -2,6 +2,8 @@
 
 import json
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 Answer = int | str
 """The offset of a character of the right phrase, or a name such as "speaker"."""
@@ -28,3 +30,7 @@ class Text:
             for at, case, answers in self.labels
         ]
         return json.dumps(vars(self) | {"labels": labels}, ensure_ascii=False)
+
+
+def read_lines(file: Path) -> list[Any]:
+    return [json.loads(line) for line in file.read_text().splitlines()]

@@ -1,6 +1,5 @@
 // The package's entry: a thin layer over the wasm files.
 import * as scene from "../pkg/scene.js";
-import { LARGE, large } from "./large-model.js";
 import { bring } from "./load.js";
 import { entryModules, sceneModule, text } from "./modules.js";
 import { isInNode } from "./source.js";
@@ -40,20 +39,18 @@ export const parse = (...args) => text.bindings().parse(...args);
  * @type {typeof import("../pkg/text.js").fillOmissions}
  */
 export const fillOmissions = (...args) => text.bindings().fillOmissions(...args);
-
-/**
- * The wasm file that holds the anaphora model of these options.
- * @param {{ model?: string }} [options]
- */
-const runnerOf = (options) => (options?.model === LARGE ? large : text).bindings();
-
 /**
  * Finds the predicates of a tree and their arguments, spoken or omitted. It needs `await load("anaphora")`.
  * @type {typeof import("../pkg/text.js").zeroAnaphora}
  */
-export const zeroAnaphora = (tree, options) => runnerOf(options).zeroAnaphora(tree, options);
+export const zeroAnaphora = (...args) => text.bindings().zeroAnaphora(...args);
 /**
  * Finds what pronouns and repeated nouns refer back to. It needs `await load("anaphora")`.
  * @type {typeof import("../pkg/text.js").coreference}
  */
-export const coreference = (tree, options) => runnerOf(options).coreference(tree, options);
+export const coreference = (...args) => text.bindings().coreference(...args);
+/**
+ * Goes from a text to its answers in one call. It is quicker than the calls above, and can report its progress.
+ * @type {typeof import("../pkg/text.js").analyze}
+ */
+export const analyze = (...args) => text.bindings().analyze(...args);

@@ -1,6 +1,6 @@
 // The models that `load` knows.
 import * as scene from "../pkg/scene.js";
-import { explainMissingFile, LARGE, large } from "./large-model.js";
+import { explainMissingFile, LARGE } from "./large-model.js";
 import { engine, sceneModule, text } from "./modules.js";
 import { packaged } from "./source.js";
 
@@ -24,12 +24,9 @@ const TABLE = {
   "anaphora-paper": { ...inText, address: packaged(new URL("../models/anaphora-paper.bin", import.meta.url)) },
   parser: { ...inText, address: packaged(new URL("../models/parser.bin", import.meta.url)) },
   [LARGE]: {
+    ...inText,
     // Hidden from bundlers, which would look for a file that npm does not have.
     address: anaphora.replace(/[^/]*$/, `${LARGE}.bin`),
-    // The text's wasm has `fillOmissions`.
-    modules: [text.module, large.module],
-    /** @type {Model["install"]} */
-    install: (name, bytes) => large.bindings().loadModel(name, bytes),
     isKept: true,
     explainFailure: explainMissingFile,
   },

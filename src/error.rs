@@ -61,7 +61,7 @@ pub struct Error {
 }
 
 /// The result of anything that reads a caller's input.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     /// Puts the place of the failure, such as `events[3]` or `line 7`, before the message.

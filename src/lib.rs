@@ -48,14 +48,13 @@
 //! | `board` | [`scene`] and [`tangram`] | Yes |
 //! | `text` | The parser, [`anaphora`] and [`filled_text`] | Yes |
 //! | `understand` | [`mod@understand`]. With `scene`, it works on a `Dialogue` | Yes |
-//! | `large` | The runtime that `models/anaphora-large.bin` needs | No |
 //! | `files` | Reading files within a limit of size, for the command and the study | No |
 //! | `parallel` | Work on one long text uses all cores, through rayon. The results are the same | No |
 //! | `train` | The trainers and evaluators | No |
 
 #![deny(missing_docs, unsafe_code)]
 
-#[cfg(feature = "anaphora")]
+#[cfg(feature = "text")]
 pub mod anaphora;
 mod error;
 #[cfg(feature = "files")]
@@ -64,7 +63,7 @@ pub mod files;
 pub mod filled_text;
 mod learning;
 mod lines;
-#[cfg(feature = "anaphora")]
+#[cfg(feature = "text")]
 mod parallel;
 #[cfg(feature = "scene")]
 pub mod reference;

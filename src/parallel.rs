@@ -10,3 +10,12 @@ pub fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Send + Sync)
     let items = items.into_iter();
     items.map(work).collect()
 }
+
+/// How many items to [`map`] at once, so that every core stays busy and yet results come as the work goes on.
+#[cfg(feature = "text")]
+pub fn batch_size() -> usize {
+    #[cfg(feature = "parallel")]
+    return 32 * rayon::current_num_threads();
+    #[cfg(not(feature = "parallel"))]
+    1
+}

@@ -70,6 +70,8 @@ fn a_refusal_names_its_cause() {
     fs::write(folder.path().join("bad.tsv"), "word\t客\t\t\nvector\t1\n").unwrap();
     for (arguments, cause) in [
         ("train anaphora . --out m.bin --words bad.tsv", "line 2"),
+        ("train anaphora . --out m.bin --start words.tsv", "not a kosoado model"),
+        ("train anaphora . --out m.bin --unlabelled words.tsv", "line 1"),
         ("train anaphora . --out missing/m.bin", "cannot write"),
         ("eval anaphora train --model words.tsv", "not a kosoado model"),
         ("eval anaphora train --input conllu", ".conllu"),
@@ -83,4 +85,21 @@ fn a_refusal_names_its_cause() {
 fn the_large_model_is_built_in() {
     let found = scores(Path::new(CORPUS).parent().unwrap(), "corpus --model anaphora-large");
     assert!(found["all"]["overt"]["tp"].as_u64() >= Some(5));
+}
+
+#[test]
+fn a_model_is_trained_further_on_a_teachers_answers() {
+    let folder = workspace();
+    let run = |arguments: &str| kosoado(folder.path(), "2", arguments).unwrap();
+    // The corpus has no request, so only the teacher knows who is asked.
+    let request = "窓を開けてください。";
+    fs::write(folder.path().join("request.txt"), request).unwrap();
+    let lines = (0..200).map(|id| format!("{}\n", serde_json::json!({ "id": id.to_string(), "text": request })));
+    fs::write(folder.path().join("plain.jsonl"), lines.collect::<String>()).unwrap();
+    let is_reader_asked = |model: &str| run(&format!("anaphora request.txt --to knp --model {model}")).contains("読者");
+
+    run("train anaphora . --words words.tsv --epochs 6 --out first.bin");
+    run("train anaphora . --start first.bin --unlabelled plain.jsonl --teacher anaphora --epochs 6 --out taught.bin");
+    assert_eq!(["first.bin", "taught.bin"].map(is_reader_asked), [false, true]);
+    assert!(scores(folder.path(), "train --model taught.bin")["all"]["zero"]["F"].as_f64() > Some(90.0));
 }

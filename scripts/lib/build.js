@@ -8,7 +8,7 @@ import { shielded } from "./shield.js";
 import { forgetSources, recordSources } from "./sources.js";
 import { ensureNodeModules, ensureRust, ensureWasmBindgen, ensureWasmOpt, WASM_TARGET } from "./toolchain.js";
 
-export const MODULES = ["scene", "text", "board", "large", "understand"];
+export const MODULES = ["scene", "text", "board", "understand"];
 
 // What rustc may emit. Without these wasm-opt refuses the file; with more, it could emit what browsers lack.
 const WASM_FEATURES = [
@@ -21,7 +21,7 @@ const WASM_FEATURES = [
 ];
 
 /** @param {string} module */
-const usesSimd = (module) => module === "text" || module === "large";
+const usesSimd = (module) => module === "text";
 
 /**
  * Every page that resolves downloads the scene module. It is an eighth smaller gzipped when built for size.

@@ -29,7 +29,12 @@ pub struct AnnotatedDocument {
     pub(in crate::anaphora) slots: BTreeMap<(usize, usize), Slot>,
     /// Whether a role without a slot is unknown. Otherwise the predicate has no such argument.
     pub(in crate::anaphora) is_partial: bool,
+    /// By predicate, what a teacher model thinks of its likelier fillers.
+    pub(in crate::anaphora) taught: BTreeMap<usize, Vec<(Filler, Shares)>>,
 }
+
+/// A filler's probability in each case.
+pub type Shares = [f32; 4];
 
 /// The answers for one role of one predicate.
 #[derive(Debug, Clone, Default)]
@@ -89,12 +94,12 @@ impl AnnotatedDocument {
         }
         let mut slots = fill_slots(&document, &tags, &referents);
         slots.extend(antecedent_slots(document.phrases.len(), &referents));
-        Ok(Self { name: name.to_owned(), tree, slots, is_partial: false })
+        Ok(Self { name: name.to_owned(), tree, slots, is_partial: false, taught: BTreeMap::new() })
     }
 
     /// A variant of the document.
     pub(super) fn with(&self, tree: Tree, slots: BTreeMap<(usize, usize), Slot>) -> Self {
-        Self { name: self.name.clone(), tree, slots, is_partial: self.is_partial }
+        Self { name: self.name.clone(), tree, slots, is_partial: self.is_partial, taught: BTreeMap::new() }
     }
 
     /// `None` if the document does not say what fills this role, and `Some(None)` if nothing does.

@@ -105,6 +105,17 @@ pub struct Link {
     pub probability: f64,
 }
 
+/// What a pass of a model is to find.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    /// The predicates with their arguments.
+    Arguments,
+    /// The links of coreference.
+    Links,
+    /// The two together, which takes less time than one after the other.
+    Both,
+}
+
 /// Everything that one pass of a model finds.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Analysis {
@@ -112,6 +123,15 @@ pub struct Analysis {
     pub predicates: Vec<Predicate>,
     /// In the order of their mentions. A model that was trained without coreference gives none.
     pub links: Vec<Link>,
+}
+
+impl Extend<Self> for Analysis {
+    fn extend<Parts: IntoIterator<Item = Self>>(&mut self, parts: Parts) {
+        for part in parts {
+            self.predicates.extend(part.predicates);
+            self.links.extend(part.links);
+        }
+    }
 }
 
 /// An answer that lost. With neither `antecedent` nor `exophor`, it says that the predicate has no such argument.

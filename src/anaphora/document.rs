@@ -59,7 +59,7 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        let mut phrases = Vec::new();
+        let mut phrases = Vec::with_capacity(tree.sentences.iter().map(|sentence| sentence.phrases.len()).sum());
         let mut sentences = Vec::new();
         let mut quoted = Vec::new();
         let mut openings = Vec::new();

@@ -13,9 +13,7 @@ mod document;
 #[cfg(feature = "train")]
 pub mod eval;
 mod features;
-mod file_kinds;
 mod joint;
-#[cfg(feature = "large")]
 mod large;
 mod paper;
 mod person;
@@ -28,21 +26,19 @@ pub mod train;
 
 pub use answers::{
     Analysis, AnaphoraOptions, Argument, Exophor, Link, Pattern, Predicate, PredicateKind, RunnerUp, SubjectInSentence,
+    Wanted,
 };
 pub(crate) use document::Document;
 pub use rel_tags::KnpWriter;
-#[cfg(feature = "text")]
 pub(crate) use {person::Person, phrase::BasePhrase};
 
 use crate::syntax::Tree;
 pub use crate::syntax::{Case, Span};
-use crate::{Error, Result, model_file};
-use file_kinds::LARGE;
+use crate::{Error, ErrorCode, Result, model_file};
 use joint::JointModel;
-use joint::mentions::Linked;
 use joint::scorer::Scorer;
 use paper::PaperModel;
-use report::Findings;
+use report::{Findings, Reporter};
 
 /// The most runners-up that can be asked for.
 pub const MAX_RUNNERS_UP: usize = 100;
@@ -52,7 +48,6 @@ pub struct AnaphoraModel(Kind);
 
 enum Kind {
     Joint(Box<JointModel>),
-    #[cfg(feature = "large")]
     Large(Box<large::LargeModel>),
     Paper(Box<PaperModel>),
 }
@@ -62,18 +57,11 @@ impl AnaphoraModel {
     ///
     /// # Errors
     ///
-    /// `InvalidModel` if the bytes are not a whole anaphora model of a version that this crate reads, or if they are a
-    /// large model and the feature `large` is off.
+    /// `InvalidModel` if the bytes are not a whole anaphora model of a version that this crate reads.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Ok(Self(match model_file::kind_of(bytes) {
             Some(kind) if kind == paper::FORMAT.kind => Kind::Paper(Box::new(PaperModel::from_bytes(bytes)?)),
-            #[cfg(feature = "large")]
-            Some(LARGE) => Kind::Large(Box::new(large::LargeModel::from_bytes(bytes)?)),
-            #[cfg(not(feature = "large"))]
-            Some(LARGE) => {
-                let remedy = "load it as \"anaphora-large\" or, in Rust, turn on the feature `large`";
-                return Err(crate::ErrorCode::InvalidModel.because(format!("the file is a large model: {remedy}")));
-            }
+            Some(kind) if kind == large::FORMAT.kind => Kind::Large(Box::new(large::LargeModel::from_bytes(bytes)?)),
             _ => Kind::Joint(Box::new(JointModel::from_bytes(bytes)?)),
         }))
     }
@@ -83,11 +71,9 @@ impl AnaphoraModel {
     /// # Errors
     ///
     /// `LimitExceeded` if `runners_up` is above [`MAX_RUNNERS_UP`], or if the antecedents' texts together pass 64 MiB.
-    /// `InvalidModel` if the graph of a large model fails to run.
+    /// `InvalidModel` if the encoder of a large model is damaged so that it gives no scores.
     pub fn analyze(&self, tree: &Tree, options: &AnaphoraOptions) -> Result<Vec<Predicate>> {
-        let document = Document::new(tree);
-        let Findings { structures, chains } = self.resolve(&document, options, Linked::Anaphors)?;
-        report::predicates(&document, structures, &chains, options)
+        Ok(self.analyze_whole(tree, options, Wanted::Arguments)?.predicates)
     }
 
     /// A link for each mention that refers back, in the order of the text.
@@ -96,12 +82,7 @@ impl AnaphoraModel {
     ///
     /// `InvalidArgument` if the model [has no coreference](Self::has_coreference), and those of [`Self::analyze`].
     pub fn coreference(&self, tree: &Tree) -> Result<Vec<Link>> {
-        if !self.has_coreference() {
-            let cause = "this model was trained without coreference; use the default model, \"anaphora\"";
-            return Err(crate::ErrorCode::InvalidArgument.because(cause));
-        }
-        let document = Document::new(tree);
-        report::links(&document, &self.resolve(&document, &AnaphoraOptions::default(), Linked::All)?.chains)
+        Ok(self.analyze_whole(tree, &AnaphoraOptions::default(), Wanted::Links)?.links)
     }
 
     /// The predicates and the links of coreference, from one pass.
@@ -110,30 +91,59 @@ impl AnaphoraModel {
     ///
     /// Those of [`Self::analyze`].
     pub fn analyze_all(&self, tree: &Tree, options: &AnaphoraOptions) -> Result<Analysis> {
-        let document = Document::new(tree);
-        let Findings { structures, chains } = self.resolve(&document, options, Linked::All)?;
-        let predicates = report::predicates(&document, structures, &chains, options)?;
-        Ok(Analysis { predicates, links: report::links(&document, &chains)? })
+        self.analyze_whole(tree, options, if self.has_coreference() { Wanted::Both } else { Wanted::Arguments })
+    }
+
+    /// Hands the answers to `visit` as they are found, a few sentences at a time, each time with how many UTF-16 units of
+    /// the text are done. Together they are the answers of the methods above. The paper's model gives one part.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::coreference`] if links are `wanted`, and otherwise those of [`Self::analyze`]. An error from
+    /// `visit` stops the analysis.
+    pub fn analyze_in_parts<E: From<Error>>(
+        &self,
+        tree: &Tree,
+        options: &AnaphoraOptions,
+        wanted: Wanted,
+        mut visit: impl FnMut(Analysis, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        Error::check_limit("runnersUp", options.runners_up.unwrap_or(0), MAX_RUNNERS_UP)?;
+        if wanted != Wanted::Arguments && !self.has_coreference() {
+            let cause = "this model was trained without coreference; use the default model, \"anaphora\"";
+            return Err(ErrorCode::InvalidArgument.because(cause).into());
+        }
+        let (document, explains) = (Document::new(tree), options.explain == Some(true));
+        let mut reporter = Reporter::new(&document, options, wanted);
+        let mut done = 0;
+        let mut report = |findings: Findings| {
+            // A parenthesis comes after its host, but begins inside it.
+            let next = document.phrases.get(findings.end).map(|phrase| phrase.words[0].start);
+            done = next.unwrap_or_else(|| tree.text.encode_utf16().count()).max(done);
+            visit(reporter.report(findings)?, done)
+        };
+        match &self.0 {
+            Kind::Joint(model) => model.resolve(&document, explains, wanted, report),
+            Kind::Large(model) => model.resolve(&document, explains, wanted, report),
+            Kind::Paper(model) => report(model.resolve(&document, options)),
+        }
     }
 
     /// False for the paper's model, and for models that were trained before coreference was added.
     pub fn has_coreference(&self) -> bool {
         match &self.0 {
             Kind::Joint(model) => model.network.has_coreference(),
-            #[cfg(feature = "large")]
             Kind::Large(model) => model.joint().network.has_coreference(),
             Kind::Paper(_) => false,
         }
     }
 
-    fn resolve(&self, document: &Document, options: &AnaphoraOptions, linked: Linked) -> Result<Findings> {
-        Error::check_limit("runnersUp", options.runners_up.unwrap_or(0), MAX_RUNNERS_UP)?;
-        let explains = options.explain == Some(true);
-        match &self.0 {
-            Kind::Joint(model) => model.resolve(document, explains, linked),
-            #[cfg(feature = "large")]
-            Kind::Large(model) => model.resolve(document, explains, linked),
-            Kind::Paper(model) => Ok(model.resolve(document, options)),
-        }
+    fn analyze_whole(&self, tree: &Tree, options: &AnaphoraOptions, wanted: Wanted) -> Result<Analysis> {
+        let mut whole = Analysis::default();
+        self.analyze_in_parts(tree, options, wanted, |part, _| -> Result<()> {
+            whole.extend([part]);
+            Ok(())
+        })?;
+        Ok(whole)
     }
 }

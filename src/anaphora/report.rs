@@ -1,6 +1,7 @@
 //! Turns what a model decided into the public result.
 
-use super::chains::Chains;
+use super::answers::{Analysis, Wanted};
+use super::chains::{Chains, ScoredMention};
 use super::document::{Document, Filler, Reach};
 use super::{AnaphoraOptions, Argument, Exophor, Link, Pattern, Predicate, PredicateKind, RunnerUp, SubjectInSentence};
 use crate::syntax::{Case, Span};
@@ -43,11 +44,58 @@ pub struct Choice {
     pub patterns: Option<Vec<Pattern>>,
 }
 
-/// All that a model decided about a document.
+/// What a model decided about a run of sentences.
 #[derive(Debug, Default)]
 pub struct Findings {
+    /// The phrase after its last.
+    pub end: usize,
     pub structures: Vec<ArgumentStructure>,
-    pub chains: Chains,
+    pub mentions: Vec<ScoredMention>,
+}
+
+impl Findings {
+    pub fn append(&mut self, next: Self) {
+        self.end = next.end;
+        self.structures.extend(next.structures);
+        self.mentions.extend(next.mentions);
+    }
+}
+
+/// Takes a document's findings in order, and remembers what its pronouns stand for.
+pub struct Reporter<'a> {
+    document: &'a Document<'a>,
+    options: &'a AnaphoraOptions,
+    wanted: Wanted,
+    chains: Chains,
+    /// Of the predicates and of the links so far.
+    sizes: [Size; 2],
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(document: &'a Document<'a>, options: &'a AnaphoraOptions, wanted: Wanted) -> Self {
+        Self { document, options, wanted, chains: Chains::default(), sizes: Default::default() }
+    }
+
+    pub fn report(&mut self, Findings { structures, mentions, .. }: Findings) -> Result<Analysis> {
+        let Self { document, options, wanted, chains, sizes: [of_predicates, of_links] } = self;
+        let mut analysis = Analysis::default();
+        for scored in &mentions {
+            chains.add(document, scored);
+            if let Some(link) = link(document, scored.mention, chains).filter(|_| *wanted != Wanted::Arguments) {
+                of_links.add(link.antecedent.iter())?;
+                analysis.links.push(link);
+            }
+        }
+        for predicate in structures.into_iter().filter_map(|one| predicate(document, one, chains, options)) {
+            for argument in &predicate.arguments {
+                let others = argument.runners_up.iter().flat_map(|other| &other.antecedent);
+                of_predicates.add(argument.antecedent.iter().chain(&argument.referent).chain(others))?;
+            }
+            of_predicates.add(predicate.subject_in_sentence.iter().map(|subject| &subject.antecedent))?;
+            analysis.predicates.push(predicate);
+        }
+        Ok(analysis)
+    }
 }
 
 /// Counts the bytes of the spans in a result.
@@ -61,37 +109,14 @@ impl Size {
     }
 }
 
-pub fn predicates(
-    document: &Document,
-    structures: Vec<ArgumentStructure>,
-    chains: &Chains,
-    options: &AnaphoraOptions,
-) -> Result<Vec<Predicate>> {
-    let (mut predicates, mut size) = (Vec::new(), Size::default());
-    for predicate in structures.into_iter().filter_map(|structure| predicate(document, structure, chains, options)) {
-        for argument in &predicate.arguments {
-            let others = argument.runners_up.iter().flat_map(|other| &other.antecedent);
-            size.add(argument.antecedent.iter().chain(&argument.referent).chain(others))?;
-        }
-        size.add(predicate.subject_in_sentence.iter().map(|subject| &subject.antecedent))?;
-        predicates.push(predicate);
-    }
-    Ok(predicates)
-}
-
-pub fn links(document: &Document, chains: &Chains) -> Result<Vec<Link>> {
-    let mut size = Size::default();
-    let links = chains.links.iter().map(|(&mention, &(filler, probability))| {
-        let antecedent = filler.phrase().map(|phrase| document.span(phrase));
-        size.add(antecedent.iter())?;
-        Ok(Link {
-            mention: document.span(mention),
-            antecedent,
-            exophor: filler.exophor(),
-            probability: rounded(probability),
-        })
-    });
-    links.collect()
+fn link(document: &Document, mention: usize, chains: &Chains) -> Option<Link> {
+    let &(filler, probability) = chains.links.get(&mention)?;
+    Some(Link {
+        mention: document.span(mention),
+        antecedent: filler.phrase().map(|phrase| document.span(phrase)),
+        exophor: filler.exophor(),
+        probability: rounded(probability),
+    })
 }
 
 /// `None` if there is nothing to say.

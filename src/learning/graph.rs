@@ -30,9 +30,43 @@ impl<F> Bags<F> {
         self.ends.push(self.features.len() as u32);
     }
 
+    pub fn count(&self) -> usize {
+        self.ends.len()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &[F]> {
         let starts = std::iter::once(&0).chain(&self.ends);
         starts.zip(&self.ends).map(|(&start, &end)| &self.features[start as usize..end as usize])
+    }
+}
+
+/// What a network's weights are made of: floats while it is trained, and perhaps bytes once it is in use.
+pub trait Factor {
+    fn columns(&self) -> usize;
+
+    /// `sum += input × self`. If it has one row more than the input has columns, that row is its bias.
+    fn add_projection(&self, sum: &mut Matrix, input: &Matrix);
+
+    /// A row for each bag: the sum of its features' rows.
+    fn sum_rows<F: Copy + Into<u32>>(&self, bags: &Bags<F>) -> Matrix;
+}
+
+impl Factor for Matrix {
+    fn columns(&self) -> usize {
+        self.columns
+    }
+
+    fn add_projection(&self, sum: &mut Matrix, input: &Matrix) {
+        add_product(sum, input, self);
+        if self.rows() > input.columns {
+            for row in sum.each_row_mut() {
+                add(row, self.row(input.columns));
+            }
+        }
+    }
+
+    fn sum_rows<F: Copy + Into<u32>>(&self, bags: &Bags<F>) -> Matrix {
+        sum_rows(self, bags)
     }
 }
 
@@ -80,16 +114,16 @@ impl Dropout {
 }
 
 /// Some steps change a value in place, to save memory traffic. They say so, and nothing may have read that value yet.
-pub struct Graph<'a> {
-    pub(super) weights: &'a [Matrix],
+pub struct Graph<'a, W = Matrix> {
+    pub(super) weights: &'a [W],
     noise: Option<Noise<'a>>,
     pub(super) values: Vec<Matrix>,
     /// Each with the value that it wrote.
     pub(super) steps: Vec<(Step<'a>, Value)>,
 }
 
-impl<'a> Graph<'a> {
-    pub fn new(weights: &'a [Matrix], noise: Option<Noise<'a>>) -> Self {
+impl<'a, W: Factor> Graph<'a, W> {
+    pub fn new(weights: &'a [W], noise: Option<Noise<'a>>) -> Self {
         Self { weights, noise, values: Vec::new(), steps: Vec::new() }
     }
 
@@ -107,15 +141,10 @@ impl<'a> Graph<'a> {
         self.record(Step::Input, matrix)
     }
 
-    /// A small weight as a value.
-    pub fn weight(&mut self, weight: Weight) -> Value {
-        self.record(Step::Weight(weight), self.weights[weight.0].clone())
-    }
-
     /// A row for each bag: the sum of its features' rows of `table`. Only a graph with noise trains the table.
     pub fn embed<F: Copy + Into<u32>>(&mut self, table: Weight, bags: &Bags<F>) -> Value {
         let Some((seed, noise)) = self.next_seed().zip(self.noise.as_ref()) else {
-            return self.constant(sum_rows(&self.weights[table.0], bags));
+            return self.constant(self.weights[table.0].sum_rows(bags));
         };
         let mut kept = Bags { features: Vec::with_capacity(bags.features.len()), ends: Vec::new() };
         let mut draws = (0..).map(|index| draw(seed, index));
@@ -123,27 +152,21 @@ impl<'a> Graph<'a> {
             let features = bag.iter().map(|&feature| feature.into());
             kept.push(features.filter(|&feature: &u32| draws.next() >= Some(noise.feature_dropout[feature as usize])));
         }
-        let sums = sum_rows(&self.weights[table.0], &kept);
+        let sums = self.weights[table.0].sum_rows(&kept);
         self.record(Step::Embed { table, bags: kept }, sums)
     }
 
     /// `input × weight`. If the weight has one row more than the input has columns, that row is its bias.
     pub fn project(&mut self, input: Value, weight: Weight) -> Value {
-        let sum = self.constant(Matrix::zeros(self.get(input).rows(), self.weights[weight.0].columns));
+        let sum = self.constant(Matrix::zeros(self.get(input).rows(), self.weights[weight.0].columns()));
         self.add_projection(sum, input, weight);
         sum
     }
 
     /// `sum += input × weight`, in place.
     pub fn add_projection(&mut self, sum: Value, input: Value, weight: Weight) {
-        let (mut matrix, factor) = (std::mem::take(&mut self.values[sum.0]), &self.weights[weight.0]);
-        add_product(&mut matrix, self.get(input), factor);
-        let inputs = self.get(input).columns;
-        if factor.rows() > inputs {
-            for row in matrix.each_row_mut() {
-                add(row, factor.row(inputs));
-            }
-        }
+        let mut matrix = std::mem::take(&mut self.values[sum.0]);
+        self.weights[weight.0].add_projection(&mut matrix, self.get(input));
         self.values[sum.0] = matrix;
         self.steps.push((Step::Project { input, weight }, sum));
     }
@@ -194,12 +217,6 @@ impl<'a> Graph<'a> {
     pub fn centre(&mut self, value: Value) {
         self.values[value.0].each_row_mut().for_each(centre);
         self.steps.push((Step::Centre, value));
-    }
-
-    /// The states of a bidirectional LSTM that reads the rows of `gates`, which are its inputs already projected.
-    pub fn lstm(&mut self, gates: Value, recurrent: [Weight; 2]) -> Value {
-        let (states, trace) = lstm::run(self.get(gates).clone(), recurrent.map(|weight| &self.weights[weight.0]));
-        self.record(Step::Lstm { gates, recurrent, trace }, states)
     }
 
     pub fn copy(&mut self, input: Value) -> Value {
@@ -272,6 +289,19 @@ impl<'a> Graph<'a> {
 
     fn next_seed(&self) -> Option<u32> {
         self.noise.as_ref().map(|noise| noise.seed.wrapping_add((self.steps.len() as u32).wrapping_mul(0x632b_e5ab)))
+    }
+}
+
+impl Graph<'_> {
+    /// A small weight as a value.
+    pub fn weight(&mut self, weight: Weight) -> Value {
+        self.record(Step::Weight(weight), self.weights[weight.0].clone())
+    }
+
+    /// The states of a bidirectional LSTM that reads the rows of `gates`, which are its inputs already projected.
+    pub fn lstm(&mut self, gates: Value, recurrent: [Weight; 2]) -> Value {
+        let (states, trace) = lstm::run(self.get(gates).clone(), recurrent.map(|weight| &self.weights[weight.0]));
+        self.record(Step::Lstm { gates, recurrent, trace }, states)
     }
 }
 

@@ -12,31 +12,37 @@ mod adam;
 mod backward;
 #[cfg(feature = "train")]
 pub mod bootstrap;
+#[cfg(feature = "text")]
+pub mod dense;
 #[cfg(all(test, feature = "train"))]
 pub mod finite_differences;
 #[cfg(feature = "train")]
 mod gradients;
-#[cfg(any(feature = "scene", feature = "anaphora"))]
+#[cfg(any(feature = "scene", feature = "text"))]
 mod graph;
 pub mod hash;
 #[cfg(feature = "train")]
 pub mod linear;
-#[cfg(any(feature = "scene", feature = "anaphora"))]
+#[cfg(any(feature = "scene", feature = "text"))]
 pub mod lstm;
-#[cfg(any(feature = "scene", feature = "anaphora"))]
+#[cfg(any(feature = "scene", feature = "text"))]
 pub mod matrix;
-#[cfg(any(feature = "scene", feature = "anaphora"))]
+#[cfg(any(feature = "scene", feature = "text"))]
 mod messages;
 pub mod model_file;
+#[cfg(feature = "text")]
+mod rounded;
 
 #[cfg(feature = "train")]
 pub use self::{
     adam::{Adam, AdamSettings},
     gradients::Gradients,
 };
-#[cfg(any(feature = "scene", feature = "anaphora"))]
+#[cfg(feature = "text")]
+pub use self::{dense::Dense, rounded::RoundedMatrix};
+#[cfg(any(feature = "scene", feature = "text"))]
 pub use self::{
-    graph::{Bags, Graph, Noise, Value, Weight},
+    graph::{Bags, Factor, Graph, Noise, Value, Weight},
     matrix::{Matrix, Quantized},
     messages::{Links, Pool},
 };

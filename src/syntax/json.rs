@@ -124,31 +124,33 @@ impl<'de> Deserialize<'de> for Tree {
 
 impl From<Tree> for TreeJson {
     fn from(tree: Tree) -> Self {
-        Self { text: Some(tree.text), sentences: tree.sentences.into_iter().map(sentence_to_json).collect() }
+        Self { text: Some(tree.text), sentences: tree.sentences.into_iter().map(SentenceJson::from).collect() }
     }
 }
 
-fn sentence_to_json(sentence: Sentence) -> SentenceJson {
-    let index = |head: Option<usize>| head.map_or(-1, |head| head as i32);
-    let mut words = sentence.words.into_iter().map(|word| {
-        let Word { text, lemma, pos, subpos, conjugation, form, start, end, markup_bytes, .. } = word;
-        let end = (markup_bytes > 0).then_some(end as u32);
-        WordJson { text, lemma, pos, subpos, conjugation, form, start: Some(start as u32), end }
-    });
-    let mut phrases = sentence.phrases.iter().peekable();
-    let bunsetsu = sentence.bunsetsu.iter().map(|bunsetsu| BunsetsuJson {
-        head: index(bunsetsu.head),
-        relation: bunsetsu.relation,
-        words: words.by_ref().take(bunsetsu.words.len()).collect(),
-        phrases: std::iter::from_fn(|| phrases.next_if(|phrase| phrase.words.end <= bunsetsu.words.end))
-            .map(|phrase| PhraseJson {
-                word_count: phrase.words.len() as u32,
-                head: index(phrase.head),
-                relation: phrase.relation,
-            })
-            .collect(),
-    });
-    SentenceJson { id: sentence.id, speaker: sentence.speaker, bunsetsu: bunsetsu.collect() }
+impl From<Sentence> for SentenceJson {
+    fn from(sentence: Sentence) -> Self {
+        let index = |head: Option<usize>| head.map_or(-1, |head| head as i32);
+        let mut words = sentence.words.into_iter().map(|word| {
+            let Word { text, lemma, pos, subpos, conjugation, form, start, end, markup_bytes, .. } = word;
+            let end = (markup_bytes > 0).then_some(end as u32);
+            WordJson { text, lemma, pos, subpos, conjugation, form, start: Some(start as u32), end }
+        });
+        let mut phrases = sentence.phrases.iter().peekable();
+        let bunsetsu = sentence.bunsetsu.iter().map(|bunsetsu| BunsetsuJson {
+            head: index(bunsetsu.head),
+            relation: bunsetsu.relation,
+            words: words.by_ref().take(bunsetsu.words.len()).collect(),
+            phrases: std::iter::from_fn(|| phrases.next_if(|phrase| phrase.words.end <= bunsetsu.words.end))
+                .map(|phrase| PhraseJson {
+                    word_count: phrase.words.len() as u32,
+                    head: index(phrase.head),
+                    relation: phrase.relation,
+                })
+                .collect(),
+        });
+        Self { id: sentence.id, speaker: sentence.speaker, bunsetsu: bunsetsu.collect() }
+    }
 }
 
 impl TryFrom<TreeJson> for Tree {
@@ -158,10 +160,16 @@ impl TryFrom<TreeJson> for Tree {
     fn try_from(json: TreeJson) -> Result<Self> {
         let words = json.sentences.iter().flat_map(|sentence| &sentence.bunsetsu).flat_map(|bunsetsu| &bunsetsu.words);
         let text = json.text.unwrap_or_else(|| words.map(|word| word.text.as_str()).collect());
+        Self::from_json_sentences(text, json.sentences.into_iter().map(Ok))
+    }
+}
+
+impl Tree {
+    /// Takes the sentences one by one, so that a long tree is never held in both forms.
+    pub(crate) fn from_json_sentences(text: String, json: impl Iterator<Item = Result<SentenceJson>>) -> Result<Self> {
         let mut locator = Locator::new(&text).map_err(|error| error.at("tree.text"))?;
-        let sentences = (json.sentences.into_iter().enumerate())
-            .map(|(index, sentence)| sentence_from_json(sentence, index, &mut locator))
-            .collect::<Result<_>>()?;
+        let sentences = json.enumerate().map(|(index, sentence)| sentence_from_json(sentence?, index, &mut locator));
+        let sentences = sentences.collect::<Result<_>>()?;
         Ok(Self { text, sentences })
     }
 }

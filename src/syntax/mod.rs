@@ -1,6 +1,6 @@
 //! Dependency trees: the [`Tree`] itself, readers and a writer for other tools' files, and a parser for plain text.
 
-#[cfg(any(feature = "anaphora", feature = "board", feature = "understand"))]
+#[cfg(any(feature = "text", feature = "board", feature = "understand"))]
 mod argument;
 mod base_phrases;
 #[cfg(feature = "text")]
@@ -15,7 +15,7 @@ mod tree;
 pub(crate) mod word_list;
 pub mod write;
 
-#[cfg(any(feature = "anaphora", feature = "board", feature = "understand"))]
+#[cfg(any(feature = "text", feature = "board", feature = "understand"))]
 pub use argument::{Case, Span};
 #[cfg(feature = "text")]
 pub use forms::{MAX_SPEAKER_LENGTH, Turn};

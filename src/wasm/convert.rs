@@ -35,8 +35,24 @@ pub fn text_from_js(value: &JsValue, name: &str, limit: usize) -> Result<String>
 }
 
 /// A plain object, with `null` for what is absent.
+#[cfg(any(feature = "scene", feature = "board", feature = "understand"))]
 pub fn to_js(value: &impl Serialize) -> Result<JsValue> {
     value
         .serialize(&serde_wasm_bindgen::Serializer::json_compatible())
         .map_err(|error| ErrorCode::LimitExceeded.because(error.to_string()))
+}
+
+/// The same by way of JSON, since one string crosses the boundary faster than many fields do.
+#[cfg(feature = "text")]
+pub fn json_to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
+    js_sys::JSON::parse(&serde_json::to_string(value).expect("no result has a map"))
+}
+
+#[cfg(feature = "text")]
+pub fn object<const N: usize>(fields: [(&str, &JsValue); N]) -> Result<js_sys::Object, JsValue> {
+    let object = js_sys::Object::new();
+    for (name, value) in fields {
+        js_sys::Reflect::set(&object, &name.into(), value)?;
+    }
+    Ok(object)
 }

@@ -1,6 +1,6 @@
 //! The only code that knows JavaScript.
 
-#[cfg(feature = "anaphora")]
+#[cfg(feature = "text")]
 mod anaphora;
 mod convert;
 #[cfg(any(feature = "scene", feature = "understand"))]
@@ -11,7 +11,7 @@ mod js_resolver;
 mod js_text_models;
 #[cfg(feature = "scene")]
 mod meanings;
-#[cfg(any(feature = "scene", feature = "anaphora"))]
+#[cfg(any(feature = "scene", feature = "text"))]
 mod models;
 #[cfg(debug_assertions)]
 mod panic;
@@ -21,7 +21,7 @@ mod reference;
 mod reference_scene;
 #[cfg(feature = "board")]
 mod study;
-#[cfg(any(feature = "scene", feature = "anaphora"))]
+#[cfg(any(feature = "scene", feature = "text"))]
 mod syntax;
 #[cfg(feature = "text")]
 mod syntax_parser;

@@ -22,9 +22,9 @@ pub fn load_model(
         "meanings" => super::meanings::load_meanings(&bytes),
         #[cfg(feature = "text")]
         "parser" => super::syntax_parser::load_parser(&bytes),
-        #[cfg(feature = "anaphora")]
+        #[cfg(feature = "text")]
         _ => super::anaphora::load_anaphora(&name, &bytes),
-        #[cfg(not(feature = "anaphora"))]
+        #[cfg(not(feature = "text"))]
         _ => Err(ErrorCode::InvalidArgument.because(format!("name: this wasm file runs no model \"{name}\""))),
     };
     Ok(loaded?)

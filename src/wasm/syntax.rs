@@ -37,18 +37,27 @@ pub fn fill_omissions(
     let tree = tree_from_js(tree)?;
     let predicates: Vec<_> = convert::from_js(predicates, "predicates", crate::ErrorCode::InvalidArgument)?;
     let options: Option<_> = convert::from_js(options, "options", crate::ErrorCode::InvalidArgument)?;
-    Ok(convert::to_js(&crate::filled_text::fill_omissions_with(&tree, &predicates, &options.unwrap_or_default())?)?)
+    convert::json_to_js(&crate::filled_text::fill_omissions_with(&tree, &predicates, &options.unwrap_or_default())?)
 }
 
 /// Checks a tree that a caller passed.
-#[cfg(feature = "anaphora")]
+#[cfg(feature = "text")]
 pub fn tree_from_js(tree: &JsValue) -> crate::Result<syntax::Tree> {
-    // One string crosses the boundary faster than many fields do. The slow way names the field at fault, and takes
-    // what JSON cannot hold or turns into null.
-    let json = js_sys::JSON::stringify(tree).ok().and_then(|json| json.as_string());
-    match json.filter(|json| !json.contains(":null")).and_then(|json| serde_json::from_str(&json).ok()) {
-        Some(json) => json,
-        None => convert::from_js::<syntax::TreeJson>(tree, "tree", crate::ErrorCode::InvalidTree)?,
-    }
-    .try_into()
+    // The slow way names the field at fault, and takes what JSON cannot hold or turns into null.
+    let slowly = || convert::from_js::<syntax::TreeJson>(tree, "tree", crate::ErrorCode::InvalidTree)?.try_into();
+    tree_by_json(tree).map_or_else(slowly, Ok)
+}
+
+/// Each sentence crosses as one string, which is faster than many fields, and smaller than the whole tree as one.
+#[cfg(feature = "text")]
+fn tree_by_json(tree: &JsValue) -> Option<syntax::Tree> {
+    let field = |name: &str| js_sys::Reflect::get(tree, &name.into()).ok();
+    let text = convert::text_from_js(&field("text")?, "tree.text", syntax::MAX_TEXT_LENGTH).ok()?;
+    let sentences = field("sentences")?.dyn_into::<js_sys::Array>().ok()?;
+    let read = |index: u32| {
+        let json = js_sys::JSON::stringify(&js_sys::Reflect::get_u32(&sentences, index).ok()?).ok()?.as_string()?;
+        serde_json::from_str(Some(&json).filter(|json| !json.contains(":null"))?).ok()
+    };
+    let unread = || crate::ErrorCode::InvalidTree.because("not plain JSON");
+    syntax::Tree::from_json_sentences(text, (0..sentences.length()).map(|index| read(index).ok_or_else(unread))).ok()
 }

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 
 use wasm_bindgen::prelude::*;
 
-use super::convert::text_from_js;
-use crate::syntax::{MAX_SPEAKER_LENGTH, MAX_TEXT_LENGTH, Parser, TreeJson, Turn};
+use super::convert::{json_to_js, object, text_from_js};
+use crate::syntax::{MAX_SPEAKER_LENGTH, MAX_TEXT_LENGTH, Parser, SentenceJson, Tree, Turn};
 use crate::{Error, ErrorCode, Result};
 
 thread_local! {
@@ -21,16 +21,22 @@ pub(super) fn load_parser(bytes: &[u8]) -> Result<()> {
 /// Finds the sentences, words, phrases and dependencies of Japanese text, or of the turns of a dialogue. It needs
 /// `await load("parser")`.
 #[wasm_bindgen(unchecked_return_type = "Tree")]
-pub fn parse(
-    #[wasm_bindgen(unchecked_param_type = "string | Turn[]")] text: &JsValue,
-) -> std::result::Result<JsValue, JsValue> {
+pub fn parse(#[wasm_bindgen(unchecked_param_type = "string | Turn[]")] text: &JsValue) -> Result<JsValue, JsValue> {
+    let Tree { text, sentences } = parse_input(text)?;
+    // One by one, since the JSON of a whole book would double the memory, which is never given back.
+    let array = js_sys::Array::new();
+    for sentence in sentences {
+        array.push(&json_to_js(&SentenceJson::from(sentence))?);
+    }
+    Ok(object([("text", &text.into()), ("sentences", &array)])?.into())
+}
+
+pub(super) fn parse_input(text: &JsValue) -> Result<Tree> {
     let turns = text.dyn_ref::<js_sys::Array>().map(turns_from_js).transpose()?;
     let text = if turns.is_none() { text_from_js(text, "text", MAX_TEXT_LENGTH)? } else { String::new() };
     let parse = |parser: &Parser| turns.map_or_else(|| parser.parse(&text), |turns| parser.parse_turns(&turns));
     let missing = || ErrorCode::ModelNotLoaded.because("the parser is not loaded; await load(\"parser\") first");
-    let tree = PARSER.with_borrow(|parser| parse(parser.as_ref().ok_or_else(missing)?))?;
-    // One string crosses the boundary faster than many fields do.
-    js_sys::JSON::parse(&serde_json::to_string(&TreeJson::from(tree)).expect("a tree has no maps"))
+    PARSER.with_borrow(|parser| parse(parser.as_ref().ok_or_else(missing)?))
 }
 
 /// It stops at the limit of a text, since the memory that it takes is never given back.

@@ -154,7 +154,7 @@ browserTest("on a small phone, the answer is on the first screen and each contro
   await assertAccessible(page);
 });
 
-browserTest("fetches the large model and its runtime only when it is chosen", async (context) => {
+browserTest("fetches the large model only when it is chosen", async (context) => {
   const asked = new Set();
   const large = () => [...asked].flatMap((url) => url.match(/(?:pkg|models)\/.*large.*/) ?? []).sort();
   const page = await context.open(await mirror(context, (url) => asked.add(url)));
@@ -165,7 +165,7 @@ browserTest("fetches the large model and its runtime only when it is chosen", as
   await waitForText(page, "#download-text", /\/ 3\d\.\d MB/);
   await retype(page, "#text", STORY);
   await waitForText(page, "#filled", /太郎が家に帰ると、.*ケーキを.*入れた。$/);
-  assert.deepEqual(large(), ["models/anaphora-large.bin", "pkg/large.js", "pkg/large_bg.wasm"]);
+  assert.deepEqual(large(), ["models/anaphora-large.bin"]);
 });
 
 browserTest("opens trees and other encodings, and names what is wrong with a file", async ({ open, t }) => {

@@ -58,8 +58,6 @@ test("the large model is chosen by name, and gives results of the same form", as
   assert.deepEqual([large, large.arguments[0]].map(Object.keys), [small, small.arguments[0]].map(Object.keys));
   assert.notEqual(large.arguments[0].probability, small.arguments[0].probability);
   assert.throws(() => zeroAnaphora("花子は食べた", options), { code: "invalid_tree" });
-  const file = new URL("../../models/anaphora-large.bin", import.meta.url);
-  await assert.rejects(load("anaphora", file), { code: "invalid_model", message: /load it as "anaphora-large"/ });
 });
 
 test("a refusal names the field, and the next call works", async () => {

@@ -19,7 +19,6 @@ const origin = await serveOnLoopback({ after }, ({ url }, response) => {
   if (url === "/page") response.end("\n<!doctype html><title>Not here</title>");
   else if (url === "/wasm") response.writeHead(200, { "content-type": "text/plain" }).end(wasm);
   else if (url === "/half") response.end(model.subarray(0, model.length / 2));
-  else if (url === "/large") response.end(readFileSync(new URL("anaphora-large.bin", MODEL_FILE)));
   else if (url === "/gzip") response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(model));
   else if (url === "/cut") response.writeHead(200, { "content-length": 99 }).write("kosoado", () => response.destroy());
   else if (url === "/huge") response.writeHead(200, { "content-length": 2 ** 30 }).write(model);
@@ -88,13 +87,6 @@ test("of concurrent calls, only those with a bad source fail", async () => {
     undefined,
     undefined,
   ]);
-});
-
-test("the large model does not pass through the memory of the text's wasm", async () => {
-  const { memory } = await (await import("../../pkg/text.js")).default();
-  const before = memory.buffer.byteLength;
-  await load("anaphora-large", at("/large"));
-  assert.equal(memory.buffer.byteLength, before);
 });
 
 test("load tries again after a failure", async () => {

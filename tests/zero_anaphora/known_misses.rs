@@ -50,7 +50,6 @@ fn the_papers_first_example_does_not_find_the_organisation() {
     let subject = |model| filler(&analyze(model, ORGANISATION), "増員", "ガ");
     Miss { right: "(団体Ａ)", today: Some("(作業者)") }.assert(subject(&DEFAULT));
     Miss { right: "(団体Ａ)", today: Some("(約１００人)") }.assert(subject(&PAPER));
-    #[cfg(feature = "large")]
     Miss { right: "(団体Ａ)", today: Some("(不特定:人)") }.assert(subject(&large::LARGE));
 }
 

@@ -27,6 +27,13 @@ fn gives_the_papers_quotation_to_the_coach() {
 }
 
 #[test]
+fn links_pronouns() {
+    let links = LARGE.coreference(&PARSER.parse("健は本屋で小説を買った。彼はそれを電車で読んだ。").unwrap()).unwrap();
+    let pairs = links.iter().map(|link| [&*link.mention.text, &link.antecedent.as_ref().unwrap().text]);
+    assert_eq!(Vec::from_iter(pairs), [["彼", "健"], ["それ", "小説"]]);
+}
+
+#[test]
 fn resolves_a_long_document_to_its_end() {
     resolves_to_the_end(&LARGE, 40);
 }
@@ -39,23 +46,6 @@ fn any_tree_gives_well_formed_results() {
     }
 }
 
-#[cfg(feature = "train")]
-#[test]
-fn a_rayon_thread_finishes_one_call_before_it_starts_another() {
-    use rayon::prelude::*;
-    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-
-    let running = AtomicUsize::new(0);
-    let call = |_| {
-        assert_eq!(running.fetch_add(1, SeqCst), 0);
-        analyze(&LARGE, "猫が鳴いた。");
-        running.fetch_sub(1, SeqCst);
-    };
-    LazyLock::force(&LARGE);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    pool.install(|| (0..4).into_par_iter().with_max_len(1).for_each(call));
-}
-
 #[test]
 fn takes_phrases_with_more_tokens_than_the_encoder_has_positions() {
     let text = format!("{}は走った。", "ヷヸヹヺ".repeat(50)).repeat(30);
@@ -64,8 +54,7 @@ fn takes_phrases_with_more_tokens_than_the_encoder_has_positions() {
 
 #[test]
 fn its_file_leaves_room_for_the_parser_in_35_megabytes_and_is_refused_if_cut_short() {
-    let runtimes = [&include_bytes!("../../pkg/large_bg.wasm")[..], include_bytes!("../../pkg/text_bg.wasm")];
-    let gzipped: usize = runtimes.map(|wasm| miniz_oxide::deflate::compress_to_vec(wasm, 6).len()).iter().sum();
+    let gzipped = miniz_oxide::deflate::compress_to_vec(include_bytes!("../../pkg/text_bg.wasm"), 6).len();
     assert!(FILE.len() + PARSER_FILE.len() + gzipped <= 35_000_000);
     assert!(AnaphoraModel::from_bytes(&FILE[..FILE.len() / 9]).is_err_and(|error| error.message.contains("truncated")));
 }

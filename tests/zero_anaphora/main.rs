@@ -2,7 +2,6 @@
 
 mod coreference;
 mod known_misses;
-#[cfg(feature = "large")]
 mod large;
 mod persons;
 

@@ -3,10 +3,13 @@
 use super::*;
 
 fn assert_persons(cases: &[(&str, &str, u8)]) {
-    let wrong = cases.iter().filter_map(|&(text, predicate, person)| {
-        let found = analyze(&DEFAULT, text);
-        let subject = argument(&found, predicate, "ガ２").or(argument(&found, predicate, "ガ"));
-        (subject.map(|subject| subject.person) != Some(person)).then(|| format!("{text}: {subject:?}"))
+    let models = [("default", &*DEFAULT), ("large", &*large::LARGE)];
+    let wrong = models.into_iter().flat_map(|(name, model)| {
+        cases.iter().filter_map(move |&(text, predicate, person)| {
+            let found = analyze(model, text);
+            let subject = argument(&found, predicate, "ガ２").or(argument(&found, predicate, "ガ"));
+            (subject.map(|subject| subject.person) != Some(person)).then(|| format!("{name}: {text}: {subject:?}"))
+        })
     });
     assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
 }

@@ -31,7 +31,7 @@ pub struct Args {
     /// A model file instead of the built-in parser
     #[arg(long, value_name = "MODEL")]
     pub parser: Option<PathBuf>,
-    /// Adds the patterns that decided to JSON Lines
+    /// Adds the patterns for and against each answer to JSON Lines
     #[arg(long)]
     pub explain: bool,
     /// The default is one for each core

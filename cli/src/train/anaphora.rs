@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use kosoado::anaphora::train::{Settings, WordTable, read_labelled, train_joint, train_paper, word_table_of};
+use kosoado::anaphora::train::{Origin, Settings, WordTable, teach, train_joint, train_paper, word_table_of};
 
-use super::corpora::Corpora;
+use super::corpora::{Corpora, read_labelled_file};
 use crate::{corpus, models, overwrite};
 
 #[derive(clap::Args)]
@@ -16,14 +16,20 @@ pub struct Args {
     #[arg(long, value_name = "MODEL")]
     out: PathBuf,
     /// Trains anaphora-paper, the model of Iida, Inui and Matsumoto, instead of the default
-    #[arg(long, conflicts_with_all = ["trees", "epochs", "labels"])]
+    #[arg(long, conflicts_with_all = ["trees", "epochs", "labels", "start", "unlabelled"])]
     paper: bool,
-    /// Plain text with some answers marked, as JSON Lines, such as everyday/prepare.py prints
-    #[arg(long, value_name = "FILE")]
-    labels: Option<PathBuf>,
     /// A word table from scripts/anaphora-words.py, instead of the built-in model's
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
+    /// A default model to train further, instead of starting afresh
+    #[arg(long, value_name = "MODEL", conflicts_with = "words")]
+    start: Option<PathBuf>,
+    /// Plain text for the teacher to answer, as JSON Lines, such as everyday/unlabelled.py prints
+    #[arg(long, value_name = "FILE")]
+    unlabelled: Option<PathBuf>,
+    /// The model whose probabilities on --unlabelled are learned: anaphora-large or a model file
+    #[arg(long, value_name = "MODEL", default_value = "anaphora-large", requires = "unlabelled")]
+    teacher: PathBuf,
     /// Passes of the network over the corpus
     #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
@@ -31,7 +37,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let mut inputs = args.corpora.files()?;
-    inputs.extend(args.words.iter().chain(&args.labels).cloned());
+    inputs.extend([&args.words, &args.start, &args.unlabelled].into_iter().flatten().cloned());
+    inputs.extend(models::anaphora_file(&args.teacher));
     overwrite::check(&inputs, &[&args.out])?;
     let mut documents = args.corpora.documents()?;
     let word_table = match &args.words {
@@ -43,12 +50,16 @@ pub fn run(args: Args) -> Result<()> {
     let bytes = if args.paper {
         train_paper(&documents, word_table, settings, &log)?
     } else {
+        let origin = match &args.start {
+            Some(file) => models::read(file, Origin::from_model)?,
+            None => Origin::new(word_table),
+        };
         let parsed = args.corpora.parsed_trees(&documents)?;
-        if let Some(file) = &args.labels {
-            let parser = models::parser(None)?;
-            documents.extend(corpus::read_file(file, |lines| Ok(read_labelled(lines, &parser)?))?);
+        documents.extend(args.corpora.labelled()?);
+        if let Some(file) = &args.unlabelled {
+            documents.extend(teach(&models::anaphora(&args.teacher)?, read_labelled_file(file)?)?);
         }
-        train_joint(&documents, &parsed, word_table, settings, &log)?
+        train_joint(&documents, &parsed, origin, settings, &log)?
     };
     super::write_model(&args.out, &bytes)
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use kosoado::anaphora::train::AnnotatedDocument;
+use kosoado::anaphora::train::{AnnotatedDocument, read_labelled};
 use kosoado::syntax::Tree;
 
 use crate::{corpus, models};
@@ -18,6 +18,9 @@ pub struct Corpora {
     /// The documents as the parser sees them, from `train parser --trees`. Without it, the built-in parser reads them
     #[arg(long, value_name = "FILE")]
     trees: Option<PathBuf>,
+    /// Plain text with some answers marked, as JSON Lines, such as everyday/prepare.py prints
+    #[arg(long, value_name = "FILE")]
+    labels: Option<PathBuf>,
     /// The percentage of the documents that is kept for setting thresholds
     #[arg(long, value_name = "PERCENT", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=50))]
     hold_out: u8,
@@ -33,11 +36,11 @@ struct ParsedDocument {
 }
 
 impl Corpora {
-    /// What `documents` and `parsed_trees` read.
+    /// What the methods below read.
     pub fn files(&self) -> Result<Vec<PathBuf>> {
         let folders: Vec<_> = self.folders.iter().flat_map(|folder| training_folders(folder)).collect();
         let mut files = corpus::document_files(&folders)?;
-        files.extend(self.trees.clone());
+        files.extend(self.trees.iter().chain(&self.labels).cloned());
         Ok(files)
     }
 
@@ -47,6 +50,10 @@ impl Corpora {
             documents.extend(corpus::read_annotated(&folder)?);
         }
         Ok(documents)
+    }
+
+    pub fn labelled(&self) -> Result<Vec<AnnotatedDocument>> {
+        self.labels.as_deref().map_or(Ok(Vec::new()), read_labelled_file)
     }
 
     /// As a share of the documents.
@@ -64,6 +71,12 @@ impl Corpora {
             parsed.map(|line| Ok(line.map(|ParsedDocument { doc, tree }| (doc, tree))?)).collect()
         })
     }
+}
+
+/// Its texts, as the built-in parser reads them.
+pub fn read_labelled_file(file: &Path) -> Result<Vec<AnnotatedDocument>> {
+    let parser = models::parser(None)?;
+    corpus::read_file(file, |lines| Ok(read_labelled(lines, &parser)?))
 }
 
 /// The folder's `train`, or that of each folder in it, or else the folder itself.

@@ -1,6 +1,6 @@
 //! Works out the traits of each phrase of a document.
 
-use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -28,8 +28,8 @@ pub struct Described<'a> {
     pub styles: Vec<Style>,
     /// The nouns with は, in order.
     pub topics: Vec<usize>,
-    /// For each phrase, the compound that it ends.
-    pub names: Vec<Cow<'a, str>>,
+    /// Made when coreference first asks.
+    names: Vec<OnceLock<Box<str>>>,
 }
 
 impl<'a> Described<'a> {
@@ -43,9 +43,9 @@ impl<'a> Described<'a> {
         let traits = document.phrases.iter().zip(&entries).map(|(phrase, &entries)| own(phrase, entries, &symbols));
         let (traits, styles) = (traits.collect(), style::of_sentences(document));
         let topics = (0..document.phrases.len()).filter(|&index| document.phrases[index].is_topic()).collect();
-        let names = (0..document.phrases.len()).map(|index| document.name(index)).collect();
-        let mut described =
-            Self { document, symbols, traits, entries, earlier_uses: Vec::new(), styles, topics, names };
+        let count = document.phrases.len();
+        let (earlier_uses, names) = (Vec::with_capacity(count), vec![OnceLock::new(); count]);
+        let mut described = Self { document, symbols, traits, entries, earlier_uses, styles, topics, names };
         for index in 0..document.phrases.len() {
             described.add_dependents(index);
         }
@@ -55,6 +55,11 @@ impl<'a> Described<'a> {
         described.add_discourse();
         described.add_modality();
         described
+    }
+
+    /// The compound that the phrase ends.
+    pub fn name(&self, index: usize) -> &str {
+        self.names[index].get_or_init(|| self.document.name(index).into())
     }
 
     /// Whether the phrase may have arguments: it heads a clause, or its noun names an event.

@@ -31,6 +31,12 @@ impl SymbolIndex {
         Self::from_keys(symbols.into_iter().map(key).collect::<std::collections::BTreeSet<_>>().into_iter().collect())
     }
 
+    /// Symbols that give the same index again.
+    #[cfg(feature = "train")]
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        self.keys[..self.len()].iter().map(|key| Symbol(key << (u32::BITS - KEY_BITS)))
+    }
+
     fn from_keys(mut keys: Vec<u32>) -> Self {
         let shift = KEY_BITS.saturating_sub((keys.len() / 2).max(1).ilog2());
         keys.extend([u32::MAX; WINDOW]);

@@ -103,7 +103,7 @@ pub fn are_spelled_alike(text: &Described, mention: usize, candidate: usize) -> 
 
 fn spelling(text: &Described, mention: usize, candidate: usize) -> &'static str {
     let (own, other) = (&text.document.phrases[mention], &text.document.phrases[candidate]);
-    let (own_name, other_name) = (&*text.names[mention], &*text.names[candidate]);
+    let (own_name, other_name) = (text.name(mention), text.name(candidate));
     let (own_word, other_word) = (own.head_word().text.as_str(), other.head_word().text.as_str());
     let is_same_phrase =
         own.named_words().iter().map(|word| &word.text).eq(other.named_words().iter().map(|word| &word.text));
@@ -144,7 +144,7 @@ fn script(document: &Document, index: usize) -> &'static str {
 
 fn alignment(text: &Described, mention: usize, candidate: usize) -> [&'static str; 3] {
     let [own, other] = [mention, candidate].map(|phrase| text.document.bunsetsu_around(phrase));
-    let [own_name, other_name] = [&own, &other].map(|phrases| &*text.names[phrases.end - 1]);
+    let [own_name, other_name] = [&own, &other].map(|phrases| text.name(phrases.end - 1));
     let wholes = match own_name == other_name {
         _ if own == other => "one compound",
         true => "equal compounds",

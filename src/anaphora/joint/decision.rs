@@ -44,7 +44,7 @@ pub struct Decision {
     pub network: f32,
     /// The weight of [`Candidate::acceptance`].
     pub acceptance: f32,
-    /// The weight of [`Candidate::linear`].
+    /// The weight of [`Candidate::linear`]. At 0 the ranker is not asked.
     pub linear: f32,
     /// The softmax spreads its probability over answers that are all right, such as 当社 and the writer. So the chosen
     /// one takes back this share of the rest, times its acceptance.

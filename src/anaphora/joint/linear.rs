@@ -1,4 +1,5 @@
-//! A linear ranker over many sparse features. It errs differently from the network, and its votes can be read.
+//! A linear ranker over many sparse features. Its weights can be read, which `explain` needs.
+//! It also votes in the first release's models, and in one whose corpus was too small for the network alone.
 
 use std::collections::BTreeMap;
 
@@ -36,8 +37,8 @@ impl LinearRanker {
         self.weights.multiples.as_chunks().0[row]
     }
 
-    /// The votes of the pair's features, times `scale`. Features that read the same are added up.
-    pub fn explain(&self, pair: &Pair, case: Case, scale: f32, symbols: &Symbols) -> Vec<Pattern> {
+    /// The weights of the pair's features. Features that read the same are added up.
+    pub fn explain(&self, pair: &Pair, case: Case, symbols: &Symbols) -> Vec<Pattern> {
         let mut votes: BTreeMap<String, f32> = BTreeMap::new();
         for (template, feature) in LINEAR.features(pair) {
             if let Some(row) = self.features.get(feature) {
@@ -46,8 +47,6 @@ impl LinearRanker {
             }
         }
         let votes = votes.into_iter().filter(|(pattern, weight)| !pattern.is_empty() && *weight != 0.0);
-        votes
-            .map(|(pattern, weight)| Pattern { pattern, weight: (scale * self.weights.step * weight).into() })
-            .collect()
+        votes.map(|(pattern, weight)| Pattern { pattern, weight: (self.weights.step * weight).into() }).collect()
     }
 }

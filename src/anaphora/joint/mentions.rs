@@ -24,14 +24,6 @@ const GLOSSED: usize = 6;
 const FAR_TOPICS: usize = 3;
 const FAR_ALIKE: usize = 6;
 
-/// Which mentions are linked.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Linked {
-    /// Only pronouns such as 彼 and それ, which is all that an argument's `referent` needs.
-    Anaphors,
-    All,
-}
-
 #[derive(Debug, Clone)]
 pub struct Mention {
     pub phrase: usize,

@@ -1,8 +1,8 @@
 //! The default model. For each predicate and case, one softmax runs over the candidates, the exophors and "nothing".
 //!
-//! A `network` reads a `passage` and keeps a `shortlist` of fillers for each predicate, which a `linear` ranker also
-//! scores. `decision` blends the scores and chooses, and `scorer` takes a document through these steps. The
-//! same network links the passage's `mentions`.
+//! A `network` reads a `passage` and keeps a `shortlist` of fillers for each predicate. `decision` chooses among
+//! them, and `scorer` takes a document through these steps. The same network links the passage's `mentions`. A `linear`
+//! ranker explains the answers.
 
 pub mod decision;
 pub mod linear;
@@ -17,18 +17,19 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::answers::Wanted;
 use super::chains::ScoredMention;
 use super::features::described::Described;
 use super::features::index::SymbolIndex;
 use super::features::mentions::is_anaphor;
 use super::features::pairs::PairMaker;
 use super::features::word_table::WordTable;
-use crate::learning::{Graph, Matrix, Quantized};
+use crate::learning::{Graph, Quantized, RoundedMatrix};
 use crate::model_file::Format;
 use crate::{ErrorCode, Result};
 use decision::{Candidate, Decision};
 use linear::LinearRanker;
-use mentions::{Linked, Mentions};
+use mentions::Mentions;
 use network::{ACCEPTANCE, Network, Output};
 use passage::Passage;
 use shortlist::softmax;
@@ -61,7 +62,7 @@ pub struct JointModel {
     /// The rows of the network's embedding table.
     pub features: SymbolIndex,
     pub network: Network,
-    pub weights: Vec<Matrix>,
+    pub weights: Vec<RoundedMatrix>,
     pub linear: LinearRanker,
     pub decision: Decision,
 }
@@ -78,8 +79,10 @@ impl JointModel {
         if !word_table.is_sound() || !linear.is_sound() || !decision.is_sound() {
             return Err(damaged());
         }
-        let weights =
-            weights.iter().zip(&network.shapes).map(|(weight, &(rows, columns))| weight.expand(rows, columns));
+        let weights = weights
+            .into_iter()
+            .zip(&network.shapes)
+            .map(|(one, &(rows, columns))| RoundedMatrix::new(one, rows, columns));
         let weights = weights.collect::<Option<_>>().ok_or_else(damaged)?;
         Ok(Self { word_table, features, network, weights, linear, decision })
     }
@@ -97,20 +100,21 @@ pub struct ForwardPass<'a> {
     model: &'a JointModel,
     text: &'a Described<'a>,
     passage: &'a Passage,
-    graph: Graph<'a>,
+    graph: Graph<'a, RoundedMatrix>,
     output: Output,
 }
 
 impl ForwardPass<'_> {
     /// The probabilities of the earlier mentions for each mention of `body`, if the model knows coreference.
-    pub fn mentions(self, body: Range<usize>, linked: Linked) -> Vec<ScoredMention> {
+    /// Arguments need only those of pronouns such as 彼 and それ, for their `referent`.
+    pub fn mentions(self, body: Range<usize>, wanted: Wanted) -> Vec<ScoredMention> {
         let Self { model, text, passage, graph, output } = self;
         let is_wanted = |phrase: usize| {
-            model.network.has_coreference() && (linked == Linked::All || is_anaphor(text.document, phrase))
+            model.network.has_coreference() && (wanted != Wanted::Arguments || is_anaphor(text.document, phrase))
         };
         let mentions = Mentions::new(text, passage, body, is_wanted, &mut model.features.lookup());
         // Shortens the graph's lifetime to that of `mentions`.
-        let mut graph: Graph = graph;
+        let mut graph: Graph<_> = graph;
         let Some(scores) = model.network.link(&mut graph, output.rows, &mentions) else { return Vec::new() };
         let scored = mentions.mentions.iter().map(|mention| {
             let mut probabilities: Vec<_> = mention.pairs.clone().map(|pair| graph.get(scores).row(pair)[0]).collect();
@@ -125,6 +129,7 @@ impl ForwardPass<'_> {
     /// The scores of each of these pairs of the passage. One that missed the shortlist keeps its first scores.
     pub fn candidates(&self, pairs: impl Iterator<Item = usize>) -> Vec<Candidate> {
         let (passage, mut maker) = (self.passage, PairMaker::nameless(self.text));
+        let votes = self.model.decision.linear > 0.0;
         let candidates = pairs.map(|pair| {
             let row = self.output.shortlist.pairs.binary_search(&pair).ok();
             let second = row.map(|row| self.graph.get(self.output.second).row(row));
@@ -136,7 +141,7 @@ impl ForwardPass<'_> {
                 reach: passage.reaches[pair],
                 network: std::array::from_fn(|case| scores[case]),
                 acceptance: std::array::from_fn(|case| log_sigmoid(odds(case))),
-                linear: self.model.linear.score(&maker.describe(predicate, filler)),
+                linear: if votes { self.model.linear.score(&maker.describe(predicate, filler)) } else { [0.0; 4] },
                 encoder: [0.0; 4],
             }
         });

@@ -8,13 +8,15 @@ use super::mentions::Mentions;
 use super::passage::Passage;
 use super::shortlist::{ANSWER_WIDTH, Shortlist};
 use crate::anaphora::features::word_table::VECTOR_WIDTH;
-use crate::learning::{Bags, Graph, Links, Value, Weight};
+use crate::learning::{Bags, Factor, Graph, Links, Value, Weight};
 
 const WIDTH: usize = 128;
 const PHRASE_LAYERS: usize = 2;
 const SECOND_WIDTH: usize = 64;
 const PAIR_LAYERS: usize = 1;
 const DROPOUT: f32 = 0.25;
+/// Brings the sums of stored word vectors to about the size of the embeddings.
+const VECTOR_SCALE: f32 = 0.15;
 
 /// The scores of a pair. The first four are for the cases, each a softmax over the predicate's pairs.
 pub const OUTPUTS: usize = 16;
@@ -105,8 +107,8 @@ impl Network {
         }
     }
 
-    pub fn run<'a>(&self, graph: &mut Graph<'a>, passage: &'a Passage) -> Output {
-        let vectors = graph.constant(passage.vectors());
+    pub fn run<'a>(&self, graph: &mut Graph<'a, impl Factor>, passage: &'a Passage) -> Output {
+        let vectors = graph.constant(passage.vectors(VECTOR_SCALE));
         graph.dropout(vectors, DROPOUT);
         let mut rows = graph.embed(self.embeddings, &passage.row_features);
         graph.add_projection(rows, vectors, self.vectors);
@@ -141,7 +143,7 @@ impl Network {
     }
 
     /// A row for each pair of `mentions`, with its score in the first column, from the [`Output::rows`] of their passage.
-    pub fn link<'a>(&self, graph: &mut Graph<'a>, rows: Value, mentions: &'a Mentions) -> Option<Value> {
+    pub fn link<'a>(&self, graph: &mut Graph<'a, impl Factor>, rows: Value, mentions: &'a Mentions) -> Option<Value> {
         let layer = self.coreference.filter(|_| !mentions.pairs.is_empty())?;
         let own = graph.select(rows, mentions.mentions.iter().map(|mention| mention.row).collect());
         let (own, earlier) = (graph.project(own, layer.mentions), graph.project(rows, layer.antecedents));
@@ -152,7 +154,7 @@ impl Network {
     /// A hidden row for each pair, from its features and from one row of each side.
     fn pair_up<'a>(
         &self,
-        graph: &mut Graph<'a>,
+        graph: &mut Graph<'a, impl Factor>,
         [left, right]: [Value; 2],
         pairs: &'a [(usize, usize)],
         features: &Bags,
@@ -166,7 +168,7 @@ impl Network {
 }
 
 impl Layer {
-    fn run<'a>(&self, graph: &mut Graph<'a>, rows: Value, links: Cow<'a, Links>) -> Value {
+    fn run<'a>(&self, graph: &mut Graph<'a, impl Factor>, rows: Value, links: Cow<'a, Links>) -> Value {
         let normal = graph.normalize(rows);
         let sent = graph.project(normal, self.send);
         let heard = graph.deliver(sent, links);

@@ -25,9 +25,6 @@ const REMEMBERED: usize = 3;
 /// The predicates of this many phrases before the body are resolved again, so that the body can use their answers.
 const OVERLAP: usize = 12;
 
-/// Brings the sums of stored word vectors to about the size of the embeddings.
-const VECTOR_SCALE: f32 = 0.15;
-
 /// The first rows of every passage.
 const OUTSIDE: [Filler; 5] = [
     Filler::Nothing,
@@ -121,6 +118,16 @@ impl Passage {
 
     /// The passage with its features apart, for a model that has two tables to [number](Self::number_features) them by.
     pub fn unnumbered(text: &Described, body: Range<usize>, extent: Extent) -> (Self, PassageFeatures) {
+        Self::with_predicates(text, body.clone(), extent, body.start.saturating_sub(OVERLAP)..body.end)
+    }
+
+    /// The same with sites only for the predicates among these phrases. Coreference needs none.
+    pub fn with_predicates(
+        text: &Described,
+        body: Range<usize>,
+        extent: Extent,
+        predicates: Range<usize>,
+    ) -> (Self, PassageFeatures) {
         let document = text.document;
         let sentence_end = document.sentences[document.phrases[body.end - 1].sentence].end;
         let seen = body.start.saturating_sub(extent.context)..sentence_end.min(body.end + extent.context);
@@ -133,7 +140,7 @@ impl Passage {
             passage.add_row(text, row, &mut features);
         }
         passage.link_rows(text);
-        passage.add_sites(text, body.start.saturating_sub(OVERLAP)..body.end, remembered, &mut features);
+        passage.add_sites(text, predicates, remembered, &mut features);
         passage.link_sites(text);
         (passage, features)
     }
@@ -155,11 +162,8 @@ impl Passage {
         self.rows[self.pairs[pair].1]
     }
 
-    pub fn vectors(&self) -> Matrix {
-        Matrix {
-            columns: VECTOR_WIDTH,
-            values: self.vectors.iter().map(|&sum| f32::from(sum) * VECTOR_SCALE).collect(),
-        }
+    pub fn vectors(&self, scale: f32) -> Matrix {
+        Matrix { columns: VECTOR_WIDTH, values: self.vectors.iter().map(|&sum| f32::from(sum) * scale).collect() }
     }
 
     /// The row that stands for the same referent at site `to` as `row` does at site `from`. The parties of a

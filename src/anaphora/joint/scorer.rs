@@ -5,16 +5,16 @@ use std::ops::Range;
 
 use super::JointModel;
 use super::decision::{DecisionRule, ScoredPredicate};
-use super::mentions::Linked;
 use super::passage::{self, Extent, Passage};
 use super::shortlist::Contenders;
-use crate::anaphora::chains::{Chains, ScoredMention};
+use crate::anaphora::answers::Wanted;
+use crate::anaphora::chains::ScoredMention;
 use crate::anaphora::document::{Document, Reach};
 use crate::anaphora::features::described::Described;
 use crate::anaphora::features::pairs::PairMaker;
 use crate::anaphora::features::symbols::Symbols;
 use crate::anaphora::report::{ArgumentStructure, Findings};
-use crate::{Result, parallel};
+use crate::{Error, Result, parallel};
 
 /// The predicates and the mentions of one passage's body.
 pub type ScoredPassage = (Vec<ScoredPredicate>, Vec<ScoredMention>);
@@ -27,33 +27,50 @@ pub trait Scorer: Sync {
 
     fn rule(&self) -> DecisionRule;
 
-    fn score_passage(&self, text: &Described, body: Range<usize>, linked: Linked) -> Result<ScoredPassage>;
+    fn score_passage(&self, text: &Described, body: Range<usize>, wanted: Wanted) -> Result<ScoredPassage>;
 
-    fn resolve(&self, document: &Document, explains: bool, linked: Linked) -> Result<Findings> {
+    /// The same for the mentions alone.
+    fn link_passage(&self, text: &Described, body: Range<usize>) -> ScoredPassage {
+        let (mut passage, features) = Passage::with_predicates(text, body.clone(), Self::EXTENT, 0..0);
+        passage.number_features(&features, &mut self.joint().features.lookup());
+        (Vec::new(), self.joint().forward(text, &passage).mentions(body, Wanted::Links))
+    }
+
+    /// Hands the findings to `visit`, passage by passage.
+    fn resolve<E: From<Error>>(
+        &self,
+        document: &Document,
+        explains: bool,
+        wanted: Wanted,
+        mut visit: impl FnMut(Findings) -> Result<(), E>,
+    ) -> Result<(), E> {
         let text = Described::new(document, &self.joint().word_table, Symbols::new(explains));
-        let passages = parallel::map(passage::bodies(&text, Self::EXTENT), |body| -> Result<_> {
-            let (predicates, mentions) = self.score_passage(&text, body, linked)?;
-            let structures: Vec<_> = predicates.iter().map(|scored| self.decide(&text, scored, explains)).collect();
-            Ok((structures, mentions))
-        });
-        let (mut structures, mut chains) = (Vec::new(), Chains::default());
-        for passage in passages {
-            let (own, mentions) = passage?;
-            structures.extend(own);
-            for mention in &mentions {
-                chains.add(document, mention);
+        let resolve_passage = |body: Range<usize>| -> Result<Findings> {
+            let (predicates, mentions) = match wanted {
+                Wanted::Links => self.link_passage(&text, body.clone()),
+                _ => self.score_passage(&text, body.clone(), wanted)?,
+            };
+            let structures = predicates.iter().map(|scored| self.decide(&text, scored, explains)).collect();
+            Ok(Findings { end: body.end, structures, mentions })
+        };
+        let mut findings = Findings::default();
+        for bodies in passage::bodies(&text, Self::EXTENT).chunks(parallel::batch_size()) {
+            for passage in parallel::map(bodies.to_vec(), resolve_passage) {
+                findings.append(passage?);
+                // An antecedent may follow its predicate, so a sentence is reported only when all of it is done.
+                if document.sentences[document.phrases[findings.end - 1].sentence].end == findings.end {
+                    visit(std::mem::take(&mut findings))?;
+                }
             }
         }
-        Ok(Findings { structures, chains })
+        Ok(())
     }
 
     fn decide(&self, text: &Described, scored: &ScoredPredicate, explains: bool) -> ArgumentStructure {
-        let rule = self.rule();
-        let mut structure = rule.choose(text.document, scored);
+        let mut structure = self.rule().choose(text.document, scored);
         for choice in structure.choices.iter_mut().filter(|_| explains) {
             let pair = PairMaker::new(text, &text.symbols).describe(scored.predicate, choice.filler);
-            choice.patterns =
-                Some(self.joint().linear.explain(&pair, choice.case, rule.decision.linear, &text.symbols));
+            choice.patterns = Some(self.joint().linear.explain(&pair, choice.case, &text.symbols));
         }
         structure
     }
@@ -63,7 +80,7 @@ pub trait Scorer: Sync {
     fn score_document(&self, document: &Document) -> Result<Vec<ScoredPredicate>> {
         let text = Described::new(document, &self.joint().word_table, Symbols::default());
         let bodies = passage::bodies(&text, Self::EXTENT).into_iter();
-        let predicates = bodies.map(|body| Ok(self.score_passage(&text, body, Linked::Anaphors)?.0));
+        let predicates = bodies.map(|body| Ok(self.score_passage(&text, body, Wanted::Arguments)?.0));
         Ok(predicates.collect::<Result<Vec<_>>>()?.concat())
     }
 }
@@ -79,7 +96,7 @@ impl Scorer for JointModel {
         DecisionRule { decision: self.decision, encoder_weight: 0.0, weighs_person: self.network.has_coreference() }
     }
 
-    fn score_passage(&self, text: &Described, body: Range<usize>, linked: Linked) -> Result<ScoredPassage> {
+    fn score_passage(&self, text: &Described, body: Range<usize>, wanted: Wanted) -> Result<ScoredPassage> {
         let passage = Passage::new(text, body.clone(), Self::EXTENT, &mut self.features.lookup());
         let pass = self.forward(text, &passage);
         let (shortlist, scores) = (&pass.output.shortlist, pass.graph.get(pass.output.second));
@@ -92,6 +109,6 @@ impl Scorer for JointModel {
                 predicates.push(ScoredPredicate { predicate: site.phrase, candidates: pass.candidates(pairs) });
             }
         }
-        Ok((predicates, pass.mentions(body, linked)))
+        Ok((predicates, pass.mentions(body, wanted)))
     }
 }

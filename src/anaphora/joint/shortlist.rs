@@ -27,9 +27,14 @@ pub struct Shortlist {
     pub answers: Matrix,
 }
 
+/// In WebAssembly `f32::max` is a call, because of what it does with NaN.
+fn largest(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().fold(f32::NEG_INFINITY, |largest, value| if value > largest { value } else { largest })
+}
+
 /// Turns scores into probabilities.
 pub fn softmax(scores: &mut [f32]) {
-    let largest = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    let largest = largest(scores.iter().copied());
     // Far below the largest, the exponential is too small to matter and is slow to compute.
     for score in scores.iter_mut() {
         *score = if *score < largest - 20.0 { 1e-9 } else { (*score - largest).exp() };
@@ -51,7 +56,7 @@ impl Shortlist {
             });
             let of = |pair: usize| probabilities.each_ref().map(|column| column[pair - site.pairs.start]);
             let pairs = || site.pairs.clone();
-            let with_best_case = pairs().map(|pair| (pair, of(pair).into_iter().fold(0.0, f32::max)));
+            let with_best_case = pairs().map(|pair| (pair, largest(of(pair))));
             let likely = with_best_case.filter(|&(_, probability)| probability >= MIN_PROBABILITY);
             let in_sentence = pairs().filter(|&pair| passage.reaches[pair] == Reach::Sentence);
             let subjects = in_sentence.map(|pair| (pair, scores.row(pair)[Case::Ga as usize]));
@@ -117,7 +122,6 @@ pub struct Contenders {
     /// The first row, which is nothing, and any with a chance in some case or as the best subject in the sentence.
     pub rows: Vec<usize>,
     /// For each case, the highest score of any row.
-    #[cfg(feature = "large")]
     pub best_scores: [f32; 4],
 }
 
@@ -132,7 +136,7 @@ impl Contenders {
         let mut best_subject = f32::MIN;
         for row in rows.clone() {
             for (best, &score) in best_scores.iter_mut().zip(scores(row)) {
-                *best = best.max(score);
+                *best = largest([*best, score]);
             }
             if is_in_sentence(row) {
                 best_subject = best_subject.max(as_subject(row));
@@ -143,11 +147,7 @@ impl Contenders {
                 || best_scores.iter().zip(scores(row)).any(|(best, &score)| score > best - MAX_DEFICIT)
                 || is_in_sentence(row) && as_subject(row) > best_subject - MAX_DEFICIT
         };
-        Self {
-            rows: rows.clone().filter(is_contender).collect(),
-            #[cfg(feature = "large")]
-            best_scores,
-        }
+        Self { rows: rows.clone().filter(is_contender).collect(), best_scores }
     }
 }
 

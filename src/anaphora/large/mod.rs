@@ -1,22 +1,21 @@
 //! The large model: a fine-tuned `encoder` scores the candidates, beside the default model's network and linear ranker.
 //!
-//! `inputs` turns a passage into the encoder's tensors, with the subwords of a `vocabulary` and the tree's `relations`.
+//! `inputs` turns a passage into the encoder's tokens, with the subwords of a `vocabulary` and the tree's `relations`.
 
 pub mod encoder;
 pub mod inputs;
-mod relations;
+pub mod relations;
 pub mod vocabulary;
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::answers::Wanted;
 use super::document::Reach;
 use super::features::described::Described;
 use super::features::index::SymbolIndex;
-use super::file_kinds::LARGE;
 use super::joint::decision::{Candidate, DecisionRule, ScoredPredicate, is_sound_weight};
-use super::joint::mentions::Linked;
 use super::joint::passage::{Extent, Passage};
 use super::joint::passage_features::PassageFeatures;
 use super::joint::scorer::{ScoredPassage, Scorer};
@@ -25,9 +24,12 @@ use super::joint::{self, JointModel, log_sigmoid};
 use crate::Result;
 use crate::model_file::Format;
 use encoder::{ACCEPTANCE, Encoder, Scores, damaged};
+use inputs::Inputs;
 use vocabulary::Vocabulary;
 
-pub const FORMAT: Format = Format { kind: LARGE, version: 1 };
+pub const FORMAT: Format = Format { kind: "anaphora-large", version: 2 };
+/// It has the same parts, and a graph beside the encoder's weights.
+const FIRST_FORMAT: Format = Format { version: 1, ..FORMAT };
 
 /// The encoder learns whether a pair is right only where its softmax gives the pair more than this. The PyTorch program
 /// reads the number from the index of the examples.
@@ -48,6 +50,12 @@ pub struct Stored {
     pub onnx: Vec<u8>,
 }
 
+impl Stored {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        if FIRST_FORMAT.is_of(bytes) { FIRST_FORMAT.read(bytes) } else { FORMAT.read(bytes) }
+    }
+}
+
 pub struct LargeModel {
     joint: JointModel,
     encoder_weight: f32,
@@ -58,22 +66,22 @@ pub struct LargeModel {
 
 impl LargeModel {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::from_stored(FORMAT.read(bytes)?)
+        Self::from_stored(Stored::from_bytes(bytes)?)
     }
 
     pub fn from_stored(Stored { joint, encoder_weight, vocabulary, features, onnx }: Stored) -> Result<Self> {
         if !is_sound_weight(encoder_weight) {
             return Err(damaged("the weight of its encoder is out of range"));
         }
-        let (joint, encoder) = (JointModel::from_stored(joint)?, Encoder::from_onnx(onnx)?);
-        Ok(Self { joint, encoder_weight, vocabulary, features, encoder })
+        let encoder = Encoder::from_onnx(onnx, vocabulary.extent(), features.len())?;
+        Ok(Self { joint: JointModel::from_stored(joint)?, encoder_weight, vocabulary, features, encoder })
     }
 
     /// The encoder's scores for each pair. It leaves the passage's features numbered by the encoder's table.
     fn run_encoder(&self, text: &Described, passage: &mut Passage, features: &PassageFeatures) -> Result<Vec<Scores>> {
         let mut number = self.features.lookup();
         passage.number_features(features, &mut number);
-        self.encoder.score(passage, inputs::encode(text, passage, &self.vocabulary, &mut number))
+        self.encoder.score(passage, &Inputs::new(text, passage, &self.vocabulary, &mut number))
     }
 }
 
@@ -88,7 +96,7 @@ impl Scorer for LargeModel {
         DecisionRule { encoder_weight: self.encoder_weight, ..self.joint.rule() }
     }
 
-    fn score_passage(&self, text: &Described, body: Range<usize>, linked: Linked) -> Result<ScoredPassage> {
+    fn score_passage(&self, text: &Described, body: Range<usize>, wanted: Wanted) -> Result<ScoredPassage> {
         let (mut passage, features) = Passage::unnumbered(text, body.clone(), Self::EXTENT);
         let scores = self.run_encoder(text, &mut passage, &features)?;
         passage.number_features(&features, &mut self.joint.features.lookup());
@@ -104,7 +112,7 @@ impl Scorer for LargeModel {
             }
             predicates.push(ScoredPredicate { predicate: site.phrase, candidates });
         }
-        Ok((predicates, pass.mentions(body, linked)))
+        Ok((predicates, pass.mentions(body, wanted)))
     }
 }
 
@@ -122,29 +130,4 @@ fn add_encoder_scores(candidate: &mut Candidate, scores: &Scores, best_scores: [
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::anaphora::document::Document;
-    use crate::anaphora::features::symbols::Symbols;
-    use crate::syntax::{TreeFormat, read_tree};
-
-    /// `encoder/train.py` writes the scores of this document with each model.
-    #[test]
-    fn rust_gives_the_scores_that_pytorch_gave() {
-        let read = |file: &str| std::fs::read(format!("{}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        let model = LargeModel::from_bytes(&read("models/anaphora-large.bin")).unwrap();
-        let probe = String::from_utf8(read("tests/fixtures/anaphora/corpus/bakery.knp")).unwrap();
-        let tree = read_tree(&probe, TreeFormat::Knp).unwrap();
-        let document = Document::new(&tree);
-        let text = Described::new(&document, &model.joint.word_table, Symbols::default());
-        let (mut passage, features) = Passage::unnumbered(&text, 0..document.phrases.len(), inputs::EXTENT);
-        let scores = model.run_encoder(&text, &mut passage, &features).unwrap();
-
-        let expected: Vec<Scores> = serde_json::from_slice(&read("tests/fixtures/anaphora/large-scores.json")).unwrap();
-        assert_eq!(scores.len(), expected.len());
-        assert!(scores.len() > 40);
-        for (score, expected) in scores.as_flattened().iter().zip(expected.as_flattened()) {
-            assert!((score - expected).abs() < 0.005, "{score} in Rust, {expected} in PyTorch");
-        }
-    }
-}
+mod tests;

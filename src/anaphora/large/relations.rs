@@ -23,17 +23,37 @@ enum Kind {
 }
 
 impl Kind {
-    fn forwards(self) -> i32 {
-        2 * self as i32
+    fn forwards(self) -> u8 {
+        2 * self as u8
     }
 
-    fn backwards(self) -> i32 {
+    fn backwards(self) -> u8 {
         self.forwards() + 1
     }
 }
 
-/// For each row, its relation to each row.
-pub fn of_rows(text: &Described, passage: &Passage) -> Vec<i32> {
+/// How many numbers there are.
+pub const RELATIONS: usize = 2 * (Kind::OtherSpeaker as usize + 1);
+
+/// For each place, its relation to each place.
+pub struct Relations {
+    count: usize,
+    numbers: Vec<u8>,
+}
+
+impl Relations {
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.numbers.chunks_exact(self.count)
+    }
+
+    /// Those between places that each stand for one of these.
+    pub fn among(&self, places: &[usize]) -> Self {
+        let of = |from: usize| places.iter().map(move |to| self.numbers[from * self.count + to]);
+        Self { count: places.len(), numbers: places.iter().copied().flat_map(of).collect() }
+    }
+}
+
+pub fn of_rows(text: &Described, passage: &Passage) -> Relations {
     let (document, count) = (text.document, passage.rows.len());
     let mut relations = vec![0; count * count];
     let mut set = |from: usize, to: usize, kind: Kind| {
@@ -58,7 +78,7 @@ pub fn of_rows(text: &Described, passage: &Passage) -> Vec<i32> {
             }
         }
     }
-    relations
+    Relations { count, numbers: relations }
 }
 
 fn sideways(text: &Described, first: usize, second: usize) -> Kind {

@@ -27,6 +27,11 @@ pub struct Subword {
 }
 
 impl Vocabulary {
+    /// How many rows its numbers need in a table.
+    pub(in crate::anaphora) fn extent(&self) -> usize {
+        usize::from(self.0.values().fold(UNKNOWN, |highest, &(number, _)| highest.max(number))) + 1
+    }
+
     /// The likeliest subwords. One may span words. White space is left out.
     pub(in crate::anaphora) fn cut<'a>(&self, words: impl Iterator<Item = &'a str>) -> Vec<Subword> {
         let (mut text, mut starts, mut owners) = (String::new(), Vec::new(), Vec::new());

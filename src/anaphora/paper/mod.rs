@@ -139,7 +139,7 @@ impl PaperModel {
     }
 
     pub fn resolve(&self, document: &Document, options: &AnaphoraOptions) -> Findings {
-        let mut findings = Findings::default();
+        let mut findings = Findings { end: document.phrases.len(), ..Findings::default() };
         let text = Described::new(document, &self.word_table, Symbols::default());
         for predicate in (0..document.phrases.len()).filter(|&phrase| text.is_predicate(phrase)) {
             let mut structure = ArgumentStructure { predicate, choices: Vec::new(), subject_in_sentence: None };

@@ -7,8 +7,10 @@ use rand::{SeedableRng, rngs::StdRng};
 use serde_json::{Map, Value, json};
 
 use super::joint::samples_from;
+use super::large::Start;
 use super::network::count_features;
 use super::targets::targets;
+use super::tensors::{self, Tensor};
 use super::{AnnotatedDocument, WordTable};
 use crate::anaphora::annotation::{Slot, TRUE_HEAD};
 use crate::anaphora::document::{Document, Filler};
@@ -17,7 +19,7 @@ use crate::anaphora::features::index::SymbolIndex;
 use crate::anaphora::features::symbols::{Symbol, Symbols};
 use crate::anaphora::joint::passage::{Passage, bodies};
 use crate::anaphora::large::ACCEPTANCE_CUTOFF;
-use crate::anaphora::large::inputs::{EXTENT, Tensor, encode};
+use crate::anaphora::large::inputs::{EXTENT, Inputs};
 use crate::anaphora::large::vocabulary::Vocabulary;
 use crate::syntax::Tree;
 
@@ -25,11 +27,13 @@ use crate::syntax::Tree;
 const MAX_FEATURES: usize = 6000;
 /// How often an epoch has a sample that was made up from a document. These cost the encoder too much to see every time.
 const SHARE_OF_REWRITTEN: f32 = 0.4;
+/// The same for text in which only some answers are marked.
+const SHARE_OF_LABELLED: f32 = 0.25;
 /// The roles that are learned for every phrase and not only for predicates: ノ, the two kinds of coreference and the head.
 const LINKS: std::ops::RangeInclusive<usize> = TRUE_HEAD - 3..=TRUE_HEAD;
 
 /// Writes every tensor to `numbers`, as little-endian 16-bit integers, and returns the index that says where each is.
-/// The `probes` are documents on which Rust and PyTorch are compared.
+/// The `probes` are documents on which Rust and PyTorch are compared. The features of a `start` are all kept.
 ///
 /// # Errors
 ///
@@ -37,7 +41,7 @@ const LINKS: std::ops::RangeInclusive<usize> = TRUE_HEAD - 3..=TRUE_HEAD;
 pub fn write_examples(
     [training, held_out, probes]: [Vec<&AnnotatedDocument>; 3],
     parsed: &HashMap<String, Tree>,
-    (word_table, vocabulary): (&WordTable, &Vocabulary),
+    (word_table, vocabulary, start): (&WordTable, &Vocabulary, Option<&Start>),
     seed: u64,
     numbers: &mut impl Write,
 ) -> io::Result<Value> {
@@ -45,12 +49,19 @@ pub fn write_examples(
     let mut samples = Vec::new();
     for document in training {
         let own = samples_from(&with_true_heads(document), parsed, &mut random).into_iter().enumerate();
-        samples.extend(own.map(|(at, variants)| (if at == 0 { 1.0 } else { SHARE_OF_REWRITTEN }, variants)));
+        let share = |at: usize| match at {
+            _ if document.is_partial => SHARE_OF_LABELLED,
+            0 => 1.0,
+            _ => SHARE_OF_REWRITTEN,
+        };
+        samples.extend(own.map(|(at, variants)| (share(at), variants)));
     }
     let counts = count_features(samples.iter().map(|(_, variants)| variants), MAX_FEATURES, |document, mut number| {
         tensors_of(document, word_table, vocabulary, &mut number);
     });
-    let features = SymbolIndex::new(counts.iter().map(|&(_, feature)| feature));
+    let start_features = start.map(|start| &start.features);
+    let kept = start_features.into_iter().flat_map(SymbolIndex::symbols);
+    let features = SymbolIndex::new(counts.iter().map(|&(_, feature)| feature).chain(kept));
 
     let mut written = 0;
     let mut write = |document: &AnnotatedDocument| -> io::Result<Vec<Map<String, Value>>> {
@@ -68,27 +79,33 @@ pub fn write_examples(
         let variants = variants.iter().map(|(weight, one)| Ok(json!({ "weight": weight, "passages": write(one)? })));
         listed.push(json!({ "share": share, "variants": variants.collect::<io::Result<Vec<_>>>()? }));
     }
-    let [held_out, probes] = [held_out, probes].map(|documents| {
+    let (labelled, held_out) = held_out.into_iter().partition(|document| document.is_partial);
+    let [held_out, labelled, probes] = [held_out, labelled, probes].map(|documents| {
         documents.into_iter().map(|document| write(&with_true_heads(document))).collect::<io::Result<Vec<_>>>()
     });
     Ok(json!({
         "samples": listed,
         "held_out": held_out?.concat(),
+        "held_out_labelled": labelled?.concat(),
         "probes": probes?.concat(),
         "features": features,
+        "start_features": start_features,
         "acceptance_cutoff": ACCEPTANCE_CUTOFF,
     }))
 }
 
 fn with_true_heads(annotated: &AnnotatedDocument) -> AnnotatedDocument {
     let mut marked = annotated.clone();
+    if annotated.is_partial {
+        return marked;
+    }
     for (index, phrase) in Document::new(&annotated.tree).phrases.iter().enumerate() {
         marked.slots.insert((index, TRUE_HEAD), Slot::of(Vec::from_iter(phrase.head.map(Filler::Phrase))));
     }
     marked
 }
 
-/// The inputs and the targets of each passage that has a predicate.
+/// The inputs and the targets of each passage that has an answer.
 fn tensors_of(
     annotated: &AnnotatedDocument,
     word_table: &WordTable,
@@ -100,10 +117,11 @@ fn tensors_of(
     let mut passages = Vec::new();
     for body in bodies(&text, EXTENT) {
         let passage = Passage::new(&text, body, EXTENT, number);
-        let mut tensors = encode(&text, &passage, vocabulary, number);
-        if !passage.sites.is_empty() {
-            let targets = targets(annotated, &passage).into_iter().map(|target| target.bits().map(i32::from));
-            tensors.extend([Tensor::of_pairs("targets", &passage, 2, targets), links(annotated, &passage)]);
+        let mut tensors = tensors::of_inputs(&passage, &Inputs::new(&text, &passage, vocabulary, number));
+        let targets: Vec<_> =
+            targets(annotated, &passage).iter().map(|target| target.bits().map(i32::from).to_vec()).collect();
+        if targets.iter().any(|bits| bits[0] != 0) {
+            tensors.extend([Tensor::of_pairs("targets", &passage, targets), links(annotated, &passage)]);
             passages.push(tensors);
         }
     }
@@ -113,7 +131,7 @@ fn tensors_of(
 /// For each two rows, a bit for each of [`LINKS`]. A row with no such link has the bit in the first column, nothing's.
 fn links(annotated: &AnnotatedDocument, passage: &Passage) -> Tensor {
     let bits = |from: Filler, to: Filler| {
-        let is_linked = |role: usize| match from.phrase().map(|phrase| annotated.slots.get(&(phrase, role))) {
+        let is_linked = |role: usize| match from.phrase().and_then(|phrase| annotated.known_slot(phrase, role)) {
             Some(Some(slot)) if !slot.accepted.is_empty() => slot.accepted.contains(&to),
             Some(_) => to == Filler::Nothing,
             None => false,

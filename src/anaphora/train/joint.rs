@@ -4,16 +4,41 @@ use std::collections::HashMap;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use super::network::{self, Variants};
+use super::network::{self, Trained, Variants};
 use super::{AnnotatedDocument, Settings, WordTable, augment, hold_out, linear, tuning};
 use crate::Result;
 use crate::anaphora::joint::decision::Decision;
+use crate::anaphora::joint::linear::LinearRanker;
 use crate::anaphora::joint::{FORMAT, JointModel, Stored};
-use crate::learning::Quantized;
+use crate::learning::{Quantized, RoundedMatrix};
 use crate::syntax::Tree;
 
 /// The annotated dialogues are few, so an epoch has each this many times.
 const DIALOGUE_REPEATS: usize = 4;
+
+/// What training begins with.
+pub struct Origin {
+    word_table: WordTable,
+    trained: Option<(Trained, LinearRanker)>,
+}
+
+impl Origin {
+    /// For a new model.
+    pub fn new(word_table: WordTable) -> Self {
+        Self { word_table, trained: None }
+    }
+
+    /// A default model, whose network is trained further. Its word table, features and linear ranker stay as they are.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidModel` if the bytes are not a whole model of the default kind.
+    pub fn from_model(bytes: &[u8]) -> Result<Self> {
+        let JointModel { word_table, features, weights, linear, .. } = JointModel::from_bytes(bytes)?;
+        let weights = weights.iter().map(RoundedMatrix::to_floats).collect();
+        Ok(Self { word_table, trained: Some(((features, weights), linear)) })
+    }
+}
 
 /// The bytes of a model file. `documents` are from KNP files, and may be followed by [labelled](super::read_labelled)
 /// ones. `parsed` has the former, by name, as a parser sees them, with its errors.
@@ -24,7 +49,7 @@ const DIALOGUE_REPEATS: usize = 4;
 pub fn train_joint(
     documents: &[AnnotatedDocument],
     parsed: &HashMap<String, Tree>,
-    word_table: WordTable,
+    Origin { word_table, trained }: Origin,
     settings: Settings,
     log: &dyn Fn(String),
 ) -> Result<Vec<u8>> {
@@ -36,9 +61,10 @@ pub fn train_joint(
     }
     log(format!("{} documents give {} samples; {} are held out", training.len(), samples.len(), held_out.len()));
 
-    let ranker = linear::train(&samples, &word_table, &mut random);
+    let (start, ranker) = trained.unzip();
+    let ranker = ranker.unwrap_or_else(|| linear::train(&samples, &word_table, &mut random));
     log(format!("linear ranker: {} features", ranker.features.len()));
-    let (features, weights) = network::train(&samples, &word_table, settings.epochs, &mut random, log);
+    let (features, weights) = network::train(&samples, &word_table, start, settings.epochs, &mut random, log);
 
     // The embedding table is most of the file, and the least harmed by rounding.
     let levels = std::iter::once(4.0).chain(std::iter::repeat(16.0));

@@ -30,6 +30,7 @@ struct LabelledText {
     /// One for each line of the text, or none.
     #[serde(default)]
     speakers: Vec<String>,
+    #[serde(default)]
     labels: Vec<Label>,
 }
 
@@ -94,7 +95,7 @@ fn annotate(labelled: LabelledText, parser: &Parser) -> Result<AnnotatedDocument
             slots.entry((mention, ANTECEDENTS)).or_insert_with(|| Slot::of(answers));
         }
     }
-    Ok(AnnotatedDocument { name: labelled.id, tree, slots, is_partial: true })
+    Ok(AnnotatedDocument { name: labelled.id, tree, slots, is_partial: true, taught: BTreeMap::new() })
 }
 
 fn set_speakers(tree: &mut Tree, speakers: &[String]) {

@@ -35,7 +35,8 @@ pub fn train(samples: &[Variants], word_table: &WordTable, random: &mut StdRng) 
             }
             for_each_passage(choose(sample, random), word_table, false, &mut |_| None, |text, example| {
                 let (Example { passage, targets, .. }, mut maker) = (example, PairMaker::nameless(text));
-                let is_known = |site: &&Site| targets[site.pairs.clone()].iter().any(|target| target.bits() != [0; 2]);
+                let is_known =
+                    |site: &&Site| targets[site.pairs.clone()].iter().any(|target| target.bits()[..2] != [0; 2]);
                 for site in passage.sites.iter().filter(is_known) {
                     // An eighth of the templates are left out, so that none is relied on alone.
                     let kept = random.random::<u64>() | random.random::<u64>() | random.random::<u64>();

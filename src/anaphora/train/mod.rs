@@ -12,14 +12,17 @@ mod miner;
 mod network;
 mod paper;
 mod targets;
+mod teacher;
+mod tensors;
 mod tuning;
 
 pub use examples::write_examples;
 pub use experiment::{Trial, run_experiment};
-pub use joint::train_joint;
+pub use joint::{Origin, train_joint};
 pub use labelled::read_labelled;
-pub use large::{ExampleIndex, pack_large};
+pub use large::{ExampleIndex, Start, pack_large};
 pub use paper::train_paper;
+pub use teacher::teach;
 
 pub use super::annotation::AnnotatedDocument;
 use super::features::symbols::Symbol;
@@ -57,6 +60,7 @@ pub fn hold_out(documents: &[AnnotatedDocument], share: f64) -> Result<[Vec<&Ann
     let mut sorted: Vec<_> = documents.iter().collect();
     sorted.sort_by_key(|document| Symbol::of(&document.name));
     // Apart, so that the same annotated documents are held out with or without labelled text.
+    let (taught, sorted): (Vec<_>, Vec<_>) = sorted.into_iter().partition(|document| !document.taught.is_empty());
     let (mut labelled, mut training): (Vec<_>, Vec<_>) = sorted.into_iter().partition(|document| document.is_partial);
     if training.len() < 2 || documents.iter().all(|document| document.slots.is_empty()) {
         return Err(ErrorCode::InvalidCorpus.because("training needs at least two documents, with <rel> tags"));
@@ -64,6 +68,6 @@ pub fn hold_out(documents: &[AnnotatedDocument], share: f64) -> Result<[Vec<&Ann
     let count = ((training.len() as f64 * share) as usize).clamp(1, training.len() - 1);
     let mut held_out: Vec<_> = training.drain(..count).collect();
     held_out.extend(labelled.drain(..(labelled.len() as f64 * share) as usize));
-    training.extend(labelled);
+    training.extend(labelled.into_iter().chain(taught));
     Ok([training, held_out])
 }

@@ -5,9 +5,9 @@ use rand::{RngExt, rngs::StdRng};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::targets::{Target, into_gradient, link_targets, targets};
+use super::targets::{Target, into_gradient, into_taught_gradient, link_targets, targets, taught_shares};
 use super::{AnnotatedDocument, WordTable};
-use crate::anaphora::annotation::{ANTECEDENTS, ROLES};
+use crate::anaphora::annotation::{ANTECEDENTS, ROLES, Shares};
 use crate::anaphora::document::{Document, Reach};
 use crate::anaphora::features::described::Described;
 use crate::anaphora::features::index::SymbolIndex;
@@ -29,6 +29,8 @@ const SHARDS: usize = 2;
 /// How much of the labelled text an epoch has. All of it would crowd out the corpora that have every argument.
 pub const LABELLED_SHARE: f64 = 0.4;
 const RATE: f32 = 0.0022;
+/// For weights that were trained before.
+const FURTHER_RATE: f32 = 0.001;
 /// The share of training in which the rate rises. It then falls to a fifth.
 const WARM_UP: f32 = 0.03;
 const ADAM: AdamSettings = AdamSettings { momentum: 0.9, epsilon: 1e-4, weight_decay: 0.05 };
@@ -52,6 +54,7 @@ pub struct Example {
     pub targets: Vec<Target>,
     mentions: Mentions,
     link_targets: Vec<Target>,
+    taught: Vec<Shares>,
     is_partial: bool,
 }
 
@@ -74,19 +77,25 @@ pub fn for_each_passage(
         let is_known = |phrase| links && annotated.known_slot(phrase, ANTECEDENTS).is_some();
         let mentions = Mentions::new(&text, &passage, body, is_known, number);
         let (targets, link_targets) = (targets(annotated, &passage), link_targets(annotated, &passage, &mentions));
-        visit(&text, Example { passage, targets, mentions, link_targets, is_partial: annotated.is_partial });
+        let (taught, is_partial) = (taught_shares(annotated, &passage), annotated.is_partial);
+        visit(&text, Example { passage, targets, mentions, link_targets, taught, is_partial });
     }
 }
 
 /// The features of the embedding table, and the weights.
+pub type Trained = (SymbolIndex, Vec<Matrix>);
+
 pub fn train(
     samples: &[Variants],
     word_table: &WordTable,
+    start: Option<Trained>,
     epochs: usize,
     random: &mut StdRng,
     log: &dyn Fn(String),
-) -> (SymbolIndex, Vec<Matrix>) {
-    let (features, feature_dropout) = select_features(samples, word_table);
+) -> Trained {
+    let (features, weights) = start.unzip();
+    let top_rate = if weights.is_some() { FURTHER_RATE } else { RATE };
+    let (features, feature_dropout) = select_features(samples, word_table, features);
     let prepare = |(weight, document): &(f32, AnnotatedDocument)| {
         let (mut examples, mut number) = (Vec::new(), features.lookup());
         for_each_passage(document, word_table, true, &mut number, |_, example| examples.push(example));
@@ -96,7 +105,7 @@ pub fn train(
     let mut samples: Vec<Sample> = samples.collect();
 
     let network = Network::new(features.len(), true);
-    let mut weights = initial_weights(&network, random);
+    let mut weights = initial_weights(&network, weights.unwrap_or_default(), random);
     let mut averages = weights.clone();
     let mut adam = Adam::new(&weights, ADAM);
     let mut shards: [Gradients; SHARDS] = std::array::from_fn(|_| Gradients::new(&weights));
@@ -116,7 +125,7 @@ pub fn train(
             step += 1;
             let batches = parts.len().div_ceil(SHARDS);
             let progress = ((epoch - 1) as f32 + (number + 1) as f32 / batches as f32) / epochs as f32;
-            let rate = RATE * (progress / WARM_UP).min(1.0) * (1.0 - 0.8 * progress);
+            let rate = top_rate * (progress / WARM_UP).min(1.0) * (1.0 - 0.8 * progress);
             let [total, others @ ..] = &mut shards;
             for shard in others {
                 total.absorb(shard);
@@ -190,29 +199,38 @@ pub fn count_features<'a>(
     counts
 }
 
-/// The features of the embedding table, and how often to leave each out: the rarer, the more often.
-fn select_features(samples: &[Variants], word_table: &WordTable) -> (SymbolIndex, Vec<f32>) {
-    let counts = count_features(samples.iter(), MAX_FEATURES, |document, mut number| {
+/// The features of the embedding table, unless they are `given`, and how often to leave each out: the rarer, the more
+/// often.
+fn select_features(
+    samples: &[Variants],
+    word_table: &WordTable,
+    given: Option<SymbolIndex>,
+) -> (SymbolIndex, Vec<f32>) {
+    let annotated = samples.iter().filter(|sample| sample[0].1.taught.is_empty());
+    let counts = count_features(annotated, usize::MAX, |document, mut number| {
         for_each_passage(document, word_table, true, &mut number, |_, _| {});
     });
-    let features = SymbolIndex::new(counts.iter().map(|&(_, feature)| feature));
-    let mut dropout = vec![0.0; features.len()];
-    for (count, feature) in counts {
+    let commonest = || SymbolIndex::new(counts.iter().take(MAX_FEATURES).map(|&(_, feature)| feature));
+    let features = given.unwrap_or_else(commonest);
+    let rate = |count: u32| 0.1 + 0.6 * RARE / (RARE + count as f32);
+    let mut dropout = vec![rate(0); features.len()];
+    for &(count, feature) in counts.iter().rev() {
         if let Some(number) = features.get(feature) {
-            dropout[number] = 0.1 + 0.6 * RARE / (RARE + count as f32);
+            dropout[number] = rate(count);
         }
     }
     (features, dropout)
 }
 
-/// Embeddings and biases begin at zero, so that a rare feature stays near it.
-fn initial_weights(network: &Network, random: &mut StdRng) -> Vec<Matrix> {
-    let mut weights: Vec<_> = network.shapes.iter().map(|&(rows, columns)| Matrix::zeros(rows, columns)).collect();
-    for weight in &mut weights[1..] {
+/// Adds the weights that `trained` lacks. Embeddings and biases begin at zero, so that a rare feature stays near it.
+fn initial_weights(network: &Network, mut trained: Vec<Matrix>, random: &mut StdRng) -> Vec<Matrix> {
+    let first_random = trained.len().max(1);
+    trained.extend(network.shapes[trained.len()..].iter().map(|&(rows, columns)| Matrix::zeros(rows, columns)));
+    for weight in &mut trained[first_random..] {
         let (inputs, bound) = (weight.rows() - 1, 1.0 / (weight.rows() as f32).sqrt());
         weight.values[..inputs * weight.columns].fill_with(|| random.random_range(-bound..bound));
     }
-    weights
+    trained
 }
 
 /// Adds one example's gradients, and returns its loss.
@@ -227,8 +245,8 @@ fn learn(network: &Network, weights: &[Matrix], example: &Example, noise: Noise,
     for (row, &pair) in output.shortlist.pairs.iter().enumerate() {
         merged.row_mut(pair).copy_from_slice(second.row(row));
     }
-    into_gradients(&mut first, passage, targets, ROLES.len());
-    let loss = into_gradients(&mut merged, passage, targets, Case::ALL.len());
+    into_gradients(&mut first, example, ROLES.len());
+    let loss = into_gradients(&mut merged, example, Case::ALL.len());
     for (row, &pair) in output.shortlist.pairs.iter().enumerate() {
         second.row_mut(row).copy_from_slice(merged.row(pair));
         merged.row_mut(pair).fill(0.0);
@@ -262,17 +280,26 @@ fn link_gradients(scores: &Matrix, mentions: &Mentions, targets: &[Target]) -> M
 }
 
 /// Replaces the scores for the first `roles` by their gradients and the rest by 0. Returns the loss on the cases.
-fn into_gradients(scores: &mut Matrix, passage: &Passage, targets: &[Target], roles: usize) -> f32 {
+fn into_gradients(scores: &mut Matrix, example: &Example, roles: usize) -> f32 {
+    let Example { passage, targets, taught, .. } = example;
     let mut gradients = Matrix::zeros(scores.rows(), OUTPUTS);
     let (mut loss, mut column) = (0.0, Vec::new());
     for site in &passage.sites {
         let (reaches, targets) = (&passage.reaches[site.pairs.clone()], &targets[site.pairs.clone()]);
-        for role in (0..roles).filter(|&role| targets.iter().any(|target| target.is_accepted(role))) {
+        for role in 0..roles {
             let is_case = role < Case::ALL.len();
+            let is_known = targets.iter().any(|target| target.is_accepted(role));
+            if !is_known && (!is_case || taught.is_empty()) {
+                continue;
+            }
             let (output, weight) = if is_case { (role, 1.0) } else { (role + ACCEPTANCE.len(), OTHER_ROLES_LOSS) };
             column.clear();
             column.extend(site.pairs.clone().map(|pair| scores.row(pair)[output]));
-            loss += f32::from(is_case) * into_gradient(&mut column, role, reaches, targets);
+            if is_known {
+                loss += f32::from(is_case) * into_gradient(&mut column, role, reaches, targets);
+            } else {
+                into_taught_gradient(&mut column, role, &taught[site.pairs.clone()]);
+            }
             for (pair, slope) in site.pairs.clone().zip(&column) {
                 gradients.row_mut(pair)[output] = weight * slope;
             }

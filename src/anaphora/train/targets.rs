@@ -1,7 +1,7 @@
 //! What the pairs of a passage should score, and the gradient towards that.
 
 use super::AnnotatedDocument;
-use crate::anaphora::annotation::{ANTECEDENTS, ROLES, Slot, accepts};
+use crate::anaphora::annotation::{ANTECEDENTS, ROLES, Shares, Slot, accepts};
 use crate::anaphora::document::{Filler, Reach};
 use crate::anaphora::joint::mentions::Mentions;
 use crate::anaphora::joint::passage::Passage;
@@ -38,9 +38,9 @@ impl Target {
         self.accepted >> role & 1 == 1
     }
 
-    /// The roles that it is accepted for, and those that the corpus names it for.
-    pub fn bits(self) -> [u16; 2] {
-        [self.accepted, self.annotated]
+    /// The roles that it is accepted for, those that the corpus names it for, and those in which that is certain.
+    pub fn bits(self) -> [u16; 3] {
+        [self.accepted, self.annotated, self.certain]
     }
 
     /// Whether it is right for any of the four cases.
@@ -61,6 +61,25 @@ pub fn targets(document: &AnnotatedDocument, passage: &Passage) -> Vec<Target> {
         }
     }
     targets
+}
+
+/// One for each pair of the passage, or none if no teacher saw the document.
+pub fn taught_shares(document: &AnnotatedDocument, passage: &Passage) -> Vec<Shares> {
+    let shares = passage.pairs.iter().map(|&(site, row)| {
+        let mut fillers = document.taught.get(&passage.sites[site].phrase).into_iter().flatten();
+        fillers.find(|(filler, _)| *filler == passage.rows[row]).map_or([0.0; 4], |&(_, shares)| shares)
+    });
+    if document.taught.is_empty() { Vec::new() } else { shares.collect() }
+}
+
+/// Replaces the scores of a site's pairs in one case by the gradient of their cross-entropy with a teacher's.
+pub fn into_taught_gradient(scores: &mut [f32], case: usize, taught: &[Shares]) {
+    softmax(scores);
+    // It is under 1 where the teacher's passage had candidates that this one lacks.
+    let total: f32 = taught.iter().map(|shares| shares[case]).sum();
+    for (probability, shares) in scores.iter_mut().zip(taught) {
+        *probability = total * *probability - shares[case];
+    }
 }
 
 /// One for each pair of the mentions, in the first role.
@@ -107,6 +126,18 @@ mod tests {
     use super::*;
     use crate::learning::Matrix;
     use crate::learning::finite_differences::{check, random_matrices};
+
+    #[test]
+    fn the_gradient_towards_a_teacher_equals_finite_differences() {
+        let taught = [0.1, 0.0, 0.7].map(|share| [0.0, share, 0.3, 0.0]);
+        let scores = random_matrices(&[(1, 3)], 1.0);
+        let mut gradient = scores.clone();
+        into_taught_gradient(&mut gradient[0].values, 1, &taught);
+        check(&scores, &gradient, |scores: &[Matrix]| {
+            let log_total = scores[0].values.iter().map(|score| score.exp()).sum::<f32>().ln();
+            (0.1 * (log_total - scores[0].values[0]) + 0.7 * (log_total - scores[0].values[2])).into()
+        });
+    }
 
     #[test]
     fn the_gradient_equals_finite_differences() {

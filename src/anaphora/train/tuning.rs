@@ -4,8 +4,8 @@ use super::AnnotatedDocument;
 use crate::Result;
 use crate::anaphora::annotation::accepts;
 use crate::anaphora::document::{Document, Reach};
-use crate::anaphora::eval::{Counts, Gold, Prediction, Score};
-use crate::anaphora::joint::decision::{DecisionRule, ScoredPredicate};
+use crate::anaphora::eval::{Counts, Gold, Prediction};
+use crate::anaphora::joint::decision::{Decision, DecisionRule, ScoredPredicate};
 use crate::anaphora::joint::scorer::Scorer;
 use crate::anaphora::report::Choice;
 use crate::syntax::Case;
@@ -17,6 +17,8 @@ const ANSWER_THRESHOLDS: [f32; 5] = [0.5, 0.6, 0.7, 0.8, 0.9];
 /// Each weight of the blend is tried this much higher and lower, in turn.
 const STEPS: [f32; 9] = [0.1, 0.1, 0.1, 0.05, 0.05, 0.05, 0.02, 0.02, 0.02];
 const MIN_WEIGHT: f32 = 0.05;
+/// The linear ranker takes a fifth of the time, so it votes only if it adds this many points of F.
+const WORTH_OF_RANKER: f64 = 1.5;
 /// Added to the probability of the right answers, so that one which was no candidate has a finite cost.
 const SMOOTHING: f32 = 1e-3;
 
@@ -33,8 +35,14 @@ struct ScoredDocument<'a> {
 /// The blend is set for likelihood, so that probabilities are calibrated. Only then are the thresholds set for F.
 pub fn tune(model: &impl Scorer, held_out: &[&AnnotatedDocument], log: &dyn Fn(String)) -> Result<DecisionRule> {
     let documents = held_out.iter().map(|annotated| score(model, annotated)).collect::<Result<Vec<_>>>()?;
-    let rule = tune_thresholds(tune_blend(model.rule(), &documents), &documents);
-    let zero: Score = count(&rule, &documents).zero(&Case::ALL);
+    let without_ranker = DecisionRule { decision: Decision { linear: 0.0, ..model.rule().decision }, ..model.rule() };
+    let [with, without] = [model.rule(), without_ranker].map(|rule| {
+        let rule = tune_thresholds(tune_blend(rule, &documents), &documents);
+        (rule, count(&rule, &documents).zero(&Case::ALL))
+    });
+    let gain = with.1.f() - without.1.f();
+    log(format!("the linear ranker's vote adds {gain:.1} points"));
+    let (rule, zero) = if gain >= WORTH_OF_RANKER { with } else { without };
     log(format!("held out: zero F {:.1} (precision {:.1}, recall {:.1})", zero.f(), zero.precision(), zero.recall()));
     log(format!("{rule:.2?}"));
     Ok(rule)
@@ -48,11 +56,13 @@ fn score<'a>(model: &impl Scorer, annotated: &'a AnnotatedDocument) -> Result<Sc
 
 /// By coordinate ascent.
 fn tune_blend(mut rule: DecisionRule, documents: &[ScoredDocument]) -> DecisionRule {
-    let mut weights: Vec<Parameter> =
-        vec![|rule| &mut rule.decision.network, |rule| &mut rule.decision.acceptance, |rule| &mut rule.decision.linear];
-    if rule.encoder_weight > 0.0 {
-        weights.push(|rule| &mut rule.encoder_weight);
-    }
+    let mut weights: Vec<Parameter> = vec![
+        |rule| &mut rule.decision.network,
+        |rule| &mut rule.decision.acceptance,
+        |rule| &mut rule.decision.linear,
+        |rule| &mut rule.encoder_weight,
+    ];
+    weights.retain(|weight| *weight(&mut rule) > 0.0);
     for step in STEPS {
         for &weight in &weights {
             let now = *weight(&mut rule);

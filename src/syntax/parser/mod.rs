@@ -134,6 +134,9 @@ impl Parser {
         let mut sentence = Sentence { words, ..Sentence::default() };
         (sentence.phrases, sentence.bunsetsu) = chunker::chunk(&keys, &self.chunker);
         dependencies::attach(&mut sentence, &keys, &self.network);
+        // A book has so many sentences that their spare room counts.
+        sentence.phrases.shrink_to_fit();
+        sentence.bunsetsu.shrink_to_fit();
         sentence
     }
 }

@@ -24,7 +24,7 @@ const PASSAGES = [
   "首相は訪米して、両国の外交を推進する方針を明らかにした。来月は欧州を訪問する。",
 ];
 /** In characters: what each model reads in a few seconds. */
-const LONGEST_TEXT = { anaphora: 50_000, "anaphora-large": 5_000, "anaphora-paper": 50_000 };
+const LONGEST_TEXT = { anaphora: 50_000, "anaphora-large": 20_000, "anaphora-paper": 50_000 };
 const ENCODINGS = ["UTF-8", "Shift_JIS", "EUC-JP", "UTF-16LE", "UTF-16BE"];
 const MEGABYTE = 1_000_000;
 const LARGEST_FILE = 20 * MEGABYTE;

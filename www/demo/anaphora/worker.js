@@ -81,12 +81,13 @@ async function resolve({ text, model, longest }) {
   const format = treeFormat(text);
   const given = format ? readTree(text, format) : undefined;
   if ((given?.text ?? text).length > longest) throw failure("too_long", "the text is too long");
-  // Only the default model has coreference.
-  const needed = new Set(/** @type {const} */ ([model, "anaphora", given ? model : "parser"]));
+  // The paper's model has no coreference.
+  const linker = model === "anaphora-paper" ? "anaphora" : model;
+  const needed = new Set(/** @type {const} */ ([model, linker, given ? model : "parser"]));
   await loadAll([...needed].filter((name) => !loaded.has(name))).catch(downloadFailed);
   reply({ progress: null });
   const tree = given ?? parse(text);
-  return { tree, predicates: zeroAnaphora(tree, { model, explain: true }), links: coreference(tree) };
+  return { tree, predicates: zeroAnaphora(tree, { model, explain: true }), links: coreference(tree, { model: linker }) };
 }
 
 /**

@@ -178,5 +178,5 @@ export const en = {
   },
   noArgument: "there is none",
   candidates: "Answer and runners-up",
-  patterns: "Deciding patterns",
+  patterns: "Patterns for and against",
 };

@@ -158,5 +158,5 @@ export const ja = {
   exophors: { writer: "話し手・書き手", reader: "聞き手・読み手", person: "不特定の人", thing: "不特定の物" },
   noArgument: "項なし",
   candidates: "答えと次点",
-  patterns: "決め手になったパターン",
+  patterns: "この答えを支持・否定するパターン",
 };
