@@ -1,13 +1,13 @@
-// The Python package: a batch beside `kosoado anaphora`, each from its start to its exit on all cores; then each function.
+// The Python package: a batch beside `kosoado anaphora`, each from its start to its exit on all cores.
 //   KOSOADO_CORPUS   as in lib/documents.js
 //   PYTHON           Python 3.11 or later
 import { join } from "node:path";
 import { buildPythonPackage } from "../scripts/lib/python.js";
 import { ROOT } from "../scripts/lib/shell.js";
 import { readDocuments } from "./lib/documents.js";
-import { countSentences, crowd, play, readText, SAMPLE } from "./lib/inputs.js";
+import { countSentences } from "./lib/inputs.js";
 import { KOSOADO, timeProgram, write } from "./lib/programs.js";
-import { duration, figure, printTable } from "./lib/table.js";
+import { figure, printTable } from "./lib/table.js";
 
 /** Enough of the documents that loading the models is a small part of the time. */
 const COPIES = 5;
@@ -15,14 +15,14 @@ const ROUNDS = 3;
 
 process.env.PYTHONPATH = buildPythonPackage();
 const python = process.env.PYTHON ?? "python3";
-const script = (/** @type {string} */ name) => join(ROOT, `benches/lib/python_${name}.py`);
+const script = join(ROOT, "benches/lib/python_batch.py");
 
 const documents = Array(COPIES).fill(readDocuments()).flat();
 const [paragraphs, list] = [write("all.txt", documents.join("\n")), write("all.json", JSON.stringify(documents))];
 const programs = [
   { name: "`kosoado anaphora`", program: KOSOADO, args: ["anaphora", "--document=paragraph", paragraphs] },
-  { name: "`analyze_batch`", program: python, args: [script("batch"), list] },
-  { name: "The same, and reading every answer", program: python, args: [script("batch"), list, "read"] },
+  { name: "`analyze_batch`", program: python, args: [script, list] },
+  { name: "The same, and reading every answer", program: python, args: [script, list, "read"] },
 ];
 // In turns, so that a busy moment does not fall on one program alone.
 const rounds = Array.from({ length: ROUNDS }, () => programs.map(({ program, args }) => timeProgram(program, args).ms));
@@ -34,19 +34,4 @@ printTable(
     "Sentences a second": figure((1000 * countSentences(documents)) / best[index]),
     "Of the command's speed": `${figure((100 * best[0]) / best[index])}%`,
   })),
-);
-
-const inputs = {
-  texts: {
-    "1 sentence": SAMPLE[0].split("\n")[0],
-    [`${10 * countSentences(SAMPLE)} sentences`]: SAMPLE.join("").repeat(10),
-  },
-  scenes: { "7 pieces": play(0), "7 pieces, 15 minutes of events": play(900), "1,000 pieces": crowd(1000) },
-  lexicon: readText("lexicons/tangram.txt"),
-};
-/** @type {[string, string, number][]} */
-const calls = JSON.parse(timeProgram(python, [script("calls"), write("inputs.json", JSON.stringify(inputs))]).output);
-printTable(
-  "Python's functions",
-  calls.map(([name, input, seconds]) => ({ Function: name, Input: input, Time: duration(1000 * seconds) })),
 );

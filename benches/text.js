@@ -1,4 +1,4 @@
-// Text to zero pronouns, natively, in Node and in each browser, beside GiNZA's parse alone. All on one thread.
+// Text to zero pronouns, natively, in Python, in Node and in each browser, beside GiNZA's parse alone. All on one thread.
 //   KOSOADO_CORPUS   folders of KNP files to take the text from, separated as in PATH; the default is a short sample, repeated
 //   PYTHON           a Python that has ja-ginza
 import { readdirSync, readFileSync } from "node:fs";
@@ -19,8 +19,9 @@ const some = documents.filter((_, index) => index % LARGE_STEP === 0);
 const cases = [
   { call: "load, parse, zeroAnaphora", documents: ["猫が鳴いた。"] },
   { call: "parse, zeroAnaphora", label: "`parse` and `zeroAnaphora`", documents },
+  { call: "analyze", label: "`analyze`", documents },
   { call: "parse", label: "`parse` alone", documents },
-  ...LARGE_MODEL.map((model) => ({ call: "parse, zeroAnaphora", label: `With \`${model}\``, model, documents: some })),
+  ...LARGE_MODEL.map((model) => ({ call: "analyze", label: `With \`${model}\``, model, documents: some })),
 ];
 const { byPlace, nodeMemory } = await timeEverywhere(cases);
 const ginza = runPeer("ja-ginza", "benches/lib/ginza_parse.py", [write("documents.json", JSON.stringify(documents))]);
@@ -37,8 +38,8 @@ printTable(`Text: ${figure(countSentences(documents))} sentences in ${documents.
   ...rates,
   { "": "First answer, with loading", ...byPlace(0, duration), GiNZA: ginza && duration(1000 * ginza.firstAnswer) },
   { "": "Memory by then", Node: megabytes(nodeMemory[0]), GiNZA: ginza && megabytes(ginza.firstMemory) },
-  { "": "Memory at its peak", Node: megabytes(nodeMemory[2]), GiNZA: ginza && megabytes(ginza.memory) },
-  ...LARGE_MODEL.map((model) => ({ "": `Memory with \`${model}\` too`, Node: megabytes(nodeMemory[3]) })),
+  { "": "Memory at its peak", Node: megabytes(nodeMemory[3]), GiNZA: ginza && megabytes(ginza.memory) },
+  ...LARGE_MODEL.map((model) => ({ "": `Memory with \`${model}\` too`, Node: megabytes(nodeMemory[4]) })),
 ]);
 
 const files = ["pkg", "models"].flatMap((folder) => readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`));

@@ -190,6 +190,12 @@ const CALLS = {
       for (const text of documents) kosoado.zeroAnaphora(kosoado.parse(text), { model });
     };
   },
+  async analyze({ documents, model }) {
+    await treesOf({ call: "", documents: [], model });
+    return () => {
+      for (const text of documents) kosoado.analyze(text, { model });
+    };
+  },
   async coreference(one) {
     const [tree] = await treesOf(one);
     return () => kosoado.coreference(tree);

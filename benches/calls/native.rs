@@ -165,7 +165,7 @@ fn time_text_call(case: &Case, models: &str) -> Result<Option<f64>> {
             let trees = trees(&parser)?;
             fastest(|| trees.iter().try_for_each(|tree| model.analyze(tree, &none).map(drop)))
         }
-        "parse, zeroAnaphora" => {
+        "parse, zeroAnaphora" | "analyze" => {
             let (parser, model) = load()?;
             fastest(|| documents.iter().try_for_each(|text| model.analyze(&parser.parse(text)?, &none).map(drop)))
         }

@@ -101,6 +101,7 @@ CALLS: dict[str, Callable[[Case], Call]] = {
     "parse": parsing,
     "zeroAnaphora": analysing,
     "parse, zeroAnaphora": parsing_and_analysing,
+    "analyze": parsing_and_analysing,
     "coreference": lambda case: partial(kosoado.coreference, kosoado.parse(case["documents"][0])),
     "fillOmissions": filling,
 }

@@ -87,7 +87,11 @@ async function resolve({ text, model, longest }) {
   await loadAll([...needed].filter((name) => !loaded.has(name))).catch(downloadFailed);
   reply({ progress: null });
   const tree = given ?? parse(text);
-  return { tree, predicates: zeroAnaphora(tree, { model, explain: true }), links: coreference(tree, { model: linker }) };
+  return {
+    tree,
+    predicates: zeroAnaphora(tree, { model, explain: true }),
+    links: coreference(tree, { model: linker }),
+  };
 }
 
 /**
