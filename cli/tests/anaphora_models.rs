@@ -91,12 +91,13 @@ fn the_large_model_is_built_in() {
 fn a_model_is_trained_further_on_a_teachers_answers() {
     let folder = workspace();
     let run = |arguments: &str| kosoado(folder.path(), "2", arguments).unwrap();
-    // The corpus has no request, so only the teacher knows who is asked.
-    let request = "窓を開けてください。";
-    fs::write(folder.path().join("request.txt"), request).unwrap();
-    let lines = (0..200).map(|id| format!("{}\n", serde_json::json!({ "id": id.to_string(), "text": request })));
+    // The corpus has no question, so only the teacher knows who is asked.
+    let question = "昨日は何を食べた？";
+    fs::write(folder.path().join("question.txt"), question).unwrap();
+    let lines = (0..200).map(|id| format!("{}\n", serde_json::json!({ "id": id.to_string(), "text": question })));
     fs::write(folder.path().join("plain.jsonl"), lines.collect::<String>()).unwrap();
-    let is_reader_asked = |model: &str| run(&format!("anaphora request.txt --to knp --model {model}")).contains("読者");
+    let is_reader_asked =
+        |model: &str| run(&format!("anaphora question.txt --to knp --model {model}")).contains("読者");
 
     run("train anaphora . --words words.tsv --epochs 6 --out first.bin");
     run("train anaphora . --start first.bin --unlabelled plain.jsonl --teacher anaphora --epochs 6 --out taught.bin");

@@ -9,9 +9,7 @@ use multiversion::{multiversion, target::match_target};
 
 use super::Matrix;
 
-/// Each row of an input is scaled so that its largest value is this, and rounded.
-const LEVELS: f32 = 8191.0;
-/// With more inputs, a sum could overflow.
+/// With more inputs, they would have to be rounded coarsely to keep a sum from overflowing.
 pub const MAX_INPUTS: usize = 2048;
 /// Added to a small float, this rounds it and leaves the whole number in its low bits, in a way that vectorises.
 const ROUNDER: f32 = 12_582_912.0;
@@ -90,12 +88,13 @@ fn add_product(dense: &Dense, sum: &mut [f32], input: &[f32]) {
     }
 }
 
-/// Writes whole numbers up to [`LEVELS`], and returns what 1 stands for.
+/// Writes whole numbers, as large as leave room for their sum with any weights, and returns what 1 stands for.
 #[inline(always)]
 fn round(row: &[f32], rounded: &mut [i16]) -> f32 {
     // Without their signs, floats are in the same order as their bits, which are quicker to compare.
     let largest = f32::from_bits(row.iter().fold(0, |largest, value| value.abs().to_bits().max(largest)));
-    let scale = if largest > 1e-20 { largest / LEVELS } else { 1.0 };
+    let levels = (i32::MAX as usize / 128 / row.len()).min(i16::MAX as usize) as f32;
+    let scale = if largest > 1e-20 { largest / levels } else { 1.0 };
     let factor = 1.0 / scale;
     for (rounded, value) in rounded.iter_mut().zip(row) {
         *rounded = (value * factor + ROUNDER).to_bits() as i16;
@@ -183,9 +182,11 @@ mod tests {
 
     #[test]
     fn the_largest_sum_fits() {
-        let dense = Dense::new(MAX_INPUTS, vec![1.0], vec![0.0], |_, _| i8::MIN);
-        let found = dense.apply(&Matrix { columns: MAX_INPUTS, values: vec![-LEVELS; MAX_INPUTS] }).values[0];
-        assert_eq!(found, 128.0 * LEVELS * MAX_INPUTS as f32);
+        for inputs in [2, 384, 512, 514, 1152, MAX_INPUTS] {
+            let dense = Dense::new(inputs, vec![1.0], vec![0.0], |_, _| i8::MIN);
+            let found = dense.apply(&Matrix { columns: inputs, values: vec![-3.0; inputs] }).values[0];
+            assert!((found / (384 * inputs) as f32 - 1.0).abs() < 1e-6, "{found} of {inputs} inputs");
+        }
     }
 
     #[test]

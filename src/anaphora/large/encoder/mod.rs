@@ -6,17 +6,16 @@ mod transformer;
 mod weights;
 
 use super::inputs::{Inputs, MAX_TOKENS};
+use crate::Result;
 use crate::anaphora::features::word_table::VECTOR_WIDTH;
 use crate::anaphora::joint::passage::Passage;
 use crate::learning::matrix::{add, add_scaled};
 use crate::learning::{Dense, Matrix};
-use crate::{Error, ErrorCode, Result};
-use passes::{CASES, EXTENDED_WIDTH, Feedback, PairScorer};
-use transformer::{BIAS_SCALE, HEADS, Layer, Norm, RelationBias};
+use passes::{CASES, EXTENDED_WIDTH, FEATURE_WIDTH, Feedback, PairScorer};
+use transformer::{BIAS_SCALE, HEADS, Layer, Norm, RelationBias, WIDTH};
+pub use weights::damaged;
 use weights::{Table, Weights};
 
-const WIDTH: usize = 384;
-const FEATURE_WIDTH: usize = 96;
 /// The first pass also scores eight relations that only training asks for.
 const FIRST_OUTPUTS: usize = 12;
 /// Brings the sums of stored word vectors to about the size of the other inputs.
@@ -44,10 +43,6 @@ pub struct Encoder {
     /// The one row layer that comes after the first pass.
     last_layer: (Layer, RelationBias),
     second: PairScorer,
-}
-
-pub fn damaged(cause: impl std::fmt::Display) -> Error {
-    ErrorCode::InvalidModel.because(format!("anaphora-large model: the file is damaged ({cause})"))
 }
 
 impl Encoder {

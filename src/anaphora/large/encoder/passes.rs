@@ -1,8 +1,7 @@
 //! The two passes over the pairs of a predicate and a row, and what the second learns from the first.
 
-use super::transformer::{BIAS_SCALE, COLUMN_BLOCK, HEAD_WIDTH, RelationBias, attend};
+use super::transformer::{BIAS_SCALE, COLUMN_BLOCK, HEAD_WIDTH, RelationBias, WIDTH, attend};
 use super::weights::Weights;
-use super::{FEATURE_WIDTH, WIDTH};
 use crate::Result;
 use crate::anaphora::joint::passage::Passage;
 use crate::anaphora::joint::shortlist::softmax;
@@ -11,6 +10,7 @@ use crate::learning::matrix::add_scaled;
 use crate::learning::{Dense, Matrix};
 
 pub const CASES: usize = 4;
+pub const FEATURE_WIDTH: usize = 96;
 const PAIR_WIDTH: usize = 256;
 /// The heads with which a predicate attends to the others.
 const NEIGHBOURS: usize = 4;

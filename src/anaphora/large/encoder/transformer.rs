@@ -3,13 +3,13 @@
 use rten_simd::{SimdOp, SimdUnaryOp};
 use rten_vecmath::{Gelu, Softmax};
 
-use super::weights::Weights;
-use super::{WIDTH, damaged};
+use super::weights::{Weights, damaged};
 use crate::Result;
 use crate::anaphora::large::relations::{RELATIONS, Relations};
 use crate::learning::matrix::{add_product, dot};
 use crate::learning::{Dense, Matrix};
 
+pub const WIDTH: usize = 384;
 pub const HEADS: usize = 12;
 pub const HEAD_WIDTH: usize = WIDTH / HEADS;
 /// The PyTorch program multiplies the stored biases by this.

@@ -5,13 +5,16 @@
 use rten_onnx::onnx::{DataType, ModelProto};
 use rustc_hash::FxHashMap;
 
-use super::damaged;
-use crate::Result;
 use crate::learning::dense::MAX_INPUTS;
 use crate::learning::{Bags, Dense, Matrix};
+use crate::{Error, ErrorCode, Result};
 
 /// What the PyTorch program puts before each name.
 const PREFIX: &str = "network.";
+
+pub fn damaged(cause: impl std::fmt::Display) -> Error {
+    ErrorCode::InvalidModel.because(format!("anaphora-large model: the file is damaged ({cause})"))
+}
 
 struct Tensor {
     kind: Option<DataType>,
