@@ -28,6 +28,7 @@ class Examples:
         """A part of it is enough to watch training by."""
         self.probes: list[Passage] = index["probes"]
         self.acceptance_cutoff: float = index["acceptance_cutoff"]
+        self.certainty: float = index["certainty"]
         self.features = list(itertools.accumulate(index["features"]))
         """The key of each row of the table of features, after its padding."""
         self.start_features = list(itertools.accumulate(index["start_features"] or []))
@@ -53,6 +54,7 @@ class Examples:
             for one, (start, shape) in zip(stacked, places, strict=True):
                 one[tuple(map(slice, shape))] = self.numbers[start : start + math.prod(shape)].reshape(shape)
             batch[name] = torch.from_numpy(stacked)
+        batch["taught"] = batch["taught"] / self.certainty
         return batch
 
 

@@ -27,10 +27,11 @@ def total_loss(network: Network, scores: Scores, batch: Batch, acceptance_cutoff
     accepted, annotated, certain = (bits(batch["targets"][..., kind], ROLES) for kind in range(3))
 
     def of_cases(case_scores: Tensor) -> Tensor:
-        """Any right mention will do, but the annotated one is preferred."""
+        """Any right mention will do, but the annotated one is preferred. A teacher's probabilities are copied."""
         rights = (accepted[..., :CASES], annotated[..., :CASES])
         any_right, named = (marginal(case_scores[..., :CASES], is_candidate, right) for right in rights)
-        return 0.7 * any_right + 0.3 * named
+        logs = torch.where(is_candidate, case_scores[..., :CASES], MASKED).log_softmax(2)
+        return 0.7 * any_right + 0.3 * named - (batch["taught"] * logs).sum()
 
     is_gap = ~(accepted[..., :1] & (reaches == DIRECT)).any(2, keepdim=True)
     in_sentence = marginal(scores.second[..., :1], (reaches == SENTENCE) & is_gap, accepted[..., :1])

@@ -33,6 +33,8 @@ def arguments() -> argparse.Namespace:
     )
     parser.add_argument("--trees", help="the documents as the parser sees them, from `kosoado train parser --trees`")
     parser.add_argument("--labels", help="text with some answers marked, from everyday/prepare.py")
+    parser.add_argument("--unlabelled", help="plain text for the teacher to answer, from everyday/unlabelled.py")
+    parser.add_argument("--teacher", help="the model whose probabilities on that text are learned")
     parser.add_argument("--start", help="a large model to train further, instead of the pretrained encoder")
     parser.add_argument(
         "--hidden", type=int, choices=range(16, 4 * WIDTH, 16), metavar="N", help="prunes each layer to N hidden units"
@@ -60,7 +62,7 @@ def main() -> None:
     options = arguments()
     work: Path = options.work
     work.mkdir(parents=True, exist_ok=True)
-    shared = {name: vars(options)[name] for name in ("seed", "trees", "labels", "start")}
+    shared = {name: vars(options)[name] for name in ("seed", "trees", "labels", "unlabelled", "teacher", "start")}
     corpora = [*options.folders, *(f"--{name}={value}" for name, value in shared.items() if value is not None)]
 
     def run_in_rust(step: str) -> None:

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use kosoado::anaphora::train::{Origin, Settings, WordTable, teach, train_joint, train_paper, word_table_of};
+use kosoado::anaphora::train::{Origin, Settings, WordTable, train_joint, train_paper, word_table_of};
 
-use super::corpora::{Corpora, read_labelled_file};
+use super::corpora::Corpora;
 use crate::{corpus, models, overwrite};
 
 #[derive(clap::Args)]
@@ -24,12 +24,6 @@ pub struct Args {
     /// A default model to train further, instead of starting afresh
     #[arg(long, value_name = "MODEL", conflicts_with = "words")]
     start: Option<PathBuf>,
-    /// Plain text for the teacher to answer, as JSON Lines, such as everyday/unlabelled.py prints
-    #[arg(long, value_name = "FILE")]
-    unlabelled: Option<PathBuf>,
-    /// The model whose probabilities on --unlabelled are learned: anaphora-large or a model file
-    #[arg(long, value_name = "MODEL", default_value = "anaphora-large", requires = "unlabelled")]
-    teacher: PathBuf,
     /// Passes of the network over the corpus
     #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
@@ -37,8 +31,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let mut inputs = args.corpora.files()?;
-    inputs.extend([&args.words, &args.start, &args.unlabelled].into_iter().flatten().cloned());
-    inputs.extend(models::anaphora_file(&args.teacher));
+    inputs.extend([&args.words, &args.start].into_iter().flatten().cloned());
     overwrite::check(&inputs, &[&args.out])?;
     let mut documents = args.corpora.documents()?;
     let word_table = match &args.words {
@@ -56,9 +49,7 @@ pub fn run(args: Args) -> Result<()> {
         };
         let parsed = args.corpora.parsed_trees(&documents)?;
         documents.extend(args.corpora.labelled()?);
-        if let Some(file) = &args.unlabelled {
-            documents.extend(teach(&models::anaphora(&args.teacher)?, read_labelled_file(file)?)?);
-        }
+        documents.extend(args.corpora.taught()?);
         train_joint(&documents, &parsed, origin, settings, &log)?
     };
     super::write_model(&args.out, &bytes)

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use kosoado::anaphora::train::{AnnotatedDocument, read_labelled};
+use kosoado::anaphora::train::{AnnotatedDocument, read_labelled, teach};
 use kosoado::syntax::Tree;
 
 use crate::{corpus, models};
@@ -21,6 +21,12 @@ pub struct Corpora {
     /// Plain text with some answers marked, as JSON Lines, such as everyday/prepare.py prints
     #[arg(long, value_name = "FILE")]
     labels: Option<PathBuf>,
+    /// Plain text for the teacher to answer, as JSON Lines, such as everyday/unlabelled.py prints
+    #[arg(long, value_name = "FILE")]
+    unlabelled: Option<PathBuf>,
+    /// The model whose probabilities on --unlabelled are learned: anaphora-large or a model file
+    #[arg(long, value_name = "MODEL", default_value = "anaphora-large", requires = "unlabelled")]
+    teacher: PathBuf,
     /// The percentage of the documents that is kept for setting thresholds
     #[arg(long, value_name = "PERCENT", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=50))]
     hold_out: u8,
@@ -40,7 +46,8 @@ impl Corpora {
     pub fn files(&self) -> Result<Vec<PathBuf>> {
         let folders: Vec<_> = self.folders.iter().flat_map(|folder| training_folders(folder)).collect();
         let mut files = corpus::document_files(&folders)?;
-        files.extend(self.trees.iter().chain(&self.labels).cloned());
+        files.extend([&self.trees, &self.labels, &self.unlabelled].into_iter().flatten().cloned());
+        files.extend(models::anaphora_file(&self.teacher));
         Ok(files)
     }
 
@@ -54,6 +61,12 @@ impl Corpora {
 
     pub fn labelled(&self) -> Result<Vec<AnnotatedDocument>> {
         self.labels.as_deref().map_or(Ok(Vec::new()), read_labelled_file)
+    }
+
+    /// The unlabelled text, with the teacher's answers.
+    pub fn taught(&self) -> Result<Vec<AnnotatedDocument>> {
+        let Some(file) = &self.unlabelled else { return Ok(Vec::new()) };
+        Ok(teach(&models::anaphora(&self.teacher)?, read_labelled_file(file)?)?)
     }
 
     /// As a share of the documents.
@@ -74,7 +87,7 @@ impl Corpora {
 }
 
 /// Its texts, as the built-in parser reads them.
-pub fn read_labelled_file(file: &Path) -> Result<Vec<AnnotatedDocument>> {
+fn read_labelled_file(file: &Path) -> Result<Vec<AnnotatedDocument>> {
     let parser = models::parser(None)?;
     corpus::read_file(file, |lines| Ok(read_labelled(lines, &parser)?))
 }

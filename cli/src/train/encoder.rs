@@ -61,6 +61,9 @@ pub fn run(Args { step, corpora, work, start, default }: Args) -> Result<()> {
     let mut documents = corpora.documents()?;
     let annotated = documents.len();
     documents.extend(corpora.labelled()?);
+    if matches!(step, Step::Examples) {
+        documents.extend(corpora.taught()?);
+    }
     let [training, held_out] = hold_out(&documents, corpora.held_out())?;
     let vocabulary = read_json(&work.join(VOCABULARY))?;
     match step {

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::joint::samples_from;
 use super::large::Start;
 use super::network::count_features;
-use super::targets::targets;
+use super::targets::{targets, taught_shares};
 use super::tensors::{self, Tensor};
 use super::{AnnotatedDocument, WordTable};
 use crate::anaphora::annotation::{Slot, TRUE_HEAD};
@@ -29,6 +29,10 @@ const MAX_FEATURES: usize = 6000;
 const SHARE_OF_REWRITTEN: f32 = 0.4;
 /// The same for text in which only some answers are marked.
 const SHARE_OF_LABELLED: f32 = 0.25;
+/// The same for text that a teacher has answered.
+const SHARE_OF_TAUGHT: f32 = 0.5;
+/// A teacher's probability of 1 is written as this.
+const CERTAINTY: f32 = 10_000.0;
 /// The roles that are learned for every phrase and not only for predicates: ノ, the two kinds of coreference and the head.
 const LINKS: std::ops::RangeInclusive<usize> = TRUE_HEAD - 3..=TRUE_HEAD;
 
@@ -50,13 +54,15 @@ pub fn write_examples(
     for document in training {
         let own = samples_from(&with_true_heads(document), parsed, &mut random).into_iter().enumerate();
         let share = |at: usize| match at {
+            _ if !document.taught.is_empty() => SHARE_OF_TAUGHT,
             _ if document.is_partial => SHARE_OF_LABELLED,
             0 => 1.0,
             _ => SHARE_OF_REWRITTEN,
         };
         samples.extend(own.map(|(at, variants)| (share(at), variants)));
     }
-    let counts = count_features(samples.iter().map(|(_, variants)| variants), MAX_FEATURES, |document, mut number| {
+    let annotated = samples.iter().map(|(_, variants)| variants).filter(|variants| variants[0].1.taught.is_empty());
+    let counts = count_features(annotated, MAX_FEATURES, |document, mut number| {
         tensors_of(document, word_table, vocabulary, &mut number);
     });
     let start_features = start.map(|start| &start.features);
@@ -90,6 +96,7 @@ pub fn write_examples(
         "probes": probes?.concat(),
         "features": features,
         "start_features": start_features,
+        "certainty": CERTAINTY,
         "acceptance_cutoff": ACCEPTANCE_CUTOFF,
     }))
 }
@@ -120,7 +127,10 @@ fn tensors_of(
         let mut tensors = tensors::of_inputs(&passage, &Inputs::new(&text, &passage, vocabulary, number));
         let targets: Vec<_> =
             targets(annotated, &passage).iter().map(|target| target.bits().map(i32::from).to_vec()).collect();
-        if targets.iter().any(|bits| bits[0] != 0) {
+        let taught = taught_shares(annotated, &passage);
+        if targets.iter().any(|bits| bits[0] != 0) || !taught.is_empty() {
+            let taught = taught.iter().map(|shares| shares.map(|share| (CERTAINTY * share).round() as i32).to_vec());
+            tensors.push(Tensor::of_pairs("taught", &passage, taught.collect()));
             tensors.extend([Tensor::of_pairs("targets", &passage, targets), links(annotated, &passage)]);
             passages.push(tensors);
         }

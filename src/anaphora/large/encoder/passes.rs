@@ -64,7 +64,7 @@ pub fn chances(passage: &Passage, scores: &Matrix) -> Vec<Chances> {
         for case in 0..CASES {
             let mut column: Vec<_> = site.pairs.clone().map(|pair| scores.row(pair)[case]).collect();
             softmax(&mut column);
-            site.pairs.clone().zip(column).for_each(|(pair, chance)| chances[pair][case] = chance);
+            chances[site.pairs.clone()].iter_mut().zip(column).for_each(|(of_pair, chance)| of_pair[case] = chance);
         }
     }
     chances
