@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { BLOCK_MS, blocksIn } from "../../www/study/voice/block.js";
 import { CaptureClock } from "../../www/study/voice/capture-clock.js";
+import { Flatness, hisses } from "../../www/study/voice/flatness.js";
 import { JitterBuffer, OPUS_RATE } from "../../www/study/voice/jitter-buffer.js";
 import { SpeechDetector } from "../../www/study/voice/level.js";
 import { pack, soundFromText, soundToText } from "../../www/study/voice/sound.js";
@@ -80,4 +81,24 @@ test("after a stall the sound catches up: by leaving out pauses, or after a long
   );
   assert(lastDelayMs(paused) <= 200);
   assert(lastDelayMs(heard(stalled(200, 500, 2500))) <= 600);
+});
+
+test("a microphone is flat after five seconds of digital silence, even if the echo canceller fills it in", () => {
+  const endsFlat = (...runs) => {
+    const flatness = new Flatness();
+    return runs
+      .flatMap(([level, seconds]) => Array(25 * seconds).fill(level))
+      .map(flatness.isFlat, flatness)
+      .at(-1);
+  };
+  assert.equal(endsFlat([-86, 1], [-160, 6]), true);
+  assert.equal(endsFlat([-86, 1], [-160, 1], [-98, 5]), true);
+  assert.equal(endsFlat([-86, 1], [-160, 4]), false);
+  assert.equal(endsFlat([-86, 1], [-98, 20]), false);
+  assert.equal(endsFlat([-160, 6], [-86, 1]), false);
+});
+
+test("a dropped block does not make a hissing microphone a gated one", () => {
+  const levels = (hissing, silent) => [...Array(hissing).fill(-86), ...Array(silent).fill(-160)];
+  assert.deepEqual([levels(80, 0), levels(77, 3), levels(60, 20), []].map(hisses), [true, true, false, false]);
 });

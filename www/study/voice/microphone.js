@@ -3,8 +3,8 @@
 import { keep, recall } from "../../shared/storage.js";
 import { storageKey } from "../identity.js";
 import { startAudio } from "./audio.js";
-import { blocksIn } from "./block.js";
 import { capture } from "./capture.js";
+import { Flatness, hisses } from "./flatness.js";
 
 /** @import { Block } from "./block.js" */
 
@@ -20,11 +20,6 @@ const REFUSALS = { NotAllowedError: "denied", SecurityError: "denied", NotFoundE
 const WATCH_MS = 1000;
 /** So many looks in a row without a block. A page that was frozen may get to look before it gets its blocks. */
 const MOST_EMPTY_LOOKS = 3;
-/** In decibels. No room is as quiet as this. */
-const FLAT_LEVEL = -120;
-const MOST_FLAT_BLOCKS = blocksIn(5000);
-/** A microphone that stays above this level in a quiet room has no noise gate. */
-const HISS_LEVEL = FLAT_LEVEL + 15;
 
 export class Microphone {
   /** @type {Trouble | null} */
@@ -34,7 +29,7 @@ export class Microphone {
   #opened = Promise.resolve();
   #name = "";
   #emptyLooks = 0;
-  #flatBlocks = 0;
+  #flatness = new Flatness();
   #events = new EventTarget();
   #key;
   /** What outlives a reload. `hissing` names the device whose digital silence means that it is dead. @type {{ isMuted?: boolean, hissing?: string }} */
@@ -52,6 +47,7 @@ export class Microphone {
 
   set isMuted(isMuted) {
     this.#keep({ isMuted });
+    this.#flatness = new Flatness();
     this.#events.dispatchEvent(new Event("change"));
   }
 
@@ -84,7 +80,7 @@ export class Microphone {
    * @param {number[]} levels Of blocks in which nobody spoke.
    */
   learnSilence(levels) {
-    this.#keep({ hissing: Math.min(...levels) > HISS_LEVEL ? this.#name : undefined });
+    this.#keep({ hissing: hisses(levels) ? this.#name : undefined });
   }
 
   forget() {
@@ -115,7 +111,7 @@ export class Microphone {
       track.addEventListener("ended", () => this.reopen(), { signal });
       const audio = await startAudio();
       if (signal.aborted) return;
-      [this.#name, this.#emptyLooks, this.#flatBlocks] = [track.label, 0, 0];
+      [this.#name, this.#emptyLooks, this.#flatness] = [track.label, 0, new Flatness()];
       capture(audio, stream, (block) => this.#receive(block, track), signal);
       const watch = setInterval(() => ++this.#emptyLooks >= MOST_EMPTY_LOOKS && this.#setTrouble("lost"), WATCH_MS);
       signal.addEventListener("abort", () => clearInterval(watch));
@@ -128,10 +124,9 @@ export class Microphone {
   #receive(block, track) {
     // The system has taken the device away, as when a laptop's lid is shut.
     if (track.muted) return;
-    const isFlat = block.level < FLAT_LEVEL && this.#kept.hissing === this.#name && !this.isMuted;
+    const isFlat = this.#flatness.isFlat(block.level) && this.#kept.hissing === this.#name && !this.isMuted;
     this.#emptyLooks = 0;
-    this.#flatBlocks = isFlat ? this.#flatBlocks + 1 : 0;
-    this.#setTrouble(this.#flatBlocks > MOST_FLAT_BLOCKS ? "flat" : null);
+    this.#setTrouble(isFlat ? "flat" : null);
     this.#events.dispatchEvent(new CustomEvent("block", { detail: block }));
   }
 
