@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Exophor;
+use super::children::Children;
 use super::person::Person;
 use super::phrase::{BasePhrase, MAX_PATH_STEPS, ancestors};
 use super::quotations::{self, Quotation};
@@ -52,8 +53,7 @@ pub struct Document<'a> {
     pub quotations: Vec<Quotation>,
     /// For each phrase that is a pronoun of the first or second person, which.
     pub pronouns: Vec<Option<Person>>,
-    /// The phrases that depend on each phrase, in the order of the text.
-    children: Vec<Vec<usize>>,
+    children: Children,
     depths: Vec<usize>,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Document<'a> {
                 quoted.push(quotation);
             }
         }
-        let children = children_of(&phrases);
+        let children = Children::new(&phrases);
         let depths = depths_of(&phrases, &children);
         let quotations = quotations::mark(&mut phrases, &children, &quoted);
         let pronouns = phrases.iter().map(Person::of_pronoun).collect();
@@ -249,18 +249,8 @@ impl<'a> Document<'a> {
 }
 
 /// For each phrase, those that depend on it.
-fn children_of(phrases: &[BasePhrase]) -> Vec<Vec<usize>> {
-    let mut children = vec![Vec::new(); phrases.len()];
-    for (index, phrase) in phrases.iter().enumerate() {
-        if let Some(head) = phrase.head {
-            children[head].push(index);
-        }
-    }
-    children
-}
-
 /// For each phrase, the steps up to its root.
-fn depths_of(phrases: &[BasePhrase], children: &[Vec<usize>]) -> Vec<usize> {
+fn depths_of(phrases: &[BasePhrase], children: &Children) -> Vec<usize> {
     let mut depths = vec![0; phrases.len()];
     let mut open: Vec<_> = (0..phrases.len()).filter(|&index| phrases[index].head.is_none()).collect();
     while let Some(head) = open.pop() {

@@ -9,6 +9,7 @@
 mod annotation;
 mod answers;
 mod chains;
+mod children;
 mod document;
 #[cfg(feature = "train")]
 pub mod eval;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::children::Children;
 use super::phrase::{BasePhrase, ancestors};
 
 /// Words between 「 and 」 that say something, unlike a title or a term.
@@ -51,7 +52,7 @@ pub fn separate_sentences(phrases: &mut [BasePhrase], (first, last): (usize, usi
 }
 
 /// Tells each phrase which of the `found` quotations holds it, and gives each quotation its speaker.
-pub fn mark(phrases: &mut [BasePhrase], children: &[Vec<usize>], found: &[(usize, usize)]) -> Vec<Quotation> {
+pub fn mark(phrases: &mut [BasePhrase], children: &Children, found: &[(usize, usize)]) -> Vec<Quotation> {
     let mut quotations = Vec::new();
     for (number, &(first, last)) in found.iter().enumerate() {
         quotations.push(Quotation { speaker: find_speaker(phrases, children, first, last) });
@@ -63,7 +64,7 @@ pub fn mark(phrases: &mut [BasePhrase], children: &[Vec<usize>], found: &[(usize
 }
 
 /// The subject of the verb of saying or, where newspapers drop that verb, the noun that ends the sentence: 「…」と監督。
-fn find_speaker(phrases: &[BasePhrase], children: &[Vec<usize>], first: usize, last: usize) -> Option<usize> {
+fn find_speaker(phrases: &[BasePhrase], children: &Children, first: usize, last: usize) -> Option<usize> {
     if !phrases[last].has_function_word(&["と", "って"]) {
         return None;
     }

@@ -116,7 +116,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Watched<'_, A> {
     type Error = A::Error;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, A::Error> {
-        let Some(name) = self.inner.next_key::<smol_str::SmolStr>()? else { return Ok(None) };
+        let Some(name) = self.inner.next_key::<compact_str::CompactString>()? else { return Ok(None) };
         if !self.fields.contains(&name.as_str()) {
             self.unknown.push(name.as_str().into());
         }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use smol_str::SmolStr;
 
 use super::locator::Locator;
 use super::tree::{check_heads, check_word_count, heads_of, invalid};
@@ -80,26 +80,26 @@ pub struct PhraseJson {
 pub struct WordJson {
     /// As it stands in the text, but without markup: 齧った for 齧《かじ》った.
     #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
-    pub text: SmolStr,
+    pub text: CompactString,
     /// The dictionary form. The default is `text`.
     #[serde(default)]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
-    pub lemma: SmolStr,
+    pub lemma: CompactString,
     /// Such as 名詞, 動詞 or 助詞.
     #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
-    pub pos: SmolStr,
+    pub pos: CompactString,
     /// Such as 格助詞 or サ変名詞.
     #[serde(default, skip_serializing_if = "str::is_empty")]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
-    pub subpos: SmolStr,
+    pub subpos: CompactString,
     /// The conjugation type, such as 母音動詞.
     #[serde(default, skip_serializing_if = "str::is_empty")]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
-    pub conjugation: SmolStr,
+    pub conjugation: CompactString,
     /// The conjugated form, such as タ系連用テ形.
     #[serde(default, skip_serializing_if = "str::is_empty")]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
-    pub form: SmolStr,
+    pub form: CompactString,
     /// Where it begins in the tree's text, in UTF-16 units. The default is its first occurrence after the word before.
     #[serde(default)]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "number"))]

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
-use smol_str::SmolStr;
 
 use crate::{Error, ErrorCode, Result};
 
@@ -90,17 +90,17 @@ pub enum Relation {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Word {
     /// As it stands in the text, but without markup: 齧った for 齧《かじ》った.
-    pub text: SmolStr,
+    pub text: CompactString,
     /// The dictionary form.
-    pub lemma: SmolStr,
+    pub lemma: CompactString,
     /// One of [`PARTS_OF_SPEECH`].
-    pub pos: SmolStr,
+    pub pos: CompactString,
     /// Such as 格助詞 or サ変名詞.
-    pub subpos: SmolStr,
+    pub subpos: CompactString,
     /// The conjugation type, such as 母音動詞.
-    pub conjugation: SmolStr,
+    pub conjugation: CompactString,
     /// The conjugated form, such as タ系連用テ形.
-    pub form: SmolStr,
+    pub form: CompactString,
     /// Where it begins in [`Tree::text`], in UTF-16 units.
     pub start: usize,
     /// Where it ends, in UTF-16 units.

@@ -1,7 +1,7 @@
 //! A clause on its way from words to objects.
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
-use smol_str::SmolStr;
 
 use super::clause::Amount;
 use super::slots::{Against, CENTER, HERE, Mood, Slots, UNDO, Verb, Way};
@@ -153,7 +153,7 @@ impl Frame {
         self.object.as_ref().filter(|name| !name.text.is_empty())
     }
 
-    pub fn set_action(&mut self, name: &SmolStr) {
+    pub fn set_action(&mut self, name: &CompactString) {
         (self.slots.verb, self.slots.implied) = (Some(Verb::Action(name.clone())), None);
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use smol_str::SmolStr;
+use compact_str::CompactString;
 
 use super::clause::Relation;
 use super::frame::{Frame, Name, certain};
@@ -80,7 +80,7 @@ pub fn ground(frames: &mut [Frame], speech: &Speech, focus: Focus) -> Result<()>
 /// "Delete everything, but keep the red one" takes what one clause protects out of the set that another names.
 fn spare_exceptions(frames: &mut [Frame]) {
     // By the action that is forbidden. "Keep" has none, and protects from all.
-    let mut spared: BTreeMap<Option<SmolStr>, BTreeSet<String>> = BTreeMap::new();
+    let mut spared: BTreeMap<Option<CompactString>, BTreeSet<String>> = BTreeMap::new();
     for frame in frames.iter().filter(|frame| frame.slots.mood == Mood::Forbidden && !frame.has_details()) {
         let ids = frame.said_object().and_then(sure_ids).unwrap_or_default();
         spared.entry(frame.slots.action().cloned()).or_default().extend(ids.iter().cloned());

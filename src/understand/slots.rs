@@ -1,7 +1,7 @@
 //! What words say about an action, apart from its objects. A word fills a few slots, and a clause adds them up.
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
-use smol_str::SmolStr;
 
 use super::clause::{Amount, Relation, Spin};
 
@@ -20,19 +20,19 @@ pub const UNDO: &str = "undo";
 pub struct Slots {
     pub verb: Option<Verb>,
     /// An action that a word other than the verb calls for, as "facing" does.
-    pub implied: Option<SmolStr>,
+    pub implied: Option<CompactString>,
     pub mood: Mood,
     pub way: Way,
     pub amount: Amount,
     /// The lexicon's own roles, with their values.
-    pub values: Vec<(SmolStr, SmolStr)>,
+    pub values: Vec<(CompactString, CompactString)>,
     pub repeat: Option<Repeat>,
     pub against: Option<Against>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Verb {
-    Action(SmolStr),
+    Action(CompactString),
     /// The other words tell the action: "make it vertical", 「右にして」.
     Light,
     /// It only draws attention to objects: "look at".
@@ -60,7 +60,7 @@ pub struct Way {
     /// The side was named as a place, "the top", and not as a direction, "up".
     pub is_extreme: bool,
     pub is_edge: bool,
-    pub place: Option<SmolStr>,
+    pub place: Option<CompactString>,
     pub relation: Option<Relation>,
     /// The relation is only the verb's, and gives way to one that is said.
     pub is_relation_weak: bool,
@@ -152,7 +152,7 @@ impl Slots {
     }
 
     /// The name of the verb's action.
-    pub fn action(&self) -> Option<&SmolStr> {
+    pub fn action(&self) -> Option<&CompactString> {
         match &self.verb {
             Some(Verb::Action(name)) => Some(name),
             _ => None,

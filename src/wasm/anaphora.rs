@@ -9,7 +9,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{from_js, json_to_js, object};
-use super::syntax::tree_from_js;
+use super::syntax::{for_filling, tree_from_js};
 use super::syntax_parser::parse_input;
 use crate::anaphora::{Analysis, AnaphoraModel, AnaphoraOptions, Wanted};
 use crate::filled_text::{FillOptions, fill_omissions_with};
@@ -107,7 +107,12 @@ pub fn analyze(
 
     let tree = tree_of(input)?;
     let mut whole = Analysis::default();
-    let keep = |part: Analysis| whole.extend(fill.is_some().then_some(part));
+    let keep = |part: Analysis| {
+        if fill.is_some() {
+            whole.predicates.extend(part.predicates.into_iter().map(for_filling));
+            whole.links.extend(part.links);
+        }
+    };
     let [predicates, links] = find(&tree, &of_model, wanted, on_progress.as_ref(), keep)?;
     let analysis = object([("predicates", &predicates), ("links", &links)])?;
     if let Some(FillRequest { all, brackets, min_probability, .. }) = fill {

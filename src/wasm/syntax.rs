@@ -3,6 +3,8 @@
 use wasm_bindgen::prelude::*;
 
 use super::convert;
+#[cfg(feature = "text")]
+use crate::anaphora::Predicate;
 use crate::syntax;
 
 /// Reads the output of KNP, CaboCha or a CoNLL-U parser as one document.
@@ -35,9 +37,29 @@ pub fn fill_omissions(
     #[wasm_bindgen(unchecked_optional_param_type = "FillOptions")] options: &JsValue,
 ) -> Result<JsValue, JsValue> {
     let tree = tree_from_js(tree)?;
-    let predicates: Vec<_> = convert::from_js(predicates, "predicates", crate::ErrorCode::InvalidArgument)?;
+    let predicates: Vec<ForFilling> = convert::from_js(predicates, "predicates", crate::ErrorCode::InvalidArgument)?;
+    let predicates: Vec<_> = predicates.into_iter().map(|one| one.0).collect();
     let options: Option<_> = convert::from_js(options, "options", crate::ErrorCode::InvalidArgument)?;
     convert::json_to_js(&crate::filled_text::fill_omissions_with(&tree, &predicates, &options.unwrap_or_default())?)
+}
+
+/// Drops what filling in does not read, which is most of a long text's answers.
+#[cfg(feature = "text")]
+pub fn for_filling(mut predicate: Predicate) -> Predicate {
+    predicate.arguments.iter_mut().for_each(|argument| argument.runners_up = Vec::new());
+    predicate.arguments.shrink_to_fit();
+    predicate
+}
+
+/// Does so as each predicate is read.
+#[cfg(feature = "text")]
+struct ForFilling(Predicate);
+
+#[cfg(feature = "text")]
+impl<'de> serde::Deserialize<'de> for ForFilling {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Predicate::deserialize(deserializer).map(for_filling).map(Self)
+    }
 }
 
 /// Checks a tree that a caller passed.

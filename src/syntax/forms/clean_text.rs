@@ -1,6 +1,6 @@
 //! The text without its markup, and the way back to the original.
 
-use smol_str::SmolStr;
+use compact_str::CompactString;
 
 use super::line::{Break, Line, Speaker};
 use crate::syntax::{Sentence, Tree};
@@ -11,7 +11,7 @@ pub struct CleanText {
     /// For each byte, where it stood in the original. Line breaks belong to no word, so theirs mean nothing.
     origins: Vec<u32>,
     /// Who speaks from each of these bytes on.
-    speakers: Vec<(usize, Option<SmolStr>)>,
+    speakers: Vec<(usize, Option<CompactString>)>,
 }
 
 impl CleanText {

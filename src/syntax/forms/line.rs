@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use smol_str::SmolStr;
+use compact_str::CompactString;
 
 #[derive(Default)]
 pub struct Line {
@@ -36,7 +36,7 @@ pub enum Speaker {
     /// Nothing on the line says.
     #[default]
     Unmarked,
-    Named(SmolStr),
+    Named(CompactString),
     /// Someone else than on the line before.
     Another,
 }

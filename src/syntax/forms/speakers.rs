@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use smol_str::SmolStr;
+use compact_str::CompactString;
 
 use super::characters::{is_hiragana, is_japanese};
 use super::grammar::Grammar;
@@ -31,7 +31,7 @@ struct Evidence {
 
 /// A speaker's label on a line.
 struct Found {
-    name: SmolStr,
+    name: CompactString,
     style: Style,
     speech_bytes: usize,
 }

@@ -1,8 +1,8 @@
 //! The words that the parser knows. It lists lemmas only; a conjugated word is found by taking its ending off.
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use smol_str::SmolStr;
 
 use super::damage::inconsistent;
 use super::entries::{Entries, Entry, Provenance};
@@ -20,18 +20,18 @@ const NO_ENDING: [u16; 1] = [0];
 /// The tags that a lemma has in all its forms.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Class {
-    pub pos: SmolStr,
-    pub subpos: SmolStr,
-    pub conjugation: SmolStr,
+    pub pos: CompactString,
+    pub subpos: CompactString,
+    pub conjugation: CompactString,
 }
 
 /// In the conjugation type `conjugation`, a lemma that ends in `of_lemma` ends in `of_word` in the form `form`.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ending {
-    pub of_word: SmolStr,
-    pub of_lemma: SmolStr,
-    pub conjugation: SmolStr,
-    pub form: SmolStr,
+    pub of_word: CompactString,
+    pub of_lemma: CompactString,
+    pub conjugation: CompactString,
+    pub form: CompactString,
 }
 
 /// The entries in the order of their lemmas, column by column, which compresses best.

@@ -1,6 +1,6 @@
 //! Corrections to the tagger, where it sees too little or the corpora have taught it badly.
 
-use smol_str::SmolStr;
+use compact_str::CompactString;
 
 use crate::syntax::Word;
 
@@ -17,7 +17,7 @@ pub fn correct(words: &mut [Word]) {
             ("助詞", "か") if after.iter().all(|word| word.pos == "特殊") => ("助詞", "終助詞"),
             _ => continue,
         };
-        (words[index].pos, words[index].subpos) = (SmolStr::new_static(pos), SmolStr::new_static(subpos));
+        (words[index].pos, words[index].subpos) = (CompactString::const_new(pos), CompactString::const_new(subpos));
     }
 }
 

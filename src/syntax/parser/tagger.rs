@@ -1,6 +1,6 @@
 //! Words and their tags: the best path through a lattice that holds only the words whose boundaries are plausible.
 
-use smol_str::{SmolStr, SmolStrBuilder};
+use compact_str::CompactString;
 
 use super::boundaries::{BoundaryScorer, SCALE};
 use super::features::script;
@@ -176,7 +176,7 @@ impl Lattice {
         let Node { start, end, analysis, .. } = self.nodes[node];
         let (class, ending) = lemma_table.tags(analysis);
         let (first, last) = (letters[start], letters[end - 1]);
-        let text = SmolStr::new(&text[first.start_byte as usize..last.end_byte as usize]);
+        let text = CompactString::new(&text[first.start_byte as usize..last.end_byte as usize]);
         let lemma = match self.characters[start..end] {
             [ADDRESS | EMOJI] => text.clone(),
             ref word => {
@@ -200,12 +200,8 @@ impl Lattice {
 }
 
 /// A lemma from its folded characters. A mark that stands alone is full-width, as Juman writes it.
-pub fn spell_lemma(folded: impl Iterator<Item = char>) -> SmolStr {
-    let mut builder = SmolStrBuilder::new();
-    for character in folded {
-        builder.push(character);
-    }
-    let lemma = builder.finish();
+pub fn spell_lemma(folded: impl Iterator<Item = char>) -> CompactString {
+    let lemma: CompactString = folded.collect();
     match *lemma.as_bytes() {
         [mark] if mark.is_ascii_punctuation() => char::from_u32(u32::from(mark) + 0xfee0).into_iter().collect(),
         _ => lemma,

@@ -1,6 +1,6 @@
 //! KNP's format: `*` opens a bunsetsu, `+` a base phrase, and each other line is a word.
 
-use smol_str::SmolStr;
+use compact_str::CompactString;
 
 use super::partial::{OpenPhrases, Sentences, dependency, line_name};
 use crate::Result;
@@ -196,10 +196,10 @@ fn word(line: &str) -> Option<Word> {
     };
     let (at, tags) = fields.windows(8).enumerate().step_by(3).skip(1).find(|(_, tags)| is_tags(tags))?;
     let unescape = |parts: &[&str]| match parts {
-        [plain] if !plain.contains('\\') => SmolStr::new(plain),
+        [plain] if !plain.contains('\\') => CompactString::new(plain),
         _ => parts.join(" ").replace("\\␣", " ").replace("\\ ", " ").into(),
     };
-    let tag = |index: usize| SmolStr::new(if tags[index] == "*" { "" } else { tags[index] });
+    let tag = |index: usize| CompactString::new(if tags[index] == "*" { "" } else { tags[index] });
     let (text, lemma) = (unescape(&fields[..at / 3]), unescape(&fields[at / 3 * 2..at]));
     let lemma = if lemma.is_empty() || lemma == "*" { text.clone() } else { lemma };
     let word = Word { text, lemma, pos: tag(0), subpos: tag(2), conjugation: tag(4), form: tag(6), ..Word::default() };

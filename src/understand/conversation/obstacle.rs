@@ -1,7 +1,7 @@
 //! What must be asked before frames can be carried out.
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
-use smol_str::SmolStr;
 
 use crate::scene::Candidate;
 use crate::understand::clause::Relation;
@@ -43,7 +43,7 @@ pub enum Obstacle {
     Which(Party, Vec<Candidate>),
     NotFound(Party),
     Itself(Party),
-    Missing(SmolStr),
+    Missing(CompactString),
     /// It waits for a yes.
     Offered,
     /// The application refused it, or it was not understood.

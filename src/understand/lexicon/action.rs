@@ -1,6 +1,6 @@
 //! An action's roles, and which of them takes each part of a clause.
 
-use smol_str::SmolStr;
+use compact_str::CompactString;
 
 use crate::Result;
 use crate::understand::frame::Frame;
@@ -17,7 +17,7 @@ pub const BUILT_IN_ROLES: [&str; 7] = [OBJECT, TARGET, PLACE, DIRECTION, ROTATIO
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Action {
-    pub name: SmolStr,
+    pub name: CompactString,
     pub roles: Vec<Roles>,
     /// Some action of the lexicon has a `rotation` or an `angle`, so a `direction` or an `amount` takes no turn.
     pub has_turning_rival: bool,
@@ -26,7 +26,7 @@ pub struct Action {
 /// `place|direction` or `amount?`: roles of which one is to be filled.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Roles {
-    pub names: Vec<SmolStr>,
+    pub names: Vec<CompactString>,
     pub is_optional: bool,
 }
 
@@ -38,7 +38,7 @@ impl Roles {
 }
 
 /// The name of an action, a role or a value.
-pub fn identifier(written: &str) -> Result<SmolStr> {
+pub fn identifier(written: &str) -> Result<CompactString> {
     let is_allowed = |character: char| character.is_alphanumeric() || matches!(character, '_' | '-' | '.');
     if written.is_empty() || !written.chars().all(is_allowed) {
         return Err(invalid(format!("`{written}` is no name: use letters, digits, _, - and .")));
@@ -138,7 +138,7 @@ impl Action {
     }
 
     /// The first role beside the object that must be filled and is not.
-    pub fn missing_role(&self, frame: &Frame) -> Option<&SmolStr> {
+    pub fn missing_role(&self, frame: &Frame) -> Option<&CompactString> {
         let is_missing = |roles: &&Roles| !roles.names.iter().any(|role| role == OBJECT || self.is_filled(role, frame));
         self.roles.iter().filter(|roles| !roles.is_optional).find(is_missing).map(|roles| &roles.names[0])
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use smol_str::SmolStr;
+use compact_str::CompactString;
 
 use super::action::{BUILT_IN_ROLES, Roles, identifier};
 use super::kind::{CLASSES, Class, FORCES, Force, KINDS, Kind};
@@ -68,7 +68,7 @@ impl Meaning {
     }
 }
 
-fn set_value(slots: &mut Slots, role: SmolStr, value: SmolStr) -> Result<Kind> {
+fn set_value(slots: &mut Slots, role: CompactString, value: CompactString) -> Result<Kind> {
     Ok(match role.as_str() {
         "place" => {
             slots.way.place = Some(value);

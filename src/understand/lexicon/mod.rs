@@ -9,7 +9,7 @@ pub(super) mod vocabulary;
 
 use std::sync::{Arc, OnceLock};
 
-use smol_str::SmolStr;
+use compact_str::CompactString;
 
 use self::action::{Action, BUILT_IN_ROLES, DIRECTION, OBJECT, ROTATION, TARGET};
 use self::meaning::Line;
@@ -108,8 +108,9 @@ impl Actions {
         if let Some((role, value)) = slots.values.iter().find(|(role, _)| !self.declared.iter().any(|a| a.has(role))) {
             return Err(invalid(format!("{role}={value}: no action has the role {role}")));
         }
-        let is_unknown =
-            |role: &&SmolStr| !BUILT_IN_ROLES.contains(&role.as_str()) && !self.vocabulary.own_roles.contains(*role);
+        let is_unknown = |role: &&CompactString| {
+            !BUILT_IN_ROLES.contains(&role.as_str()) && !self.vocabulary.own_roles.contains(*role)
+        };
         match line.roles.iter().flat_map(|roles| &roles.names).find(is_unknown) {
             Some(role) => {
                 let built_in = BUILT_IN_ROLES.join(", ");

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use smol_str::SmolStr;
+use compact_str::CompactString;
 
 use super::inflect::{Form, forms};
 use super::kind::Kind;
@@ -32,7 +32,7 @@ pub struct Vocabulary {
     /// From the first half of a word such as `turn * over` to each second half.
     pub split: Trie<Vec<(String, Entry)>>,
     /// The roles that some word gives a value.
-    pub own_roles: BTreeSet<SmolStr>,
+    pub own_roles: BTreeSet<CompactString>,
 }
 
 impl Vocabulary {

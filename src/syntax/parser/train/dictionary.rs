@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
-use smol_str::SmolStr;
 
 use super::example::Example;
 use crate::learning::hash::FeatureHash;
@@ -30,7 +30,7 @@ enum Source {
 /// The words of JumanDIC.
 #[derive(Default)]
 pub struct Dictionary {
-    entries: BTreeMap<(SmolStr, Class), (Source, SmolStr)>,
+    entries: BTreeMap<(CompactString, Class), (Source, CompactString)>,
     endings: BTreeSet<Ending>,
 }
 
@@ -80,17 +80,17 @@ impl Dictionary {
         let (classes, endings) = self.tags(all);
         Error::check_limit("word classes", classes.len(), 256)?;
         // Each word's count of documents, and the last of them.
-        let mut counts: BTreeMap<(SmolStr, Class), (u32, usize)> = BTreeMap::new();
+        let mut counts: BTreeMap<(CompactString, Class), (u32, usize)> = BTreeMap::new();
         for example in seen {
             for (word, lemma) in example.sentence.words.iter().zip(&example.folded_lemmas) {
                 let (count, last) = counts.entry((lemma.into(), class_of(word))).or_insert((0, usize::MAX));
                 *count += u32::from(std::mem::replace(last, example.document) != example.document);
             }
         }
-        let from_corpus = (Source::Corpus, SmolStr::default());
+        let from_corpus = (Source::Corpus, CompactString::default());
         let new = counts.keys().filter(|key| !self.entries.contains_key(key)).map(|key| (key, &from_corpus));
         // JumanDIC has nearly every verb and adjective, so a part's lemma table drops some, for the tagger to meet new ones.
-        let is_dropped = |key: &(SmolStr, Class)| {
+        let is_dropped = |key: &(CompactString, Class)| {
             seen.len() < all.len()
                 && !key.1.conjugation.is_empty()
                 && Key::of(&key.0).is_multiple_of(3)

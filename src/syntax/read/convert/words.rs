@@ -1,6 +1,6 @@
 //! Juman's word boundaries. It keeps endings with their word (食べた, 静かな, である) and has no compound particles.
 
-use smol_str::format_smolstr;
+use compact_str::format_compact;
 
 use super::tags;
 use super::token::Token;
@@ -76,7 +76,7 @@ fn absorb(word: &mut Word, token: &Token, next: &Token) -> bool {
         }
         _ if is_listed("の ん", &word.text) && word.pos == "名詞" && is_copula => {
             (word.pos, word.subpos, word.conjugation) = ("助動詞".into(), "".into(), "ナ形容詞".into());
-            word.lemma = format_smolstr!("{}だ", word.text);
+            word.lemma = format_compact!("{}だ", word.text);
             "基本形"
         }
         "は" if word.text == "また" => {
@@ -86,7 +86,7 @@ fn absorb(word: &mut Word, token: &Token, next: &Token) -> bool {
         _ if word.subpos == "数詞" && matches!(kind, "数詞" | "数") => "",
         _ => return false,
     };
-    word.text = format_smolstr!("{}{}", word.text, token.text);
+    word.text = format_compact!("{}{}", word.text, token.text);
     word.form = form.into();
     if form.is_empty() {
         word.lemma = word.text.clone();
