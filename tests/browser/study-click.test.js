@@ -20,7 +20,7 @@ const wrongClock = (minutes) => `{
 }`;
 
 browserTest(
-  "a click lies within 50 ms of its pointer event in the export, though the pages' clocks are wrong and drift",
+  "a click lies within 50 ms of its pointer event in the export, though the pages' clocks are wrong and drift, and the browsers stall",
   async ({ open, t }) => {
     const computers = await twoComputers();
     const limits = `puzzles.seconds = ${PUZZLE_SECONDS + 300}\nwaiting.idle_seconds = ${PUZZLE_SECONDS + 300}`;
@@ -49,7 +49,14 @@ browserTest(
     async function clickSeveralTimes() {
       for (let count = 0; count < CLICKS; count++) lags.push(await click(50 + 20 * count));
     }
+    // The first click's surroundings must lie within the recording.
+    await sleep(500);
     await clickSeveralTimes();
+    const opened = await Promise.all(pages.map((page) => page.evaluate(() => window.microphones.length)));
+    for (const ms of [60, 120, 250]) await Promise.all(computers.map((computer) => computer.stall(ms)));
+    for (const [index, page] of pages.entries()) {
+      await page.waitForFunction((count) => window.microphones.length > count, {}, opened[index]);
+    }
     for (let seconds = PUZZLE_SECONDS; seconds > 0; seconds -= LONGEST_PAUSE_SECONDS) {
       await sleep(Math.min(seconds, LONGEST_PAUSE_SECONDS) * 1000);
       await clickSeveralTimes();

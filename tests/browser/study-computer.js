@@ -129,6 +129,14 @@ export async function startComputer(found, cardRate) {
       await action();
       return endTap().samples;
     },
+    /** Freezes the browser, as a busy computer does. */
+    async stall(ms) {
+      const group = -browser.process().pid;
+      process.kill(group, "SIGSTOP");
+      await sleep(ms);
+      process.kill(group, "SIGCONT");
+      await sleep(1500);
+    },
     tapMicrophone: () => tap("microphone"),
     close: () => browser.close().finally(stopSound),
   };

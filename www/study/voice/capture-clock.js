@@ -2,8 +2,13 @@
 
 /** Long enough to hold a block that was processed without delay, and short enough to follow a glitch at once. */
 const WINDOW_MS = 1000;
+/** A smaller rise from one block to the next is drift or jitter. */
+const LEAST_STALL_MS = 15;
 
 export class CaptureClock {
+  /** How long the card's clock has stood still in all. */
+  stalledMs = 0;
+  #offset = Infinity;
   /** @type {{ pageMs: number, offset: number }[]} */
   #readings = [];
 
@@ -15,6 +20,9 @@ export class CaptureClock {
   offset(audioMs, pageMs) {
     this.#readings = this.#readings.filter((reading) => pageMs - reading.pageMs < WINDOW_MS);
     this.#readings.push({ pageMs, offset: pageMs - audioMs });
-    return Math.min(...this.#readings.map(({ offset }) => offset));
+    const offset = Math.min(...this.#readings.map(({ offset }) => offset));
+    if (offset - this.#offset > LEAST_STALL_MS) this.stalledMs += offset - this.#offset;
+    this.#offset = offset;
+    return offset;
   }
 }

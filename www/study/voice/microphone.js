@@ -17,6 +17,8 @@ import { Flatness, hisses } from "./flatness.js";
 const WANTED = { audio: { channelCount: 1, echoCancellation: true, noiseSuppression: true, autoGainControl: true } };
 /** By the name of the browser's error. @type {Record<string, Trouble>} */
 const REFUSALS = { NotAllowedError: "denied", SecurityError: "denied", NotFoundError: "missing" };
+/** Firefox keeps its buffer if the microphone is opened again at once. */
+const CLOSED_MS = 150;
 const WATCH_MS = 1000;
 /** So many looks in a row without a block. A page that was frozen may get to look before it gets its blocks. */
 const MOST_EMPTY_LOOKS = 3;
@@ -98,6 +100,14 @@ export class Microphone {
     listener();
   }
 
+  /** Opens it again so briefly that it does not count as dead. */
+  #renew() {
+    this.#use?.abort();
+    this.#use = new AbortController();
+    const { signal } = this.#use;
+    setTimeout(() => signal.aborted || this.#start(signal), CLOSED_MS);
+  }
+
   /** @param {AbortSignal} signal */
   async #start(signal) {
     try {
@@ -112,7 +122,8 @@ export class Microphone {
       const audio = await startAudio();
       if (signal.aborted) return;
       [this.#name, this.#emptyLooks, this.#flatness] = [track.label, 0, new Flatness()];
-      capture(audio, stream, (block) => this.#receive(block, track), signal);
+      const receive = (/** @type {Block} */ block) => this.#receive(block, track);
+      capture(audio, stream, receive, () => this.trouble ?? this.#renew(), signal);
       const watch = setInterval(() => ++this.#emptyLooks >= MOST_EMPTY_LOOKS && this.#setTrouble("lost"), WATCH_MS);
       signal.addEventListener("abort", () => clearInterval(watch));
     } catch (error) {
