@@ -83,7 +83,7 @@ test("after a stall the sound catches up: by leaving out pauses, or after a long
   assert(lastDelayMs(heard(stalled(200, 500, 2500))) <= 600);
 });
 
-test("a microphone is flat after five seconds of digital silence, even if the echo canceller fills it in", () => {
+test("a microphone is flat after five seconds of digital silence", () => {
   const endsFlat = (...runs) => {
     const flatness = new Flatness();
     return runs
@@ -92,7 +92,6 @@ test("a microphone is flat after five seconds of digital silence, even if the ec
       .at(-1);
   };
   assert.equal(endsFlat([-86, 1], [-160, 6]), true);
-  assert.equal(endsFlat([-86, 1], [-160, 1], [-98, 5]), true);
   assert.equal(endsFlat([-86, 1], [-160, 4]), false);
   assert.equal(endsFlat([-86, 1], [-98, 20]), false);
   assert.equal(endsFlat([-160, 6], [-86, 1]), false);

@@ -8,6 +8,7 @@ export const BLOCK_MS = 40;
  * @property {number} sampleRate
  * @property {number} t When the first sample was captured, on the page's clock.
  * @property {number} level In decibels, where 0 is the loudest.
+ * @property {number} rawLevel The same before the echo canceller, which fills silence with noise of its own.
  * @property {boolean} isSpeech
  */
 

@@ -20,17 +20,19 @@ const LEAST_BLOCKS = blocksIn(15_000);
 
 /**
  * @param {AudioContext} audio
- * @param {MediaStream} stream
+ * @param {MediaStream[]} streams The microphone as it is recorded, and then without any processing.
  * @param {(block: Block) => void} onBlock
  * @param {() => void} onLag Called at a good moment to empty the browser's buffer, by opening the microphone again.
  * @param {AbortSignal} signal
  */
-export function capture(audio, stream, onBlock, onLag, signal) {
+export function capture(audio, [stream, raw], onBlock, onLag, signal) {
   const settings = /** @type {{ latency?: number }} */ (stream.getAudioTracks()[0].getSettings());
   const delayMs = (settings.latency ?? USUAL_LATENCY_SECONDS) * 1000 + PROCESSING_MS;
   const [captureClock, detector] = [new CaptureClock(), new SpeechDetector()];
   const source = new MediaStreamAudioSourceNode(audio, { mediaStream: stream });
   const node = processor(audio, "capture", signal);
+  const [rawSource, analyser] = [new MediaStreamAudioSourceNode(audio, { mediaStream: raw }), new AnalyserNode(audio)];
+  const rawSamples = new Float32Array(analyser.fftSize);
   let [blocks, quietBlocks] = [0, 0];
   node.port.onmessage = ({ data: { samples, audioMs, date } }) => {
     // A busy page gets the block late, which must not shift its time.
@@ -38,11 +40,13 @@ export function capture(audio, stream, onBlock, onLag, signal) {
     const t = audioMs + captureClock.offset(audioMs, processedAt) - BLOCK_MS - delayMs;
     const level = levelOf(samples);
     const isSpeech = detector.isSpeech(level);
-    onBlock({ samples, sampleRate: audio.sampleRate, t, level, isSpeech });
+    analyser.getFloatTimeDomainData(rawSamples);
+    onBlock({ samples, sampleRate: audio.sampleRate, t, level, rawLevel: levelOf(rawSamples), isSpeech });
     [blocks, quietBlocks] = [blocks + 1, isSpeech ? 0 : quietBlocks + 1];
     const isGoodMoment = blocks > LEAST_BLOCKS && quietBlocks > QUIET_BLOCKS && !signal.aborted;
     if (captureClock.stalledMs > MOST_STALLED_MS && isGoodMoment) onLag();
   };
   source.connect(node);
-  signal.addEventListener("abort", () => source.disconnect());
+  rawSource.connect(analyser);
+  for (const one of [source, rawSource]) signal.addEventListener("abort", () => one.disconnect());
 }

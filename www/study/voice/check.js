@@ -109,7 +109,7 @@ export function voiceCheck(microphone, context, onChange) {
     if (microphone.trouble || heard.length === 0) return offerPlayback(texts.playHelp, speech);
     met.noEcho = heard.filter(({ isSpeech }) => isSpeech).length <= MOST_ECHO_BLOCKS;
     if (!met.noEcho) return offerPlayback(texts.echoHelp, speech);
-    microphone.learnSilence(heard.map(({ level }) => level));
+    microphone.learnSilence(heard.map(({ rawLevel }) => rawLevel));
     const answer = (/** @type {number} */ count) => {
       met.sound = count === beeps;
       if (met.sound) ask(texts.passed);

@@ -13,8 +13,8 @@ import { Flatness, hisses } from "./flatness.js";
  * @typedef {"opening" | "denied" | "missing" | "busy" | "lost" | "flat"} Trouble
  */
 
-/** @type {MediaStreamConstraints} */
-const WANTED = { audio: { channelCount: 1, echoCancellation: true, noiseSuppression: true, autoGainControl: true } };
+/** @param {boolean} isOn */
+const processing = (isOn) => ({ echoCancellation: isOn, noiseSuppression: isOn, autoGainControl: isOn });
 /** By the name of the browser's error. @type {Record<string, Trouble>} */
 const REFUSALS = { NotAllowedError: "denied", SecurityError: "denied", NotFoundError: "missing" };
 /** Firefox keeps its buffer if the microphone is opened again at once. */
@@ -113,17 +113,17 @@ export class Microphone {
     try {
       const retry = () => this.trouble && this.trouble !== "opening" && this.reopen();
       navigator.mediaDevices.addEventListener("devicechange", retry, { signal });
-      const stream = await navigator.mediaDevices.getUserMedia(WANTED);
+      const stream = await this.#request({ channelCount: 1, ...processing(true) }, signal);
       const [track] = stream.getAudioTracks();
-      if (signal.aborted) return track.stop();
-      signal.addEventListener("abort", () => track.stop());
-      // An unplugged headset leaves the computer's own microphone to be tried.
-      track.addEventListener("ended", () => this.reopen(), { signal });
+      const raw = await this.#request(
+        { deviceId: { exact: track.getSettings().deviceId }, ...processing(false) },
+        signal,
+      );
       const audio = await startAudio();
       if (signal.aborted) return;
       [this.#name, this.#emptyLooks, this.#flatness] = [track.label, 0, new Flatness()];
       const receive = (/** @type {Block} */ block) => this.#receive(block, track);
-      capture(audio, stream, receive, () => this.trouble ?? this.#renew(), signal);
+      capture(audio, [stream, raw], receive, () => this.trouble ?? this.#renew(), signal);
       const watch = setInterval(() => ++this.#emptyLooks >= MOST_EMPTY_LOOKS && this.#setTrouble("lost"), WATCH_MS);
       signal.addEventListener("abort", () => clearInterval(watch));
     } catch (error) {
@@ -131,11 +131,23 @@ export class Microphone {
     }
   }
 
+  /** The stream lasts until `signal` aborts. @param {MediaTrackConstraints} audio @param {AbortSignal} signal */
+  async #request(audio, signal) {
+    const stream = await navigator.mediaDevices.getUserMedia({ audio });
+    const [track] = stream.getAudioTracks();
+    if (signal.aborted) track.stop();
+    signal.throwIfAborted();
+    signal.addEventListener("abort", () => track.stop());
+    // An unplugged headset leaves the computer's own microphone to be tried.
+    track.addEventListener("ended", () => this.reopen(), { signal });
+    return stream;
+  }
+
   /** @param {Block} block @param {MediaStreamTrack} track */
   #receive(block, track) {
     // The system has taken the device away, as when a laptop's lid is shut.
     if (track.muted) return;
-    const isFlat = this.#flatness.isFlat(block.level) && this.#kept.hissing === this.#name && !this.isMuted;
+    const isFlat = this.#flatness.isFlat(block.rawLevel) && this.#kept.hissing === this.#name && !this.isMuted;
     this.#emptyLooks = 0;
     this.#setTrouble(isFlat ? "flat" : null);
     this.#events.dispatchEvent(new CustomEvent("block", { detail: block }));
