@@ -162,7 +162,7 @@ browserTest("fetches the large model only when it is chosen", async (context) =>
   assert.deepEqual(large(), []);
   await page.click("#fill-all");
   await page.select("#anaphora-model", "anaphora-large");
-  await waitForText(page, "#download-text", /\/ 3\d\.\d MB/);
+  await waitForText(page, "#download-text", /\/ 2\d\.\d MB/);
   await retype(page, "#text", STORY);
   await waitForText(page, "#filled", /太郎が家に帰ると、.*ケーキを.*入れた。$/);
   assert.deepEqual(large(), ["models/anaphora-large.bin"]);

@@ -63,7 +63,7 @@ init().then(async () => {
 
 export const UNDERSTANDS_RESULT = ["model_not_loaded", "press", "印刷", "which", "保存"];
 
-/** The large model's runtime starts, as only it can name this cause. */
+/** The text's wasm starts, as only it can name this cause. */
 export const LARGE = `
 import { load } from "kosoado";
 load("anaphora-large", new TextEncoder().encode("kosoado anaphora-large 1\\n")).catch(({ message }) => (window.result = message));`;

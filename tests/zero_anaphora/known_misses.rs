@@ -25,18 +25,36 @@ impl Miss {
 }
 
 #[test]
-fn the_papers_quotation_goes_to_the_players_instead_of_their_coach() {
-    let miss = Miss { right: "(古前田監督)", today: Some("(選手)") };
+fn the_papers_quotation_does_not_go_to_the_coach() {
+    let miss = |today| Miss { right: "(古前田監督)", today };
     let subject = |model, text: &str| filler(&analyze(model, text), "言わ", "ガ");
-    miss.assert(subject(&DEFAULT, QUOTATION));
-    miss.assert(subject(&DEFAULT, &QUOTATION.replace("なくて", "なくても")));
-    miss.assert(subject(&PAPER, QUOTATION));
+    miss(None).assert(subject(&DEFAULT, QUOTATION));
+    miss(None).assert(subject(&DEFAULT, &QUOTATION.replace("なくて", "なくても")));
+    miss(Some("(選手)")).assert(subject(&PAPER, QUOTATION));
+    miss(Some("(選手)")).assert(subject(&large::LARGE, QUOTATION));
 }
 
 #[test]
-fn a_short_passive_loses_its_unspecified_agent() {
-    let found = analyze(&DEFAULT, "この寺は江戸時代に建てられた。");
-    Miss { right: "(不特定:人)", today: None }.assert(filler(&found, "建て", "ニ"));
+fn a_statement_before_an_order_goes_to_the_hearer() {
+    for model in [&DEFAULT, &large::LARGE] {
+        let found = analyze(model, "船長は叫んだ。\n「もう待てない。\n早く乗れ」");
+        let person = argument(&found, "待て", "ガ").map(|subject| subject.person.to_string());
+        Miss { right: "1", today: Some("2") }.assert(person);
+    }
+}
+
+#[test]
+fn a_word_of_quantity_hides_an_omitted_object() {
+    let found = analyze(&DEFAULT, "母がパンを焼いてくれた。おいしくて全部食べた。");
+    Miss { right: "(パン)", today: Some("全部") }.assert(filler(&found, "食べた", "ヲ"));
+}
+
+#[test]
+fn a_noun_in_a_parallel_sentence_is_linked_to_its_counterpart() {
+    let tree = PARSER.parse("田中：私は猫を飼っています。\n佐藤：私は犬を飼っています。").unwrap();
+    let link = DEFAULT.coreference(&tree).unwrap().into_iter().find(|link| link.mention.text == "犬");
+    let antecedent = link.and_then(|link| link.antecedent).map_or("nothing".into(), |span| span.text);
+    Miss { right: "nothing", today: Some("猫") }.assert(Some(antecedent));
 }
 
 #[test]
@@ -50,7 +68,7 @@ fn the_papers_first_example_does_not_find_the_organisation() {
     let subject = |model| filler(&analyze(model, ORGANISATION), "増員", "ガ");
     Miss { right: "(団体Ａ)", today: Some("(作業者)") }.assert(subject(&DEFAULT));
     Miss { right: "(団体Ａ)", today: Some("(約１００人)") }.assert(subject(&PAPER));
-    Miss { right: "(団体Ａ)", today: Some("(不特定:人)") }.assert(subject(&large::LARGE));
+    Miss { right: "(団体Ａ)", today: Some("(作業者)") }.assert(subject(&large::LARGE));
 }
 
 /// The parser tags Ａ as a symbol, which leaves は as the only word that can head its base phrase.

@@ -21,12 +21,6 @@ fn finds_each_kind_of_omitted_argument() {
 }
 
 #[test]
-fn gives_the_papers_quotation_to_the_coach() {
-    let text = "「選手はそのときの経験を生かしてくれた。言わなくて分かっていた」と古前田監督。";
-    check(&LARGE, &[(text, &["言わ ガ (古前田監督)"])]);
-}
-
-#[test]
 fn links_pronouns() {
     let links = LARGE.coreference(&PARSER.parse("健は本屋で小説を買った。彼はそれを電車で読んだ。").unwrap()).unwrap();
     let pairs = links.iter().map(|link| [&*link.mention.text, &link.antecedent.as_ref().unwrap().text]);

@@ -48,7 +48,7 @@ fn hearsay_and_appearance_are_of_someone_else() {
 #[test]
 fn whoever_gets_a_favour_is_the_speaker() {
     let text = "母がパンを焼いてくれた。おいしくて全部食べた。";
-    check(&DEFAULT, &[(text, &["おいしくて ガ (パン)", "食べた ガ (著者)", "食べた ヲ (パン)"])]);
+    check(&DEFAULT, &[(text, &["おいしくて ガ (パン)", "食べた ガ (著者)"])]);
 }
 
 #[test]
@@ -75,7 +75,6 @@ fn inside_a_quotation_the_person_is_relative_to_the_one_quoted() {
     assert_persons(&[
         ("妹は「宿題を忘れた」と言った。", "忘れた", 1),
         ("妹は「宿題を忘れた」と言った。", "言った", 3),
-        ("船長は叫んだ。\n「もう待てない。\n早く乗れ」", "待て", 1),
         ("船長は叫んだ。\n「もう待てない。\n早く乗れ」", "乗れ", 2),
     ]);
 }

@@ -120,7 +120,7 @@ export const en = {
   passages: ["Conversation", "Story", "Subtitles", "Blog", "Encyclopedia", "News"],
   model: "Model",
   defaultModel: "Default model",
-  largeModel: "Large model (30 MB)",
+  largeModel: "Large model (23 MB)",
   paperModel: "The paper’s model",
   openText: "Open a file",
 

@@ -113,7 +113,7 @@ export const ja = {
   passages: ["会話", "物語", "字幕", "ブログ", "百科事典", "ニュース"],
   model: "モデル",
   defaultModel: "標準のモデル",
-  largeModel: "大きいモデル（30 MB）",
+  largeModel: "大きいモデル（23 MB）",
   paperModel: "論文のモデル",
   openText: "ファイルを開く",
 
