@@ -17,6 +17,8 @@ const MOST_STALLED_MS = 30;
 /** Opening the microphone again leaves a gap, so it waits for a pause in the speech, and is done only so often. */
 const QUIET_BLOCKS = blocksIn(2000);
 const LEAST_BLOCKS = blocksIn(15_000);
+/** Firefox's delay also creeps up with no stall to show for it, by 10 ms a minute on a busy machine. */
+const MOST_UNREPORTED_BLOCKS = blocksIn(120_000);
 
 /**
  * @param {AudioContext} audio
@@ -44,7 +46,8 @@ export function capture(audio, [stream, raw], onBlock, onLag, signal) {
     onBlock({ samples, sampleRate: audio.sampleRate, t, level, rawLevel: levelOf(rawSamples), isSpeech });
     [blocks, quietBlocks] = [blocks + 1, isSpeech ? 0 : quietBlocks + 1];
     const isGoodMoment = blocks > LEAST_BLOCKS && quietBlocks > QUIET_BLOCKS && !signal.aborted;
-    if (captureClock.stalledMs > MOST_STALLED_MS && isGoodMoment) onLag();
+    const mayHaveCrept = settings.latency === undefined && blocks > MOST_UNREPORTED_BLOCKS;
+    if ((captureClock.stalledMs > MOST_STALLED_MS || mayHaveCrept) && isGoodMoment) onLag();
   };
   source.connect(node);
   rawSource.connect(analyser);
