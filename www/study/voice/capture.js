@@ -17,7 +17,7 @@ const MOST_STALLED_MS = 30;
 /** Opening the microphone again leaves a gap, so it waits for a pause in the speech, and is done only so often. */
 const QUIET_BLOCKS = blocksIn(2000);
 const LEAST_BLOCKS = blocksIn(15_000);
-/** Firefox's delay also creeps up with no stall to show for it, by 10 ms a minute on a busy machine. */
+/** Firefox's delay also creeps up with no stall to show for it, by up to 10 ms a minute on a busy machine. */
 const MOST_UNREPORTED_BLOCKS = blocksIn(120_000);
 
 /**
