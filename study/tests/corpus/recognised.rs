@@ -165,6 +165,18 @@ fn importing_again_does_not_undo_corrections() {
 }
 
 #[test]
+fn a_file_without_speech_does_not_erase_a_transcript() {
+    for (extension, silence) in [("srt", ""), ("vtt", "WEBVTT\n"), ("json", "{\"segments\": []}")] {
+        let (study, name) = (after("D0001.solver.srt", SRT), format!("D0001.solver.{extension}"));
+        study.import(&format!("D0001.operator.{extension}"), silence);
+        assert!(study.refusal(&name, silence).contains("holds no speech"), "{extension}");
+        assert_eq!(study.lines().len(), 2);
+        study.try_import(&name, silence, &overwrite()).unwrap();
+        assert!(study.lines().is_empty());
+    }
+}
+
+#[test]
 fn a_damaged_file_is_refused_or_leaves_a_study_that_exports() {
     let json = whisper(&[("それ", 1.0, 1.4), ("を", 1.4, 1.6), (" 𠮷😀", 2.0, 2.5)]);
     let stamped = format!("{VTT}\n00:05.000 --> 00:06.000\n<u>それ</u>を<00:05.500>右\n");

@@ -61,6 +61,11 @@ pub fn import_file(
          give --overwrite to replace them",
         speaker.as_str()
     );
+    ensure!(
+        options.overwrite || !lines.is_empty() || !has_lines(&draft.chat, speaker),
+        "it holds no speech, and would remove all of the {}'s lines; give --overwrite to remove them",
+        speaker.as_str()
+    );
     lines.extend(draft.chat.lines().iter().filter(|line| line.speaker != speaker).cloned());
     let revised = draft.revise(lines)?;
     ensure!(options.overwrite || revised.lost.is_empty(), "{}; give --overwrite to drop them", revised.describe_lost());
@@ -72,8 +77,11 @@ fn is_corrected(store: &Connection, chat: &Chat, speaker: Role) -> Result<bool> 
     let query = "SELECT result FROM recognitions WHERE dialogue = ? AND speaker = ? ORDER BY rowid DESC LIMIT 1";
     let last: Option<String> =
         store.query_row(query, (chat.recording.id, Name(speaker)), |row| row.get(0)).optional()?;
-    let has_lines = chat.lines().iter().any(|line| line.speaker == speaker);
-    Ok(has_lines && last != Some(checksum_of_speaker(chat, speaker)?))
+    Ok(has_lines(chat, speaker) && last != Some(checksum_of_speaker(chat, speaker)?))
+}
+
+fn has_lines(chat: &Chat, speaker: Role) -> bool {
+    chat.lines().iter().any(|line| line.speaker == speaker)
 }
 
 fn checksum_of_speaker(chat: &Chat, speaker: Role) -> Result<String> {
